@@ -1,0 +1,129 @@
+//! Text tagged by meaning. Only a front end's theme turns a meaning into a colour.
+
+use std::fmt;
+
+use unicode_width::UnicodeWidthStr;
+
+/// What a piece of text is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Role {
+    #[default]
+    Plain,
+    /// Background detail: arithmetic, comments, remarks.
+    Muted,
+    /// A creature, a table or a library entry.
+    Name,
+    Heading,
+    /// The number or text that was asked for.
+    Total,
+    Good,
+    Bad,
+    /// Something that the referee should act on.
+    Warning,
+    /// Something to type or press.
+    Key,
+    /// A die with nothing special about it.
+    Die,
+    Dropped,
+    Rerolled,
+    Exploded,
+    CriticalSuccess,
+    CriticalFailure,
+    /// The mark after a face read from a real die.
+    Typed,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Span {
+    text: String,
+    pub role: Role,
+}
+
+impl Span {
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+}
+
+/// One line of output. It never holds a control character, whatever users wrote.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Line {
+    spans: Vec<Span>,
+}
+
+impl Line {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    pub fn of(role: Role, text: impl fmt::Display) -> Self {
+        Self::new().with(role, text)
+    }
+
+    pub fn push(&mut self, role: Role, text: impl fmt::Display) {
+        let text = printable(text.to_string());
+        match self.spans.last_mut() {
+            Some(last) if last.role == role => last.text.push_str(&text),
+            _ if text.is_empty() => {}
+            _ => self.spans.push(Span { text, role }),
+        }
+    }
+
+    pub fn with(mut self, role: Role, text: impl fmt::Display) -> Self {
+        self.push(role, text);
+        self
+    }
+
+    pub fn plain(self, text: impl fmt::Display) -> Self {
+        self.with(Role::Plain, text)
+    }
+
+    pub fn muted(self, text: impl fmt::Display) -> Self {
+        self.with(Role::Muted, text)
+    }
+
+    pub fn then(mut self, rest: Self) -> Self {
+        self.spans.extend(rest.spans);
+        self
+    }
+
+    pub fn spans(&self) -> &[Span] {
+        &self.spans
+    }
+
+    pub fn width(&self) -> usize {
+        self.spans.iter().map(|span| span.text.width()).sum()
+    }
+}
+
+impl fmt::Display for Line {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.spans.iter().try_for_each(|span| f.write_str(&span.text))
+    }
+}
+
+/// Replaces what a terminal would obey rather than show, one character for one.
+pub(crate) fn printable(text: String) -> String {
+    let obeyed =
+        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    if !text.contains(obeyed) {
+        return text;
+    }
+    let shown = |c: char| match c {
+        c if !obeyed(c) => c,
+        c if c.is_whitespace() => ' ',
+        _ => char::REPLACEMENT_CHARACTER,
+    };
+    text.chars().map(shown).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn control_characters_never_pass() {
+        let line = Line::of(Role::Name, "a\u{1b}[2J\tb\u{9b}\u{202e}");
+        assert_eq!(line.to_string(), "a\u{fffd}[2J b\u{fffd}\u{fffd}");
+    }
+}

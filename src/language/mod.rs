@@ -1,0 +1,4 @@
+//! Words in and words out.
+
+pub(crate) mod diagnostic;
+pub(crate) mod markup;

@@ -1,0 +1,5 @@
+//! The rules core of hireling, a terminal campaign companion.
+
+pub mod random;
+
+pub mod language;

@@ -1,0 +1,170 @@
+//! A die, its faces, and the one door through which every face comes.
+
+use std::fmt;
+use std::num::NonZeroU64;
+
+/// One die: equally likely sides, each showing a whole number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Die {
+    lowest: i64,
+    sides: NonZeroU64,
+    marking: Marking,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Marking {
+    Consecutive,
+    /// Six sides, of which this many show −1 and as many +1.
+    Fudge(u8),
+}
+
+impl Die {
+    /// The Fudge die: −1, 0 and +1, twice each.
+    pub const FUDGE: Self = Self::fudge(2);
+    /// The Fudge die with one −1, four blanks and one +1.
+    pub const SPARSE_FUDGE: Self = Self::fudge(1);
+
+    const fn fudge(marked: u8) -> Self {
+        Self {
+            lowest: -1,
+            sides: NonZeroU64::MIN.saturating_add(5),
+            marking: Marking::Fudge(marked),
+        }
+    }
+
+    /// The die numbered from 1 to `sides`, or `None` for no sides.
+    #[inline]
+    pub fn sided(sides: u32) -> Option<Self> {
+        Self::range(1, sides.into())
+    }
+
+    /// The die numbered from `lowest` to `highest`, or `None` if that run is empty or all of `i64`.
+    #[inline]
+    pub fn range(lowest: i64, highest: i64) -> Option<Self> {
+        let sides = NonZeroU64::new(highest.abs_diff(lowest).wrapping_add(1))?;
+        (lowest <= highest).then_some(Self { lowest, sides, marking: Marking::Consecutive })
+    }
+
+    /// How many sides it has.
+    #[inline]
+    pub fn sides(self) -> NonZeroU64 {
+        self.sides
+    }
+
+    /// The least value that it shows.
+    #[inline]
+    pub fn lowest(self) -> i64 {
+        self.lowest
+    }
+
+    /// The greatest value that it shows.
+    #[inline]
+    pub fn highest(self) -> i64 {
+        self.value_of_side(u64::MAX)
+    }
+
+    /// The value on a side, counted from 0. Past the last side, the last.
+    #[inline]
+    pub fn value_of_side(self, side: u64) -> i64 {
+        let side = side.min(self.sides.get() - 1);
+        match self.marking {
+            Marking::Consecutive => self.lowest.wrapping_add_unsigned(side),
+            Marking::Fudge(marked) => {
+                i64::from(side >= 6 - u64::from(marked)) - i64::from(side < marked.into())
+            }
+        }
+    }
+}
+
+impl fmt::Display for Die {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.marking {
+            Marking::Fudge(1) => f.write_str("dF.1"),
+            Marking::Fudge(_) => f.write_str("dF"),
+            Marking::Consecutive if self.lowest == 1 => write!(f, "d{}", self.sides),
+            Marking::Consecutive => write!(f, "d[{}..{}]", self.lowest, self.highest()),
+        }
+    }
+}
+
+/// What a die showed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Face {
+    /// The number shown.
+    pub value: i64,
+    /// Whether a person read it from a real die.
+    pub typed: bool,
+}
+
+impl Face {
+    /// A face that a generator chose.
+    #[inline]
+    pub fn drawn(value: i64) -> Self {
+        Self { value, typed: false }
+    }
+
+    /// A face read from a real die.
+    #[inline]
+    pub fn typed(value: i64) -> Self {
+        Self { value, typed: true }
+    }
+}
+
+/// Why no face came.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum DrawError {
+    /// A typed face is not on the die that was needed.
+    #[error("a {die} has no face {face}: it shows {} to {}", die.lowest(), die.highest())]
+    NoSuchFace {
+        /// The die that was needed.
+        die: Die,
+        /// What was typed.
+        face: i64,
+        /// Its place among the typed faces, from 0.
+        index: usize,
+    },
+    /// The source has no face left.
+    #[error("too few faces: a {die} is still to be rolled")]
+    Exhausted {
+        /// The die that was needed.
+        die: Die,
+    },
+}
+
+/// Anything that can roll a die. Implement it to bring your own randomness.
+pub trait Source {
+    /// Rolls `die` once. The value must be one that the die shows.
+    fn draw(&mut self, die: Die) -> Result<Face, DrawError>;
+}
+
+impl<S: Source + ?Sized> Source for &mut S {
+    #[inline]
+    fn draw(&mut self, die: Die) -> Result<Face, DrawError> {
+        (**self).draw(die)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn values(die: Die) -> Vec<i64> {
+        (0..die.sides().get()).map(|side| die.value_of_side(side)).collect()
+    }
+
+    #[test]
+    fn sides_show_their_values_in_rising_order() {
+        assert_eq!(values(Die::FUDGE), [-1, -1, 0, 0, 1, 1]);
+        assert_eq!(values(Die::SPARSE_FUDGE), [-1, 0, 0, 0, 0, 1]);
+        assert_eq!(values(Die::range(-2, 1).unwrap()), [-2, -1, 0, 1]);
+    }
+
+    #[test]
+    fn a_die_without_sides_cannot_be_made() {
+        assert_eq!(Die::sided(0), None);
+        assert_eq!(Die::range(3, 1), None);
+        assert_eq!(Die::range(i64::MIN, i64::MAX), None);
+    }
+}

@@ -1,0 +1,79 @@
+//! Faces read from real dice.
+
+use super::{Die, DrawError, Face, Source};
+
+/// Faces given in advance, in the order that they will be needed. As a [`Source`] it fails once they are used up.
+///
+/// ```
+/// use hireling::random::{Die, Source, TypedFaces};
+///
+/// let mut faces = TypedFaces::new([4, 7]);
+/// let d6 = Die::sided(6).expect("a die needs one side or more");
+/// assert_eq!(faces.draw(d6).map(|face| face.value), Ok(4));
+/// assert!(faces.draw(d6).is_err());
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct TypedFaces {
+    /// `None` leaves that one die to the fallback.
+    faces: Vec<Option<i64>>,
+    used: usize,
+}
+
+impl TypedFaces {
+    /// A source of exactly these faces. A 0 on a d100 is 100, as such dice are printed.
+    pub fn new(faces: impl IntoIterator<Item = i64>) -> Self {
+        Self::with_gaps(faces.into_iter().map(Some).collect())
+    }
+
+    pub(crate) fn with_gaps(faces: Vec<Option<i64>>) -> Self {
+        Self { faces, used: 0 }
+    }
+
+    /// The faces that no die has taken yet.
+    pub fn spare(&self) -> impl Iterator<Item = i64> {
+        self.faces.iter().skip(self.used).flatten().copied()
+    }
+
+    /// The next typed face, or `None` where this die is left to a stream.
+    pub(crate) fn take(&mut self, die: Die) -> Result<Option<Face>, DrawError> {
+        let index = self.used;
+        self.used += 1;
+        let Some(&Some(face)) = self.faces.get(index) else { return Ok(None) };
+        match (face, die.lowest(), die.highest()) {
+            (0, 1, 100) => Ok(Some(Face::typed(100))),
+            (_, lowest, highest) if (lowest..=highest).contains(&face) => {
+                Ok(Some(Face::typed(face)))
+            }
+            _ => Err(DrawError::NoSuchFace { die, face, index }),
+        }
+    }
+}
+
+impl Source for TypedFaces {
+    fn draw(&mut self, die: Die) -> Result<Face, DrawError> {
+        self.take(die)?.ok_or(DrawError::Exhausted { die })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_double_zero_is_a_hundred() {
+        let mut faces = TypedFaces::new([0, 0, 0]);
+        assert_eq!(faces.draw(Die::sided(100).unwrap()), Ok(Face::typed(100)));
+        assert_eq!(faces.draw(Die::FUDGE), Ok(Face::typed(0)));
+        let d6 = Die::sided(6).unwrap();
+        assert_eq!(faces.draw(d6), Err(DrawError::NoSuchFace { die: d6, face: 0, index: 2 }));
+    }
+
+    #[test]
+    fn a_gap_is_left_to_the_stream_and_the_rest_is_spare() {
+        let d6 = Die::sided(6).unwrap();
+        let mut faces = TypedFaces::with_gaps(vec![None, Some(3), Some(5)]);
+        assert_eq!(faces.take(d6), Ok(None));
+        assert_eq!(faces.take(d6), Ok(Some(Face::typed(3))));
+        assert_eq!(faces.spare().collect::<Vec<_>>(), [5]);
+    }
+}
