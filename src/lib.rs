@@ -2,4 +2,6 @@
 
 pub mod random;
 
+pub mod dice;
+
 pub mod language;

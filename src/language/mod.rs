@@ -2,3 +2,4 @@
 
 pub(crate) mod diagnostic;
 pub(crate) mod markup;
+pub(crate) mod roll_text;

@@ -1,0 +1,169 @@
+//! The modifiers that draw nothing, applied in their fixed order.
+
+use smallvec::SmallVec;
+
+use super::memory::Extremes;
+use super::{Budget, Rolled, groups};
+use crate::dice::arithmetic::Undefined;
+use crate::dice::condition::{Condition, Scope, Test};
+use crate::dice::error::OrRefuse;
+use crate::dice::limits::Limit;
+use crate::dice::node::{Counts, Notice, Set};
+use crate::dice::syntax::{Counting, End, Judging, Look, Selection, Trigger};
+use crate::dice::{Mark, RolledDie};
+
+/// Does all but the sorting, and gives `set` its total.
+pub(super) fn judge(
+    set: &mut Set,
+    judging: &Judging,
+    extremes: &impl Fn(usize, &RolledDie) -> Extremes,
+    budget: &mut Budget,
+) -> Rolled<()> {
+    if judging.floor.is_some() || judging.ceiling.is_some() || !judging.transforms.is_empty() {
+        revalue(&mut set.dice, judging);
+    }
+    if let Some(condition) = &judging.filter {
+        filter(&mut set.dice, condition);
+    }
+    if let Some(selection) = judging.selection {
+        select(&mut set.dice, selection);
+    }
+    set.total = match &judging.counting {
+        None => sum(&set.dice)?,
+        Some(counting) => count(set, counting, budget)?,
+    };
+    if judging.critical_success.is_some() || judging.critical_failure.is_some() {
+        mark_criticals(&mut set.dice, judging, extremes);
+    }
+    if !judging.looks.is_empty() {
+        give_looks(&mut set.dice, &judging.looks);
+    }
+    Ok(())
+}
+
+#[inline]
+pub(super) fn sum(dice: &[RolledDie]) -> Rolled<i64> {
+    let sum: i128 = values(dice).map(i128::from).sum();
+    i64::try_from(sum).map_err(|_| Undefined::Overflow).or_refuse()
+}
+
+/// A key that is least at `end`.
+#[inline]
+pub(super) fn rank(value: i64, end: End) -> i64 {
+    if end == End::Highest { !value } else { value }
+}
+
+fn values(dice: &[RolledDie]) -> impl Iterator<Item = i64> {
+    dice.iter().filter(|die| die.is_kept()).map(RolledDie::value)
+}
+
+fn kept(dice: &mut [RolledDie]) -> impl Iterator<Item = &mut RolledDie> {
+    dice.iter_mut().filter(|die| die.is_kept())
+}
+
+fn revalue(dice: &mut [RolledDie], judging: &Judging) {
+    let (floor, ceiling) = (judging.floor.unwrap_or(i64::MIN), judging.ceiling.unwrap_or(i64::MAX));
+    for die in kept(dice) {
+        let clamped = die.value().max(floor).min(ceiling);
+        let transform = judging.transforms.iter().find(|(it, _)| it.matches(clamped, die.face()));
+        die.set_value(transform.map_or(clamped, |&(_, value)| value));
+    }
+}
+
+fn filter(dice: &mut [RolledDie], condition: &Condition) {
+    let verdict = condition.verdict(values(dice));
+    for die in kept(dice) {
+        if !verdict.unwrap_or_else(|| condition.matches(die.value(), die.face())) {
+            die.mark(Mark::Dropped);
+        }
+    }
+}
+
+fn select(dice: &mut [RolledDie], Selection { keeps, end, count }: Selection) {
+    // The place breaks ties, so that among equals the first rolled is chosen first.
+    let mut ranked = SmallVec::<[(i64, usize); 16]>::new();
+    for (place, die) in dice.iter().enumerate().filter(|(_, die)| die.is_kept()) {
+        ranked.push((rank(die.value(), end), place));
+    }
+    let count = ranked.len().min(count.try_into().unwrap_or(usize::MAX));
+    if count < ranked.len() {
+        ranked.select_nth_unstable(count);
+    }
+    let (chosen, others) = ranked.split_at(count);
+    for &(_, place) in if keeps { others } else { chosen } {
+        dice[place].mark(Mark::Dropped);
+    }
+}
+
+fn count(set: &mut Set, counting: &Counting, budget: &mut Budget) -> Rolled<i64> {
+    let descending = |dice| {
+        let mut values: Vec<_> = values(dice).collect();
+        values.sort_unstable_by_key(|&value| rank(value, End::Highest));
+        values
+    };
+    let (counts, found) = match counting {
+        Counting::Successes { success, failure } => {
+            set.details_mut().counts = Counts::Successes;
+            return Ok(successes(&mut set.dice, success, failure.as_ref()));
+        }
+        Counting::Occurrences { width, of } => {
+            (Counts::Sets, groups::of_equals(&descending(&set.dice), *width, of.as_ref()))
+        }
+        Counting::Groups { reaching } => {
+            let values = descending(&set.dice);
+            if values.len() > groups::MOST_SEARCHED {
+                set.details_mut().notices.push(Notice::GreedyGroups);
+                (Counts::Groups, groups::greedy(&values, *reaching))
+            } else {
+                // The search doubles with each die.
+                budget.spend(Limit::Steps, 1 << values.len().saturating_sub(6))?;
+                (Counts::Groups, groups::most(&values, *reaching))
+            }
+        }
+    };
+    let details = set.details_mut();
+    (details.counts, details.groups) = (counts, found);
+    Ok(details.groups.len() as i64)
+}
+
+fn successes(dice: &mut [RolledDie], success: &Condition, failure: Option<&Test>) -> i64 {
+    let verdict = success.verdict(values(dice));
+    let mut total = i64::from(verdict == Some(true));
+    for die in kept(dice) {
+        let matches = success.matches(die.value(), die.face());
+        if verdict.map_or(matches, |held| held && (matches || success.scope == Scope::Total)) {
+            die.mark(Mark::Success);
+            total += i64::from(verdict.is_none());
+        } else if failure.is_some_and(|failure| failure.matches(die.value())) {
+            die.mark(Mark::Failure);
+            total -= 1;
+        }
+    }
+    total
+}
+
+fn mark_criticals(
+    dice: &mut [RolledDie],
+    judging: &Judging,
+    extremes: &impl Fn(usize, &RolledDie) -> Extremes,
+) {
+    for (place, die) in dice.iter_mut().enumerate().filter(|(_, die)| !die.is(Mark::Rerolled)) {
+        let (face, Extremes { lowest, highest }) = (die.face(), extremes(place, die));
+        let fires = |trigger: &Option<Trigger>, is_extreme| {
+            trigger.as_ref().is_some_and(|trigger| trigger.fires(face, is_extreme))
+        };
+        if fires(&judging.critical_success, highest) {
+            die.mark(Mark::CriticalSuccess);
+        } else if fires(&judging.critical_failure, lowest) {
+            die.mark(Mark::CriticalFailure);
+        }
+    }
+}
+
+fn give_looks(dice: &mut [RolledDie], looks: &[Look]) {
+    let mut dice = dice.iter_mut().filter(|die| !die.is(Mark::Rerolled));
+    for look in looks {
+        let count = look.dice.and_then(|dice| dice.try_into().ok()).unwrap_or(usize::MAX);
+        dice.by_ref().take(count).for_each(|die| die.set_look(&look.token));
+    }
+}

@@ -1,0 +1,90 @@
+//! What `@`, `$1` and placeholders look back at.
+
+use std::ops::Range;
+
+use super::Rolled;
+use crate::dice::error::{Fault, refusal};
+use crate::dice::node::{Node, Recalled};
+use crate::dice::syntax::Reference;
+use crate::dice::{Output, RolledDie};
+
+/// The parser lets only finished instructions be named, so their numbers index it safely.
+#[derive(Default)]
+pub(super) struct Memory {
+    /// Every die that has counted, set after set. The ranges below are of this.
+    pub dice: Vec<Counted>,
+    pub previous_set: Range<usize>,
+    /// The value and dice of each branch that is being rolled, innermost last.
+    pub subjects: Vec<(i64, Range<usize>)>,
+    pub finished: Vec<Finished>,
+    pub merged: Vec<usize>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Counted {
+    pub value: i64,
+    pub face: i64,
+    pub extremes: Extremes,
+}
+
+/// Whether a face is its die's lowest or highest. A number that was never a die is neither.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Extremes {
+    pub lowest: bool,
+    pub highest: bool,
+}
+
+impl Counted {
+    pub fn afresh(self) -> RolledDie {
+        let mut die = RolledDie::showing(self.face);
+        die.set_value(self.value);
+        die
+    }
+}
+
+pub(super) struct Finished {
+    pub output: Output,
+    pub dice: Range<usize>,
+    /// The items of a joined list.
+    pieces: Option<Vec<Output>>,
+}
+
+impl Memory {
+    pub fn finish_instruction(&mut self, node: &Node) {
+        let dice = self.finished.last().map_or(0, |last| last.dice.end)..self.dice.len();
+        self.finished.push(Finished { output: node.output(), dice, pieces: self.pieces(node) });
+        self.previous_set = 0..0;
+    }
+
+    fn pieces(&self, node: &Node) -> Option<Vec<Output>> {
+        match node {
+            Node::Texts(drawn) if drawn.joined => Some(Output::texts(drawn.texts()).into_items()),
+            Node::Branch(branched) => self.pieces(branched.sole()?),
+            Node::Reference(recalled) => match **recalled {
+                Recalled { instruction, index: None, .. } => {
+                    self.finished[instruction - 1].pieces.clone()
+                }
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    pub fn dice_of(&self, instruction: usize) -> &[Counted] {
+        &self.dice[self.finished[instruction - 1].dice.clone()]
+    }
+
+    pub fn recall(&self, Reference { instruction, index }: Reference) -> Rolled<Output> {
+        let finished = &self.finished[instruction - 1];
+        let Some(index) = index else { return Ok(finished.output.clone()) };
+        let at = usize::try_from(index).unwrap_or(usize::MAX);
+        let (found, length) = match (&finished.output, &finished.pieces) {
+            (Output::List(items), _) | (_, Some(items)) => (items.get(at).cloned(), items.len()),
+            _ => {
+                let dice = self.dice_of(instruction);
+                (dice.get(at).map(|die| Output::Number(die.value)), dice.len())
+            }
+        };
+        found.ok_or_else(|| refusal(Fault::NoSuchIndex { instruction, index, length }))
+    }
+}

@@ -1,0 +1,222 @@
+//! Syntax tree to result tree: the one evaluator.
+
+mod groups;
+mod judge;
+mod memory;
+mod sets;
+mod text;
+mod throw;
+
+use std::sync::Arc;
+
+use super::arithmetic::{Function, Undefined};
+use super::error::{Fault, OrRefuse, refusal};
+use super::limits::Limit;
+use super::node::{Branched, Node, Outcome, Part, Repeated};
+use super::roll::Outcomes;
+use super::syntax::{Amount, Branch, BranchForm, Comment, Expr, Instruction, Term};
+use super::{Expression, Limits, RollError, Rounding};
+use crate::random::Source;
+use memory::Memory;
+
+type Rolled<T> = Result<T, RollError>;
+
+pub(super) struct Roller<'a, S> {
+    source: &'a mut S,
+    budget: Budget<'a>,
+    rounding: Rounding,
+    /// 2 for a critical.
+    dice_per_die: u64,
+    /// Kept only for an expression that looks back at dice or results.
+    memory: Option<Box<Memory>>,
+}
+
+/// What the whole roll has used of each limit.
+struct Budget<'a> {
+    limits: &'a Limits,
+    spent: [u64; Limit::COUNT],
+}
+
+impl Budget<'_> {
+    #[inline]
+    fn spend(&mut self, limit: Limit, amount: u64) -> Rolled<()> {
+        let spent = &mut self.spent[limit as usize];
+        *spent = spent.saturating_add(amount);
+        self.limits.check(limit, *spent).or_refuse()
+    }
+
+    fn spend_on_text(&mut self, text: &str) -> Rolled<()> {
+        self.spend(Limit::Text, text.chars().count() as u64)
+    }
+}
+
+impl<'a, S: Source> Roller<'a, S> {
+    #[inline]
+    pub fn new(expression: &'a Expression, source: &'a mut S, dice_per_die: u64) -> Self {
+        Self {
+            source,
+            budget: Budget { limits: &expression.limits, spent: [0; Limit::COUNT] },
+            rounding: expression.rounding,
+            dice_per_die,
+            memory: expression.looks_back.then(Box::default),
+        }
+    }
+
+    /// Rolls every instruction once. A further attempt starts afresh, but on the same budget.
+    #[inline]
+    pub fn attempt(&mut self, instructions: &[Instruction]) -> Rolled<Outcomes> {
+        let mut outcomes = Outcomes::with_capacity(instructions.len());
+        for Instruction { expr, comment } in instructions {
+            let node = self.node(expr)?;
+            if let Some(memory) = &mut self.memory {
+                memory.finish_instruction(&node);
+            }
+            outcomes.push(Outcome { node, comment: self.comment(comment)?, merged: false });
+        }
+        if let Some(memory) = &mut self.memory {
+            for instruction in std::mem::take(memory).merged {
+                outcomes[instruction - 1].merged = true;
+            }
+        }
+        Ok(outcomes)
+    }
+
+    fn node(&mut self, expr: &Expr) -> Rolled<Node> {
+        self.budget.spend(Limit::Steps, 1)?;
+        match expr {
+            Expr::Number(number) => Ok(Node::Number(*number)),
+            Expr::Dice(dice) => self.dice(dice),
+            Expr::Chain(terms) => self.chain(terms),
+            Expr::Negate(operand) => self.negate(operand),
+            Expr::Power(base, exponent) => self.power(base, exponent),
+            Expr::Call(function, arguments) => self.call(*function, arguments),
+            Expr::Pool(pool) => self.pool(pool),
+            Expr::Reference(reference) => self.reference(*reference),
+            Expr::Repeat(body, count) => self.repeat(body, count),
+            Expr::Texts(list) => self.texts(list),
+            Expr::Sentence(pieces) => self.sentence(pieces),
+            Expr::Branch(branch) => self.branch(branch),
+        }
+    }
+
+    #[inline]
+    fn number(&mut self, expr: &Expr) -> Rolled<(i64, Node)> {
+        let node = self.node(expr)?;
+        Ok((node.total().ok_or_else(|| refusal(Fault::NotANumber))?, node))
+    }
+
+    /// A count, sides or a cap. A critical does not double the dice in these.
+    fn steering(&mut self, expr: &Expr) -> Rolled<(i64, Node)> {
+        let outside = std::mem::replace(&mut self.dice_per_die, 1);
+        let result = self.number(expr);
+        self.dice_per_die = outside;
+        result
+    }
+
+    fn at_least_one(&mut self, expr: &Expr, what: &'static str) -> Rolled<(u64, Node)> {
+        match self.steering(expr)? {
+            (value @ 1.., node) => Ok((value.unsigned_abs(), node)),
+            (value, _) => Err(refusal(Fault::BelowOne { what, value })),
+        }
+    }
+
+    /// A count, and its node if it was rolled.
+    fn count(&mut self, count: &Amount) -> Rolled<(u64, Option<Node>)> {
+        match count {
+            Amount::Fixed(count) => Ok((*count, None)),
+            Amount::Rolled(expr) => {
+                self.at_least_one(expr, "count").map(|(n, node)| (n, Some(node)))
+            }
+        }
+    }
+
+    #[inline]
+    fn comment(&mut self, comment: &Comment) -> Rolled<Option<Arc<str>>> {
+        let Some(words) = &comment.0 else { return Ok(None) };
+        self.budget.spend_on_text(words).map(|()| Some(Arc::clone(words)))
+    }
+
+    fn chain(&mut self, terms: &[Term]) -> Rolled<Node> {
+        let mut parts = Vec::with_capacity(terms.len());
+        let mut total = 0;
+        for Term { operator, expr, comment } in terms {
+            let node = self.node(expr)?;
+            let value = node.total().ok_or_else(|| refusal(Fault::NotANumber))?;
+            total = match parts.is_empty() {
+                true => value,
+                false => operator.apply(total, value, self.rounding).or_refuse()?,
+            };
+            parts.push(Part { operator: *operator, node, comment: self.comment(comment)? });
+        }
+        Ok(Node::Chain { terms: parts, total })
+    }
+
+    #[inline(never)]
+    fn negate(&mut self, operand: &Expr) -> Rolled<Node> {
+        let (value, node) = self.number(operand)?;
+        let total = value.checked_neg().ok_or(Undefined::Overflow).or_refuse()?;
+        Ok(Node::Negate { node: Box::new(node), total })
+    }
+
+    #[inline(never)]
+    fn power(&mut self, base: &Expr, exponent: &Expr) -> Rolled<Node> {
+        let (base, exponent) = (self.number(base)?, self.number(exponent)?);
+        let total = self.rounding.power(base.0, exponent.0).or_refuse()?;
+        Ok(Node::Power { base: Box::new(base.1), exponent: Box::new(exponent.1), total })
+    }
+
+    #[inline(never)]
+    fn call(&mut self, function: Function, exprs: &[Expr]) -> Rolled<Node> {
+        let outside = self.rounding;
+        self.rounding = function.rounding().unwrap_or(outside);
+        let (mut total, mut arguments) = (None, Vec::with_capacity(exprs.len()));
+        for expr in exprs {
+            let (value, node) = self.number(expr)?;
+            total = Some(function.apply(total, value).or_refuse()?);
+            arguments.push(node);
+        }
+        self.rounding = outside;
+        Ok(Node::Call { function, arguments, total: total.unwrap_or(0) })
+    }
+
+    #[inline(never)]
+    fn repeat(&mut self, body: &Expr, count: &Amount) -> Rolled<Node> {
+        let (times, count) = self.count(count)?;
+        self.budget.spend(Limit::Repetitions, times)?;
+        let mut results = Vec::new();
+        for _ in 0..times {
+            results.push(self.node(body)?);
+        }
+        Ok(Node::Repeat(Box::new(Repeated { count, results })))
+    }
+
+    #[inline(never)]
+    fn branch(&mut self, branch: &Branch) -> Rolled<Node> {
+        let first_die = self.memory.as_ref().map_or(0, |memory| memory.dice.len());
+        let (value, subject) = self.number(&branch.subject)?;
+        let dice = self.memory.as_ref().map_or(&[][..], |memory| &memory.dice[first_die..]);
+        // Each case may look at every die of the subject.
+        self.budget.spend(Limit::Steps, (branch.cases.len() * (1 + dice.len() / 16)) as u64)?;
+        let holding = (1..).zip(&branch.cases).filter(|(_, (condition, _))| {
+            let verdict = condition.verdict(dice.iter().map(|die| die.value));
+            verdict.unwrap_or_else(|| condition.test.matches(value))
+        });
+        let every = branch.form == BranchForm::EveryCase;
+        let cases: Vec<usize> =
+            holding.map(|(case, _)| case).take(if every { usize::MAX } else { 1 }).collect();
+
+        if let Some(memory) = &mut self.memory {
+            memory.subjects.push((value, first_die..memory.dice.len()));
+        }
+        let otherwise = branch.otherwise.iter().filter(|_| cases.is_empty());
+        let mut arms = Vec::new();
+        for arm in cases.iter().map(|case| &branch.cases[case - 1].1).chain(otherwise) {
+            arms.push(self.node(arm)?);
+        }
+        if let Some(memory) = &mut self.memory {
+            memory.subjects.pop();
+        }
+        let listed = every && !cases.is_empty();
+        Ok(Node::Branch(Box::new(Branched { subject, cases, arms, listed })))
+    }
+}

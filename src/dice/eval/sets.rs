@@ -1,0 +1,188 @@
+//! A set from start to finish: what is rolled first, its dice, their judging, and remembering them.
+
+use super::judge::{self, sum};
+use super::memory::{Counted, Extremes};
+use super::throw::Thrower;
+use super::{Rolled, Roller};
+use crate::dice::RolledDie;
+use crate::dice::custom::CustomDie;
+use crate::dice::error::{Fault, OrRefuse, refusal};
+use crate::dice::limits::Limit;
+use crate::dice::node::{Counts, Node, Purpose, Set};
+use crate::dice::shape::Shape;
+use crate::dice::syntax::{Amount, Dice, Judging, Members, Pool, Sides};
+use crate::random::{Die, Source};
+
+/// A set's count, die and cap on explosions, once they are known.
+struct Settled {
+    count: u64,
+    shape: Shape,
+    cap: u64,
+}
+
+impl<S: Source> Roller<'_, S> {
+    #[inline]
+    pub(super) fn die(&self, shape: Shape) -> Rolled<Die> {
+        let die = shape.die();
+        let die =
+            die.ok_or_else(|| refusal(Fault::BelowOne { what: "number of sides", value: 0 }))?;
+        self.budget.limits.check(Limit::Sides, die.sides().get()).or_refuse()?;
+        Ok(die)
+    }
+
+    pub(super) fn dice(&mut self, dice: &Dice) -> Rolled<Node> {
+        let mut set = Set { of: None, dice: Vec::new(), total: 0, details: None };
+        let Settled { count, shape, cap } = self.settle(dice, &mut set)?;
+        set.of = Some(shape);
+        let die = self.die(shape)?;
+        self.budget.spend(Limit::Dice, count)?;
+
+        let modifiers = dice.modifiers.as_deref();
+        let mut thrower = Thrower { source: self.source, budget: &mut self.budget, shape, die };
+        set.dice = match modifiers.map(|it| &it.throwing).filter(|it| !it.is_plain()) {
+            None => thrower.plainly(count)?,
+            Some(throwing) => {
+                // The parser has judged the set as written, which is all there is to most.
+                if set.details.is_some() || self.dice_per_die > 1 {
+                    shape.check_ends(throwing, Some(count)).or_refuse()?;
+                }
+                thrower.under(throwing, count, cap)?
+            }
+        };
+        if let Sides::Custom(custom) = &dice.sides {
+            name_faces(&mut set, custom);
+            if !custom.has_values() {
+                return Ok(Node::Set(set));
+            }
+        }
+        let (lowest, highest) = shape.ends();
+        let extremes = |_, die: &RolledDie| Extremes {
+            lowest: die.face() == lowest,
+            highest: die.face() == highest,
+        };
+        self.conclude(&mut set, modifiers.map(|it| &it.judging), extremes, true)?;
+        Ok(Node::Set(set))
+    }
+
+    /// Rolls whatever has to be rolled before the dice, and records it in `set`.
+    #[inline]
+    fn settle(&mut self, dice: &Dice, set: &mut Set) -> Rolled<Settled> {
+        let mut record = |purpose, (value, node): (u64, Node)| {
+            set.details_mut().first.push((purpose, node));
+            value
+        };
+        let count = match &dice.count {
+            Amount::Fixed(count) => *count,
+            Amount::Rolled(expr) => record(Purpose::Count, self.at_least_one(expr, "count")?),
+        };
+        let shape = match &dice.sides {
+            Sides::Fixed(shape) => *shape,
+            Sides::Custom(custom) => Shape::with_sides(custom.faces.len() as i64),
+            Sides::Rolled(expr) => {
+                let sides = record(Purpose::Sides, self.at_least_one(expr, "number of sides")?);
+                Shape::with_sides(sides.cast_signed())
+            }
+        };
+        let cap = match dice.modifiers.as_ref().and_then(|it| it.throwing.cap()) {
+            None => u64::MAX,
+            Some(Amount::Fixed(cap)) => *cap,
+            Some(Amount::Rolled(expr)) => {
+                let (cap, node) = self.steering(expr)?;
+                record(Purpose::Cap, (cap.max(0).unsigned_abs(), node))
+            }
+        };
+        Ok(Settled { count: count.saturating_mul(self.dice_per_die), shape, cap })
+    }
+
+    #[inline(never)]
+    pub(super) fn pool(&mut self, pool: &Pool) -> Rolled<Node> {
+        let mut set = Set { of: None, dice: Vec::new(), total: 0, details: None };
+        let members = self.members(&pool.members, &mut set)?;
+        set.dice = members.iter().map(|member| member.afresh()).collect();
+        let extremes = |place: usize, _: &RolledDie| members[place].extremes;
+        let becomes_previous = pool.members != Members::PreviousSet;
+        self.conclude(&mut set, Some(&pool.judging), extremes, becomes_previous)?;
+        Ok(Node::Set(set))
+    }
+
+    fn members(&mut self, members: &Members, set: &mut Set) -> Rolled<Vec<Counted>> {
+        let number = |value| Counted { value, face: value, extremes: Extremes::default() };
+        let counted: Vec<_> = match members {
+            Members::Numbers(numbers) => numbers.iter().copied().map(number).collect(),
+            Members::Totals(exprs) => {
+                let mut totals = Vec::with_capacity(exprs.len());
+                for expr in exprs {
+                    let (total, node) = self.number(expr)?;
+                    set.details_mut().first.push((Purpose::Member, node));
+                    totals.push(number(total));
+                }
+                totals
+            }
+            Members::PreviousSet => {
+                let memory = self.memory.get_or_insert_default();
+                memory.dice[memory.previous_set.clone()].to_vec()
+            }
+            Members::Bound(instructions) | Members::Merged(instructions) => {
+                let memory = self.memory.get_or_insert_default();
+                if matches!(members, Members::Merged(_)) {
+                    memory.merged.extend(instructions);
+                }
+                instructions.iter().flat_map(|&it| memory.dice_of(it)).copied().collect()
+            }
+        };
+        if !matches!(members, Members::Numbers(_) | Members::Totals(_)) {
+            set.details_mut().name = crate::dice::canonical::of_members(members);
+        }
+        self.budget.spend(Limit::Steps, counted.len() as u64)?;
+        Ok(counted)
+    }
+
+    /// Judges and totals the dice, sorts them, and remembers those that count.
+    #[inline]
+    fn conclude(
+        &mut self,
+        set: &mut Set,
+        judging: Option<&Judging>,
+        extremes: impl Fn(usize, &RolledDie) -> Extremes,
+        becomes_previous: bool,
+    ) -> Rolled<()> {
+        match judging {
+            None => set.total = sum(&set.dice)?,
+            Some(judging) => judge::judge(set, judging, &extremes, &mut self.budget)?,
+        }
+        let sort = judging.and_then(|judging| judging.sort);
+        if let Some(memory) = &mut self.memory {
+            let first = memory.dice.len();
+            let kept = set.dice.iter().enumerate().filter(|(_, die)| die.is_kept());
+            memory.dice.extend(kept.map(|(place, die)| Counted {
+                value: die.value(),
+                face: die.face(),
+                extremes: extremes(place, die),
+            }));
+            if let Some(end) = sort {
+                memory.dice[first..].sort_by_key(|die| judge::rank(die.value, end));
+            }
+            if becomes_previous {
+                memory.previous_set = first..memory.dice.len();
+            }
+        }
+        if let Some(end) = sort {
+            set.dice.sort_by_key(|die| judge::rank(die.value(), end));
+        }
+        Ok(())
+    }
+}
+
+#[inline(never)]
+fn name_faces(set: &mut Set, custom: &CustomDie) {
+    for die in &mut set.dice {
+        let place = usize::try_from(die.face()).ok().and_then(|face| face.checked_sub(1));
+        if let Some(face) = place.and_then(|place| custom.faces.get(place)) {
+            die.set_name(&face.id, &face.label);
+            die.set_value(face.value.unwrap_or(die.value()));
+        }
+    }
+    let details = set.details_mut();
+    details.name = format!("d{{{}}}", custom.name);
+    details.counts = if custom.has_values() { Counts::Sum } else { Counts::Nothing };
+}

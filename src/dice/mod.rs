@@ -1,0 +1,43 @@
+//! The dice language: text is read into an [`Expression`], which rolls into a [`Roll`].
+//!
+//! Every face comes from the [`Source`](crate::random::Source) that the caller hands in.
+//! `docs/dice.md` describes the notation.
+//!
+//! ```
+//! use hireling::dice::Expression;
+//! use hireling::random::{Engine, Seed, Stream};
+//!
+//! let mut treasure = Stream::new(Seed::new(42), Engine::Pcg64, "treasure");
+//! let gold: Expression = "2d6+1×10".parse()?;
+//! assert_eq!(gold.to_string(), "(2d6+1)*10");
+//! assert_eq!(gold.roll(&mut treasure)?.total(), Some(70));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+pub(crate) mod arithmetic;
+mod canonical;
+pub(crate) mod condition;
+pub(crate) mod custom;
+mod definitions;
+mod error;
+mod eval;
+mod expression;
+mod formula;
+mod limits;
+pub(crate) mod node;
+mod options;
+mod parse;
+pub(crate) mod roll;
+mod rolled_die;
+pub(crate) mod shape;
+pub(crate) mod syntax;
+
+pub use arithmetic::Rounding;
+pub use definitions::{Definition, Definitions};
+pub use error::{ParseError, RollError};
+pub use expression::{Expression, Kind, duality, scores};
+pub use formula::{Formula, FormulaError};
+pub use limits::Limits;
+pub use options::{Dialect, Options};
+pub use roll::{Output, Roll};
+pub use rolled_die::{Mark, RolledDie};

@@ -1,0 +1,89 @@
+//! Telling operands apart; numbers, parentheses and functions.
+
+use super::Parser;
+use super::cursor::Parsed;
+use crate::dice::arithmetic::Function;
+use crate::dice::syntax::{Amount, Expr};
+
+impl Parser<'_> {
+    pub(super) fn operand(&mut self) -> Parsed<Expr> {
+        let start = self.cursor.start();
+        let count = match self.cursor.peek() {
+            b'0'..=b'9' => Expr::Number(self.cursor.signed("a number")?),
+            b'd' | b'l' => Expr::Number(1),
+            b'(' => self.parenthesised()?,
+            _ => return self.uncounted_operand(),
+        };
+        match self.cursor.peek() {
+            b'd' => self.amount(count, "count", start).and_then(|count| self.dice(count, start)),
+            b'l' => self.amount(count, "count", start).and_then(|count| self.texts(count, start)),
+            _ => Ok(count),
+        }
+    }
+
+    fn uncounted_operand(&mut self) -> Parsed<Expr> {
+        match self.cursor.peek() {
+            b'[' | b'{' | b'@' => self.pool(),
+            b'b' | b'm' if self.cursor.sees(&["b", "["]) || self.cursor.sees(&["m", "["]) => {
+                self.pool()
+            }
+            b'"' => self.sentence(),
+            b'$' => self.reference_or_macro(),
+            b'+' => Err(self.cursor.here("nothing stands to the left of this `+`; remove it")),
+            _ if self.cursor.eat_word("repeat") => self.repeat(),
+            _ => match Function::WRITTEN.into_iter().find(|it| self.cursor.eat_word(it.name())) {
+                Some(function) => self.call(function),
+                None => Err(self.cursor.expected("dice or a number, as in `2d6+3`")),
+            },
+        }
+    }
+
+    pub(super) fn parenthesised(&mut self) -> Parsed<Expr> {
+        self.cursor.bump();
+        let expr = self.nested(Self::sum)?;
+        self.cursor.expect(b')', "`)`")?;
+        Ok(expr)
+    }
+
+    /// `expr`, read since `start`, as the `what` of something.
+    #[inline]
+    pub(super) fn amount(&self, expr: Expr, what: &str, start: usize) -> Parsed<Amount> {
+        match expr {
+            Expr::Number(0) => Err(self.cursor.zero(start, what)),
+            Expr::Number(number) => Ok(Amount::Fixed(number.unsigned_abs())),
+            _ => self.check_numeric(&expr, start).map(|()| Amount::Rolled(Box::new(expr))),
+        }
+    }
+
+    /// One number or more, between commas.
+    pub(super) fn arguments(&mut self) -> Parsed<Vec<Expr>> {
+        let mut arguments = Vec::new();
+        while arguments.is_empty() || self.cursor.eat(b',') {
+            arguments.push(self.nested(|parser| parser.numeric(Self::sum))?);
+        }
+        Ok(arguments)
+    }
+
+    fn call(&mut self, function: Function) -> Parsed<Expr> {
+        let start = self.cursor.start();
+        self.cursor.expect(b'(', "`(` after the function's name")?;
+        let arguments = self.arguments()?;
+        self.cursor.expect(b')', "`)`")?;
+        if arguments.len() > 1 && !matches!(function, Function::Min | Function::Max) {
+            let message = format!("`{}` takes one number; remove the others", function.name());
+            return Err(self.cursor.since(start, message));
+        }
+        Ok(Expr::Call(function, arguments))
+    }
+
+    fn repeat(&mut self) -> Parsed<Expr> {
+        self.cursor.expect(b'(', "`(`, as in `repeat(4d6kh3, 6)`")?;
+        let body = self.nested(Self::sum)?;
+        self.cursor.expect(b',', "a comma and a count, as in `repeat(4d6kh3, 6)`")?;
+        let start = self.cursor.start();
+        let count = self.nested(Self::sum)?;
+        let count = self.amount(count, "count", start)?;
+        self.cursor.expect(b')', "`)` after the count")?;
+        Ok(Expr::Repeat(Box::new(body), count))
+    }
+}

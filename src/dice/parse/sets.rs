@@ -1,0 +1,147 @@
+//! Sets: dice to roll, and pools of values to judge as dice.
+
+use super::Parser;
+use super::cursor::Parsed;
+use super::modifiers::Target;
+use crate::dice::limits::Limit;
+use crate::dice::shape::Shape;
+use crate::dice::syntax::{Amount, Dice, Expr, Members, Pool, Sides};
+
+impl Parser<'_> {
+    /// From the `d` on.
+    pub(super) fn dice(&mut self, mut count: Amount, start: usize) -> Parsed<Expr> {
+        self.cursor.bump();
+        let sides = self.sides()?;
+        self.cursor.within(Limit::Dice, count.least(), start)?;
+        let target = if matches!(sides, Sides::Custom(_)) { Target::Custom } else { Target::Dice };
+        self.follows_a_set |= !matches!(&sides, Sides::Custom(die) if !die.has_values());
+        let modifiers = self.modifiers(target, Some(&mut count))?;
+        if let Some(modifiers) = modifiers.as_ref().filter(|it| !it.throwing.is_plain()) {
+            let shape = match sides {
+                Sides::Fixed(shape) => shape,
+                // Rolled sides are checked again once known; this die only lets the count be judged.
+                _ => Shape::Range(i64::MIN, i64::MAX),
+            };
+            let ends = shape.check_ends(&modifiers.throwing, count.fixed());
+            ends.map_err(|endless| self.cursor.since(start, endless))?;
+        }
+        Ok(Expr::Dice(Dice { count, sides, modifiers }))
+    }
+
+    #[inline]
+    fn sides(&mut self) -> Parsed<Sides> {
+        if self.cursor.eat_adjacent(b'f') {
+            return self.fudge().map(Sides::Fixed);
+        }
+        let start = self.cursor.start();
+        let shape = match self.cursor.positive("number of sides")? {
+            Some(66) => Shape::D66,
+            Some(666) => Shape::D666,
+            Some(sides) => Shape::D(sides.cast_signed()),
+            None if self.cursor.eat(b'%') => Shape::D(100),
+            None if self.cursor.eat(b'[') => self.range_of_faces()?,
+            None if self.cursor.peek() == b'{' => return self.custom_die().map(Sides::Custom),
+            None if self.cursor.peek() == b'(' => {
+                let sides = self.parenthesised()?;
+                match self.amount(sides, "number of sides", start)? {
+                    Amount::Fixed(sides) => Shape::with_sides(sides.cast_signed()),
+                    Amount::Rolled(sides) => return Ok(Sides::Rolled(sides)),
+                }
+            }
+            None => return Err(self.cursor.expected("sides, as in `d6`, `d%`, `dF` or `d[0..9]`")),
+        };
+        let sides = shape.die().map_or(u64::MAX, |die| die.sides().get());
+        self.cursor.within(Limit::Sides, sides, start)?;
+        Ok(Sides::Fixed(shape))
+    }
+
+    fn fudge(&mut self) -> Parsed<Shape> {
+        let start = self.cursor.start();
+        if !self.cursor.eat(b'.') {
+            return Ok(Shape::Fudge);
+        }
+        match self.cursor.number()? {
+            Some(1) => Ok(Shape::SparseFudge),
+            Some(2) => Ok(Shape::Fudge),
+            _ => Err(self.cursor.since(start, "a Fudge die is `dF`, `dF.1` or `dF.2`")),
+        }
+    }
+
+    fn range_of_faces(&mut self) -> Parsed<Shape> {
+        const WANTED: &str = "a range of faces, as in `d[0..9]`";
+        let start = self.cursor.start();
+        let lowest = self.cursor.signed(WANTED)?;
+        let highest = self.cursor.range_end(lowest, start)?;
+        let highest = highest.ok_or_else(|| self.cursor.expected(WANTED))?;
+        self.cursor.expect(b']', "`]` after the range")?;
+        Ok(Shape::Range(lowest, highest))
+    }
+
+    pub(super) fn pool(&mut self) -> Parsed<Expr> {
+        let members = self.members()?;
+        let mut count = match &members {
+            Members::Numbers(numbers) => Some(Amount::Fixed(numbers.len() as u64)),
+            Members::Totals(totals) => Some(Amount::Fixed(totals.len() as u64)),
+            _ => None,
+        };
+        self.follows_a_set = true;
+        let modifiers = self.modifiers(Target::Pool, count.as_mut())?;
+        let judging = modifiers.map(|modifiers| modifiers.judging).unwrap_or_default();
+        Ok(Expr::Pool(Box::new(Pool { members, judging })))
+    }
+
+    fn members(&mut self) -> Parsed<Members> {
+        let (opener, start) = (self.cursor.peek(), self.cursor.at);
+        self.cursor.bump();
+        match opener {
+            b'[' => self.numbers().map(Members::Numbers),
+            b'{' => {
+                let totals = self.arguments()?;
+                self.cursor.expect(b'}', "a comma, or `}` to close the group")?;
+                Ok(Members::Totals(totals))
+            }
+            b'@' => match self.cursor.adjacent_number()? {
+                Some(number) => Ok(Members::Bound(vec![self.instruction_with_dice(number, start)?])),
+                None if self.follows_a_set => {
+                    self.looks_back = true;
+                    Ok(Members::PreviousSet)
+                }
+                None => Err(self.cursor.since(
+                    start,
+                    "`@` needs dice before it in this instruction; for an earlier one's, write `@1`",
+                )),
+            },
+            b'b' => self.instructions().map(Members::Bound),
+            _ => {
+                let instructions = self.instructions()?;
+                self.merged.extend(&instructions);
+                Ok(Members::Merged(instructions))
+            }
+        }
+    }
+
+    fn numbers(&mut self) -> Parsed<Vec<i64>> {
+        let mut numbers = Vec::new();
+        while numbers.is_empty() || self.cursor.eat(b',') {
+            numbers.push(self.cursor.signed("a number, as in `[10,25,43]`")?);
+        }
+        self.cursor.expect(b']', "a comma, or `]` to close the list").map(|()| numbers)
+    }
+
+    fn instructions(&mut self) -> Parsed<Vec<usize>> {
+        self.cursor.expect(b'[', "`[`")?;
+        let mut instructions = Vec::new();
+        while instructions.is_empty() || self.cursor.eat(b',') {
+            let start = self.cursor.start();
+            let number = self.cursor.signed("an instruction's number, as in `b[1,2]`")?;
+            let instruction = self.instruction_with_dice(number, start)?;
+            if instructions.contains(&instruction) {
+                return Err(self
+                    .cursor
+                    .since(start, "this instruction is named twice; remove one"));
+            }
+            instructions.push(instruction);
+        }
+        self.cursor.expect(b']', "a comma, or `]` to close the list").map(|()| instructions)
+    }
+}

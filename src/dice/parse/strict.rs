@@ -1,0 +1,147 @@
+//! The strict dialects. Each refusal names the rule that was broken.
+
+use std::ops::RangeInclusive;
+
+use super::Reading;
+use super::cursor::Parsed;
+use crate::dice::arithmetic::{Function, Operator};
+use crate::dice::formula::FormulaError;
+use crate::dice::limits::with_commas;
+use crate::dice::shape::Shape;
+use crate::dice::syntax::{Dice, Expr};
+use crate::dice::{Formula, Limits, ParseError};
+
+const MOST_IN_5E: u64 = 1_000;
+const MOST_KNAVE_SIDES: u64 = 1_000;
+
+struct Scanner<'a> {
+    text: &'a str,
+    rest: &'a str,
+    /// What the dialect accepts.
+    form: &'static str,
+    spaced: bool,
+}
+
+impl<'a> Scanner<'a> {
+    fn new(text: &'a str, form: &'static str, spaced: bool) -> Self {
+        let text = text.trim_end();
+        Self { text, rest: text.trim_start(), form, spaced }
+    }
+
+    fn at(&mut self) -> usize {
+        if self.spaced {
+            self.rest = self.rest.trim_start();
+        }
+        self.text.len() - self.rest.len()
+    }
+
+    fn take(&mut self, signs: &[char]) -> Option<char> {
+        self.at();
+        let sign = self.rest.chars().next().filter(|sign| signs.contains(sign))?;
+        self.rest = &self.rest[sign.len_utf8()..];
+        Some(sign)
+    }
+
+    fn digits(&mut self) -> Parsed<(&'a str, std::ops::Range<usize>)> {
+        let start = self.at();
+        let length = self.rest.bytes().take_while(u8::is_ascii_digit).count();
+        if length == 0 {
+            return Err(self.broken());
+        }
+        let (digits, rest) = self.rest.split_at(length);
+        self.rest = rest;
+        Ok((digits, start..start + length))
+    }
+
+    fn number(&mut self, what: &str, allowed: RangeInclusive<u64>) -> Parsed<i64> {
+        let (digits, span) = self.digits()?;
+        let number = digits.parse().ok().filter(|it: &i64| allowed.contains(&it.unsigned_abs()));
+        number.ok_or_else(|| {
+            ParseError::new(
+                span,
+                format!("{what} {} to {}", allowed.start(), with_commas(*allowed.end())),
+            )
+        })
+    }
+
+    fn dice(&mut self, dialect: &str, most_dice: u64, most_sides: u64) -> Parsed<(i64, i64)> {
+        let count = self.number(&format!("in {dialect} the number of dice is"), 1..=most_dice)?;
+        self.take(&['d', 'D']).ok_or_else(|| self.broken())?;
+        Ok((count, self.number(&format!("in {dialect} the number of sides is"), 1..=most_sides)?))
+    }
+
+    fn finish(&mut self) -> Parsed<()> {
+        if self.rest.is_empty() { Ok(()) } else { Err(self.broken()) }
+    }
+
+    fn broken(&mut self) -> ParseError {
+        let start = self.at();
+        let found = self.rest.chars().next();
+        let span = start..start + found.map_or(0, char::len_utf8);
+        let spaces = found.is_some_and(char::is_whitespace);
+        let hint = if spaces { "; remove the spaces inside it" } else { "" };
+        ParseError::new(span, format!("{}{hint}", self.form))
+    }
+
+    /// A `bx` number, too large for any part if it is too large for 32 bits.
+    fn unpadded(&mut self) -> Parsed<(i32, std::ops::Range<usize>)> {
+        let (digits, span) = self.digits()?;
+        if digits.len() > 1 && digits.starts_with('0') {
+            return Err(ParseError::new(span, "in bx a number has no leading zero; remove it"));
+        }
+        Ok((digits.parse().unwrap_or(i32::MAX), span))
+    }
+}
+
+pub(crate) fn bx(text: &str) -> Parsed<Formula> {
+    let form = "bx dice are NdS, then perhaps +M or -M, then perhaps ×K, as in `2d6+1×10`";
+    let mut scanner = Scanner::new(text, form, false);
+    let counted = !scanner.rest.starts_with(['d', 'D']);
+    let count = if counted { scanner.unpadded()? } else { (1, 0..0) };
+    scanner.take(&['d', 'D']).ok_or_else(|| scanner.broken())?;
+    let sides = if scanner.take(&['%']).is_some() { (100, 0..0) } else { scanner.unpadded()? };
+    let sign = scanner.take(&['+', '-']);
+    let modifier = if sign.is_some() { scanner.unpadded()? } else { (0, 0..0) };
+    let multiplied = scanner.take(&['×', 'x', 'X', '*']).is_some();
+    let multiplier = if multiplied { scanner.unpadded()? } else { (1, 0..0) };
+    scanner.finish()?;
+    let signed = if sign == Some('-') { -modifier.0 } else { modifier.0 };
+    let [dice, faces, times] = [count.0, sides.0, multiplier.0].map(i32::unsigned_abs);
+    Formula::new(dice, faces, signed, times).map_err(|error| {
+        let (_, span) = match error {
+            FormulaError::Count => count,
+            FormulaError::Sides => sides,
+            FormulaError::Modifier => modifier,
+            FormulaError::Multiplier => multiplier,
+        };
+        ParseError::new(span, error)
+    })
+}
+
+pub(crate) fn fifth_edition(text: &str) -> Parsed<Reading> {
+    let form = "5e dice are XdY, then perhaps one of + - * / and a number, as in `1d20+5`";
+    let mut scanner = Scanner::new(text, form, true);
+    let (count, sides) = scanner.dice("5e", MOST_IN_5E, MOST_IN_5E)?;
+    let mut expr = Expr::Dice(Dice::plain(count.unsigned_abs(), Shape::with_sides(sides)));
+    if let Some(sign) = scanner.take(&['+', '-', '*', '/']) {
+        let (operator, what, least) = match sign {
+            '+' => (Operator::Add, "in 5e the modifier is", 0),
+            '-' => (Operator::Subtract, "in 5e the modifier is", 0),
+            '*' => (Operator::Multiply, "in 5e the multiplier is", 0),
+            _ => (Operator::Divide, "in 5e there is no division by zero, and the divisor is", 1),
+        };
+        let operand = scanner.number(what, least..=MOST_IN_5E)?;
+        expr = expr.then(operator, Expr::Number(operand));
+        if operator == Operator::Subtract && operand > count {
+            expr = Expr::Call(Function::NotBelowZero, vec![expr]);
+        }
+    }
+    scanner.finish().map(|()| Reading::of(expr))
+}
+
+pub(crate) fn knave(text: &str, limits: &Limits) -> Parsed<Reading> {
+    let mut scanner = Scanner::new(text, "knave dice are NdS and nothing more, as in `2d8`", false);
+    let (count, sides) = scanner.dice("knave", limits.knave_dice, MOST_KNAVE_SIDES)?;
+    scanner.finish()?;
+    Ok(Reading::of(Expr::Dice(Dice::plain(count.unsigned_abs(), Shape::with_sides(sides)))))
+}

@@ -1,0 +1,176 @@
+//! A finished roll. The stored names here are part of the save format.
+
+use std::fmt;
+
+use compact_str::CompactString;
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use super::RolledDie;
+use super::node::{Node, Outcome, is_default};
+use crate::random::{Die, Face};
+
+/// All that a roll came to, die by die. It stands alone: it keeps its meaning without the
+/// expression or the definitions that made it.
+///
+/// ```
+/// use hireling::dice::{Expression, Output};
+/// use hireling::random::TypedFaces;
+///
+/// let expression: Expression = r#"4d6k3; "Strength $1""#.parse()?;
+/// let roll = expression.roll(&mut TypedFaces::new([1, 6, 3, 6]))?;
+/// assert_eq!(roll.outputs(), [Output::Number(15), Output::Text("Strength 15".into())]);
+/// let kept: Vec<_> = roll.dice().filter(|die| die.is_kept()).map(|die| die.value()).collect();
+/// assert_eq!(kept, [6, 3, 6]);
+/// assert_eq!(ron::from_str::<hireling::dice::Roll>(&ron::to_string(&roll)?)?, roll);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Roll {
+    pub(super) canonical: CompactString,
+    /// The input, tidied, where that is not the canonical form.
+    #[serde(default, skip_serializing_if = "CompactString::is_empty")]
+    pub(super) written: CompactString,
+    /// Whether the input's meaning is plain only from the canonical form.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) reworded: bool,
+    #[serde(rename = "kind", default, skip_serializing_if = "is_default")]
+    pub(crate) occasion: Occasion,
+    pub(crate) results: Outcomes,
+    /// The attempt that advantage or disadvantage passed over.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) dropped: Vec<Outcome>,
+}
+
+pub(crate) type Outcomes = SmallVec<[Outcome; 1]>;
+
+/// A [`Kind`](super::Kind), or one of the rolls that take no expression.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Occasion {
+    #[default]
+    Plain,
+    Advantage,
+    Disadvantage,
+    Critical,
+    Scores,
+    Duality,
+}
+
+/// Which die ruled a duality roll.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Duality {
+    Hope,
+    Fear,
+    CriticalSuccess,
+}
+
+impl Roll {
+    /// The canonical form of what was rolled.
+    pub fn canonical(&self) -> &str {
+        &self.canonical
+    }
+
+    /// The last instruction's result, if that is a number.
+    #[inline]
+    pub fn total(&self) -> Option<i64> {
+        self.results.last()?.node.total()
+    }
+
+    /// Each instruction's result.
+    pub fn outputs(&self) -> Vec<Output> {
+        self.results.iter().map(|outcome| outcome.node.output()).collect()
+    }
+
+    /// The dice of every set, kept or not, but none of an attempt that advantage passed over.
+    /// A die that `@` judges again comes again.
+    pub fn dice(&self) -> impl Iterator<Item = &RolledDie> {
+        nodes(&self.results).into_iter().flat_map(|node| match node {
+            Node::Set(set) => set.dice.as_slice(),
+            _ => &[],
+        })
+    }
+
+    /// What was rolled, as nearly as possible in the user's own spelling.
+    pub(crate) fn written(&self) -> &str {
+        if self.written.is_empty() { &self.canonical } else { &self.written }
+    }
+
+    /// Every face that the source gave, each once.
+    pub(crate) fn faces(&self) -> impl Iterator<Item = (Die, Face)> + '_ {
+        let drawn = nodes(self.results.iter().chain(&self.dropped)).into_iter();
+        drawn
+            .flat_map(|node| match node {
+                Node::Set(set) => set.dice.iter().filter_map(|die| Some((set.of?, die))).collect(),
+                Node::Texts(drawn) => drawn.draws.iter().map(|draw| (draw.of, &draw.die)).collect(),
+                _ => Vec::new(),
+            })
+            .flat_map(|(shape, rolled)| {
+                let mut faces = Vec::new();
+                rolled.collect_faces(&mut faces);
+                faces.into_iter().filter_map(move |face| Some((shape.die()?, face)))
+            })
+    }
+
+    /// The verdict of a duality roll.
+    pub(crate) fn duality(&self) -> Option<Duality> {
+        let mut dice = (self.occasion == Occasion::Duality).then(|| self.dice())?;
+        Some(match dice.next()?.value().cmp(&dice.next()?.value()) {
+            std::cmp::Ordering::Greater => Duality::Hope,
+            std::cmp::Ordering::Less => Duality::Fear,
+            std::cmp::Ordering::Equal => Duality::CriticalSuccess,
+        })
+    }
+}
+
+pub(crate) fn nodes<'a>(outcomes: impl IntoIterator<Item = &'a Outcome>) -> Vec<&'a Node> {
+    let mut nodes = Vec::new();
+    outcomes.into_iter().for_each(|outcome| outcome.node.collect(&mut nodes));
+    nodes
+}
+
+/// One instruction's result. It serialises as a bare number, string or array.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum Output {
+    /// A total.
+    Number(i64),
+    /// A sentence, or a joined list.
+    Text(String),
+    /// Numbers and texts, never further lists.
+    List(Vec<Output>),
+}
+
+impl Output {
+    /// The number, if it is one.
+    pub fn number(&self) -> Option<i64> {
+        match self {
+            Self::Number(number) => Some(*number),
+            Self::Text(_) | Self::List(_) => None,
+        }
+    }
+
+    pub(super) fn texts<'a>(texts: impl Iterator<Item = &'a str>) -> Self {
+        Self::List(texts.map(|text| Self::Text(text.to_owned())).collect())
+    }
+
+    pub(super) fn into_items(self) -> Vec<Self> {
+        match self {
+            Self::List(items) => items,
+            single => vec![single],
+        }
+    }
+}
+
+/// As a placeholder writes it: a list's items are joined with commas.
+impl fmt::Display for Output {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => write!(f, "{number}"),
+            Self::Text(text) => f.write_str(text),
+            Self::List(items) => items.iter().enumerate().try_for_each(|(index, item)| {
+                write!(f, "{}{item}", if index > 0 { ", " } else { "" })
+            }),
+        }
+    }
+}
