@@ -1,7 +1,34 @@
 //! The rules core of hireling, a terminal campaign companion.
+//!
+//! | To | See |
+//! |---|---|
+//! | Roll dice, with your own randomness or ours | [`dice`], [`random`] |
+//! | Play table commands on a campaign in memory | [`language`], [`campaign`], [`rules`] |
+//! | Open, play and save a campaign on disk | [`store`] |
+
+// Each module may import only those above it; tests/architecture.rs holds them to that.
+mod names;
 
 pub mod random;
 
 pub mod dice;
 
+mod content;
+
+pub mod rules;
+
+pub mod campaign;
+
 pub mod language;
+
+pub mod store;
+
+mod tui;
+
+mod cli;
+
+/// The `hireling` command, for the binary to call. It is not part of the library's interface.
+#[doc(hidden)]
+pub fn main() -> std::process::ExitCode {
+    cli::main()
+}

@@ -1,1 +1,5 @@
-fn main() {}
+//! The `hireling` command.
+
+fn main() -> std::process::ExitCode {
+    hireling::main()
+}

@@ -87,6 +87,25 @@ impl Line {
         self
     }
 
+    /// Our own text, in which backticks mark something to type.
+    pub fn prose(text: &str) -> Self {
+        let roles = [Role::Plain, Role::Key].into_iter().cycle();
+        text.trim_end()
+            .split('`')
+            .zip(roles)
+            .fold(Self::new(), |line, (part, role)| line.with(role, part))
+    }
+
+    pub fn join(parts: impl IntoIterator<Item = Self>, separator: &str) -> Self {
+        parts.into_iter().reduce(|line, part| line.muted(separator).then(part)).unwrap_or_default()
+    }
+
+    /// Keeps it on one row when the line that holds it is wrapped.
+    pub fn unbreakable(mut self) -> Self {
+        self.spans.iter_mut().for_each(|span| span.text = span.text.replace(' ', "\u{a0}"));
+        self
+    }
+
     pub fn spans(&self) -> &[Span] {
         &self.spans
     }
@@ -98,8 +117,12 @@ impl Line {
 
 impl fmt::Display for Line {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.spans.iter().try_for_each(|span| f.write_str(&span.text))
+        self.spans.iter().try_for_each(|span| f.write_str(&span.text.replace('\u{a0}', " ")))
     }
+}
+
+pub(crate) fn plain_text(lines: &[Line]) -> String {
+    lines.iter().map(Line::to_string).collect::<Vec<_>>().join("\n")
 }
 
 /// Replaces what a terminal would obey rather than show, one character for one.

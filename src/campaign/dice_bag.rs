@@ -1,0 +1,65 @@
+//! The campaign's streams, and the typed faces that come before them.
+
+use std::collections::BTreeMap;
+
+use crate::names::{Keyword, keywords};
+use crate::random::{Die, DrawError, Engine, Face, Seed, Source, Stream, TypedFaces};
+
+keywords! {
+    /// Each subject has its own stream, so that extra rolls in one never shift another.
+    pub(crate) enum Subject {
+        Dice = "dice",
+        CharacterCreation = "character_creation",
+        Combat = "combat",
+    }
+}
+
+/// How far each stream has been drawn.
+pub(crate) type Positions = BTreeMap<Subject, u64>;
+
+/// Generators kept between commands, only to save winding them forward again. The state's positions are the truth.
+#[derive(Clone, Debug)]
+pub(super) struct OpenStreams {
+    seed: Seed,
+    engine: Engine,
+    open: BTreeMap<Subject, Stream>,
+}
+
+impl OpenStreams {
+    pub fn new(seed: Seed, engine: Engine) -> Self {
+        Self { seed, engine, open: BTreeMap::new() }
+    }
+
+    fn at(&mut self, subject: Subject, position: u64) -> &mut Stream {
+        let fresh = || Stream::new(self.seed, self.engine, subject.word());
+        let stream = self.open.entry(subject).or_insert_with(fresh);
+        if stream.position() > position {
+            *stream = fresh();
+        }
+        if stream.position() < position {
+            stream.skip(position - stream.position());
+        }
+        stream
+    }
+}
+
+/// The dice of one subject, for one command.
+pub(super) struct DiceBag<'a> {
+    pub subject: Subject,
+    pub typed: &'a mut TypedFaces,
+    pub streams: &'a mut OpenStreams,
+    pub positions: &'a mut Positions,
+}
+
+impl Source for DiceBag<'_> {
+    fn draw(&mut self, die: Die) -> Result<Face, DrawError> {
+        if let Some(face) = self.typed.take(die)? {
+            return Ok(face);
+        }
+        let position = self.positions.entry(self.subject).or_default();
+        let stream = self.streams.at(self.subject, *position);
+        let face = stream.draw(die)?;
+        *position = stream.position();
+        Ok(face)
+    }
+}

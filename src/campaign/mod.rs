@@ -1,0 +1,175 @@
+//! A campaign: its state, the commands that change it, and the journal of what they did.
+//!
+//! ```text
+//! Command -> decide(state, command, dice) -> Events -> State::apply -> State
+//! ```
+//!
+//! Deciding holds the rules and draws the dice. Applying holds neither, so a journal reads the same under any later
+//! rules. [`language::run`](crate::language::run) plays a typed line on a [`Campaign`].
+
+mod command;
+mod dice_bag;
+mod event;
+mod history;
+mod journal;
+pub(crate) mod party;
+mod play;
+mod refusal;
+mod state;
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+pub(crate) use command::{Action, Amount, Command, RollRequest};
+pub(crate) use event::Event;
+pub(crate) use history::{Checkpoint, Checkpoints, Unreachable};
+pub(crate) use journal::{Entry, EntryNumber, Journal};
+pub(crate) use refusal::{Breach, Refusal};
+pub(crate) use state::State;
+
+use crate::content::is_default;
+use crate::random::{Engine, Seed};
+use crate::rules::{Game, Ruleset, System};
+use dice_bag::OpenStreams;
+use play::Play;
+
+/// What is settled when a campaign begins.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Setup {
+    /// Its title.
+    pub name: String,
+    /// The game played.
+    pub system: System,
+    /// The master seed.
+    pub seed: Seed,
+    /// The generator behind its streams.
+    pub engine: Engine,
+    /// The rules that it starts with.
+    pub ruleset: Ruleset,
+    /// Whether those rules are kept for good.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rules_locked: bool,
+}
+
+impl Setup {
+    /// A B/X campaign under the default rules.
+    pub fn new(name: impl Into<String>, seed: Seed) -> Self {
+        let (system, engine, ruleset) = Default::default();
+        Self { name: name.into(), system, seed, engine, ruleset, rules_locked: false }
+    }
+}
+
+/// A game in progress, with everything that has happened in it.
+#[derive(Clone, Debug)]
+pub struct Campaign {
+    setup: Setup,
+    state: State,
+    journal: Journal,
+    checkpoints: Checkpoints,
+    streams: OpenStreams,
+}
+
+/// A command that was accepted but is not yet part of the campaign.
+pub(crate) struct Pending {
+    pub entry: Entry,
+    state: State,
+}
+
+impl Campaign {
+    /// A campaign in which nothing has happened.
+    pub fn new(setup: Setup) -> Self {
+        let state = State::new(setup.ruleset);
+        Self::resume(setup, state, Journal::default(), None)
+    }
+
+    pub(crate) fn resume(
+        setup: Setup,
+        state: State,
+        journal: Journal,
+        checkpoint: Option<Checkpoint>,
+    ) -> Self {
+        let checkpoints = Checkpoints::new(State::new(setup.ruleset), checkpoint);
+        Self {
+            streams: OpenStreams::new(setup.seed, setup.engine),
+            setup,
+            state,
+            journal,
+            checkpoints,
+        }
+    }
+
+    /// How it began.
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    /// The rules now in force.
+    pub fn ruleset(&self) -> Ruleset {
+        self.state.ruleset
+    }
+
+    /// How many entries its journal has, undone ones and the undos included.
+    pub fn entries(&self) -> u64 {
+        self.journal.last_number()
+    }
+
+    pub(crate) fn game(&self) -> &'static dyn Game {
+        self.setup.system.game()
+    }
+
+    pub(crate) fn state(&self) -> &State {
+        &self.state
+    }
+
+    pub(crate) fn journal(&self) -> &Journal {
+        &self.journal
+    }
+
+    /// Works out what `command` would do. Nothing changes until the result is committed.
+    pub(crate) fn decide(
+        &mut self,
+        command: &Command,
+        time: Timestamp,
+    ) -> Result<Pending, Refusal> {
+        let (state, events) = match command.action {
+            Action::Undo => self.undo()?,
+            Action::Redo => self.redo()?,
+            _ => Play::new(&self.setup, self.state.clone(), &mut self.streams, command)
+                .decide(&command.action)?,
+        };
+        let mut entry = Entry::new(self.entries() + 1, time, command, events);
+        if entry.step_back().is_none() {
+            entry.streams = state.streams.clone();
+            entry
+                .streams
+                .retain(|subject, position| self.state.streams.get(subject) != Some(position));
+        }
+        Ok(Pending { entry, state })
+    }
+
+    pub(crate) fn commit(&mut self, pending: Pending) {
+        self.state = pending.state;
+        self.checkpoints.pass(&pending.entry, &self.state);
+        self.journal.push(pending.entry);
+    }
+
+    /// Takes in an entry that was decided earlier, as found in the side log.
+    pub(crate) fn replay(&mut self, entry: Entry) -> Result<(), Unreachable> {
+        let state = match entry.step_back() {
+            Some(earlier) => self.state_after(earlier)?,
+            None => self.state.clone().after(&entry),
+        };
+        self.commit(Pending { entry, state });
+        Ok(())
+    }
+
+    pub(crate) fn into_entries_before(self, n: EntryNumber) -> Vec<Entry> {
+        self.journal.into_entries().into_iter().take_while(|entry| entry.n < n).collect()
+    }
+
+    /// Puts the rest of the journal before the tail that the campaign was opened with.
+    pub(crate) fn complete_journal(&mut self, earlier: Vec<Entry>) {
+        self.journal.prepend(earlier);
+    }
+}

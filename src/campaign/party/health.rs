@@ -1,0 +1,48 @@
+//! Wounds, healing and death.
+
+use super::{HpChange, PartyEvent};
+use crate::campaign::dice_bag::Subject;
+use crate::campaign::play::{Decided, Play};
+use crate::campaign::{Amount, Breach};
+use crate::names::Name;
+
+impl Play<'_> {
+    /// The dice are rolled once for everyone named.
+    pub(super) fn damage(&mut self, targets: &[Name], amount: &Amount) -> Decided {
+        let (by, mut roll) = self.amount(amount, Subject::Combat)?;
+        for who in targets {
+            let creature = self.creature(who)?;
+            if creature.dead {
+                self.forbid(Breach::Dead(who.clone()))?;
+            }
+            let hp = creature.hp.saturating_sub(by).max(0);
+            self.emit(PartyEvent::Wounded(HpChange {
+                who: who.clone(),
+                by,
+                hp,
+                roll: roll.take(),
+            }));
+            if hp == 0 && !creature.dead {
+                self.emit(PartyEvent::Died(who.clone()));
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn heal(&mut self, targets: &[Name], amount: &Amount) -> Decided {
+        let (most, mut roll) = self.amount(amount, Subject::Combat)?;
+        for who in targets {
+            let creature = self.creature(who)?;
+            if creature.dead {
+                self.forbid(Breach::Dead(who.clone()))?;
+            }
+            let hp = creature.hp.saturating_add(most).min(creature.max_hp);
+            let by = hp.saturating_sub(creature.hp);
+            self.emit(PartyEvent::Healed(HpChange { who: who.clone(), by, hp, roll: roll.take() }));
+            if creature.dead && hp > 0 {
+                self.emit(PartyEvent::Revived(who.clone()));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,36 @@
+//! `hireling inspect`
+
+use super::{Failure, Output, SaveArgument};
+use crate::language::report;
+use crate::store::{Extent, FORMAT};
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    #[command(flatten)]
+    save: SaveArgument,
+    /// Show it as it was after this entry; 0 is the beginning
+    #[arg(long, value_name = "N")]
+    at: Option<u64>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(arguments: Arguments, out: &mut Output) -> Result<(), Failure> {
+    let mut campaign = arguments.save.read(Extent::Whole)?;
+    let last = campaign.entries();
+    let at = arguments.at.unwrap_or(last);
+    let state = match at {
+        _ if at == last => Ok(campaign.state().clone()),
+        _ => campaign.state_after(at),
+    };
+    let state = state.map_err(|_| {
+        Failure::saying(format!("there is no entry {at}: the journal ends at {last}"))
+    })?;
+    if arguments.json {
+        let mut object = report::json(campaign.setup(), &state, at);
+        object["format"] = FORMAT.into();
+        return out.json(&object);
+    }
+    out.lines(&report::lines(campaign.setup(), &state, at))
+}

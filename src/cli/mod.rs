@@ -1,0 +1,100 @@
+//! The command line: one file for each subcommand.
+
+mod inspect;
+mod list;
+mod new;
+mod output;
+mod play;
+mod run;
+mod verify;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Parser, Subcommand};
+
+use crate::campaign::Campaign;
+use crate::language::markup::{Line, Role};
+use crate::random::Engine;
+use crate::store::home::Home;
+use crate::store::{self, Extent, StoreError};
+use output::{Failure, Output};
+
+/// A campaign companion for the table: dice, party and rules on one screen, in a save that replays die for die.
+///
+/// With no command it resumes the last campaign.
+#[derive(Parser)]
+#[command(name = "hireling", version)]
+struct CommandLine {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Open the full screen
+    Play(play::Arguments),
+    /// Make a campaign
+    New(new::Arguments),
+    /// Play table commands from a file, a pipe or a plain prompt
+    Run(run::Arguments),
+    /// Show a campaign as it stands, or as it stood
+    Inspect(inspect::Arguments),
+    /// Replay a campaign from its seed and check that it agrees
+    Verify(SaveArgument),
+    /// List your campaigns
+    List(list::Arguments),
+}
+
+#[derive(clap::Args)]
+struct SaveArgument {
+    /// A campaign's name, or a path: anything with a separator or ending in .ron
+    save: String,
+}
+
+impl SaveArgument {
+    fn path(&self) -> Result<PathBuf, StoreError> {
+        Home::find()?.locate(&self.save)
+    }
+
+    /// Without the lock.
+    fn read(&self, extent: Extent) -> Result<Campaign, StoreError> {
+        let loaded = store::load(&self.path()?, extent)?;
+        loaded.notices.iter().for_each(warn);
+        Ok(loaded.campaign)
+    }
+}
+
+fn engine_parser() -> impl TypedValueParser<Value = Engine> {
+    let named = |name: String| {
+        Engine::ALL.into_iter().find(|engine| engine.name() == name).unwrap_or_default()
+    };
+    PossibleValuesParser::new(Engine::ALL.map(Engine::name)).map(named)
+}
+
+/// Says something on standard error that does not stop the command.
+fn warn(message: impl ToString) {
+    _ = Output::errors().lines(&[Line::of(Role::Warning, message.to_string())]);
+}
+
+pub(crate) fn main() -> ExitCode {
+    let mut out = Output::standard();
+    let done = match CommandLine::parse().command {
+        None => play::resume(),
+        Some(Command::Play(arguments)) => play::run(arguments),
+        Some(Command::New(arguments)) => new::run(arguments, &mut out),
+        Some(Command::Run(arguments)) => run::run(arguments, &mut out),
+        Some(Command::Inspect(arguments)) => inspect::run(arguments, &mut out),
+        Some(Command::Verify(save)) => verify::run(save, &mut out),
+        Some(Command::List(arguments)) => list::run(arguments, &mut out),
+    };
+    let flushed = out.flush();
+    match done.and(flushed) {
+        Ok(()) | Err(Failure::PipeClosed) => ExitCode::SUCCESS,
+        Err(Failure::Refused(lines)) => {
+            _ = Output::errors().lines(&lines);
+            ExitCode::FAILURE
+        }
+    }
+}

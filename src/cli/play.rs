@@ -1,0 +1,48 @@
+//! `hireling` and `hireling play`
+
+use std::path::Path;
+
+use super::{Failure, warn};
+use crate::store::Session;
+use crate::store::demo::DEMOS;
+use crate::store::home::Home;
+use crate::tui;
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// A campaign's name, or a path [default: choose on the start screen]
+    save: Option<String>,
+    /// Play a fresh copy of the demo campaign
+    #[arg(long, conflicts_with = "save")]
+    demo: bool,
+}
+
+pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
+    tui::require_terminal()?;
+    let home = Home::find()?;
+    let save = match arguments.save {
+        Some(save) => Some(home.locate(&save)?),
+        None if arguments.demo => Some(DEMOS[0].copy(&home)?),
+        None => None,
+    };
+    let session = save.as_deref().map(Session::open).transpose()?;
+    show(tui::App::new(home, session))
+}
+
+/// A last campaign that will not open leads to the start screen, which says why.
+pub(super) fn resume() -> Result<(), Failure> {
+    tui::require_terminal()?;
+    let home = Home::find()?;
+    let last = home.last_played();
+    let mut app = tui::App::new(home, None);
+    last.as_deref().into_iter().for_each(|save: &Path| app.open(save));
+    show(app)
+}
+
+fn show(mut app: tui::App) -> Result<(), Failure> {
+    let ended = tui::run(&mut app);
+    if let Err(error) = app.close() {
+        warn(format!("The game is safe in its side log, but that is not folded in yet: {error}"));
+    }
+    Ok(ended?)
+}

@@ -1,0 +1,132 @@
+//! A B/X character class. Each character carries a copy, so that a save needs no library.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Ability, Saves, is_default};
+use crate::names::{Name, keywords};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Class {
+    pub name: Name,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub aliases: Vec<Name>,
+    pub hit_die: u8,
+    /// Hit points for each level past the ninth.
+    #[serde(default)]
+    pub flat_hp: u8,
+    pub prime: Vec<Ability>,
+    /// The least scores that may take the class.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub requires: BTreeMap<Ability, i8>,
+    /// Least scores and the percentage that they earn, best first. Without any, the ability table applies.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub xp_bonus: Vec<(BTreeMap<Ability, i8>, i8)>,
+    /// Scores that may not be lowered to raise the prime requisite.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub keeps: Vec<Ability>,
+    /// The experience at which each level begins.
+    pub xp: Vec<u32>,
+    /// First level, THAC0 and saves of each band of levels.
+    pub bands: Vec<(u8, i8, Saves)>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub magic: Option<SpellList>,
+    /// For each level, the spells of each spell level.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub slots: Vec<Vec<u8>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub armour: ArmourAllowed,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub weapons: WeaponsAllowed,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub languages: Vec<Name>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub talents: Vec<Talent>,
+    /// For each skill, its chance at each level: in 100, or in 6 for hearing.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub skills: BTreeMap<Skill, Vec<u8>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub titles: Vec<Name>,
+    /// What a quick start buys, in order of need.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub kit: Vec<Name>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub about: String,
+}
+
+keywords! {
+    pub(crate) enum SpellList {
+        Arcane = "arcane" | "magic-user",
+        Divine = "divine" | "cleric",
+    }
+}
+
+keywords! {
+    #[derive(Default)]
+    pub(crate) enum ArmourAllowed {
+        /// Shields too.
+        #[default]
+        Any = "any",
+        Light = "light",
+        Unarmoured = "unarmoured",
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum WeaponsAllowed {
+    #[default]
+    Any,
+    Only(Vec<Name>),
+    Except(Vec<Name>),
+}
+
+/// A class ability that the rules apply by themselves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Talent {
+    /// Chance in 6.
+    Listens(u8),
+    FindsSecretDoors(u8),
+    FindsRoomTraps(u8),
+    /// Feet.
+    Infravision(u16),
+    MissileBonus(i8),
+    InitiativeBonus(i8),
+    ArmourAgainstLarge(i8),
+    ImmuneToGhouls,
+    TurnsUndead,
+    Backstabs,
+    /// From this level.
+    ReadsArcaneScrolls(u8),
+}
+
+keywords! {
+    pub(crate) enum Skill {
+        Climb = "climb" | "cs",
+        Traps = "traps" | "tr",
+        Hear = "hear" | "hn",
+        Hide = "hide" | "hs",
+        Sneak = "sneak" | "ms" | "move",
+        Locks = "locks" | "ol" | "open",
+        Pockets = "pockets" | "pp" | "pick",
+        Languages = "languages" | "read",
+    }
+}
+
+impl Class {
+    pub fn max_level(&self) -> u8 {
+        u8::try_from(self.xp.len()).unwrap_or(u8::MAX).max(1)
+    }
+
+    /// The experience at which `level` begins, if the class has that level.
+    pub fn threshold(&self, level: u8) -> Option<u32> {
+        self.xp.get(usize::from(level).checked_sub(1)?).copied()
+    }
+
+    pub fn level_at(&self, xp: u32) -> u8 {
+        (1..=self.max_level())
+            .rfind(|&level| self.threshold(level).is_some_and(|start| start <= xp))
+            .unwrap_or(1)
+    }
+}

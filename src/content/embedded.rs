@@ -1,0 +1,26 @@
+//! The files of `assets/`, compiled in.
+
+use std::sync::{Arc, LazyLock};
+
+use ron::extensions::Extensions;
+use serde::de::DeserializeOwned;
+
+use super::Class;
+
+/// The RON dialect of every file that hireling reads or writes.
+pub(crate) fn ron_options() -> ron::Options {
+    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
+}
+
+/// No input reaches this panic: the text is compiled in, and the tests read every asset.
+fn parse<T: DeserializeOwned>(file: &str, text: &str) -> T {
+    ron_options().from_str(text).unwrap_or_else(|error| panic!("assets/{file}:{error}"))
+}
+
+macro_rules! asset {
+    ($file:literal) => {
+        LazyLock::new(|| parse($file, include_str!(concat!("../../assets/", $file))))
+    };
+}
+
+pub(crate) static CLASSES: LazyLock<Vec<Arc<Class>>> = asset!("classes.ron");

@@ -1,0 +1,185 @@
+//! A cursor over a command's arguments. The same calls that read a line also learn how to complete it.
+
+mod choice;
+mod creatures;
+mod values;
+mod words;
+
+use std::ops::Range;
+
+pub(crate) use choice::Choice;
+pub(crate) use values::LARGEST;
+pub(crate) use words::{Word, words};
+
+use super::diagnostic::Diagnostic;
+use super::verbs::Verb;
+use crate::campaign::{Campaign, State};
+use crate::names::{Fit, fit, fold};
+
+pub(crate) type Parsed<T> = Result<T, Diagnostic>;
+
+/// Something that could stand at the end of the line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Offer {
+    /// The byte from which it replaces the line.
+    pub start: usize,
+    pub text: String,
+    pub fit: Fit,
+}
+
+/// What reading an unfinished line found out.
+#[derive(Default)]
+pub(crate) struct Probe {
+    pub verb: Option<&'static Verb>,
+    /// The placeholder, as in the verb's usage, of the argument being typed.
+    pub placeholder: Option<&'static str>,
+    pub offers: Vec<Offer>,
+}
+
+pub(crate) struct Args<'a> {
+    pub campaign: &'a Campaign,
+    line: &'a str,
+    unread: Range<usize>,
+    verb: Option<&'static Verb>,
+    probe: Option<Probe>,
+}
+
+impl<'a> Args<'a> {
+    pub fn new(line: &'a str, campaign: &'a Campaign) -> Self {
+        Self { campaign, line, unread: 0..line.len(), verb: None, probe: None }
+    }
+
+    pub fn probing(line: &'a str, campaign: &'a Campaign) -> Self {
+        Self { probe: Some(Probe::default()), ..Self::new(line, campaign) }
+    }
+
+    pub fn into_probe(self) -> Probe {
+        Probe { verb: self.verb, ..self.probe.unwrap_or_default() }
+    }
+
+    pub fn line(&self) -> &'a str {
+        self.line
+    }
+
+    pub fn state(&self) -> &'a State {
+        self.campaign.state()
+    }
+
+    pub fn begin(&mut self, verb: &'static Verb, word: &Word) {
+        self.verb = Some(verb);
+        self.take(word);
+    }
+
+    pub fn end_at(&mut self, end: usize) {
+        self.unread.end = end.max(self.unread.start);
+    }
+
+    pub fn upcoming(&self) -> impl Iterator<Item = Word<'a>> + use<'a> {
+        words(&self.line[..self.unread.end], self.unread.start)
+    }
+
+    pub fn peek(&self) -> Option<Word<'a>> {
+        self.upcoming().next()
+    }
+
+    /// Moves past `word`.
+    pub fn take(&mut self, word: &Word) {
+        self.unread.start = word.span.end.min(self.unread.end);
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.peek().is_none()
+    }
+
+    /// The next word, whatever it is.
+    pub fn word(&mut self, placeholder: &'static str) -> Parsed<Word<'a>> {
+        self.offer(placeholder, Vec::new);
+        let word = self.peek().ok_or_else(|| self.needs(placeholder))?;
+        self.take(&word);
+        Ok(word)
+    }
+
+    /// Everything that is left, as typed.
+    pub fn rest(&mut self, placeholder: &'static str) -> Parsed<Word<'a>> {
+        self.phrase(placeholder, |_| false)
+    }
+
+    /// The words before the first that `stops`, as typed.
+    pub fn phrase(
+        &mut self,
+        placeholder: &'static str,
+        stops: impl Fn(&Word) -> bool,
+    ) -> Parsed<Word<'a>> {
+        self.expect(placeholder);
+        let mut words = self.upcoming().take_while(|word| !stops(word));
+        let first = words.next().ok_or_else(|| self.needs(placeholder))?;
+        let span = first.span.start..words.last().unwrap_or(first).span.end;
+        let phrase = Word { text: &self.line[span.clone()], span, quoted: false };
+        self.take(&phrase);
+        Ok(phrase)
+    }
+
+    /// Takes the next word if it is `keyword`.
+    pub fn eat(&mut self, keyword: &'static str) -> bool {
+        self.offer(keyword, || vec![keyword.to_owned()]);
+        let found =
+            self.peek().filter(|word| !word.quoted && word.text.eq_ignore_ascii_case(keyword));
+        found.inspect(|word| self.take(word)).is_some()
+    }
+
+    pub fn finish(&mut self) -> Parsed<()> {
+        match self.peek() {
+            None => Ok(()),
+            Some(word) => Err(Diagnostic::at(
+                word.span,
+                format!("`{}` is not expected here{}", word.text, self.usage()),
+            )),
+        }
+    }
+
+    pub fn needs(&self, placeholder: &str) -> Diagnostic {
+        self.missing(format!("{placeholder} is missing{}", self.usage()))
+    }
+
+    pub fn missing(&self, message: impl ToString) -> Diagnostic {
+        let place = self.peek().map_or(self.unread.end..self.unread.end, |word| word.span);
+        Diagnostic::at(place, message)
+    }
+
+    fn usage(&self) -> String {
+        self.verb.map(|verb| format!(": {}", verb.signature())).unwrap_or_default()
+    }
+
+    /// Where the next argument starts, if the line has got that far.
+    fn next_start(&self) -> Option<usize> {
+        let unread = &self.line[self.unread.start..];
+        let start = self.unread.start + unread.len() - unread.trim_start().len();
+        let apart = start == 0
+            || self.line[..start].ends_with(|c: char| c.is_whitespace() || matches!(c, ',' | '='));
+        (apart && self.unread.end == self.line.len()).then_some(start)
+    }
+
+    fn expect(&mut self, placeholder: &'static str) {
+        if let (Some(start), Some(probe)) = (self.next_start(), &mut self.probe) {
+            // Of several arguments that could come next, the first asked for is the one to point at.
+            if start < self.line.len() || probe.offers.iter().all(|offer| offer.start < start) {
+                probe.placeholder = Some(placeholder);
+            }
+        }
+    }
+
+    /// While probing, notes the candidates that fit the rest of the line.
+    pub fn offer(&mut self, placeholder: &'static str, candidates: impl FnOnce() -> Vec<String>) {
+        self.expect(placeholder);
+        let (Some(start), Some(probe)) = (self.next_start(), &mut self.probe) else { return };
+        let typed = fold(self.line[start..].trim_start_matches('"'));
+        for text in candidates() {
+            let name = fold(&text);
+            let fitting =
+                if name.starts_with(&typed) { Some(Fit::Prefix) } else { fit(&typed, &name) };
+            if let Some(fit) = fitting.filter(|&fit| fit == Fit::Prefix || !typed.ends_with(' ')) {
+                probe.offers.push(Offer { start, text, fit });
+            }
+        }
+    }
+}

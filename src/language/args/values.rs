@@ -1,0 +1,81 @@
+//! Numbers and dice.
+
+use std::ops::RangeInclusive;
+
+use super::{Args, Parsed, Word};
+use crate::campaign::Amount;
+use crate::dice::{Expression, Options, ParseError};
+use crate::language::diagnostic::Diagnostic;
+
+/// No count that a person types is larger.
+pub(crate) const LARGEST: i32 = 1_000_000_000;
+
+impl Word<'_> {
+    /// Accepts a plus sign, a typographic minus and thousands commas.
+    pub fn integer(&self) -> Option<i64> {
+        let mut groups = self.text.split(',').skip(1);
+        groups
+            .all(|group| group.len() == 3)
+            .then(|| self.text.replace(',', "").replace(['−', '–'], "-").parse().ok())?
+    }
+
+    pub fn number<N: Copy + Into<i64> + TryFrom<i64>>(
+        &self,
+        range: RangeInclusive<N>,
+    ) -> Parsed<N> {
+        let (least, most) = ((*range.start()).into(), (*range.end()).into());
+        let number = self.integer().filter(|number| (least..=most).contains(number));
+        number.and_then(|number| N::try_from(number).ok()).ok_or_else(|| {
+            let found =
+                if self.text.is_empty() { String::new() } else { format!(", not `{}`", self.text) };
+            Diagnostic::at(
+                self.span.clone(),
+                format!("give a whole number from {least} to {most}{found}"),
+            )
+        })
+    }
+
+    /// A fault in the dice that this word holds, placed in the whole line.
+    pub fn dice_fault(&self, error: &ParseError) -> Diagnostic {
+        let start = self.span.start + usize::from(self.quoted);
+        Diagnostic::at(start + error.span().start..start + error.span().end, error)
+    }
+}
+
+impl Args<'_> {
+    pub fn dice_in(&self, word: &Word) -> Parsed<Expression> {
+        let options = Options::default().definitions((*self.state().definitions).clone());
+        Expression::parse_with(word.text, &options).map_err(|error| word.dice_fault(&error))
+    }
+
+    /// Whether dice start here: either the rest of the line is dice, or it goes wrong only after its first word.
+    pub fn begins_with_dice(&self) -> bool {
+        let Some(first) = self.peek() else { return false };
+        let span = first.span.start..self.unread.end;
+        let rest = Word { text: &self.line[span.clone()], span, quoted: false };
+        self.dice_in(&rest)
+            .err()
+            .and_then(|fault| fault.span)
+            .is_none_or(|fault| fault.start > first.span.end)
+    }
+
+    /// The rest of the line, as dice.
+    pub fn expression(&mut self) -> Parsed<Expression> {
+        let text = self.rest("EXPR")?;
+        self.dice_in(&text)
+    }
+
+    /// A number or dice, up to a `key=value` or one of the `stops`.
+    pub fn amount(&mut self, placeholder: &'static str, stops: &[&str]) -> Parsed<Amount> {
+        let is_option = |word: &Word| {
+            word.key_and_value().is_some_and(|(key, _)| !key.text.contains(char::is_numeric))
+        };
+        let text = self.phrase(placeholder, |word| {
+            is_option(word) || stops.iter().any(|stop| stop.eq_ignore_ascii_case(word.text))
+        })?;
+        match text.integer() {
+            Some(_) => text.number(0..=LARGEST).map(Amount::Fixed),
+            None => self.dice_in(&text).map(Amount::Dice),
+        }
+    }
+}

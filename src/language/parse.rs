@@ -1,0 +1,180 @@
+//! The frame of every table command.
+//!
+//! ```text
+//! line = { "force" | "secret" } ( verb arguments | dice ) [ "rolled" face { face } ]
+//! ```
+
+use std::ops::Range;
+
+use super::args::{Args, Parsed, Word, words};
+use super::diagnostic::Diagnostic;
+use super::markup::{Line, Role};
+use super::verbs::{self, Meaning, Reads, Verb};
+use super::{Reply, help};
+use crate::campaign::{Action, Campaign, Command};
+use crate::names::{fold, nearest};
+
+const LONGEST_LINE: usize = 65_536;
+
+pub(crate) enum Request {
+    Play(Command),
+    Reply(Reply),
+}
+
+/// What only a front end can do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ScreenRequest {
+    Help,
+    Quit,
+    Suspend,
+    Campaigns,
+}
+
+impl ScreenRequest {
+    /// The answer where there is no screen.
+    pub fn in_plain_text(self, campaign: &Campaign) -> Vec<Line> {
+        match self {
+            Self::Help => help::overview(campaign.setup().system),
+            Self::Quit => Vec::new(),
+            Self::Suspend | Self::Campaigns => {
+                vec![Line::of(Role::Muted, "That is for the full screen only.")]
+            }
+        }
+    }
+}
+
+pub(crate) fn parse(line: &str, campaign: &Campaign) -> Parsed<Request> {
+    read(&mut Args::new(line, campaign))
+}
+
+pub(super) fn read(args: &mut Args) -> Parsed<Request> {
+    let line = args.line();
+    if line.len() > LONGEST_LINE && line.chars().count() > LONGEST_LINE {
+        return Err(Diagnostic::new("a command may have at most 65,536 characters"));
+    }
+    let (mut forced, mut secret) = (false, false);
+    let meaning = loop {
+        let verb = read_verb(args)?;
+        match verb.reads {
+            Reads::Force => forced = true,
+            Reads::Secret => secret = true,
+            Reads::Text(read) => break (read(args)?, Vec::new()),
+            Reads::Words(read) => {
+                let faces = cut_faces(args)?;
+                let meaning = read(args)?;
+                args.finish()?;
+                break (meaning, faces);
+            }
+        }
+    };
+    match meaning {
+        (Meaning::Reply(reply), _) => Ok(Request::Reply(reply)),
+        (Meaning::Play(Action::Undo | Action::Redo), faces) if !faces.is_empty() => {
+            Err(Diagnostic {
+                message: "undo and redo roll no dice".into(),
+                span: face_span(line, 0),
+            })
+        }
+        (Meaning::Play(action), faces) => Ok(Request::Play(Command {
+            text: line.trim().to_owned(),
+            action,
+            faces,
+            forced,
+            secret,
+        })),
+    }
+}
+
+/// A line that begins with no verb is dice, unless it plainly begins with a word.
+fn read_verb(args: &mut Args) -> Parsed<&'static Verb> {
+    let system = args.campaign.setup().system;
+    args.offer("COMMAND", || verbs::of(system).map(|verb| verb.name.to_owned()).collect());
+    let Some(word) = args.peek() else {
+        return Err(
+            args.missing("type a command, or dice such as `2d6+1`; `help` lists the commands")
+        );
+    };
+    let name = fold(word.text);
+    if let Some(verb) =
+        verbs::of(system).find(|verb| verb.is_called(&name)).filter(|_| !word.quoted)
+    {
+        args.begin(verb, &word);
+        return Ok(verb);
+    }
+    if verbs::all().any(|verb| verb.is_called(&name)) {
+        return Err(Diagnostic::at(
+            word.span,
+            format!("`{name}` is not part of {}", system.game().title()),
+        ));
+    }
+    let is_word = name.chars().all(char::is_alphabetic) && !word.quoted;
+    if is_word && !args.begins_with_dice() {
+        let mend = match nearest(&name, verbs::of(system).map(|verb| verb.name)) {
+            Some(verb) => format!("did you mean `{verb}`?"),
+            None => "`help` lists them".to_owned(),
+        };
+        return Err(Diagnostic::at(
+            word.span,
+            format!("there is no command `{}`; {mend}", word.text),
+        ));
+    }
+    Ok(&verbs::ROLL)
+}
+
+/// The last `rolled` of the line, and the words after it.
+fn rolled_clause(line: &str) -> Option<(Word<'_>, Vec<Word<'_>>)> {
+    let keyword = words(line, 0)
+        .filter(|word| !word.quoted && word.text.eq_ignore_ascii_case("rolled"))
+        .last()?;
+    let faces = words(line, keyword.span.end).flat_map(Word::split_at_commas).collect();
+    Some((keyword, faces))
+}
+
+fn cut_faces(args: &mut Args) -> Parsed<Vec<Option<i64>>> {
+    let line = args.line();
+    let Some((keyword, words)) = rolled_clause(line) else { return Ok(Vec::new()) };
+    let face = |word: &Word| match word.text {
+        "_" => Ok(None),
+        text => text.replace('−', "-").parse().map(Some).map_err(|_| {
+            Diagnostic::at(
+                word.span.clone(),
+                "after `rolled` come the faces, as in `rolled 14 6`; `_` leaves one to hireling",
+            )
+        }),
+    };
+    let faces = match words.iter().map(face).collect::<Parsed<Vec<_>>>() {
+        Ok(faces) if faces.is_empty() => {
+            Err(Diagnostic::at(keyword.span.clone(), "give the faces, as in `rolled 14 6`"))
+        }
+        faces => faces,
+    };
+    let before = &line[..keyword.span.start];
+    let in_comment =
+        before.contains('#') || before.contains("//") || before.rfind('[') > before.rfind(']');
+    if faces.is_err() && in_comment {
+        return Ok(Vec::new());
+    }
+    args.end_at(keyword.span.start);
+    faces
+}
+
+pub(super) fn face_span(line: &str, index: usize) -> Option<Range<usize>> {
+    Some(rolled_clause(line)?.1.get(index)?.span.clone())
+}
+
+/// The line as it would be with no real dice, for rolling it afresh.
+pub(crate) fn without_faces(line: &str) -> &str {
+    let is_face =
+        |word: &Word| word.text == "_" || word.text.replace('−', "-").parse::<i64>().is_ok();
+    match rolled_clause(line) {
+        Some((keyword, faces)) if !faces.is_empty() && faces.iter().all(is_face) => {
+            line[..keyword.span.start].trim_end()
+        }
+        _ => line,
+    }
+}
+
+/// Whether a line of a script or a paste is to be played, rather than blank or a comment.
+pub(crate) fn is_command(line: &str) -> bool {
+    !matches!(line.trim_start().chars().next(), None | Some('#'))
+}

@@ -1,0 +1,101 @@
+//! Playing a journal again from its seed, to see that the rules give what it says.
+
+use serde::Serialize;
+use serde_json::Value;
+
+use super::{Step, prepare};
+use crate::campaign::{Campaign, EntryNumber};
+
+/// The first place where a save and its replay part.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Divergence {
+    #[error("entry {n} (`{command}`) is refused on replay: {reason}")]
+    Refused { n: EntryNumber, command: String, reason: String },
+    #[error("entry {n} (`{command}`) differs at {difference}")]
+    Entry { n: EntryNumber, command: String, difference: Difference },
+    #[error("the stored state differs at {0}")]
+    State(Difference),
+    #[error("the checkpoint at entry {0} differs at {1}")]
+    Checkpoint(EntryNumber, Difference),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{path}: the save has {stored}, the replay gives {replayed}")]
+pub(crate) struct Difference {
+    path: String,
+    stored: String,
+    replayed: String,
+}
+
+/// `progress` hears the number of each entry that agreed.
+pub(crate) fn verify(
+    stored: &Campaign,
+    mut progress: impl FnMut(EntryNumber),
+) -> Result<(), Divergence> {
+    let mut replay = Campaign::new(stored.setup().clone());
+    for entry in stored.journal().loaded() {
+        let (n, command) = (entry.n, || entry.command.clone());
+        let pending = match prepare(&mut replay, &entry.command, entry.time) {
+            Ok(Step::Play(pending)) => pending,
+            Ok(Step::Reply(_)) => {
+                return Err(Divergence::Refused {
+                    n,
+                    command: command(),
+                    reason: "it plays nothing".into(),
+                });
+            }
+            Err(error) => {
+                return Err(Divergence::Refused {
+                    n,
+                    command: command(),
+                    reason: error.to_string(),
+                });
+            }
+        };
+        if let Some(difference) = difference(entry, &pending.entry) {
+            return Err(Divergence::Entry { n, command: command(), difference });
+        }
+        replay.commit(*pending);
+        if let Some(difference) =
+            stored.checkpoint_at(n).and_then(|state| difference(state, replay.state()))
+        {
+            return Err(Divergence::Checkpoint(n, difference));
+        }
+        progress(n);
+    }
+    difference(stored.state(), replay.state())
+        .map_or(Ok(()), |difference| Err(Divergence::State(difference)))
+}
+
+fn difference<T: Serialize + PartialEq>(stored: &T, replayed: &T) -> Option<Difference> {
+    let tree = |value| serde_json::to_value(value).unwrap_or_default();
+    (stored != replayed).then(|| descend(String::new(), &tree(stored), &tree(replayed)))
+}
+
+/// Follows two unequal trees down to the first leaf at which they differ.
+fn descend(path: String, stored: &Value, replayed: &Value) -> Difference {
+    let child = match (stored, replayed) {
+        (Value::Object(ours), Value::Object(theirs)) => {
+            let key = ours.keys().chain(theirs.keys()).find(|&key| stored[key] != replayed[key]);
+            key.map(|key| (key.clone(), &stored[key], &replayed[key]))
+        }
+        (Value::Array(ours), Value::Array(theirs)) => {
+            let index =
+                (0..ours.len().max(theirs.len())).find(|&index| stored[index] != replayed[index]);
+            let label = |index: usize| {
+                stored[index]["name"].as_str().map_or(index.to_string(), str::to_owned)
+            };
+            index.map(|index| (label(index), &stored[index], &replayed[index]))
+        }
+        _ => None,
+    };
+    let shown = |value: &Value| match value {
+        Value::Null => "nothing".to_owned(),
+        value => value.to_string().chars().take(200).collect(),
+    };
+    match child {
+        Some((step, stored, replayed)) if path.is_empty() => descend(step, stored, replayed),
+        Some((step, stored, replayed)) => descend(format!("{path}.{step}"), stored, replayed),
+        None => Difference { path, stored: shown(stored), replayed: shown(replayed) },
+    }
+}

@@ -1,0 +1,131 @@
+//! From a typed line to its result.
+
+use std::fmt;
+use std::time::SystemTime;
+
+use jiff::Timestamp;
+use serde::Serialize;
+
+use super::diagnostic::Diagnostic;
+use super::markup::{Line, plain_text};
+use super::parse::{Request, ScreenRequest, face_span, parse};
+use super::wording;
+use crate::campaign::{Campaign, Entry, Pending, Refusal};
+use crate::random::DrawError;
+
+/// What a line did.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The journal entry that it made. A question such as `help` makes none.
+    pub entry: Option<u64>,
+    /// What happened, in words.
+    pub text: String,
+    /// For an attack, a save, a check or a morale roll, whether it succeeded.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub success: Option<bool>,
+}
+
+/// A line that was not understood, or was refused. It changed nothing.
+#[derive(Clone, Debug)]
+pub struct CommandError {
+    pub(crate) diagnostic: Diagnostic,
+    pub(crate) refusal: Option<Box<Refusal>>,
+}
+
+impl CommandError {
+    /// The bytes of the line that are at fault, where one place is.
+    pub fn span(&self) -> Option<std::ops::Range<usize>> {
+        self.diagnostic.span.clone()
+    }
+}
+
+impl fmt::Display for CommandError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.diagnostic.message)
+    }
+}
+
+impl std::error::Error for CommandError {}
+
+impl From<Diagnostic> for CommandError {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self { diagnostic, refusal: None }
+    }
+}
+
+/// A line understood, and not yet acted on.
+pub(crate) enum Step {
+    Play(Box<Pending>),
+    Reply(Reply),
+}
+
+/// What a front end has to show or do.
+#[derive(Clone, Debug)]
+pub(crate) enum Reply {
+    /// The entry is the newest of the journal.
+    Played,
+    Answer {
+        title: String,
+        lines: Vec<Line>,
+    },
+    Screen(ScreenRequest),
+}
+
+impl Reply {
+    pub fn lines(&self, campaign: &Campaign) -> Vec<Line> {
+        match self {
+            Self::Played => self.entry(campaign).map(wording::entry).unwrap_or_default(),
+            Self::Answer { lines, .. } => lines.clone(),
+            Self::Screen(request) => request.in_plain_text(campaign),
+        }
+    }
+
+    pub fn entry<'c>(&self, campaign: &'c Campaign) -> Option<&'c Entry> {
+        campaign.journal().loaded().last().filter(|_| matches!(self, Self::Played))
+    }
+
+    pub fn outcome(&self, campaign: &Campaign) -> Outcome {
+        let entry = self.entry(campaign);
+        Outcome {
+            entry: entry.map(|entry| entry.n),
+            text: plain_text(&self.lines(campaign)),
+            success: None,
+        }
+    }
+}
+
+pub(crate) fn prepare(
+    campaign: &mut Campaign,
+    line: &str,
+    time: Timestamp,
+) -> Result<Step, CommandError> {
+    match parse(line, campaign)? {
+        Request::Reply(reply) => Ok(Step::Reply(reply)),
+        Request::Play(command) => match campaign.decide(&command, time) {
+            Ok(pending) => Ok(Step::Play(Box::new(pending))),
+            Err(refusal) => {
+                let span = match refusal.draw_error() {
+                    Some(DrawError::NoSuchFace { index, .. }) => face_span(line, *index),
+                    _ => None,
+                };
+                let diagnostic = Diagnostic { message: refusal.to_string(), span };
+                Err(CommandError { diagnostic, refusal: Some(Box::new(refusal)) })
+            }
+        },
+    }
+}
+
+/// Plays one table command on a campaign in memory, noting `time` in its journal.
+///
+/// To have each command on disk before it counts, use [`Session::run`](crate::store::Session::run).
+pub fn run(campaign: &mut Campaign, line: &str, time: SystemTime) -> Result<Outcome, CommandError> {
+    let reply = match prepare(campaign, line, Timestamp::try_from(time).unwrap_or_default())? {
+        Step::Reply(reply) => reply,
+        Step::Play(pending) => {
+            campaign.commit(*pending);
+            Reply::Played
+        }
+    };
+    Ok(reply.outcome(campaign))
+}

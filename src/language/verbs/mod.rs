@@ -1,0 +1,80 @@
+//! The table of verbs. Parsing, completion, hints, help and the command reference all come from these rows.
+
+mod fields;
+mod party;
+mod rolling;
+mod table;
+
+pub(super) use rolling::ROLL;
+
+use super::Reply;
+use super::args::{Args, Parsed};
+use crate::campaign::Action;
+use crate::names::Keyword;
+use crate::rules::System;
+
+pub(crate) struct Verb {
+    pub name: &'static str,
+    pub aliases: &'static [&'static str],
+    /// The arguments. Capitals are placeholders.
+    pub usage: &'static str,
+    pub summary: &'static str,
+    /// What `help VERB` adds.
+    pub details: &'static str,
+    pub example: &'static str,
+    pub systems: &'static [System],
+    pub(super) reads: Reads,
+}
+
+/// The fields that most rows share.
+const VERB: Verb = Verb {
+    name: "",
+    aliases: &[],
+    usage: "",
+    summary: "",
+    details: "",
+    example: "",
+    systems: System::ALL,
+    reads: Reads::Force,
+};
+
+#[derive(Clone, Copy)]
+pub(super) enum Reads {
+    /// Arguments, and perhaps `rolled …` after them.
+    Words(fn(&mut Args) -> Parsed<Meaning>),
+    /// Free text, in which `rolled` is a word like any other.
+    Text(fn(&mut Args) -> Parsed<Meaning>),
+    Force,
+    Secret,
+}
+
+pub(super) enum Meaning {
+    Play(Action),
+    Reply(Reply),
+}
+
+fn play(action: impl Into<Action>) -> Parsed<Meaning> {
+    Ok(Meaning::Play(action.into()))
+}
+
+/// The verbs under their headings, in the order that help lists them.
+pub(crate) static TOPICS: &[(&str, &[Verb])] =
+    &[("Dice", rolling::VERBS), ("Party", party::VERBS), ("At the table", table::VERBS)];
+
+pub(crate) fn all() -> impl Iterator<Item = &'static Verb> {
+    TOPICS.iter().flat_map(|(_, verbs)| verbs.iter())
+}
+
+pub(crate) fn of(system: System) -> impl Iterator<Item = &'static Verb> {
+    all().filter(move |verb| verb.systems.contains(&system))
+}
+
+impl Verb {
+    pub fn is_called(&self, name: &str) -> bool {
+        self.name == name || self.aliases.contains(&name)
+    }
+
+    pub fn signature(&self) -> String {
+        format!("{} {}", self.name, self.usage).trim_end().to_owned()
+    }
+}

@@ -1,0 +1,127 @@
+//! Verbs about the game itself: notes, rules, taking things back, and help.
+
+use super::{Meaning, Reads, VERB, Verb, play};
+use crate::campaign::Action;
+use crate::language::args::{Args, Choice, Parsed};
+use crate::language::parse::ScreenRequest;
+use crate::language::{Reply, help, verbs, wording};
+
+pub(super) const VERBS: &[Verb] = &[
+    Verb {
+        name: "note",
+        usage: "TEXT",
+        summary: "Write in the journal",
+        example: "note The abbot's ring is missing.",
+        reads: Reads::Text(|args| play(Action::Note(args.rest("TEXT")?.text.to_owned()))),
+        ..VERB
+    },
+    Verb {
+        name: "undo",
+        aliases: &["u"],
+        summary: "Take back the last command, and its dice",
+        details: "There is no limit, and quitting forgets nothing. The same command given again rolls the same dice.",
+        example: "undo",
+        reads: Reads::Words(|_| play(Action::Undo)),
+        ..VERB
+    },
+    Verb {
+        name: "redo",
+        summary: "Put back what was just undone",
+        example: "redo",
+        reads: Reads::Words(|_| play(Action::Redo)),
+        ..VERB
+    },
+    Verb {
+        name: "rule",
+        aliases: &["rules"],
+        usage: "[FLAG VALUE]",
+        summary: "Change a rule from here on; alone, list the rules",
+        details: "VALUE is `on` or `off`, or the name of a mode.",
+        example: "rule encumbrance detailed",
+        reads: Reads::Words(rule),
+        ..VERB
+    },
+    Verb {
+        name: "force",
+        usage: "COMMAND",
+        summary: "Do what a rule forbids; the journal marks it",
+        example: "force pc Nori dwarf con=8",
+        reads: Reads::Force,
+        ..VERB
+    },
+    Verb {
+        name: "secret",
+        usage: "COMMAND",
+        summary: "Keep an entry from the players",
+        example: "secret 1d6",
+        reads: Reads::Secret,
+        ..VERB
+    },
+    Verb {
+        name: "help",
+        aliases: &["?"],
+        usage: "[VERB]",
+        summary: "List the commands, or explain one",
+        example: "help damage",
+        reads: Reads::Words(help),
+        ..VERB
+    },
+    Verb {
+        name: "campaigns",
+        summary: "Leave for the start screen, to open or make another campaign",
+        example: "campaigns",
+        reads: Reads::Words(|_| screen(ScreenRequest::Campaigns)),
+        ..VERB
+    },
+    Verb {
+        name: "suspend",
+        summary: "Step out to the shell; `fg` comes back",
+        example: "suspend",
+        reads: Reads::Words(|_| screen(ScreenRequest::Suspend)),
+        ..VERB
+    },
+    Verb {
+        name: "quit",
+        aliases: &["exit", "q"],
+        summary: "Leave; everything is already saved",
+        example: "quit",
+        reads: Reads::Words(|_| screen(ScreenRequest::Quit)),
+        ..VERB
+    },
+];
+
+fn screen(request: ScreenRequest) -> Parsed<Meaning> {
+    Ok(Meaning::Reply(Reply::Screen(request)))
+}
+
+fn rule(args: &mut Args) -> Parsed<Meaning> {
+    let flags = args.campaign.setup().system.flags();
+    if args.is_done() {
+        args.offer("FLAG", || flags.iter().map(ToString::to_string).collect());
+        let lines = flags
+            .iter()
+            .flat_map(|&flag| wording::flags::describe(flag, args.state().ruleset.get(flag)));
+        return Ok(Meaning::Reply(Reply::Answer { title: "Rules".into(), lines: lines.collect() }));
+    }
+    if let Some((flag, value)) = args.peek().and_then(|word| word.key_and_value()) {
+        args.take(&value);
+        let flag = flag.choose("rule", Choice::keywords(flags))?;
+        return play(Action::Rule(
+            flag,
+            value.choose("setting", Choice::keywords(flag.settings()))?,
+        ));
+    }
+    let flag = args.choose("FLAG", "rule", Choice::keywords(flags))?;
+    play(Action::Rule(flag, args.choose("VALUE", "setting", Choice::keywords(flag.settings()))?))
+}
+
+fn help(args: &mut Args) -> Parsed<Meaning> {
+    let choices = verbs::of(args.campaign.setup().system)
+        .map(|verb| Choice::new(verb.name, verb).also(verb.aliases));
+    if args.is_done() {
+        args.maybe("VERB", choices.collect())?;
+        return screen(ScreenRequest::Help);
+    }
+    let verb = args.choose("VERB", "command", choices.collect())?;
+    Ok(Meaning::Reply(Reply::Answer { title: verb.name.into(), lines: help::explain(verb) }))
+}

@@ -1,0 +1,51 @@
+//! The Basic and Expert rules.
+
+pub(crate) mod abilities;
+pub(crate) mod character;
+
+use std::ops::RangeInclusive;
+
+use super::creature::Creature;
+use super::recipe::{Made, Recipe};
+use super::throw::Rolled;
+use super::{Flag, Game, Ruleset};
+use crate::content::Ability;
+use crate::names::Keyword;
+use crate::random::Source;
+
+const UNARMOURED: i32 = 9;
+
+pub(super) struct Bx;
+
+impl Game for Bx {
+    fn title(&self) -> &'static str {
+        "B/X"
+    }
+
+    fn flags(&self) -> &'static [Flag] {
+        Flag::ALL
+    }
+
+    fn has_classes(&self) -> bool {
+        true
+    }
+
+    fn score_range(&self) -> RangeInclusive<i8> {
+        3..=18
+    }
+
+    fn roll_character(
+        &self,
+        recipe: &Recipe,
+        ruleset: &Ruleset,
+        dice: &mut dyn Source,
+    ) -> Rolled<Made> {
+        character::roll(recipe, ruleset, dice)
+    }
+
+    fn armour_class(&self, creature: &Creature) -> i32 {
+        creature
+            .fixed_ac
+            .unwrap_or(UNARMOURED - abilities::modifier(creature.sheet.scores[Ability::Dex]))
+    }
+}

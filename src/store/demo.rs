@@ -1,0 +1,33 @@
+//! The demo campaigns of `saves/`, compiled in so that an installed binary has them.
+
+use std::path::PathBuf;
+
+use super::home::Home;
+use super::{StoreError, files};
+
+pub(crate) struct Demo {
+    pub title: &'static str,
+    pub about: &'static str,
+    save: &'static str,
+}
+
+pub(crate) const DEMOS: &[Demo] = &[Demo {
+    title: "The Sunken Abbey",
+    about: "a B/X party in mid-delve",
+    save: include_str!("../../saves/sunken-abbey.ron"),
+}];
+
+impl Demo {
+    /// Puts a fresh copy among the user's campaigns, leaving any earlier copy as it is.
+    pub fn copy(&self, home: &Home) -> Result<PathBuf, StoreError> {
+        let mut path = home.named(&format!("{} demo", self.title))?;
+        for number in 2.. {
+            if !path.exists() {
+                break;
+            }
+            path = home.named(&format!("{} demo {number}", self.title))?;
+        }
+        files::create(&path, |file| file.write_all(self.save.as_bytes()))?;
+        Ok(path)
+    }
+}

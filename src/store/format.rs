@@ -1,0 +1,137 @@
+//! The text of a save: one RON document, with the journal last and one entry to a line.
+
+use std::io::{self, Read, Write};
+
+use jiff::Timestamp;
+use ron::error::SpannedError;
+use ron::ser::PrettyConfig;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::campaign::{Campaign, Checkpoint, Entry, Setup, State};
+use crate::content::{is_default, ron_options};
+use crate::random::{Engine, Seed};
+use crate::rules::{Ruleset, System};
+
+pub(crate) const FORMAT: u32 = 1;
+pub(super) const JOURNAL_OPENS: &str = "\n    journal: [\n";
+pub(super) const JOURNAL_CLOSES: &str = "    ],\n)\n";
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Document {
+    pub format: u32,
+    name: String,
+    system: System,
+    seed: Seed,
+    engine: Engine,
+    /// With the seed, this tells one campaign's log from another's.
+    pub created: Timestamp,
+    #[serde(default, skip_serializing_if = "is_default")]
+    rules_locked: bool,
+    starting_ruleset: Ruleset,
+    pub state: State,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub checkpoint: Option<Checkpoint>,
+    pub entries: u64,
+    /// While this is right, the file is as we wrote it, and the journal's tail can be read alone.
+    #[serde(default)]
+    pub journal_bytes: u64,
+    #[serde(skip_serializing)]
+    pub journal: Vec<Entry>,
+}
+
+impl Document {
+    pub fn setup(&self) -> Setup {
+        let Self { system, seed, engine, rules_locked, starting_ruleset: ruleset, .. } = *self;
+        Setup { name: self.name.clone(), system, seed, engine, ruleset, rules_locked }
+    }
+}
+
+/// The journal's lines from before those that are loaded, to be copied unread.
+pub(super) struct EarlierLines<'a> {
+    pub source: &'a mut dyn Read,
+    pub bytes: u64,
+}
+
+pub(super) fn write(
+    out: &mut dyn Write,
+    created: Timestamp,
+    campaign: &mut Campaign,
+    earlier: Option<EarlierLines>,
+) -> io::Result<()> {
+    let mut lines = String::new();
+    for entry in campaign.journal().loaded() {
+        push_line(&mut lines, entry)?;
+        lines.insert(lines.len() - 1, ',');
+    }
+    let Setup { name, system, seed, engine, ruleset, rules_locked } = campaign.setup().clone();
+    let head = Document {
+        format: FORMAT,
+        name,
+        system,
+        seed,
+        engine,
+        created,
+        rules_locked,
+        starting_ruleset: ruleset,
+        state: campaign.state().clone(),
+        checkpoint: campaign.checkpoint_to_keep(),
+        entries: campaign.entries(),
+        journal_bytes: earlier.as_ref().map_or(0, |earlier| earlier.bytes) + lines.len() as u64,
+        journal: Vec::new(),
+    };
+    let layout = PrettyConfig::new().depth_limit(5).new_line("\n");
+    let head = ron_options().to_string_pretty(&head, layout).map_err(io::Error::other)?;
+    out.write_all(head.trim_end_matches(')').trim_end().as_bytes())?;
+    out.write_all(JOURNAL_OPENS.as_bytes())?;
+    if let Some(EarlierLines { source, bytes }) = earlier
+        && io::copy(&mut source.take(bytes), out)? != bytes
+    {
+        return Err(io::ErrorKind::UnexpectedEof.into());
+    }
+    out.write_all(lines.as_bytes())?;
+    out.write_all(JOURNAL_CLOSES.as_bytes())
+}
+
+pub(super) fn push_line(lines: &mut String, value: &impl Serialize) -> io::Result<()> {
+    ron_options().to_writer(&mut *lines, value).map_err(io::Error::other)?;
+    lines.push('\n');
+    Ok(())
+}
+
+pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, SpannedError> {
+    ron_options().from_str(text)
+}
+
+/// The number after the first `format:` outside comments. It is looked for before parsing, since a later format may
+/// hold anything.
+pub(super) fn declared_version(text: &str) -> Option<u64> {
+    let mut rest = text;
+    loop {
+        rest = rest.trim_start();
+        rest = match rest.get(..2)? {
+            "//" => rest.split_once('\n')?.1,
+            "/*" => rest.split_once("*/")?.1,
+            "#!" => rest.split_once(']')?.1,
+            _ if rest.starts_with(['(', ':']) => &rest[1..],
+            _ if rest.starts_with("format") => &rest["format".len()..],
+            _ => return rest.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok(),
+        };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_version_is_found_past_comments() {
+        assert_eq!(
+            declared_version("// format: 9\n/* a */ (\r\n\tformat : 12, <anything>"),
+            Some(12)
+        );
+        assert_eq!(declared_version("(name: \"x\")"), None);
+        assert_eq!(declared_version("é"), None);
+    }
+}

@@ -1,0 +1,209 @@
+//! Reading a save and its side log.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use jiff::Timestamp;
+
+use super::error::{Fault, while_trying};
+use super::format::{self, Document, FORMAT, JOURNAL_CLOSES, JOURNAL_OPENS};
+use super::log::{self, Identity};
+use super::text::{self, SAVE_LIMIT};
+use super::{StoreError, files, home};
+use crate::campaign::{Campaign, Entry, Journal};
+
+/// A journal up to this size is always read whole; of a longer one, at least this much.
+const TAIL_BYTES: u64 = 128 * 1024;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Extent {
+    Whole,
+    /// Enough of the journal for the screen and for recent undos.
+    Tail,
+}
+
+pub(crate) struct Loaded {
+    pub campaign: Campaign,
+    pub notices: Vec<String>,
+    pub(super) path: PathBuf,
+    pub(super) created: Timestamp,
+    /// The part of the file that was passed over, if any.
+    pub(super) unread: Option<(File, Range<u64>)>,
+    /// The length of the log's whole lines, if they added anything.
+    pub(super) log_length: Option<u64>,
+}
+
+pub(crate) fn load(path: &Path, extent: Extent) -> Result<Loaded, StoreError> {
+    let path = &resolve(path)?;
+    // The log comes first: if a writer folds it meanwhile, the save that we then read holds all of it.
+    let log = log::read(path)?;
+    let mut file = File::open(path).map_err(while_trying("read", path))?;
+    let tail = if extent == Extent::Tail { read_tail(&mut file).ok().flatten() } else { None };
+    let (document, unread) = match tail {
+        Some((document, unread)) => (document, Some((file, unread))),
+        None => (read_whole(&mut file, path)?, None),
+    };
+    let (setup, created) = (document.setup(), document.created);
+    let identity = Identity { created, seed: setup.seed };
+    let mut campaign = Campaign::resume(
+        setup,
+        document.state,
+        Journal::new(document.journal),
+        document.checkpoint,
+    );
+    let saved = campaign.entries();
+    let foreign =
+        || StoreError::from(Fault::ForeignLog { log: files::log(path), save: path.clone() });
+    if log.identity.is_some_and(|owner| owner != identity) {
+        return Err(foreign());
+    }
+    for entry in log.entries {
+        if campaign.journal().get(entry.n).is_some_and(|known| *known != entry)
+            || entry.n > campaign.entries() + 1
+        {
+            return Err(foreign());
+        }
+        if entry.n > campaign.entries() && campaign.replay(entry).is_err() {
+            return if extent == Extent::Tail { load(path, Extent::Whole) } else { Err(foreign()) };
+        }
+    }
+    let torn = log.torn.then(|| {
+        "The last command before hireling stopped was only half written, and is dropped.".into()
+    });
+    let log_length = (campaign.entries() > saved).then_some(log.length);
+    Ok(Loaded {
+        campaign,
+        notices: torn.into_iter().collect(),
+        path: path.clone(),
+        created,
+        unread,
+        log_length,
+    })
+}
+
+/// The real file behind a link, so that every name for it has the same lock and log.
+pub(super) fn resolve(path: &Path) -> Result<PathBuf, StoreError> {
+    path.canonicalize().map_err(|error| match error.kind() {
+        io::ErrorKind::NotFound => {
+            Fault::Missing { path: path.to_owned(), advice: home::advice_on_missing(path) }.into()
+        }
+        _ => while_trying("read", path)(error),
+    })
+}
+
+fn read_whole(file: &mut File, path: &Path) -> Result<Document, StoreError> {
+    _ = file.rewind();
+    let text = text::decode(text::read_bytes(file, path, SAVE_LIMIT)?);
+    let newer =
+        |found| StoreError::from(Fault::Newer { path: path.to_owned(), found, known: FORMAT });
+    if let Some(found) = format::declared_version(&text).filter(|&found| found > FORMAT.into()) {
+        return Err(newer(found));
+    }
+    let document: Document = format::parse(&text).map_err(|error| {
+        let problem = match error.code {
+            _ if text.trim().is_empty() => "the file is empty".to_owned(),
+            _ if !text.trim_end().ends_with(')') && error.span.end.line >= text.lines().count() => {
+                "the file is cut short".to_owned()
+            }
+            code => code.to_string(),
+        };
+        damaged(path, error.span.end.line, problem)
+    })?;
+    let line_of = |needle: &str| {
+        text.lines().position(|line| line.trim_start().starts_with(needle)).map_or(1, |n| n + 1)
+    };
+    if document.format > FORMAT {
+        return Err(newer(document.format.into()));
+    }
+    if document.format != FORMAT {
+        return Err(damaged(
+            path,
+            line_of("format"),
+            format!("there was never a format {}", document.format),
+        ));
+    }
+    if let Some((entry, expected)) =
+        document.journal.iter().zip(1..).find(|(entry, expected)| entry.n != *expected)
+    {
+        let problem = format!("entry {} stands where entry {expected} should", entry.n);
+        return Err(damaged(path, line_of(&format!("(n:{},", entry.n)), problem));
+    }
+    if document.journal.len() as u64 != document.entries {
+        let problem = format!(
+            "it counts {} entries, but the journal has {}",
+            document.entries,
+            document.journal.len()
+        );
+        return Err(damaged(path, line_of("entries"), problem));
+    }
+    Ok(document)
+}
+
+fn damaged(path: &Path, line: usize, problem: String) -> StoreError {
+    let backup = files::backup(path, 1);
+    let advice = match backup.exists() {
+        true => {
+            format!("; mend that line, or go back to the version before it, {}", backup.display())
+        }
+        false => String::new(),
+    };
+    Fault::Damaged { path: path.to_owned(), line, problem, advice }.into()
+}
+
+/// The head and the last entries of a long save, and the bytes between. Anything odd is left to the whole parser.
+fn read_tail(file: &mut File) -> io::Result<Option<(Document, Range<u64>)>> {
+    let size = file.metadata()?.len();
+    if size < 2 * TAIL_BYTES || SAVE_LIMIT.check(Path::new(""), size).is_err() {
+        return Ok(None);
+    }
+    let mut head = String::new();
+    let mut reader = BufReader::new(&*file);
+    while !head.ends_with(JOURNAL_OPENS) {
+        if reader.read_line(&mut head)? == 0 {
+            return Ok(None);
+        }
+    }
+    let start = head.len() as u64;
+    let Ok(mut document) = format::parse::<Document>(&(head + JOURNAL_CLOSES)) else {
+        return Ok(None);
+    };
+    let as_written =
+        size.checked_sub(start + JOURNAL_CLOSES.len() as u64) == Some(document.journal_bytes);
+    let Some(checkpoint) =
+        document.checkpoint.as_ref().filter(|_| as_written && document.format == FORMAT)
+    else {
+        return Ok(None);
+    };
+    let mut length = TAIL_BYTES;
+    while length < document.journal_bytes {
+        let mut bytes = Vec::new();
+        file.seek(SeekFrom::Start(size - length))?;
+        file.read_to_end(&mut bytes)?;
+        let first_line =
+            bytes.iter().position(|&byte| byte == b'\n').map_or(bytes.len(), |end| end + 1);
+        let lines = str::from_utf8(&bytes[first_line..])
+            .ok()
+            .and_then(|lines| lines.strip_suffix(JOURNAL_CLOSES));
+        let Some(entries) = lines.and_then(parse_lines) else { return Ok(None) };
+        if entries.first().is_some_and(|first| first.n <= checkpoint.entry) {
+            if !entries
+                .iter()
+                .rev()
+                .map(|entry| entry.n)
+                .eq((1..=document.entries).rev().take(entries.len()))
+            {
+                return Ok(None);
+            }
+            document.journal = entries;
+            return Ok(Some((document, start..size - length + first_line as u64)));
+        }
+        length *= 2;
+    }
+    Ok(None)
+}
+
+fn parse_lines(lines: &str) -> Option<Vec<Entry>> {
+    lines.lines().map(|line| format::parse(line.strip_suffix(',')?).ok()).collect()
+}

@@ -1,0 +1,64 @@
+//! Campaigns and settings on disk.
+//!
+//! ```
+//! use hireling::campaign::Setup;
+//! use hireling::random::Seed;
+//! use hireling::store::{self, Session};
+//!
+//! # let folder = tempfile::tempdir()?;
+//! let path = folder.path().join("abbey.ron");
+//! store::create(&path, Setup::new("The Sunken Abbey", Seed::new(7)))?;
+//!
+//! let mut session = Session::open(&path)?;
+//! session.run("note We reach the gate at dusk.")?;
+//! session.close()?;
+//!
+//! assert_eq!(store::read(&path)?.entries(), 1);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+pub(crate) mod demo;
+mod error;
+mod files;
+mod format;
+pub(crate) mod home;
+mod load;
+mod log;
+mod session;
+mod settings;
+pub(crate) mod text;
+
+use std::path::Path;
+
+use jiff::Timestamp;
+
+pub use error::{SessionError, StoreError};
+pub(crate) use format::FORMAT;
+pub(crate) use load::{Extent, Loaded, load};
+pub use session::Session;
+pub(crate) use settings::Settings;
+
+use crate::campaign::{Campaign, Setup};
+use crate::random::Seed;
+
+/// Writes a new campaign. It never overwrites.
+pub fn create(path: &Path, setup: Setup) -> Result<(), StoreError> {
+    write_new(path, &mut Campaign::new(setup))
+}
+
+/// Reads a whole campaign, with whatever its side log adds. It takes no lock and writes nothing.
+pub fn read(path: &Path) -> Result<Campaign, StoreError> {
+    Ok(load(path, Extent::Whole)?.campaign)
+}
+
+/// The campaign's journal must be whole.
+pub(crate) fn write_new(path: &Path, campaign: &mut Campaign) -> Result<(), StoreError> {
+    files::create(path, |file| format::write(file, Timestamp::now(), campaign, None))
+}
+
+/// A seed from the operating system.
+pub(crate) fn fresh_seed() -> Result<Seed, StoreError> {
+    let mut bytes = [0; 16];
+    getrandom::fill(&mut bytes).map_err(|error| error::Fault::NoRandomness(error.to_string()))?;
+    Ok(Seed::new(u128::from_be_bytes(bytes)))
+}

@@ -1,0 +1,77 @@
+//! Text files as editors and spreadsheets save them.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+use super::StoreError;
+use super::error::{Fault, while_trying};
+
+/// The most bytes that a kind of file may have.
+#[derive(Clone, Copy)]
+pub(crate) struct SizeLimit(u64, &'static str);
+
+pub(crate) const SAVE_LIMIT: SizeLimit = SizeLimit(1 << 30, "1 GiB for a save");
+pub(crate) const USER_FILE_LIMIT: SizeLimit = SizeLimit(16 << 20, "16 MiB");
+
+impl SizeLimit {
+    pub(super) fn check(self, path: &Path, size: u64) -> Result<(), StoreError> {
+        if size > self.0 {
+            Err(Fault::TooLarge { path: path.to_owned(), limit: self.1 }.into())
+        } else {
+            Ok(())
+        }
+    }
+}
+
+pub(crate) fn read(path: &Path, limit: SizeLimit) -> Result<String, StoreError> {
+    let file = File::open(path).map_err(while_trying("read", path))?;
+    Ok(decode(read_bytes(&file, path, limit)?))
+}
+
+pub(super) fn read_bytes(
+    file: &File,
+    path: &Path,
+    limit: SizeLimit,
+) -> Result<Vec<u8>, StoreError> {
+    let size = file.metadata().map_err(while_trying("read", path))?.len();
+    limit.check(path, size)?;
+    let mut bytes = Vec::with_capacity(usize::try_from(size).unwrap_or(0));
+    // A pipe or a device has no size to check beforehand.
+    file.take(limit.0 + 1).read_to_end(&mut bytes).map_err(while_trying("read", path))?;
+    limit.check(path, bytes.len() as u64)?;
+    Ok(bytes)
+}
+
+/// UTF-8 or UTF-16, with or without a byte order mark; failing those, Windows-1252.
+pub(crate) fn decode(bytes: Vec<u8>) -> String {
+    let unmarked_utf_16 = match bytes[..] {
+        [1..=0x7f, 0, _, 0, ..] => Some((UTF_16LE, 0)),
+        [0, 1..=0x7f, 0, _, ..] => Some((UTF_16BE, 0)),
+        _ => None,
+    };
+    match Encoding::for_bom(&bytes).or(unmarked_utf_16) {
+        Some((encoding, mark)) => {
+            encoding.decode_without_bom_handling(&bytes[mark..]).0.into_owned()
+        }
+        None => String::from_utf8(bytes).unwrap_or_else(|error| {
+            WINDOWS_1252.decode_without_bom_handling(error.as_bytes()).0.into_owned()
+        }),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_usual_encoding_gives_the_same_text() {
+        let utf_16: Vec<u8> = "Noël".encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let marked = [&[0xff, 0xfe], &utf_16[..]].concat();
+        for bytes in ["Noël".into(), "\u{feff}Noël".into(), b"No\xebl".to_vec(), utf_16, marked] {
+            assert_eq!(decode(bytes), "Noël");
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! What every pane and overlay is, and how a key reaches one.
+
+use crossterm::event::KeyEvent;
+use ratatui::layout::{Position, Rect};
+
+use super::keymap::{self, Action, Key, Place};
+use super::widgets::{Canvas, Field, Move};
+use crate::campaign::{Campaign, State};
+use crate::rules::{Game, System};
+
+/// What components may look at. They change a campaign only by answering with a line to play.
+#[derive(Clone, Copy)]
+pub(super) struct View<'a> {
+    pub campaign: &'a Campaign,
+    pub state: &'a State,
+    pub game: &'static dyn Game,
+}
+
+impl<'a> View<'a> {
+    pub fn of(campaign: &'a Campaign) -> Self {
+        Self { campaign, state: campaign.state(), game: campaign.game() }
+    }
+
+    pub fn system(&self) -> System {
+        self.campaign.setup().system
+    }
+}
+
+pub(super) enum Response {
+    /// The action is for whatever holds this component.
+    Ignored,
+    Handled,
+    /// An overlay that answers with lines or a draft is closed.
+    Run(Vec<String>),
+    Draft(String),
+    Open(Box<dyn Component>),
+    /// It needs more of the journal than opening the save read.
+    WholeJournal,
+}
+
+impl Response {
+    pub fn run(line: impl Into<String>) -> Self {
+        Self::Run(vec![line.into()])
+    }
+}
+
+pub(super) trait Component {
+    /// Whose keys apply, innermost first.
+    fn places(&self) -> &'static [Place];
+
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect, view: View, focused: bool);
+
+    fn act(&mut self, action: Action, view: View) -> Response;
+
+    fn click(&mut self, _position: Position, _view: View) -> Response {
+        Response::Handled
+    }
+
+    fn scroll(&mut self, step: Move, view: View) -> Response {
+        self.act(Action::Move(step), view)
+    }
+
+    /// The text being typed into, if any.
+    fn field(&mut self) -> Option<&mut Field> {
+        None
+    }
+
+    /// Called after that text may have changed.
+    fn edited(&mut self, _view: View) {}
+
+    /// What `{}` stands for in a key's command.
+    fn subject(&self, _view: View) -> Option<String> {
+        None
+    }
+
+    /// The rows that it would like, borders included, where panes share a column. 0 hides it.
+    fn height(&self, _view: View, _width: u16, _focused: bool) -> usize {
+        usize::MAX
+    }
+}
+
+/// While text is being typed, the keys that edit it are not commands.
+pub(super) fn resolve(
+    event: KeyEvent,
+    places: &[Place],
+    system: System,
+    typing: bool,
+) -> Option<Action> {
+    use crossterm::event::KeyCode::{End, Home, Left, Right};
+    let key = Key::from(event);
+    let edits = key.is_text() || matches!(event.code, Left | Right | Home | End);
+    keymap::action(places, system, key).filter(|_| !(typing && edits))
+}
+
+/// A name as a command must spell it.
+pub(super) fn quoted(name: &str) -> String {
+    if name.contains([' ', ',']) { format!("\"{name}\"") } else { name.to_owned() }
+}

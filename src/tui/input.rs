@@ -1,0 +1,72 @@
+//! Everything that can wake the event loop. Each source blocks in a thread of its own, so idling costs nothing.
+
+use std::io;
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::thread;
+
+use crossterm::event::{self, Event, KeyEventKind, MouseEventKind};
+
+use super::app::Flow;
+
+pub(super) enum Message {
+    Event(Event),
+    Flow(Flow),
+}
+
+pub(super) fn listen() -> io::Result<Receiver<Message>> {
+    let (sender, receiver) = channel();
+    #[cfg(unix)]
+    unix::listen(&sender)?;
+    thread::spawn(move || read_terminal(&sender));
+    Ok(receiver)
+}
+
+fn read_terminal(sender: &Sender<Message>) {
+    while let Ok(event) = event::read() {
+        let matters = match &event {
+            Event::Key(key) => key.kind != KeyEventKind::Release,
+            Event::Mouse(mouse) => !matches!(
+                mouse.kind,
+                MouseEventKind::Moved | MouseEventKind::Drag(_) | MouseEventKind::Up(_)
+            ),
+            _ => true,
+        };
+        if matters && sender.send(Message::Event(event)).is_err() {
+            return;
+        }
+    }
+    _ = sender.send(Message::Flow(Flow::Quit));
+}
+
+#[cfg(unix)]
+mod unix {
+    use rustix::event::{PollFd, PollFlags, poll};
+    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+    use signal_hook::iterator::Signals;
+
+    use super::{Flow, Message, Sender, io, thread};
+
+    pub fn listen(sender: &Sender<Message>) -> io::Result<()> {
+        let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT])?;
+        let (on_signal, on_hangup) = (sender.clone(), sender.clone());
+        thread::spawn(move || {
+            for signal in &mut signals {
+                _ = on_signal.send(Message::Flow(match signal {
+                    SIGTSTP => Flow::Suspend,
+                    SIGCONT => Flow::Repaint,
+                    _ => Flow::Quit,
+                }));
+            }
+        });
+        // A terminal can vanish without a SIGHUP, and crossterm then spins rather than say so.
+        thread::spawn(move || {
+            let stdin = io::stdin();
+            let mut watched = [PollFd::new(&stdin, PollFlags::HUP)];
+            while poll(&mut watched, None) == Err(rustix::io::Errno::INTR) {}
+            if watched[0].revents().intersects(PollFlags::HUP | PollFlags::ERR) {
+                _ = on_hangup.send(Message::Flow(Flow::Quit));
+            }
+        });
+        Ok(())
+    }
+}

@@ -1,0 +1,268 @@
+//! The table of keys. Dispatch, the hints and help all come from these rows; a key that gives a command takes its
+//! description and its availability from that verb's row.
+
+use std::fmt;
+
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+
+use super::widgets::Move;
+use crate::language::markup::{Line, Role};
+use crate::language::verbs::{self, Verb};
+use crate::rules::System;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Key(KeyCode, KeyModifiers);
+
+const fn key(code: KeyCode) -> Key {
+    Key(code, KeyModifiers::NONE)
+}
+
+const fn letter(letter: char) -> Key {
+    key(KeyCode::Char(letter))
+}
+
+const fn ctrl(letter: char) -> Key {
+    Key(KeyCode::Char(letter), KeyModifiers::CONTROL)
+}
+
+const fn alt(letter: char) -> Key {
+    Key(KeyCode::Char(letter), KeyModifiers::ALT)
+}
+
+impl From<KeyEvent> for Key {
+    /// Shift is already in the letter, or in the key's name.
+    fn from(event: KeyEvent) -> Self {
+        Self(event.code, event.modifiers - KeyModifiers::SHIFT)
+    }
+}
+
+impl Key {
+    pub fn is_text(self) -> bool {
+        matches!(self, Self(KeyCode::Char(_), KeyModifiers::NONE))
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self(KeyCode::Char(letter), KeyModifiers::CONTROL) => {
+                write!(f, "^{}", letter.to_ascii_uppercase())
+            }
+            Self(code, KeyModifiers::ALT) => write!(f, "Alt-{code}"),
+            Self(KeyCode::Up, _) => f.write_str("↑"),
+            Self(KeyCode::Down, _) => f.write_str("↓"),
+            Self(KeyCode::Left, _) => f.write_str("←"),
+            Self(KeyCode::Right, _) => f.write_str("→"),
+            Self(KeyCode::Enter, _) => f.write_str("Enter"),
+            Self(KeyCode::BackTab, _) => f.write_str("Shift-Tab"),
+            Self(KeyCode::PageUp, _) => f.write_str("PgUp"),
+            Self(KeyCode::PageDown, _) => f.write_str("PgDn"),
+            Self(code, _) => code.fmt(f),
+        }
+    }
+}
+
+/// Where a key applies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Place {
+    Everywhere,
+    /// The prompt and the panes alike.
+    Campaign,
+    Prompt,
+    Panes,
+    Lists,
+    Dice,
+    Party,
+    Rules,
+    Search,
+    Menu,
+    Form,
+    Popup,
+}
+
+impl Place {
+    /// Those that help lists, with their headings.
+    pub const DOCUMENTED: &[(Self, &str)] = &[
+        (Self::Everywhere, "Keys: everywhere"),
+        (Self::Campaign, "Keys: at the prompt and in panes"),
+        (Self::Prompt, "Keys: at the prompt"),
+        (Self::Panes, "Keys: in any pane"),
+        (Self::Lists, "Keys: in any list"),
+        (Self::Dice, "Keys: Dice pane"),
+        (Self::Party, "Keys: Party pane"),
+        (Self::Rules, "Keys: Rules pane"),
+    ];
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Action {
+    Move(Move),
+    /// To the next option (`true`) or the one before.
+    Cycle(bool),
+    Complete(bool),
+    Focus(bool),
+    ScrollHistory(Move),
+    Confirm,
+    Back,
+    Search,
+    Again,
+    Edit,
+    /// Plays this line. `{}` stands for what is selected.
+    Run(&'static str),
+    /// Puts this line at the prompt, to be finished.
+    Draft(&'static str),
+    Repaint,
+    Quit,
+}
+
+pub(crate) struct Binding {
+    pub place: Place,
+    pub keys: &'static [Key],
+    pub action: Action,
+    /// Its word in the row of hints, if it earns a place there.
+    pub hint: &'static str,
+    help: &'static str,
+}
+
+const fn bind(
+    place: Place,
+    keys: &'static [Key],
+    action: Action,
+    hint: &'static str,
+    help: &'static str,
+) -> Binding {
+    Binding { place, keys, action, hint, help }
+}
+
+#[rustfmt::skip]
+pub(crate) static BINDINGS: &[Binding] = {
+    use {Action::*, KeyCode as Code, Place::*, super::widgets::Move as To};
+    &[
+        bind(Prompt, &[key(Code::Enter)], Confirm, "", "Play the line"),
+        bind(Prompt, &[key(Code::Tab)], Complete(true), "complete", "Complete a command or a name; again for the next"),
+        bind(Prompt, &[key(Code::BackTab)], Complete(false), "", "The completion before"),
+        bind(Prompt, &[key(Code::Esc)], Back, "panes", "Clear the line; on an empty one, go to the panes"),
+        bind(Prompt, &[key(Code::Up), ctrl('p')], Move(To::Up), "", "An earlier line that begins with what is typed"),
+        bind(Prompt, &[key(Code::Down), ctrl('n')], Move(To::Down), "", "A later line"),
+        bind(Prompt, &[key(Code::PageUp)], ScrollHistory(To::PageUp), "", "Scroll the Dice pane back"),
+        bind(Prompt, &[key(Code::PageDown)], ScrollHistory(To::PageDown), "", "Scroll it forward"),
+
+        bind(Dice, &[key(Code::Enter)], Confirm, "open", "Show the whole entry, die by die"),
+        bind(Dice, &[letter('r')], Again, "again", "Roll the entry again"),
+        bind(Dice, &[letter('e')], Edit, "edit", "Copy its command to the prompt"),
+        bind(Dice, &[letter('/')], Action::Search, "search", "Show only the entries that hold some text"),
+
+        bind(Party, &[letter('d'), letter('-')], Draft("damage {} "), "damage", ""),
+        bind(Party, &[letter('h'), letter('+')], Draft("heal {} "), "heal", ""),
+        bind(Party, &[letter('e')], Draft("set {} "), "edit", ""),
+        bind(Party, &[letter('p')], Draft("pc "), "new", ""),
+
+        bind(Rules, &[letter(' '), key(Code::Enter), key(Code::Right)], Confirm, "toggle", "Change the selected rule"),
+
+        bind(Panes, &[key(Code::Tab)], Focus(true), "next pane", "The next pane"),
+        bind(Panes, &[key(Code::BackTab)], Focus(false), "", "The pane before"),
+        bind(Panes, &[key(Code::Esc), letter(':')], Back, "prompt", "Back to the prompt"),
+        bind(Panes, &[letter('u')], Run("undo"), "", ""),
+        bind(Panes, &[letter('?')], Run("help"), "", ""),
+
+        bind(Place::Search, &[key(Code::Enter)], Confirm, "keep", ""),
+        bind(Place::Search, &[key(Code::Esc)], Back, "clear", ""),
+
+        bind(Menu, &[key(Code::Enter)], Confirm, "choose", ""),
+        bind(Menu, &[key(Code::Esc)], Back, "back", ""),
+
+        bind(Form, &[key(Code::Enter)], Confirm, "done", ""),
+        bind(Form, &[key(Code::Tab)], Move(To::Down), "next row", ""),
+        bind(Form, &[key(Code::BackTab)], Move(To::Up), "", ""),
+        bind(Form, &[key(Code::Right), letter(' ')], Cycle(true), "change", ""),
+        bind(Form, &[key(Code::Left)], Cycle(false), "", ""),
+        bind(Form, &[key(Code::Esc)], Back, "cancel", ""),
+
+        bind(Popup, &[key(Code::Esc), key(Code::Enter), letter('q')], Back, "close", ""),
+
+        bind(Lists, &[key(Code::Up), letter('k')], Move(To::Up), "", "Up"),
+        bind(Lists, &[key(Code::Down), letter('j')], Move(To::Down), "", "Down"),
+        bind(Lists, &[key(Code::PageUp)], Move(To::PageUp), "", "Up a page"),
+        bind(Lists, &[key(Code::PageDown)], Move(To::PageDown), "", "Down a page"),
+        bind(Lists, &[key(Code::Home)], Move(To::First), "", "To the first"),
+        bind(Lists, &[key(Code::End)], Move(To::Last), "", "To the last"),
+
+        bind(Campaign, &[ctrl('z')], Run("undo"), "undo", ""),
+        bind(Campaign, &[ctrl('y')], Run("redo"), "", ""),
+        bind(Campaign, &[ctrl('o')], Run("campaigns"), "", ""),
+        bind(Campaign, &[alt('z')], Run("suspend"), "", ""),
+        bind(Campaign, &[key(Code::F(1))], Run("help"), "help", ""),
+
+        bind(Everywhere, &[ctrl('l')], Repaint, "", "Draw the screen afresh"),
+        bind(Everywhere, &[ctrl('c')], Quit, "quit", "Leave; everything is already saved"),
+    ]
+};
+
+impl Binding {
+    pub fn verb(&self) -> Option<&'static Verb> {
+        let (Action::Run(line) | Action::Draft(line)) = self.action else { return None };
+        verbs::all().find(|verb| line.split(' ').next() == Some(verb.name))
+    }
+
+    pub fn help(&self) -> &'static str {
+        self.verb().filter(|_| self.help.is_empty()).map_or(self.help, |verb| verb.summary)
+    }
+}
+
+/// The bindings of these places, innermost first.
+pub(crate) fn bindings(places: &[Place], system: System) -> impl Iterator<Item = &'static Binding> {
+    let usable =
+        move |binding: &&Binding| binding.verb().is_none_or(|verb| verb.systems.contains(&system));
+    places
+        .iter()
+        .flat_map(|&place| BINDINGS.iter().filter(move |binding| binding.place == place))
+        .filter(usable)
+}
+
+pub(super) fn action(places: &[Place], system: System, key: Key) -> Option<Action> {
+    bindings(places, system)
+        .find(|binding| binding.keys.contains(&key))
+        .map(|binding| binding.action)
+}
+
+/// As many hints as fit. The way to help is the last to be left out, since it leads to all the others.
+pub(super) fn hints(places: &[Place], system: System, width: usize) -> Line {
+    let mut shown: Vec<_> =
+        bindings(places, system).filter(|binding| !binding.hint.is_empty()).collect();
+    loop {
+        let hint = |binding: &&Binding| {
+            Line::of(Role::Key, binding.keys[0]).plain(" ").muted(binding.hint)
+        };
+        let line = Line::of(Role::Plain, " ").then(Line::join(shown.iter().map(hint), "  "));
+        match shown.iter().rposition(|binding| binding.action != Action::Run("help")) {
+            Some(last) if line.width() > width => shown.remove(last),
+            _ => return line,
+        };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_key_is_bound_twice_in_one_place() {
+        let keys: Vec<_> = BINDINGS
+            .iter()
+            .flat_map(|binding| binding.keys.iter().map(|key| (binding.place, key)))
+            .collect();
+        for (index, key) in keys.iter().enumerate() {
+            assert!(!keys[..index].contains(key), "{key:?}");
+        }
+    }
+
+    #[test]
+    fn every_command_key_names_a_verb_and_every_listed_key_has_help() {
+        for binding in BINDINGS {
+            let gives_command = matches!(binding.action, Action::Run(_) | Action::Draft(_));
+            assert_eq!(binding.verb().is_some(), gives_command, "{:?}", binding.action);
+            let listed = Place::DOCUMENTED.iter().any(|(place, _)| *place == binding.place);
+            assert!(!listed || !binding.help().is_empty(), "{:?}", binding.action);
+        }
+    }
+}

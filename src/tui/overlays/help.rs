@@ -1,0 +1,129 @@
+//! Searchable help, from the tables of verbs and keys.
+
+use ratatui::layout::{Position, Rect};
+
+use crate::language::markup::{Line, Role};
+use crate::language::verbs::{TOPICS, Verb};
+use crate::language::wording::joined;
+use crate::language::{help, roll_text};
+use crate::names::fold;
+use crate::rules::System;
+use crate::tui::component::{Component, Response, View};
+use crate::tui::keymap::{self, Action, Place};
+use crate::tui::widgets::{Canvas, Field, List, fitted, split_bottom, split_top, wrap_all};
+
+const FIRST_COLUMN: usize = 14;
+const DETAIL_ROWS: usize = 7;
+
+#[derive(Default)]
+pub(in crate::tui) struct Help {
+    search: Field,
+    list: List,
+}
+
+struct Topic {
+    heading: &'static str,
+    row: Line,
+    verb: Option<&'static Verb>,
+}
+
+fn topics(system: System) -> Vec<Topic> {
+    let row = |first: String, rest| fitted(Line::of(Role::Key, first), FIRST_COLUMN).plain(rest);
+    let mut topics = Vec::new();
+    for &(heading, verbs) in TOPICS {
+        let usable = verbs.iter().filter(|verb| verb.systems.contains(&system));
+        topics.extend(usable.map(|verb| Topic {
+            heading,
+            row: row(verb.name.into(), verb.summary),
+            verb: Some(verb),
+        }));
+    }
+    for &(place, heading) in Place::DOCUMENTED {
+        let topic = |key: &keymap::Binding| Topic {
+            heading,
+            row: row(joined(key.keys, " "), key.help()),
+            verb: key.verb(),
+        };
+        topics.extend(keymap::bindings(&[place], system).map(topic));
+    }
+    topics.extend(roll_text::legend().into_iter().map(|row| Topic {
+        heading: "Marks on dice",
+        row,
+        verb: None,
+    }));
+    topics
+}
+
+impl Help {
+    /// A verb that is called exactly what was typed comes first.
+    fn found(&self, system: System) -> Vec<Topic> {
+        let sought = fold(self.search.text().trim());
+        let mut found = topics(system);
+        found.retain(|topic| {
+            let more = topic.verb.map(|verb| joined(help::explain(verb), " ")).unwrap_or_default();
+            let text = fold(&format!("{} {} {more}", topic.heading, topic.row));
+            sought.split_whitespace().all(|word| text.contains(word))
+        });
+        found.sort_by_key(|topic| !topic.verb.is_some_and(|verb| verb.is_called(&sought)));
+        found
+    }
+}
+
+impl Component for Help {
+    fn places(&self) -> &'static [Place] {
+        &[Place::Menu]
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect, view: View, _: bool) {
+        let (frame, inside) = super::open(canvas, area, "Help", usize::MAX);
+        let (search, inside) = split_top(inside, 1);
+        let (rows, details) = split_bottom(inside, DETAIL_ROWS.min(usize::from(inside.height) / 2));
+        self.search.draw_labelled(canvas, search, "Search: ", true);
+        let found = self.found(view.system());
+        let item = |(index, topic): (usize, &Topic)| {
+            let heading =
+                index.checked_sub(1).is_none_or(|before| found[before].heading != topic.heading);
+            let heading =
+                if heading { Line::of(Role::Heading, topic.heading) } else { Line::new() };
+            let room = usize::from(rows.width).saturating_sub(List::MARGIN + heading.width());
+            vec![fitted(topic.row.clone(), room).then(heading)]
+        };
+        let hidden = self.list.draw(
+            canvas,
+            rows,
+            &found.iter().enumerate().map(item).collect::<Vec<_>>(),
+            true,
+        );
+        canvas.more(frame, hidden);
+        let mut lines = vec![Line::of(Role::Muted, "─".repeat(details.width.into()))];
+        match found.get(self.list.selected) {
+            Some(Topic { verb: Some(verb), .. }) => lines.extend(help::explain(verb)),
+            Some(topic) => lines.extend([Line::of(Role::Muted, topic.heading), topic.row.clone()]),
+            None => lines.push(Line::of(Role::Muted, "Nothing in the help holds that.")),
+        }
+        canvas.lines(details, &wrap_all(&lines, details.width));
+    }
+
+    fn act(&mut self, action: Action, view: View) -> Response {
+        let found = self.found(view.system());
+        match (action, found.get(self.list.selected).and_then(|topic| topic.verb)) {
+            (Action::Move(step), _) => self.list.step(step, found.len()),
+            (Action::Confirm, Some(verb)) => return Response::Draft(format!("{} ", verb.name)),
+            _ => return Response::Ignored,
+        }
+        Response::Handled
+    }
+
+    fn click(&mut self, position: Position, _: View) -> Response {
+        self.list.click(position);
+        Response::Handled
+    }
+
+    fn field(&mut self) -> Option<&mut Field> {
+        Some(&mut self.search)
+    }
+
+    fn edited(&mut self, _: View) {
+        self.list.selected = 0;
+    }
+}

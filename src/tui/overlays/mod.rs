@@ -1,0 +1,27 @@
+//! What opens over the panes and takes the keys until it is closed.
+
+mod help;
+mod paste;
+mod reader;
+
+pub(super) use help::Help;
+pub(super) use paste::Paste;
+pub(super) use reader::Reader;
+
+use ratatui::layout::{Margin, Rect};
+
+use super::widgets::{Canvas, centred};
+use crate::language::markup::{Line, Role};
+
+const WIDEST: u16 = 100;
+
+/// The width of the text in an overlay.
+fn text_width(area: Rect) -> u16 {
+    area.width.min(WIDEST).saturating_sub(4)
+}
+
+/// Draws a centred frame for so many rows, and returns it and the place for the text.
+fn open(canvas: &mut Canvas, area: Rect, title: &str, rows: usize) -> (Rect, Rect) {
+    let frame = centred(area, WIDEST, rows.saturating_add(2));
+    (frame, canvas.frame(frame, &Line::of(Role::Heading, title), true).inner(Margin::new(1, 0)))
+}

@@ -1,0 +1,74 @@
+//! The Party pane: everyone in marching order.
+
+use ratatui::layout::{Position, Rect};
+
+use super::roster::{self, Row};
+use crate::language::markup::{Line, Role};
+use crate::language::wording::party::{rank, short_rank};
+use crate::tui::component::{Component, Response, View};
+use crate::tui::keymap::{Action, Place};
+use crate::tui::widgets::{Canvas, List, wrap_all};
+
+#[derive(Default)]
+pub(super) struct PartyPane {
+    list: List,
+}
+
+fn items(view: View, width: u16) -> Vec<Vec<Line>> {
+    let rows = view.state.party.iter().map(|member| Row {
+        creature: member,
+        rank: [rank(&member.sheet), short_rank(&member.sheet)],
+        figures: format!("AC {}", view.game.armour_class(member)),
+        conditions: Line::new(),
+    });
+    roster::items(&rows.collect::<Vec<_>>(), width)
+}
+
+fn advice(view: View, width: u16) -> Vec<Line> {
+    let example = if view.game.has_classes() { "pc Hild fighter" } else { "pc Hild" };
+    wrap_all(
+        &[Line::prose(&format!(
+            " Nobody yet. `{example}` rolls up a character; `help pc` shows how to enter one."
+        ))],
+        width,
+    )
+}
+
+impl Component for PartyPane {
+    fn places(&self) -> &'static [Place] {
+        &[Place::Party]
+    }
+
+    fn height(&self, view: View, width: u16, _: bool) -> usize {
+        let width = width.saturating_sub(2);
+        2 + if view.state.party.is_empty() {
+            advice(view, width).len()
+        } else {
+            items(view, width).iter().map(Vec::len).sum()
+        }
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect, view: View, focused: bool) {
+        let inside = canvas.frame(area, &Line::of(Role::Name, "Party"), focused);
+        if view.state.party.is_empty() {
+            canvas.lines(inside, &advice(view, inside.width));
+        }
+        let hidden = self.list.draw(canvas, inside, &items(view, inside.width), focused);
+        canvas.more(area, hidden);
+    }
+
+    fn act(&mut self, action: Action, view: View) -> Response {
+        let Action::Move(step) = action else { return Response::Ignored };
+        self.list.step(step, view.state.party.len());
+        Response::Handled
+    }
+
+    fn click(&mut self, position: Position, _: View) -> Response {
+        self.list.click(position);
+        Response::Handled
+    }
+
+    fn subject(&self, view: View) -> Option<String> {
+        Some(view.state.party.get(self.list.selected)?.name.to_string())
+    }
+}

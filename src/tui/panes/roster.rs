@@ -1,0 +1,75 @@
+//! Creatures in columns, each with a bar of hit points.
+
+use crate::language::markup::{Line, Role};
+use crate::rules::creature::Creature;
+use crate::tui::widgets::{List, fitted, wrap};
+
+const LONGEST_NAME: usize = 16;
+
+pub(super) struct Row<'a> {
+    pub creature: &'a Creature,
+    /// In full, and for when room is short.
+    pub rank: [String; 2],
+    pub figures: String,
+    pub conditions: Line,
+}
+
+/// One item for each row, with columns as wide as the pane allows.
+pub(super) fn items(rows: &[Row], width: u16) -> Vec<Vec<Line>> {
+    let width = usize::from(width).saturating_sub(List::MARGIN);
+    let hit_points = |row: &Row| format!("{}/{}", row.creature.hp, row.creature.max_hp);
+    let widest = |text: &dyn Fn(&Row) -> String| {
+        rows.iter().map(|row| Line::of(Role::Plain, text(row)).width()).max().unwrap_or(0)
+    };
+    let (hp_width, figures_width) = (widest(&hit_points), widest(&|row| row.figures.clone()));
+    let mut name_width = widest(&|row| row.creature.name.to_string()).min(LONGEST_NAME);
+    let fixed = hp_width + figures_width + 4;
+    let short = usize::from(name_width + widest(&|row| row.rank[0].clone()) + fixed + 6 > width);
+    let rank_width = widest(&|row| row.rank[short].clone());
+    let bar_width = width.saturating_sub(name_width + rank_width + fixed).clamp(4, 8);
+    name_width = name_width.min(width.saturating_sub(rank_width + fixed + bar_width).max(4));
+    let item = |row: &Row| {
+        let name =
+            Line::of(if row.creature.dead { Role::Muted } else { Role::Name }, &row.creature.name);
+        let mut line = fitted(name, name_width).plain(" ");
+        if rank_width > 0 {
+            line =
+                line.then(fitted(Line::of(Role::Muted, &row.rank[short]), rank_width)).plain(" ");
+        }
+        if row.creature.dead {
+            return vec![line.with(Role::Bad, "† dead ").then(row.conditions.clone())];
+        }
+        line = line.then(bar(row.creature, bar_width)).plain(format!(
+            " {:>hp_width$} {}",
+            hit_points(row),
+            row.figures
+        ));
+        match row.conditions.width() {
+            0 => vec![line],
+            needed if line.width() + needed < width => {
+                vec![line.plain(" ").then(row.conditions.clone())]
+            }
+            _ => [line]
+                .into_iter()
+                .chain(wrap(&Line::of(Role::Plain, "  ").then(row.conditions.clone()), width, 0))
+                .collect(),
+        }
+    };
+    rows.iter().map(item).collect()
+}
+
+/// Full only when unhurt, and empty only at 0.
+fn bar(creature: &Creature, width: usize) -> Line {
+    let (hp, most) = (i64::from(creature.hp), i64::from(creature.max_hp).max(1));
+    let filled = match hp {
+        ..=0 => 0,
+        _ if hp >= most => width,
+        _ => ((hp * width as i64 / most) as usize).clamp(1, width - 1),
+    };
+    let role = match hp * 4 {
+        quarters if quarters <= most => Role::Bad,
+        quarters if quarters <= most * 2 => Role::Warning,
+        _ => Role::Good,
+    };
+    Line::of(role, "█".repeat(filled)).muted("░".repeat(width - filled))
+}

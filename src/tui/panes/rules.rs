@@ -1,0 +1,92 @@
+//! The Rules pane: every flag of the campaign's system, to read about and to toggle.
+
+use ratatui::layout::{Position, Rect};
+
+use crate::language::markup::{Line, Role};
+use crate::language::wording::flags;
+use crate::rules::{Flag, Setting};
+use crate::tui::component::{Component, Response, View};
+use crate::tui::keymap::{Action, Place};
+use crate::tui::widgets::{Canvas, List, split_bottom, wrap_all};
+
+/// Kept for the description whichever flag is selected, so that the rows stay put under the mouse.
+const ABOUT_ROWS: usize = 6;
+const LEAST_LISTED: usize = 3;
+
+#[derive(Default)]
+pub(super) struct RulesPane {
+    list: List,
+}
+
+fn row(flag: Flag, setting: Setting) -> Line {
+    let title = flags::of(flag).title;
+    let line = match setting {
+        Setting::On => Line::of(Role::Good, "[x] ").plain(title),
+        Setting::Off => Line::of(Role::Muted, "[ ] ").plain(title),
+        mode => Line::of(Role::Plain, format!("    {title} ")).with(Role::Key, format!("‹{mode}›")),
+    };
+    line.with(Role::Warning, if setting == flag.default_setting() { "" } else { " *" })
+}
+
+impl RulesPane {
+    fn selected(&self, view: View) -> Option<Flag> {
+        view.game.flags().get(self.list.selected).copied()
+    }
+
+    fn toggle(&self, view: View) -> Response {
+        let line = |flag: Flag| format!("rule {flag} {}", flag.after(view.state.ruleset.get(flag)));
+        self.selected(view).map_or(Response::Handled, |flag| Response::run(line(flag)))
+    }
+}
+
+impl Component for RulesPane {
+    fn places(&self) -> &'static [Place] {
+        &[Place::Rules]
+    }
+
+    fn height(&self, view: View, _: u16, focused: bool) -> usize {
+        if focused { 2 + ABOUT_ROWS + view.game.flags().len().min(6) } else { 3 }
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect, view: View, focused: bool) {
+        let locked = if view.campaign.setup().rules_locked { " · locked" } else { "" };
+        let inside = canvas.frame(area, &Line::of(Role::Name, "Rules").muted(locked), focused);
+        let items: Vec<_> = view
+            .game
+            .flags()
+            .iter()
+            .map(|&flag| vec![row(flag, view.state.ruleset.get(flag))])
+            .collect();
+        let Some(flag) = self.selected(view) else {
+            return canvas
+                .line(inside, &Line::of(Role::Muted, " This system has no optional rules."));
+        };
+        let listed = if focused { LEAST_LISTED } else { items.len() };
+        let (rows, about) = split_bottom(
+            inside,
+            if usize::from(inside.height) >= listed + ABOUT_ROWS { ABOUT_ROWS } else { 0 },
+        );
+        let hidden = self.list.draw(canvas, rows, &items, focused || !about.is_empty());
+        canvas.more(area, hidden);
+        let rule = Line::of(Role::Muted, "─".repeat(about.width.into()));
+        let text = [
+            rule,
+            Line::of(Role::Plain, format!(" {}", flags::of(flag).effect)),
+            Line::of(Role::Muted, format!(" {}", flags::standing(flag))),
+        ];
+        canvas.lines(about, &wrap_all(&text, about.width));
+    }
+
+    fn act(&mut self, action: Action, view: View) -> Response {
+        match action {
+            Action::Move(step) => self.list.step(step, view.game.flags().len()),
+            Action::Confirm => return self.toggle(view),
+            _ => return Response::Ignored,
+        }
+        Response::Handled
+    }
+
+    fn click(&mut self, position: Position, view: View) -> Response {
+        if self.list.click(position) { self.toggle(view) } else { Response::Handled }
+    }
+}

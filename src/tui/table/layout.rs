@@ -1,0 +1,96 @@
+//! Where everything goes on the campaign screen.
+
+use ratatui::layout::{Constraint, Layout, Rect};
+
+use super::TableScreen;
+use crate::language::markup::{Line, Role};
+use crate::tui::component::View;
+use crate::tui::keymap;
+use crate::tui::panes::PaneId;
+use crate::tui::widgets::{Canvas, fitted, split_bottom, split_top, wrap_all};
+
+/// A pane squeezed by its neighbours keeps its borders and one row.
+const LEAST_PANE_HEIGHT: usize = 3;
+const MOST_MESSAGE_ROWS: usize = 5;
+
+impl TableScreen {
+    pub fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
+        let (area, hints) = split_bottom(area, 1);
+        let (area, prompt) = split_bottom(area, 1);
+        let message = wrap_all(&self.message, area.width);
+        let (area, above_prompt) = split_bottom(area, message.len().min(MOST_MESSAGE_ROWS));
+        let (header, body) = split_top(area, 1);
+
+        self.draw_header(canvas, header);
+        self.areas = self.arrange(body);
+        let view = View::of(self.session.campaign());
+        let focus = self.overlay.is_none().then_some(self.focus);
+        for &(pane, area) in &self.areas {
+            pane.into_iter().for_each(|pane| {
+                self.panes.get(pane).draw(canvas, area, view, focus == Some(Some(pane)))
+            });
+        }
+        self.areas.push((None, prompt));
+        canvas.lines(above_prompt, &message);
+        self.prompt.draw(canvas, prompt, focus == Some(None));
+        if let Some(overlay) = &mut self.overlay {
+            overlay.draw(canvas, body, view, true);
+        }
+        let (system, width) = (view.system(), hints.width.into());
+        let assistance = self.prompt.under_line(width).filter(|_| focus == Some(None));
+        canvas.line(
+            hints,
+            &assistance.unwrap_or_else(|| keymap::hints(&self.places(), system, width)),
+        );
+    }
+
+    fn draw_header(&self, canvas: &mut Canvas, row: Rect) {
+        let campaign = self.session.campaign();
+        let status = if self.unsaved {
+            Line::of(Role::Bad, " NOT SAVED ")
+        } else {
+            Line::of(Role::Muted, " saved ")
+        };
+        let title = Line::of(Role::Name, format!(" {}", campaign.setup().name))
+            .muted(format!(" · {}", campaign.game().title()));
+        canvas.line(
+            row,
+            &fitted(title, usize::from(row.width).saturating_sub(status.width())).then(status),
+        );
+    }
+
+    fn arrange(&mut self, body: Rect) -> Vec<(Option<PaneId>, Rect)> {
+        let left_width = (u32::from(body.width) * 47 / 100).min(64) as u16;
+        let [left, right] =
+            Layout::horizontal([Constraint::Length(left_width), Constraint::Fill(1)]).areas(body);
+        let view = View::of(self.session.campaign());
+        let mut stacked = self.panes.shown(view);
+        stacked.retain(|&pane| pane != PaneId::Dice);
+        let wanted: Vec<_> = stacked
+            .iter()
+            .map(|&pane| self.panes.get(pane).height(view, left.width, self.focus == Some(pane)))
+            .collect();
+        let focused = stacked.iter().position(|&pane| self.focus == Some(pane));
+        let mut areas = vec![(Some(PaneId::Dice), right)];
+        let mut rest = left;
+        for (pane, height) in stacked.into_iter().zip(share(left.height.into(), &wanted, focused)) {
+            let (area, below) = split_top(rest, height);
+            areas.push((Some(pane), area));
+            rest = below;
+        }
+        areas
+    }
+}
+
+/// Every pane gets the least; then the focused one what it wants, then the others from the top. The last takes any rest.
+fn share(total: usize, wanted: &[usize], focused: Option<usize>) -> Vec<usize> {
+    let mut heights = vec![LEAST_PANE_HEIGHT; wanted.len()];
+    let mut spare = total.saturating_sub(LEAST_PANE_HEIGHT * wanted.len());
+    for index in focused.into_iter().chain(0..wanted.len()) {
+        let more = wanted[index].saturating_sub(heights[index]).min(spare);
+        heights[index] += more;
+        spare -= more;
+    }
+    heights.last_mut().into_iter().for_each(|last| *last += spare);
+    heights
+}

@@ -1,0 +1,275 @@
+//! The screen, driven by keys and read as text.
+
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
+use ratatui::Terminal;
+use ratatui::backend::TestBackend;
+use tempfile::TempDir;
+
+use super::App;
+use crate::campaign::Setup;
+use crate::random::Seed;
+use crate::rules::System;
+use crate::store::home::Home;
+use crate::store::{self, Session};
+
+const PARTY: &str = "pc Hild fighter level=2 scores=16,9,9,13,12,8 hp=9/12 gp=20
+pc Osric cleric scores=9,10,14,8,12,11 hp=5 gp=10
+pc Pip halfling scores=9,10,9,15,11,12 hp=1/4 gp=3";
+
+struct Screen {
+    app: App,
+    folder: TempDir,
+}
+
+impl Screen {
+    fn at_start() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        Self { app: App::new(Home::at(folder.path()), None), folder }
+    }
+
+    fn of(system: System, script: &str) -> Self {
+        let Self { folder, .. } = Self::at_start();
+        let (path, mut setup) =
+            (folder.path().join("game.ron"), Setup::new("The Test", Seed::new(1)));
+        setup.system = system;
+        store::create(&path, setup).unwrap();
+        let mut session = Session::open(&path).unwrap();
+        script.lines().for_each(|line| _ = session.stage(line).expect(line));
+        session.sync().unwrap();
+        Self { app: App::new(Home::at(folder.path()), Some(session)), folder }
+    }
+
+    fn after(script: &str) -> Self {
+        Self::of(System::Bx, script)
+    }
+
+    /// Letters as they are; `⏎ ⇥ ⇤ ⎋ ⌫ ↑ ↓ ← → ⇞` for those keys; `^` for Ctrl and `⌥` for Alt with the next.
+    fn press(&mut self, keys: &str) -> &mut Self {
+        let mut held = KeyModifiers::NONE;
+        for letter in keys.chars() {
+            let code = match letter {
+                '^' | '⌥' => {
+                    held |= if letter == '^' { KeyModifiers::CONTROL } else { KeyModifiers::ALT };
+                    continue;
+                }
+                '⏎' => KeyCode::Enter,
+                '⇥' => KeyCode::Tab,
+                '⇤' => KeyCode::BackTab,
+                '⎋' => KeyCode::Esc,
+                '⌫' => KeyCode::Backspace,
+                '↑' => KeyCode::Up,
+                '↓' => KeyCode::Down,
+                '←' => KeyCode::Left,
+                '→' => KeyCode::Right,
+                '⇞' => KeyCode::PageUp,
+                _ => KeyCode::Char(letter),
+            };
+            self.text();
+            self.app.handle(Event::Key(KeyEvent::new(
+                code,
+                std::mem::replace(&mut held, KeyModifiers::NONE),
+            )));
+        }
+        self
+    }
+
+    fn paste(&mut self, text: &str) -> &mut Self {
+        self.app.handle(Event::Paste(text.into()));
+        self
+    }
+
+    fn sized(&mut self, width: u16, height: u16) -> String {
+        let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
+        terminal.draw(|frame| self.app.draw(frame)).unwrap();
+        let rows = terminal.backend().buffer().content.chunks(width.max(1).into());
+        rows.map(|row| {
+            row.iter().map(|cell| cell.symbol()).collect::<String>().trim_end().to_owned() + "\n"
+        })
+        .collect()
+    }
+
+    fn text(&mut self) -> String {
+        self.sized(80, 24)
+    }
+
+    #[track_caller]
+    fn shows(&mut self, expected: &str) -> &mut Self {
+        let text = self.text();
+        assert!(text.contains(expected), "no `{expected}` in\n{text}");
+        self
+    }
+
+    #[track_caller]
+    fn lacks(&mut self, unwanted: &str) -> &mut Self {
+        let text = self.text();
+        assert!(!text.contains(unwanted), "`{unwanted}` in\n{text}");
+        self
+    }
+
+    fn draw_at_every_size(&mut self) {
+        for (width, height) in [0, 1, 2, 3, 5, 9, 20, 41]
+            .into_iter()
+            .flat_map(|width| [0, 1, 2, 3, 4, 6, 9, 15].map(|height| (width, height)))
+        {
+            assert!(
+                self.sized(width, height).lines().all(|row| row.chars().count() <= width.into())
+            );
+        }
+    }
+}
+
+#[test]
+fn the_first_screens() {
+    insta::assert_snapshot!("start", Screen::at_start().text());
+    insta::assert_snapshot!("new_campaign", Screen::at_start().press("⏎↓↓↓↓").text());
+    insta::assert_snapshot!("empty_table", Screen::after("").text());
+}
+
+#[test]
+fn the_table_in_play() {
+    let mut screen = Screen::after(&format!(
+        "{PARTY}\n4d6kh3\nrule weapon_reload on\ndamage Hild 1d6 rolled 2\nundo"
+    ));
+    insta::assert_snapshot!("table_100x30", screen.sized(100, 30));
+    insta::assert_snapshot!("rules_80x24", screen.press("⎋⇥↓").text());
+}
+
+#[test]
+fn an_error_keeps_the_line_with_the_cursor_at_the_fault() {
+    let mut screen = Screen::after(PARTY);
+    screen
+        .press("damage Hlid 3⏎")
+        .shows("did you mean `Hild`?")
+        .shows("> damage Hlid 3")
+        .shows("\n         ^^^^\n");
+    screen.press("⌫⌫⌫i⏎").shows("Hild takes 3");
+}
+
+#[test]
+fn the_prompt_completes_hints_and_remembers() {
+    let mut screen = Screen::after(PARTY);
+    screen
+        .press("hea⇥")
+        .shows("heal WHO AMOUNT")
+        .shows("Tab Hild  Osric  Pip")
+        .press("⇥⇥⇥2⏎")
+        .shows("Pip heals 2");
+    screen
+        .press("pc O↑")
+        .shows("> pc Osric cleric")
+        .press("↓")
+        .lacks("> pc Os")
+        .press("⎋↑")
+        .shows("> pc O ");
+}
+
+#[test]
+fn alt_gr_types_text() {
+    Screen::after("").press("3d^⌥[0..9^⌥]⏎").shows(" 1 3d[0..9]");
+}
+
+#[test]
+fn a_wound_takes_a_few_keys_and_returns_to_the_pane() {
+    Screen::after(PARTY)
+        .press("⎋↓d2⏎")
+        .shows("Osric takes 2")
+        .press("h1⏎")
+        .shows("Osric heals 1")
+        .shows("▸ Osric");
+}
+
+#[test]
+fn the_dice_pane_scrolls_searches_and_rolls_again() {
+    let notes: String = (1..=60).map(|number| format!("note line {number}.\n")).collect();
+    let mut screen = Screen::after(&format!("2d6 rolled 6 6\n{notes}"));
+    screen
+        .lacks("line 30.")
+        .press("⇞")
+        .shows("line 30.")
+        .lacks("line 60.")
+        .press("⇞⇞⇞⇞")
+        .shows(" 1 2d6")
+        .shows("line 15.");
+    screen
+        .press("⎋⇤/2D6⏎")
+        .lacks("line 1.")
+        .press("r")
+        .shows("62 2d6")
+        .shows("line 60.")
+        .lacks("✎");
+    screen
+        .press(&"↑".repeat(30))
+        .shows("▸32 Note: line 31.")
+        .press("⏎")
+        .shows("Typed: note line 31.");
+}
+
+#[test]
+fn a_long_roll_folds_but_keeps_its_total() {
+    Screen::after("300d1").shows("more rows").shows("= 300");
+}
+
+#[test]
+fn help_is_searched_and_leads_to_the_prompt() {
+    let mut screen = Screen::after("");
+    screen
+        .press("?⏎maximum")
+        .shows("heal WHO AMOUNT")
+        .lacks("Take back")
+        .press("⏎")
+        .shows("> heal");
+}
+
+#[test]
+fn a_paste_is_never_played_unasked() {
+    let mut screen = Screen::after("");
+    screen.paste("note a\x1b[2Jb\n").shows("> note a\u{fffd}[2Jb").press("⎋");
+    screen.paste("note one\r\nfrob\r\nnote two").lacks("Note: one").press("⏎");
+    screen
+        .shows("Note: one")
+        .shows("> frob")
+        .shows("The 1 after it were not played")
+        .lacks("Note: two");
+}
+
+#[test]
+fn a_refusing_disk_is_plain_to_see() {
+    let mut screen = Screen::after("");
+    std::fs::create_dir(screen.folder.path().join("game.ron.log")).unwrap();
+    screen
+        .press("note hello⏎")
+        .shows("NOT SAVED, so not done")
+        .lacks("Note: hello")
+        .shows("> note hello");
+    std::fs::remove_dir(screen.folder.path().join("game.ron.log")).unwrap();
+    screen.press("⏎").shows("Note: hello").lacks("NOT SAVED");
+}
+
+#[test]
+fn the_start_screen_makes_resumes_and_opens() {
+    let mut screen = Screen::at_start();
+    screen
+        .press("⏎Abbey⇥⇥x⏎")
+        .shows("a seed is a whole number")
+        .press("⌫⇥→⏎")
+        .shows("Abbey · B/X")
+        .shows("[x] Reroll");
+    screen.press("^o").shows("Resume").press("↓↓↓⏎").shows("The Sunken Abbey · B/X");
+    screen
+        .press("^o↓↓⏎abb")
+        .shows("The Sunken Abbey demo")
+        .press("x⏎")
+        .shows("there is no campaign");
+}
+
+#[test]
+fn every_screen_draws_down_to_nothing() {
+    for keys in ["", "⏎", "↓⏎x"] {
+        Screen::at_start().press(keys).draw_at_every_size();
+    }
+    for keys in ["", "heal ", "frob⏎", "⎋", "⎋⇥", "⎋⇤↑↑", "⎋⇤/h", "⎋⇤⏎", "?⏎", "help pc⏎"]
+    {
+        Screen::after(PARTY).press(keys).draw_at_every_size();
+    }
+    Screen::after("").paste("a\nb").draw_at_every_size();
+}

@@ -1,0 +1,93 @@
+//! One line of editable text.
+
+use std::ops::Range;
+
+use crossterm::event::{Event, KeyEvent};
+use ratatui::layout::{Position, Rect};
+use tui_input::Input;
+use tui_input::backend::crossterm::to_input_request;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+use super::Canvas;
+use crate::language::markup::{Line, Role, printable};
+
+#[derive(Clone, Default)]
+pub(in crate::tui) struct Field {
+    input: Input,
+    /// Columns scrolled off to the left when last drawn.
+    hidden: usize,
+}
+
+impl Field {
+    pub fn text(&self) -> &str {
+        self.input.value()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.text().is_empty()
+    }
+
+    pub fn set(&mut self, text: impl Into<String>) {
+        self.input = Input::new(printable(text.into()));
+    }
+
+    /// The text before the cursor and after it.
+    pub fn halves(&self) -> (&str, &str) {
+        let byte = self
+            .text()
+            .char_indices()
+            .nth(self.input.cursor())
+            .map_or(self.text().len(), |(byte, _)| byte);
+        self.text().split_at(byte)
+    }
+
+    pub fn put_cursor(&mut self, byte: usize) {
+        let letters = self.text().char_indices().take_while(|&(start, _)| start < byte).count();
+        self.input = std::mem::take(&mut self.input).with_cursor(letters);
+    }
+
+    pub fn edit(&mut self, key: KeyEvent) {
+        if let Some(request) = to_input_request(&Event::Key(key)) {
+            self.input.handle(request);
+        }
+    }
+
+    pub fn insert(&mut self, text: &str) {
+        let (before, after) = self.halves();
+        let (start, after) = (printable(format!("{before}{text}")), after.to_owned());
+        self.set(format!("{start}{after}"));
+        self.put_cursor(start.len());
+    }
+
+    /// The columns of the area in which these bytes were last drawn.
+    pub fn columns(&self, bytes: &Range<usize>) -> Range<usize> {
+        let column = |byte| {
+            self.text().get(..byte).unwrap_or(self.text()).width().saturating_sub(self.hidden)
+        };
+        column(bytes.start)..column(bytes.end)
+    }
+
+    pub fn draw_labelled(&mut self, canvas: &mut Canvas, area: Rect, label: &str, focused: bool) {
+        canvas.line(area, &Line::of(if focused { Role::Heading } else { Role::Muted }, label));
+        let indent = u16::try_from(label.width()).unwrap_or(u16::MAX).min(area.width);
+        self.draw(canvas, Rect { x: area.x + indent, width: area.width - indent, ..area }, focused);
+    }
+
+    pub fn draw(&mut self, canvas: &mut Canvas, area: Rect, focused: bool) {
+        let cursor = self.halves().0.width();
+        let to_hide = (cursor + 1).saturating_sub(area.width.into());
+        self.hidden = 0;
+        let shown = self.input.value().trim_start_matches(|letter: char| {
+            let hide = self.hidden < to_hide;
+            self.hidden += if hide { letter.width().unwrap_or(0) } else { 0 };
+            hide
+        });
+        canvas.line(area, &Line::of(Role::Plain, shown));
+        if focused && !area.is_empty() {
+            let column = u16::try_from(cursor.saturating_sub(self.hidden))
+                .unwrap_or(u16::MAX)
+                .min(area.width - 1);
+            canvas.cursor = Some(Position::new(area.x + column, area.y));
+        }
+    }
+}

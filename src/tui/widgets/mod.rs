@@ -1,0 +1,13 @@
+//! What panes and overlays are made of.
+
+mod canvas;
+mod field;
+mod form;
+mod list;
+mod wrap;
+
+pub(super) use canvas::{Canvas, centred, split_bottom, split_top};
+pub(super) use field::Field;
+pub(super) use form::{Form, FormRow};
+pub(super) use list::{List, Move, Scroll};
+pub(super) use wrap::{fitted, wrap, wrap_all};

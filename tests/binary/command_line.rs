@@ -1,0 +1,96 @@
+//! The subcommands' contract with scripts.
+
+use serde_json::{Value, json};
+
+use crate::home::Home;
+
+const HILD: &str = "pc Hild fighter scores=13,9,9,16,10,8 hp=8 gp=30\n";
+
+#[test]
+fn new_takes_its_options_and_never_overwrites() {
+    let home = Home::new();
+    home.ok(
+        &[
+            "new",
+            "Deep Delve",
+            "--seed",
+            "7",
+            "--engine",
+            "pcg64",
+            "--rule",
+            "encumbrance=none",
+            "--lock-rules",
+        ],
+        "",
+    );
+    assert!(home.refused(&["new", "deep delve"], "").contains("already exists"));
+    let state = home.inspect("Deep Delve");
+    assert_eq!(
+        [&state["format"], &state["seed"], &state["engine"]],
+        [&json!(1), &json!("7"), &json!("pcg64")]
+    );
+    assert_eq!(state["ruleset"]["encumbrance"], "none");
+    assert!(home.refused(&["run", "Deep Delve"], "rule encumbrance basic").contains("locked"));
+    assert!(
+        home.refused(&["new", "x", "--rule", "encumberance=none"], "")
+            .contains("did you mean `encumbrance`")
+    );
+    assert!(home.ok(&["list"], "").starts_with("Deep Delve  B/X"));
+    assert!(home.refused(&["verify", "Deep Dleve"], "").contains("did you mean `Deep Delve`"));
+}
+
+#[test]
+fn wrong_usage_exits_with_2() {
+    for arguments in [
+        &["new"][..],
+        &["new", "x", "--system", "gurps"],
+        &["new", "x", "--seed", "-1"],
+        &["frobnicate"],
+    ] {
+        assert_eq!(Home::new().call(arguments, "").status.code(), Some(2), "{arguments:?}");
+    }
+}
+
+#[test]
+fn a_script_stops_at_the_first_refusal_and_keeps_what_came_before() {
+    let home = Home::with_game(HILD);
+    let output = home.call(
+        &["run", "game", "-", "--json"],
+        "# a wound\r\ndamage hi 3\r\n\r\nheal Hlid 1\r\nheal Hild 2\r\n",
+    );
+    assert_eq!(output.status.code(), Some(1));
+    let printed: Value = serde_json::from_slice(&output.stdout).expect("one object");
+    assert_eq!(printed, json!({"entry": 2, "text": "Hild takes 3, now 5 hp"}));
+    let message =
+        "line 4: there is no one called `Hlid`; did you mean `Hild`?\n  heal Hlid 1\n       ^^^^\n";
+    assert_eq!(String::from_utf8_lossy(&output.stderr), message);
+    assert_eq!(home.inspect("game")["party"][0]["hp"], 5);
+}
+
+#[test]
+fn inspect_looks_back_to_any_entry() {
+    let home = Home::with_game(&format!("{HILD}damage Hild 3\nundo"));
+    let hp_at = |entry| {
+        let state: Value =
+            serde_json::from_str(&home.ok(&["inspect", "game", "--json", "--at", entry], ""))
+                .expect("JSON");
+        state["party"][0]["hp"].clone()
+    };
+    assert_eq!(["0", "1", "2", "3"].map(hp_at), [json!(null), json!(8), json!(5), json!(8)]);
+    assert_eq!(home.inspect("game")["party"][0]["ac"], 7);
+    assert!(home.refused(&["inspect", "game", "--at", "4"], "").contains("ends at 3"));
+}
+
+#[test]
+fn users_text_never_reaches_the_terminal_raw() {
+    let home = Home::with_game("");
+    for form in [&["run", "game"][..], &["run", "game", "--json"]] {
+        let printed = home.ok(form, "note a\x1b[2Jb\u{9b}c");
+        assert!(!printed.trim_end().contains(char::is_control), "{printed:?}");
+    }
+}
+
+#[test]
+fn the_full_screen_asks_for_a_terminal() {
+    assert!(Home::new().refused(&[], "").contains("needs a terminal"));
+}

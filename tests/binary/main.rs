@@ -1,0 +1,9 @@
+//! The `hireling` binary, as scripts and people run it.
+
+mod command_line;
+mod home;
+#[cfg(unix)]
+mod pty;
+#[cfg(unix)]
+mod real_terminal;
+mod saves;
