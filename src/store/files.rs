@@ -25,7 +25,16 @@ pub(super) fn backup(save: &Path, age: usize) -> PathBuf {
 }
 
 /// Held until dropped or until the process ends, however it ends.
-pub(super) fn lock(save: &Path) -> Result<File, StoreError> {
+pub(super) struct Lock(File);
+
+impl Drop for Lock {
+    /// Closing is not enough while a child that another thread has just forked still shares the file.
+    fn drop(&mut self) {
+        _ = self.0.unlock();
+    }
+}
+
+pub(super) fn lock(save: &Path) -> Result<Lock, StoreError> {
     let path = beside(save, ".lock");
     let file = File::options()
         .create(true)
@@ -33,7 +42,7 @@ pub(super) fn lock(save: &Path) -> Result<File, StoreError> {
         .open(&path)
         .map_err(while_trying("write", &path))?;
     match file.try_lock() {
-        Ok(()) => Ok(file),
+        Ok(()) => Ok(Lock(file)),
         Err(TryLockError::WouldBlock) => Err(Fault::Locked(save.to_owned()).into()),
         Err(TryLockError::Error(error)) => Err(while_trying("lock", &path)(error)),
     }

@@ -1,6 +1,6 @@
 //! A campaign open for play.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::{Seek, SeekFrom};
 use std::path::Path;
 use std::time::SystemTime;
@@ -24,7 +24,7 @@ pub struct Session {
     modified: Option<SystemTime>,
     /// Entries at the journal's end that [`Self::stage`] has not yet put on disk.
     staged: usize,
-    _lock: File,
+    _lock: files::Lock,
 }
 
 impl Session {
@@ -49,7 +49,7 @@ impl Session {
         Ok(folded)
     }
 
-    fn read(path: &Path, lock: File) -> Result<Self, StoreError> {
+    fn read(path: &Path, lock: files::Lock) -> Result<Self, StoreError> {
         let modified = modified(path);
         let save = load(path, Extent::Tail)?;
         let identity = Identity { created: save.created, seed: save.campaign.setup().seed };

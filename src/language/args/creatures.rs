@@ -25,7 +25,10 @@ impl Args<'_> {
     pub fn creatures(&mut self, placeholder: &'static str) -> Parsed<Vec<Name>> {
         let mut names = Vec::new();
         loop {
-            let start = self.peek();
+            let (start, state) = (self.peek(), self.state());
+            self.offer(placeholder, || {
+                state.creatures().map(|creature| creature.name.to_string()).collect()
+            });
             let some = match self.crowd(placeholder)? {
                 Some(crowd) => crowd,
                 None => vec![self.creature(placeholder)?],

@@ -78,11 +78,6 @@ impl<'a> Canvas<'a> {
         self.buffer.set_style(area, Style::new().add_modifier(attributes));
     }
 
-    /// One even bar, whatever the colours under it.
-    pub fn highlight(&mut self, area: Rect) {
-        self.buffer.set_style(area, Style::reset().add_modifier(Modifier::REVERSED));
-    }
-
     fn reset(&mut self, area: Rect) {
         self.buffer.set_style(area, Style::reset());
     }
