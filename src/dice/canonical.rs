@@ -2,8 +2,6 @@
 
 use std::fmt::Write;
 
-use compact_str::CompactString;
-
 use super::arithmetic::{Binding, Function};
 use super::condition::{Comparison, Condition, Joint, Scope, Test};
 use super::shape::Shape;
@@ -12,19 +10,20 @@ use super::syntax::{
     Persistence, Piece, Reference, Sides, TextList, Throwing, Trigger,
 };
 
-pub(super) fn of(instructions: &[Instruction]) -> CompactString {
-    let mut writer = Writer::default();
+#[inline]
+pub(super) fn of(instructions: &[Instruction]) -> String {
+    let mut writer = Writer { text: String::with_capacity(24) };
     writer.each(instructions, ", ", |writer, instruction| writer.expr(&instruction.expr));
     writer.text
 }
 
 pub(super) fn of_members(members: &Members) -> String {
-    Writer::default().members(members).text.to_string()
+    std::mem::take(&mut Writer::default().members(members).text)
 }
 
 #[derive(Default)]
 struct Writer {
-    text: CompactString,
+    text: String,
 }
 
 impl Writer {
@@ -39,7 +38,12 @@ impl Writer {
     }
 
     fn number(&mut self, number: impl itoa::Integer) -> &mut Self {
-        self.put(itoa::Buffer::new().format(number))
+        // Numbers are short, and a byte at a time beats a call to copy them.
+        itoa::Buffer::new()
+            .format(number)
+            .bytes()
+            .for_each(|digit| self.text.push((digit & 0x7f).into()));
+        self
     }
 
     fn each<T>(

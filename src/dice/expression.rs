@@ -2,20 +2,20 @@
 
 use std::fmt;
 use std::str::FromStr;
-
-use compact_str::CompactString;
-use smallvec::SmallVec;
+use std::sync::LazyLock;
 
 use super::arithmetic::Operator;
+use super::caption::Caption;
 use super::error::{Fault, OrRefuse, refusal};
 use super::eval::Roller;
+use super::few::Few;
 use super::limits::{Cost, Limit};
-use super::node::Outcome;
+
 use super::parse::{self, Reading, strict};
-use super::roll::{Occasion, Outcomes};
+use super::roll::Occasion;
 use super::shape::Shape;
 use super::syntax::{Amount, Dice, End, Expr, Instruction, Judging, Modifiers, Selection};
-use super::{Dialect, Limits, Options, ParseError, Roll, RollError, Rounding, canonical};
+use super::{Dialect, Limits, Options, ParseError, Roll, RollError, Rounding};
 use crate::random::Source;
 
 /// Dice ready to roll, any number of times. It shows as its canonical form, and two are equal if
@@ -33,14 +33,11 @@ use crate::random::Source;
 #[derive(Clone, Debug)]
 pub struct Expression {
     /// One or more.
-    pub(crate) instructions: SmallVec<[Instruction; 1]>,
+    pub(crate) instructions: Few<Instruction>,
     pub(crate) rounding: Rounding,
     pub(crate) limits: Limits,
     pub(super) looks_back: bool,
-    canonical: CompactString,
-    /// Empty where it would be the canonical form.
-    written: CompactString,
-    reworded: bool,
+    caption: Caption,
 }
 
 /// A way to roll an expression. All but the first need its last instruction to give a number.
@@ -72,28 +69,30 @@ impl Expression {
         let cost = Cost::of_all(reading.instructions.iter().map(|it| &it.expr), 1);
         limits.afford(cost).map_err(|exceeded| ParseError::new(0..text.len(), exceeded))?;
         let rounding = if *dialect == Dialect::Pool { options.rounding } else { Rounding::Down };
-        let mut expression = Self::of(reading, text);
-        (expression.rounding, expression.limits) = (rounding, *limits);
-        Ok(expression)
+        Ok(Self::under(reading, text, rounding, limits))
     }
 
-    #[inline]
     pub(super) fn of(reading: Reading, text: &str) -> Self {
-        let Reading { instructions, looks_back, reworded } = reading;
-        let canonical = canonical::of(&instructions);
-        let written =
-            if canonical == text { CompactString::default() } else { tidy(text, &canonical) };
-        let reworded =
-            reworded && !written.is_empty() && written.replace(['×', 'x'], "*") != canonical;
-        let (rounding, limits) = Default::default();
-        Self { instructions, rounding, limits, looks_back, canonical, written, reworded }
+        Self::under(reading, text, Rounding::default(), &Limits::default())
+    }
+
+    #[inline(always)]
+    fn under(reading: Reading, text: &str, rounding: Rounding, limits: &Limits) -> Self {
+        let caption = Caption::of(&reading, text);
+        let Reading { instructions, looks_back, .. } = reading;
+        Self { instructions, rounding, limits: *limits, looks_back, caption }
     }
 
     /// Rolls it once, drawing every face from `source`.
     #[inline]
     pub fn roll(&self, source: &mut impl Source) -> Result<Roll, RollError> {
         let results = Roller::new(self, source, 1).attempt(&self.instructions)?;
-        Ok(self.finish(Occasion::Plain, results, Vec::new()))
+        Ok(Roll {
+            caption: self.caption.clone(),
+            occasion: Occasion::Plain,
+            results,
+            dropped: None,
+        })
     }
 
     /// Rolls it in the way that `kind` says. The limits hold for all of that together.
@@ -115,54 +114,32 @@ impl Expression {
             let total = results.last().and_then(|last| last.node.total());
             Ok((total.ok_or(Fault::KindNeedsNumber).or_refuse()?, results))
         };
-        let (first_total, first) = attempt()?;
-        if attempts == 1 {
-            return Ok(self.finish(occasion, first, Vec::new()));
+        let (first, results) = attempt()?;
+        let mut roll = Roll { caption: self.caption.clone(), occasion, results, dropped: None };
+        if attempts == 2 {
+            let (second, mut other) = attempt()?;
+            let second_wins = if kind == Kind::Advantage { second > first } else { second < first };
+            if second_wins {
+                std::mem::swap(&mut roll.results, &mut other);
+            }
+            roll.dropped = Some(Box::new(other));
         }
-        let (second_total, second) = attempt()?;
-        let second_wins = match kind {
-            Kind::Advantage => second_total > first_total,
-            _ => second_total < first_total,
-        };
-        let (kept, dropped) = if second_wins { (second, first) } else { (first, second) };
-        Ok(self.finish(occasion, kept, dropped.into_vec()))
+        Ok(roll)
     }
-
-    #[inline]
-    fn finish(&self, occasion: Occasion, results: Outcomes, dropped: Vec<Outcome>) -> Roll {
-        let (canonical, written) = (self.canonical.clone(), self.written.clone());
-        Roll { canonical, written, reworded: self.reworded, occasion, results, dropped }
-    }
-}
-
-/// `text` without spaces or capitals, or nothing where the canonical form is the better caption.
-fn tidy(text: &str, canonical: &str) -> CompactString {
-    let mut written = CompactString::default();
-    if text.contains(['"', '[', '{', ';', '#']) || text.contains("//") {
-        return written;
-    }
-    for word in text.split(|c: char| c.is_whitespace() || c == '\u{feff}') {
-        if word.get(..3).is_some_and(|it| ["adv", "dis"].iter().any(|w| it.eq_ignore_ascii_case(w)))
-        {
-            written.push(' ');
-        }
-        written.extend(word.chars().map(|c| c.to_ascii_lowercase()));
-    }
-    let unspaced = canonical.bytes().filter(|byte| *byte != b' ').map(|it| it.to_ascii_lowercase());
-    if written.bytes().eq(unspaced) { CompactString::default() } else { written }
 }
 
 impl FromStr for Expression {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        Self::parse_with(text, &Options::default())
+        static DEFAULT: LazyLock<Options> = LazyLock::new(Options::default);
+        Self::parse_with(text, &DEFAULT)
     }
 }
 
 impl fmt::Display for Expression {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.canonical)
+        f.pad(self.caption.canonical())
     }
 }
 

@@ -16,12 +16,14 @@
 
 pub(crate) mod arithmetic;
 mod canonical;
+mod caption;
 pub(crate) mod condition;
 pub(crate) mod custom;
 mod definitions;
 mod error;
 mod eval;
 mod expression;
+mod few;
 mod formula;
 mod limits;
 pub(crate) mod node;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::arithmetic::{Binding, Function, Operator};
+use super::rolled_die::Handful;
 use super::shape::Shape;
 use super::{Output, RolledDie};
 
@@ -12,12 +13,25 @@ pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
+/// A user's comment, if there is one. Every node has room for one, so it is a single word wide.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct Remark(pub Option<Arc<String>>);
+
+impl Remark {
+    pub const NONE: Self = Self(None);
+
+    pub fn words(&self) -> Option<&str> {
+        self.0.as_ref().map(|words| words.as_str())
+    }
+}
+
 /// What one instruction came to.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Outcome {
     pub node: Node,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub comment: Option<Arc<str>>,
+    pub comment: Remark,
     /// A later `m` took its dice away, so it shows no total.
     #[serde(default, skip_serializing_if = "is_default")]
     pub merged: bool,
@@ -59,7 +73,7 @@ pub(crate) struct Part {
     pub operator: Operator,
     pub node: Node,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub comment: Option<Arc<str>>,
+    pub comment: Remark,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -120,7 +134,7 @@ pub(crate) struct Set {
     /// The die that was rolled. `None` for a pool, whose values were not drawn here.
     #[serde(default, skip_serializing_if = "is_default")]
     pub of: Option<Shape>,
-    pub dice: Vec<RolledDie>,
+    pub dice: Handful,
     pub total: i64,
     #[serde(rename = "with", default, skip_serializing_if = "is_default")]
     pub details: Option<Box<Details>>,
@@ -228,7 +242,21 @@ impl Set {
     }
 }
 
+impl Outcome {
+    pub const BLANK: Self = Self { node: Node::BLANK, comment: Remark::NONE, merged: false };
+}
+
 impl Node {
+    /// Holds the place of a node that is still to be rolled.
+    pub const BLANK: Self = Self::Number(0);
+
+    /// Puts `node` in the place of a blank, which has nothing to drop.
+    #[inline(always)]
+    pub(super) fn fill(&mut self, node: Self) {
+        debug_assert_eq!(*self, Self::BLANK);
+        std::mem::forget(std::mem::replace(self, node));
+    }
+
     /// Its result, if that is a number.
     #[inline]
     pub fn total(&self) -> Option<i64> {

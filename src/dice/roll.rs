@@ -1,12 +1,13 @@
 //! A finished roll. The stored names here are part of the save format.
 
+use std::borrow::Cow;
 use std::fmt;
 
-use compact_str::CompactString;
-use serde::{Deserialize, Serialize};
-use smallvec::SmallVec;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::RolledDie;
+use super::caption::Caption;
+use super::few::Few;
 use super::node::{Node, Outcome, is_default};
 use crate::random::{Die, Face};
 
@@ -25,24 +26,59 @@ use crate::random::{Die, Face};
 /// assert_eq!(ron::from_str::<hireling::dice::Roll>(&ron::to_string(&roll)?)?, roll);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Roll {
-    pub(super) canonical: CompactString,
-    /// The input, tidied, where that is not the canonical form.
-    #[serde(default, skip_serializing_if = "CompactString::is_empty")]
-    pub(super) written: CompactString,
-    /// Whether the input's meaning is plain only from the canonical form.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub(crate) reworded: bool,
-    #[serde(rename = "kind", default, skip_serializing_if = "is_default")]
+    pub(super) caption: Caption,
     pub(crate) occasion: Occasion,
     pub(crate) results: Outcomes,
     /// The attempt that advantage or disadvantage passed over.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub(crate) dropped: Vec<Outcome>,
+    pub(super) dropped: Option<Box<Outcomes>>,
 }
 
-pub(crate) type Outcomes = SmallVec<[Outcome; 1]>;
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Roll")]
+struct Stored<'a> {
+    canonical: Cow<'a, str>,
+    #[serde(default, skip_serializing_if = "str::is_empty")]
+    written: Cow<'a, str>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    reworded: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    kind: Occasion,
+    results: Cow<'a, [Outcome]>,
+    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
+    dropped: Cow<'a, [Outcome]>,
+}
+
+impl Serialize for Roll {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let stored = Stored {
+            canonical: self.canonical().into(),
+            written: self.caption.written().into(),
+            reworded: self.caption.is_reworded(),
+            kind: self.occasion,
+            results: self.results[..].into(),
+            dropped: self.dropped().into(),
+        };
+        stored.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Roll {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let Stored { canonical, written, reworded, kind, results, dropped } =
+            Stored::deserialize(deserializer)?;
+
+        Ok(Self {
+            caption: Caption::new(&canonical, &written, reworded),
+            occasion: kind,
+            results: results.into_owned().into_iter().collect(),
+            dropped: (!dropped.is_empty()).then(|| Box::new(Few::Any(dropped.into_owned()))),
+        })
+    }
+}
+
+pub(crate) type Outcomes = Few<Outcome>;
 
 /// A [`Kind`](super::Kind), or one of the rolls that take no expression.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -67,7 +103,7 @@ pub(crate) enum Duality {
 impl Roll {
     /// The canonical form of what was rolled.
     pub fn canonical(&self) -> &str {
-        &self.canonical
+        self.caption.canonical()
     }
 
     /// The last instruction's result, if that is a number.
@@ -84,20 +120,29 @@ impl Roll {
     /// The dice of every set, kept or not, but none of an attempt that advantage passed over.
     /// A die that `@` judges again comes again.
     pub fn dice(&self) -> impl Iterator<Item = &RolledDie> {
-        nodes(&self.results).into_iter().flat_map(|node| match node {
+        nodes(self.results.iter()).into_iter().flat_map(|node| match node {
             Node::Set(set) => set.dice.as_slice(),
             _ => &[],
         })
     }
 
+    pub(crate) fn dropped(&self) -> &[Outcome] {
+        self.dropped.as_ref().map_or(&[], |outcomes| outcomes)
+    }
+
     /// What was rolled, as nearly as possible in the user's own spelling.
     pub(crate) fn written(&self) -> &str {
-        if self.written.is_empty() { &self.canonical } else { &self.written }
+        Some(self.caption.written()).filter(|it| !it.is_empty()).unwrap_or(self.canonical())
+    }
+
+    /// The canonical form, if what was written does not make its meaning plain.
+    pub(crate) fn reading(&self) -> Option<&str> {
+        self.caption.is_reworded().then(|| self.canonical())
     }
 
     /// Every face that the source gave, each once.
     pub(crate) fn faces(&self) -> impl Iterator<Item = (Die, Face)> + '_ {
-        let drawn = nodes(self.results.iter().chain(&self.dropped)).into_iter();
+        let drawn = nodes(self.results.iter().chain(self.dropped())).into_iter();
         drawn
             .flat_map(|node| match node {
                 Node::Set(set) => set.dice.iter().filter_map(|die| Some((set.of?, die))).collect(),

@@ -1,5 +1,6 @@
 //! One die of a result. The stored names here are part of the save format.
 
+use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -46,8 +47,8 @@ impl Mark {
         Self::CriticalFailure,
     ];
 
-    const fn bit(self) -> u16 {
-        1 << self as u16
+    const fn bit(self) -> u64 {
+        1 << self as u64
     }
 }
 
@@ -55,7 +56,7 @@ impl Mark {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RolledDie {
     value: i64,
-    marks: u16,
+    marks: u64,
     /// Absent for most dice, which keeps a large pool small and quick.
     rare: Option<Box<Rare>>,
 }
@@ -122,7 +123,7 @@ impl RolledDie {
 
     #[inline]
     pub(super) fn of(face: Face) -> Self {
-        Self { value: face.value, marks: u16::from(face.typed) * Mark::Typed.bit(), rare: None }
+        Self { value: face.value, marks: u64::from(face.typed) * Mark::Typed.bit(), rare: None }
     }
 
     pub(super) fn made_of(rolls: Vec<Self>, face: i64, value: i64) -> Self {
@@ -135,6 +136,11 @@ impl RolledDie {
     #[inline]
     pub(super) fn mark(&mut self, mark: Mark) {
         self.marks |= mark.bit();
+    }
+
+    #[inline]
+    pub(super) fn mark_if(&mut self, wanted: bool, mark: Mark) {
+        self.marks |= u64::from(wanted) * mark.bit();
     }
 
     /// Changes its worth and remembers its face.
@@ -166,6 +172,38 @@ impl RolledDie {
             [] => faces.push(Face::drawn(self.face())),
             rolls => rolls.iter().for_each(|roll| roll.collect_faces(faces)),
         }
+    }
+}
+
+/// A set's dice: a `Vec` that is quick to drop when, as usual, no die owns anything.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct Handful(pub Vec<RolledDie>);
+
+impl Drop for Handful {
+    #[inline]
+    fn drop(&mut self) {
+        if self.0.iter().all(|die| die.rare.is_none()) {
+            while let Some(die) = self.0.pop() {
+                std::mem::forget(die);
+            }
+        }
+    }
+}
+
+impl Deref for Handful {
+    type Target = Vec<RolledDie>;
+
+    #[inline]
+    fn deref(&self) -> &Vec<RolledDie> {
+        &self.0
+    }
+}
+
+impl DerefMut for Handful {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut Vec<RolledDie> {
+        &mut self.0
     }
 }
 

@@ -15,7 +15,7 @@ pub(crate) struct Instruction {
 
 /// Words kept for display. They take no part in comparing trees.
 #[derive(Clone, Debug, Default, Eq)]
-pub(crate) struct Comment(pub Option<Arc<str>>);
+pub(crate) struct Comment(pub Option<Arc<String>>);
 
 impl PartialEq for Comment {
     fn eq(&self, _: &Self) -> bool {
@@ -43,6 +43,14 @@ pub(crate) enum Expr {
 }
 
 impl Expr {
+    /// Holds the place of an expression that is still to be read.
+    pub const BLANK: Self = Self::Number(0);
+
+    #[inline]
+    pub fn take(&mut self) -> Self {
+        std::mem::replace(self, Self::BLANK)
+    }
+
     pub fn binding(&self) -> Binding {
         match self {
             Self::Chain(terms) => {
@@ -271,6 +279,25 @@ pub(crate) struct Judging {
     pub looks: Vec<Look>,
     /// The end that comes first.
     pub sort: Option<End>,
+}
+
+impl Judging {
+    /// Whether it leaves every die as it fell, to be added up.
+    #[inline]
+    pub fn is_plain(&self) -> bool {
+        matches!(self, Self {
+            floor: None,
+            ceiling: None,
+            filter: None,
+            selection: None,
+            counting: None,
+            critical_success: None,
+            critical_failure: None,
+            sort: None,
+            transforms,
+            looks,
+        } if transforms.is_empty() && looks.is_empty())
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

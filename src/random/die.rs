@@ -11,25 +11,23 @@ pub struct Die {
     marking: Marking,
 }
 
+/// A whole word wide: a die is copied straight after it is made, and narrower fields stall that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(u64)]
 enum Marking {
     Consecutive,
-    /// Six sides, of which this many show −1 and as many +1.
-    Fudge(u8),
+    Fudge,
+    SparseFudge,
 }
 
 impl Die {
     /// The Fudge die: −1, 0 and +1, twice each.
-    pub const FUDGE: Self = Self::fudge(2);
+    pub const FUDGE: Self = Self::fudge(Marking::Fudge);
     /// The Fudge die with one −1, four blanks and one +1.
-    pub const SPARSE_FUDGE: Self = Self::fudge(1);
+    pub const SPARSE_FUDGE: Self = Self::fudge(Marking::SparseFudge);
 
-    const fn fudge(marked: u8) -> Self {
-        Self {
-            lowest: -1,
-            sides: NonZeroU64::MIN.saturating_add(5),
-            marking: Marking::Fudge(marked),
-        }
+    const fn fudge(marking: Marking) -> Self {
+        Self { lowest: -1, sides: NonZeroU64::MIN.saturating_add(5), marking }
     }
 
     /// The die numbered from 1 to `sides`, or `None` for no sides.
@@ -63,15 +61,20 @@ impl Die {
         self.value_of_side(u64::MAX)
     }
 
+    /// Whether each side shows one more than the last.
+    #[inline]
+    pub(super) fn is_consecutive(self) -> bool {
+        self.marking == Marking::Consecutive
+    }
+
     /// The value on a side, counted from 0. Past the last side, the last.
     #[inline]
     pub fn value_of_side(self, side: u64) -> i64 {
         let side = side.min(self.sides.get() - 1);
         match self.marking {
             Marking::Consecutive => self.lowest.wrapping_add_unsigned(side),
-            Marking::Fudge(marked) => {
-                i64::from(side >= 6 - u64::from(marked)) - i64::from(side < marked.into())
-            }
+            Marking::Fudge => i64::from(side >= 4) - i64::from(side < 2),
+            Marking::SparseFudge => i64::from(side >= 5) - i64::from(side < 1),
         }
     }
 }
@@ -79,8 +82,8 @@ impl Die {
 impl fmt::Display for Die {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.marking {
-            Marking::Fudge(1) => f.write_str("dF.1"),
-            Marking::Fudge(_) => f.write_str("dF"),
+            Marking::SparseFudge => f.write_str("dF.1"),
+            Marking::Fudge => f.write_str("dF"),
             Marking::Consecutive if self.lowest == 1 => write!(f, "d{}", self.sides),
             Marking::Consecutive => write!(f, "d[{}..{}]", self.lowest, self.highest()),
         }
@@ -137,6 +140,21 @@ pub enum DrawError {
 pub trait Source {
     /// Rolls `die` once. The value must be one that the die shows.
     fn draw(&mut self, die: Die) -> Result<Face, DrawError>;
+
+    /// Rolls `die` `count` times and hands each face to `take`. A source may do this faster than
+    /// by calling [`draw`](Self::draw) each time, but never with other faces.
+    #[inline]
+    fn draw_each(
+        &mut self,
+        die: Die,
+        count: u64,
+        mut take: impl FnMut(Face),
+    ) -> Result<(), DrawError>
+    where
+        Self: Sized,
+    {
+        (0..count).try_for_each(|_| self.draw(die).map(&mut take))
+    }
 }
 
 impl<S: Source + ?Sized> Source for &mut S {

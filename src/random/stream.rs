@@ -62,35 +62,72 @@ impl Stream {
     }
 
     /// A side, counted from 0, with no bias.
-    #[inline]
+    #[inline(always)]
     fn side(&mut self, sides: u64) -> u64 {
-        loop {
-            self.position = self.position.wrapping_add(1);
-            match &mut self.generator {
-                Generator::Xoshiro(generator) => {
-                    let product = u128::from(generator.next_u64()) * u128::from(sides);
-                    let low = product as u64;
-                    // The threshold is below `sides`, so the division is nearly always spared.
-                    if low >= sides || low >= sides.wrapping_neg() % sides {
-                        return (product >> 64) as u64;
-                    }
-                }
-                Generator::Pcg64(generator) => {
-                    let side =
-                        generator.next_u64().checked_shr((sides - 1).leading_zeros()).unwrap_or(0);
-                    if side < sides {
-                        return side;
-                    }
-                }
-            }
+        self.position = self.position.wrapping_add(1);
+        match &mut self.generator {
+            Generator::Xoshiro(generator) => xoshiro_side(generator, &mut self.position, sides),
+            Generator::Pcg64(generator) => pcg_side(generator, &mut self.position, sides),
         }
     }
 }
 
+/// The caller counts the first number taken; `position` gains only those drawn again.
+#[inline(always)]
+fn xoshiro_side(generator: &mut Xoshiro256StarStar, position: &mut u64, sides: u64) -> u64 {
+    loop {
+        let product = u128::from(generator.next_u64()) * u128::from(sides);
+        let low = product as u64;
+        // The threshold is below `sides`, so the division is nearly always spared.
+        if low >= sides {
+            return (product >> 64) as u64;
+        }
+        std::hint::cold_path();
+        if low >= sides.wrapping_neg() % sides {
+            return (product >> 64) as u64;
+        }
+        *position = position.wrapping_add(1);
+    }
+}
+
+/// Counts as [`xoshiro_side`] does.
+fn pcg_side(generator: &mut Pcg64, position: &mut u64, sides: u64) -> u64 {
+    loop {
+        let side = generator.next_u64().checked_shr((sides - 1).leading_zeros()).unwrap_or(0);
+        if side < sides {
+            return side;
+        }
+        *position = position.wrapping_add(1);
+    }
+}
+
 impl Source for Stream {
-    #[inline]
+    #[inline(always)]
     fn draw(&mut self, die: Die) -> Result<Face, DrawError> {
         Ok(Face::drawn(die.value_of_side(self.side(die.sides().get()))))
+    }
+
+    #[inline(always)]
+    fn draw_each(
+        &mut self,
+        die: Die,
+        count: u64,
+        mut take: impl FnMut(Face),
+    ) -> Result<(), DrawError> {
+        match &mut self.generator {
+            Generator::Xoshiro(stored) if die.is_consecutive() => {
+                // A copy stays in registers for the whole loop.
+                let mut generator = stored.clone();
+                self.position = self.position.wrapping_add(count);
+                for _ in 0..count {
+                    let side = xoshiro_side(&mut generator, &mut self.position, die.sides().get());
+                    take(Face::drawn(die.lowest().wrapping_add_unsigned(side)));
+                }
+                *stored = generator;
+                Ok(())
+            }
+            _ => (0..count).try_for_each(|_| self.draw(die).map(&mut take)),
+        }
     }
 }
 
@@ -122,6 +159,22 @@ mod tests {
                 assert_eq!(walked.position(), skipped.position());
                 assert_eq!(roll(&mut walked, 20, 20), roll(&mut skipped, 20, 20));
             }
+        }
+    }
+
+    #[test]
+    fn drawing_many_at_once_gives_the_same_faces() {
+        // Nearly half of all draws are rejected for the last of these.
+        let dice = [Die::sided(6), Some(Die::FUDGE), Die::range(-3, 9), Die::range(-1, i64::MAX)];
+        for (engine, die) in
+            Engine::ALL.into_iter().flat_map(|it| dice.map(|die| (it, die.unwrap())))
+        {
+            let mut singly = Stream::new(Seed::new(3), engine, "dice");
+            let (mut together, mut faces) = (singly.clone(), Vec::new());
+            together.draw_each(die, 50, |face| faces.push(face)).unwrap();
+            assert_eq!(faces, [(); 50].map(|()| singly.draw(die).unwrap()));
+            assert_eq!(together.position(), singly.position());
+            assert_eq!(together.draw(die), singly.draw(die));
         }
     }
 

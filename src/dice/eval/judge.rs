@@ -1,7 +1,5 @@
 //! The modifiers that draw nothing, applied in their fixed order.
 
-use smallvec::SmallVec;
-
 use super::memory::Extremes;
 use super::{Budget, Rolled, groups};
 use crate::dice::arithmetic::Undefined;
@@ -11,6 +9,9 @@ use crate::dice::limits::Limit;
 use crate::dice::node::{Counts, Notice, Set};
 use crate::dice::syntax::{Counting, End, Judging, Look, Selection, Trigger};
 use crate::dice::{Mark, RolledDie};
+
+/// Up to this many, finding each in turn is quicker than ranking them all.
+const FEW_TO_DROP: usize = 3;
 
 /// Does all but the sorting, and gives `set` its total.
 pub(super) fn judge(
@@ -43,7 +44,11 @@ pub(super) fn judge(
 
 #[inline]
 pub(super) fn sum(dice: &[RolledDie]) -> Rolled<i64> {
-    let sum: i128 = values(dice).map(i128::from).sum();
+    narrow(values(dice).map(i128::from).sum())
+}
+
+#[inline]
+pub(super) fn narrow(sum: i128) -> Rolled<i64> {
     i64::try_from(sum).map_err(|_| Undefined::Overflow).or_refuse()
 }
 
@@ -80,18 +85,24 @@ fn filter(dice: &mut [RolledDie], condition: &Condition) {
 }
 
 fn select(dice: &mut [RolledDie], Selection { keeps, end, count }: Selection) {
-    // The place breaks ties, so that among equals the first rolled is chosen first.
-    let mut ranked = SmallVec::<[(i64, usize); 16]>::new();
-    for (place, die) in dice.iter().enumerate().filter(|(_, die)| die.is_kept()) {
-        ranked.push((rank(die.value(), end), place));
-    }
-    let count = ranked.len().min(count.try_into().unwrap_or(usize::MAX));
-    if count < ranked.len() {
-        ranked.select_nth_unstable(count);
-    }
-    let (chosen, others) = ranked.split_at(count);
-    for &(_, place) in if keeps { others } else { chosen } {
-        dice[place].mark(Mark::Dropped);
+    let counting = dice.iter().filter(|die| die.is_kept()).count();
+    let chosen = counting.min(count.try_into().unwrap_or(usize::MAX));
+    let to_drop = if keeps { counting - chosen } else { chosen };
+    // Least for the first to go. Among equals the first rolled is chosen first, to keep or to drop.
+    let order = |(place, die): (usize, &RolledDie)| {
+        let order = i128::from(rank(die.value(), end)) << 64 | place as i128;
+        die.is_kept().then_some(if keeps { !order } else { order })
+    };
+    let place_of = |order: i128| (if keeps { !order } else { order }) as usize;
+    if to_drop <= FEW_TO_DROP {
+        for _ in 0..to_drop {
+            let first = dice.iter().enumerate().filter_map(order).fold(i128::MAX, i128::min);
+            dice[place_of(first)].mark(Mark::Dropped);
+        }
+    } else {
+        let mut ranked: Vec<_> = dice.iter().enumerate().filter_map(order).collect();
+        ranked.select_nth_unstable(to_drop - 1);
+        ranked[..to_drop].iter().for_each(|&order| dice[place_of(order)].mark(Mark::Dropped));
     }
 }
 

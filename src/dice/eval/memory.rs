@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use super::Rolled;
+use super::judge::rank;
 use crate::dice::error::{Fault, refusal};
-use crate::dice::node::{Node, Recalled};
-use crate::dice::syntax::Reference;
+use crate::dice::node::{Node, Outcome, Recalled};
+use crate::dice::syntax::{End, Reference};
 use crate::dice::{Output, RolledDie};
 
 /// The parser lets only finished instructions be named, so their numbers index it safely.
@@ -50,10 +51,40 @@ pub(super) struct Finished {
 }
 
 impl Memory {
+    /// Takes in the dice that count, from a set that is not yet sorted.
+    pub fn finish_set(
+        &mut self,
+        dice: &[RolledDie],
+        extremes: &dyn Fn(usize, &RolledDie) -> Extremes,
+        sort: Option<End>,
+        becomes_previous: bool,
+    ) {
+        let first = self.dice.len();
+        let kept = dice.iter().enumerate().filter(|(_, die)| die.is_kept());
+        self.dice.extend(kept.map(|(place, die)| Counted {
+            value: die.value(),
+            face: die.face(),
+            extremes: extremes(place, die),
+        }));
+        if let Some(end) = sort {
+            self.dice[first..].sort_by_key(|die| rank(die.value, end));
+        }
+        if becomes_previous {
+            self.previous_set = first..self.dice.len();
+        }
+    }
+
     pub fn finish_instruction(&mut self, node: &Node) {
         let dice = self.finished.last().map_or(0, |last| last.dice.end)..self.dice.len();
         self.finished.push(Finished { output: node.output(), dice, pieces: self.pieces(node) });
         self.previous_set = 0..0;
+    }
+
+    /// Marks the merged instructions, and forgets everything.
+    pub fn finish_attempt(&mut self, outcomes: &mut [Outcome]) {
+        for instruction in std::mem::take(self).merged {
+            outcomes[instruction - 1].merged = true;
+        }
     }
 
     fn pieces(&self, node: &Node) -> Option<Vec<Output>> {

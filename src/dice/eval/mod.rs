@@ -1,4 +1,7 @@
 //! Syntax tree to result tree: the one evaluator.
+//!
+//! Sets and sums are written into the place where they will stay. Handing them up by value costs
+//! more than rolling them.
 
 mod groups;
 mod judge;
@@ -12,7 +15,7 @@ use std::sync::Arc;
 use super::arithmetic::{Function, Undefined};
 use super::error::{Fault, OrRefuse, refusal};
 use super::limits::Limit;
-use super::node::{Branched, Node, Outcome, Part, Repeated};
+use super::node::{Branched, Node, Outcome, Part, Remark, Repeated};
 use super::roll::Outcomes;
 use super::syntax::{Amount, Branch, BranchForm, Comment, Expr, Instruction, Term};
 use super::{Expression, Limits, RollError, Rounding};
@@ -63,30 +66,57 @@ impl<'a, S: Source> Roller<'a, S> {
     }
 
     /// Rolls every instruction once. A further attempt starts afresh, but on the same budget.
-    #[inline]
+    #[inline(always)]
     pub fn attempt(&mut self, instructions: &[Instruction]) -> Rolled<Outcomes> {
-        let mut outcomes = Outcomes::with_capacity(instructions.len());
-        for Instruction { expr, comment } in instructions {
-            let node = self.node(expr)?;
+        let ([only], None) = (instructions, &self.memory) else {
+            return self.in_turn(instructions);
+        };
+        let mut outcome = Outcome::BLANK;
+        self.instruction(only, &mut outcome)?;
+        Ok(Outcomes::One(outcome))
+    }
+
+    #[inline(never)]
+    fn in_turn(&mut self, instructions: &[Instruction]) -> Rolled<Outcomes> {
+        let mut outcomes = Outcomes::default();
+        for instruction in instructions {
+            let mut outcome = Outcome::BLANK;
+            self.instruction(instruction, &mut outcome)?;
             if let Some(memory) = &mut self.memory {
-                memory.finish_instruction(&node);
+                memory.finish_instruction(&outcome.node);
             }
-            outcomes.push(Outcome { node, comment: self.comment(comment)?, merged: false });
+            outcomes.push(outcome);
         }
         if let Some(memory) = &mut self.memory {
-            for instruction in std::mem::take(memory).merged {
-                outcomes[instruction - 1].merged = true;
-            }
+            memory.finish_attempt(&mut outcomes);
         }
         Ok(outcomes)
     }
 
-    fn node(&mut self, expr: &Expr) -> Rolled<Node> {
+    #[inline(always)]
+    fn instruction(&mut self, instruction: &Instruction, place: &mut Outcome) -> Rolled<()> {
+        self.roll_into(&instruction.expr, &mut place.node)?;
+        self.keep_comment(&instruction.comment, &mut place.comment)
+    }
+
+    #[inline(always)]
+    fn roll_into(&mut self, expr: &Expr, place: &mut Node) -> Rolled<()> {
         self.budget.spend(Limit::Steps, 1)?;
         match expr {
-            Expr::Number(number) => Ok(Node::Number(*number)),
-            Expr::Dice(dice) => self.dice(dice),
-            Expr::Chain(terms) => self.chain(terms),
+            Expr::Number(number) => {
+                place.fill(Node::Number(*number));
+                Ok(())
+            }
+            Expr::Dice(dice) => self.dice(dice, place),
+            Expr::Chain(terms) => self.chain(terms, place),
+            _ => self.roll_rarer_into(expr, place),
+        }
+    }
+
+    #[inline(never)]
+    fn roll_rarer_into(&mut self, expr: &Expr, place: &mut Node) -> Rolled<()> {
+        *place = match expr {
+            Expr::Number(_) | Expr::Dice(_) | Expr::Chain(_) => self.node(expr),
             Expr::Negate(operand) => self.negate(operand),
             Expr::Power(base, exponent) => self.power(base, exponent),
             Expr::Call(function, arguments) => self.call(*function, arguments),
@@ -96,7 +126,13 @@ impl<'a, S: Source> Roller<'a, S> {
             Expr::Texts(list) => self.texts(list),
             Expr::Sentence(pieces) => self.sentence(pieces),
             Expr::Branch(branch) => self.branch(branch),
-        }
+        }?;
+        Ok(())
+    }
+
+    fn node(&mut self, expr: &Expr) -> Rolled<Node> {
+        let mut node = Node::BLANK;
+        self.roll_into(expr, &mut node).map(|()| node)
     }
 
     #[inline]
@@ -131,24 +167,35 @@ impl<'a, S: Source> Roller<'a, S> {
     }
 
     #[inline]
-    fn comment(&mut self, comment: &Comment) -> Rolled<Option<Arc<str>>> {
-        let Some(words) = &comment.0 else { return Ok(None) };
-        self.budget.spend_on_text(words).map(|()| Some(Arc::clone(words)))
+    fn keep_comment(&mut self, comment: &Comment, place: &mut Remark) -> Rolled<()> {
+        if let Some(words) = &comment.0 {
+            self.budget.spend_on_text(words)?;
+            place.0 = Some(Arc::clone(words));
+        }
+        Ok(())
     }
 
-    fn chain(&mut self, terms: &[Term]) -> Rolled<Node> {
+    #[inline(never)]
+    fn chain(&mut self, terms: &[Term], place: &mut Node) -> Rolled<()> {
+        let blank = |term: &Term| Part {
+            operator: term.operator,
+            node: Node::BLANK,
+            comment: Remark::NONE,
+        };
         let mut parts = Vec::with_capacity(terms.len());
-        let mut total = 0;
-        for Term { operator, expr, comment } in terms {
-            let node = self.node(expr)?;
-            let value = node.total().ok_or_else(|| refusal(Fault::NotANumber))?;
-            total = match parts.is_empty() {
-                true => value,
-                false => operator.apply(total, value, self.rounding).or_refuse()?,
-            };
-            parts.push(Part { operator: *operator, node, comment: self.comment(comment)? });
+        parts.extend(terms.iter().map(blank));
+        let mut total = None;
+        for (Term { operator, expr, comment }, part) in terms.iter().zip(&mut parts) {
+            self.roll_into(expr, &mut part.node)?;
+            self.keep_comment(comment, &mut part.comment)?;
+            let value = part.node.total().ok_or_else(|| refusal(Fault::NotANumber))?;
+            total = Some(match total {
+                None => value,
+                Some(left) => operator.apply(left, value, self.rounding).or_refuse()?,
+            });
         }
-        Ok(Node::Chain { terms: parts, total })
+        place.fill(Node::Chain { terms: parts, total: total.unwrap_or(0) });
+        Ok(())
     }
 
     #[inline(never)]

@@ -2,13 +2,14 @@
 
 use super::judge::{self, sum};
 use super::memory::{Counted, Extremes};
-use super::throw::Thrower;
+use super::throw::{Thrower, ordinary_set};
 use super::{Rolled, Roller};
 use crate::dice::RolledDie;
 use crate::dice::custom::CustomDie;
 use crate::dice::error::{Fault, OrRefuse, refusal};
 use crate::dice::limits::Limit;
 use crate::dice::node::{Counts, Node, Purpose, Set};
+use crate::dice::rolled_die::Handful;
 use crate::dice::shape::Shape;
 use crate::dice::syntax::{Amount, Dice, Judging, Members, Pool, Sides};
 use crate::random::{Die, Source};
@@ -21,7 +22,7 @@ struct Settled {
 }
 
 impl<S: Source> Roller<'_, S> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn die(&self, shape: Shape) -> Rolled<Die> {
         let die = shape.die();
         let die =
@@ -30,42 +31,69 @@ impl<S: Source> Roller<'_, S> {
         Ok(die)
     }
 
-    pub(super) fn dice(&mut self, dice: &Dice) -> Rolled<Node> {
-        let mut set = Set { of: None, dice: Vec::new(), total: 0, details: None };
-        let Settled { count, shape, cap } = self.settle(dice, &mut set)?;
+    #[inline(always)]
+    pub(super) fn dice(&mut self, dice: &Dice, place: &mut Node) -> Rolled<()> {
+        // Most sets are a few ordinary dice, with nothing to roll first, judge or remember.
+        if let Dice {
+            count: Amount::Fixed(count),
+            sides: Sides::Fixed(Shape::D(sides)),
+            modifiers: None,
+        } = *dice
+            && let (Ok(count), Ok(sides)) = (u16::try_from(count), u32::try_from(sides))
+            && self.memory.is_none()
+        {
+            let count = u32::from(count) * self.dice_per_die as u32;
+            self.budget.spend(Limit::Dice, count.into())?;
+            return ordinary_set(self.source, sides, count, place);
+        }
+        self.any_dice(dice, place)
+    }
+
+    #[inline(never)]
+    fn any_dice(&mut self, dice: &Dice, place: &mut Node) -> Rolled<()> {
+        place.fill(Node::Set(Set { of: None, dice: Handful::default(), total: 0, details: None }));
+        let Node::Set(set) = place else { return Ok(()) };
+        let Settled { count, shape, cap } = self.settle(dice, set)?;
         set.of = Some(shape);
         let die = self.die(shape)?;
         self.budget.spend(Limit::Dice, count)?;
 
         let modifiers = dice.modifiers.as_deref();
         let mut thrower = Thrower { source: self.source, budget: &mut self.budget, shape, die };
-        set.dice = match modifiers.map(|it| &it.throwing).filter(|it| !it.is_plain()) {
-            None => thrower.plainly(count)?,
+        let sum = match modifiers.map(|it| &it.throwing).filter(|it| !it.is_plain()) {
+            None => thrower.plainly(count, &mut set.dice)?,
             Some(throwing) => {
                 // The parser has judged the set as written, which is all there is to most.
                 if set.details.is_some() || self.dice_per_die > 1 {
                     shape.check_ends(throwing, Some(count)).or_refuse()?;
                 }
-                thrower.under(throwing, count, cap)?
+                thrower.under(throwing, count, cap, &mut set.dice)?
             }
         };
-        if let Sides::Custom(custom) = &dice.sides {
-            name_faces(&mut set, custom);
-            if !custom.has_values() {
-                return Ok(Node::Set(set));
+        let judging = modifiers.map(|it| &it.judging).filter(|it| !it.is_plain());
+        match (&dice.sides, judging) {
+            (Sides::Custom(custom), _) => {
+                name_faces(set, custom);
+                if !custom.has_values() {
+                    return Ok(());
+                }
             }
+            // With nothing to judge or remember, the sum made while drawing is the total.
+            (_, None) if self.memory.is_none() => {
+                return judge::narrow(sum).map(|sum| set.total = sum);
+            }
+            _ => {}
         }
         let (lowest, highest) = shape.ends();
         let extremes = |_, die: &RolledDie| Extremes {
             lowest: die.face() == lowest,
             highest: die.face() == highest,
         };
-        self.conclude(&mut set, modifiers.map(|it| &it.judging), extremes, true)?;
-        Ok(Node::Set(set))
+        self.conclude(set, judging, extremes, true)
     }
 
     /// Rolls whatever has to be rolled before the dice, and records it in `set`.
-    #[inline]
+    #[inline(always)]
     fn settle(&mut self, dice: &Dice, set: &mut Set) -> Rolled<Settled> {
         let mut record = |purpose, (value, node): (u64, Node)| {
             set.details_mut().first.push((purpose, node));
@@ -96,9 +124,9 @@ impl<S: Source> Roller<'_, S> {
 
     #[inline(never)]
     pub(super) fn pool(&mut self, pool: &Pool) -> Rolled<Node> {
-        let mut set = Set { of: None, dice: Vec::new(), total: 0, details: None };
+        let mut set = Set { of: None, dice: Handful::default(), total: 0, details: None };
         let members = self.members(&pool.members, &mut set)?;
-        set.dice = members.iter().map(|member| member.afresh()).collect();
+        set.dice.0 = members.iter().map(|member| member.afresh()).collect();
         let extremes = |place: usize, _: &RolledDie| members[place].extremes;
         let becomes_previous = pool.members != Members::PreviousSet;
         self.conclude(&mut set, Some(&pool.judging), extremes, becomes_previous)?;
@@ -138,7 +166,7 @@ impl<S: Source> Roller<'_, S> {
     }
 
     /// Judges and totals the dice, sorts them, and remembers those that count.
-    #[inline]
+    #[inline(always)]
     fn conclude(
         &mut self,
         set: &mut Set,
@@ -152,19 +180,7 @@ impl<S: Source> Roller<'_, S> {
         }
         let sort = judging.and_then(|judging| judging.sort);
         if let Some(memory) = &mut self.memory {
-            let first = memory.dice.len();
-            let kept = set.dice.iter().enumerate().filter(|(_, die)| die.is_kept());
-            memory.dice.extend(kept.map(|(place, die)| Counted {
-                value: die.value(),
-                face: die.face(),
-                extremes: extremes(place, die),
-            }));
-            if let Some(end) = sort {
-                memory.dice[first..].sort_by_key(|die| judge::rank(die.value, end));
-            }
-            if becomes_previous {
-                memory.previous_set = first..memory.dice.len();
-            }
+            memory.finish_set(&set.dice, &extremes, sort, becomes_previous);
         }
         if let Some(end) = sort {
             set.dice.sort_by_key(|die| judge::rank(die.value(), end));
@@ -175,7 +191,7 @@ impl<S: Source> Roller<'_, S> {
 
 #[inline(never)]
 fn name_faces(set: &mut Set, custom: &CustomDie) {
-    for die in &mut set.dice {
+    for die in set.dice.iter_mut() {
         let place = usize::try_from(die.face()).ok().and_then(|face| face.checked_sub(1));
         if let Some(face) = place.and_then(|place| custom.faces.get(place)) {
             die.set_name(&face.id, &face.label);

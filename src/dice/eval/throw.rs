@@ -6,13 +6,12 @@ use super::{Budget, Rolled};
 use crate::dice::arithmetic::Undefined;
 use crate::dice::error::OrRefuse;
 use crate::dice::limits::Limit;
+use crate::dice::node::{Node, Set};
+use crate::dice::rolled_die::Handful;
 use crate::dice::shape::Shape;
-use crate::dice::syntax::{Explosion, Persistence, Throwing};
+use crate::dice::syntax::{Explosion, Persistence, Throwing, Trigger};
 use crate::dice::{Mark, RolledDie};
-use crate::random::{Die, Source};
-
-/// Room set aside at first, whatever count a raised limit lets through.
-const MOST_RESERVED: u64 = 1 << 14;
+use crate::random::{Die, Face, Source};
 
 pub(super) struct Thrower<'a, 'b, S> {
     pub source: &'a mut S,
@@ -22,112 +21,176 @@ pub(super) struct Thrower<'a, 'b, S> {
 }
 
 impl<S: Source> Thrower<'_, '_, S> {
+    /// Adds one die to `dice`, and gives its face.
     #[inline(always)]
-    fn throw(&mut self) -> Rolled<RolledDie> {
+    fn throw(&mut self, dice: &mut Vec<RolledDie>) -> Rolled<i64> {
         match self.shape.digits() {
-            1 => self.source.draw(self.die).map(RolledDie::of).or_refuse(),
-            digits => self.throw_digits(digits),
+            1 => draw(self.source, self.die, dice),
+            digits => self.throw_digits(digits, dice),
         }
     }
 
     #[cold]
-    fn throw_digits(&mut self, digits: u32) -> Rolled<RolledDie> {
-        let digit = |_| self.source.draw(self.die).map(RolledDie::of).or_refuse();
-        let digits: Vec<_> = (0..digits).map(digit).collect::<Rolled<_>>()?;
-        let read =
-            |number: i64, digit: &RolledDie| number.wrapping_mul(10).wrapping_add(digit.value());
-        let number = digits.iter().fold(0, read);
-        Ok(RolledDie::made_of(digits, number, number))
-    }
-
-    #[inline]
-    pub fn plainly(&mut self, count: u64) -> Rolled<Vec<RolledDie>> {
-        let mut dice = Vec::with_capacity(count.min(MOST_RESERVED) as usize);
+    fn throw_digits(&mut self, count: u32, dice: &mut Vec<RolledDie>) -> Rolled<i64> {
+        let (mut digits, mut number) = (Vec::new(), 0_i64);
         for _ in 0..count {
-            dice.push(self.throw()?);
+            number =
+                number.wrapping_mul(10).wrapping_add(draw(self.source, self.die, &mut digits)?);
         }
-        Ok(dice)
+        dice.push(RolledDie::made_of(digits, number, number));
+        Ok(number)
     }
 
-    /// `count` dice under these modifiers, each exploding at most `cap` times.
-    pub fn under(&mut self, throwing: &Throwing, count: u64, cap: u64) -> Rolled<Vec<RolledDie>> {
-        let expected = count.min(MOST_RESERVED) as usize;
-        let mut dice = Vec::with_capacity(expected + expected / 2 + 1);
+    /// `count` dice with no reroll or explosion, and their sum.
+    #[inline(always)]
+    pub fn plainly(&mut self, count: u64, dice: &mut Vec<RolledDie>) -> Rolled<i128> {
+        if let digits @ 2.. = self.shape.digits() {
+            return (0..count).map(|_| self.throw_digits(digits, dice).map(i128::from)).sum();
+        }
+        let mut sum = 0;
+        *dice = Vec::with_capacity(count as usize);
+        draw_many(self.source, self.die, count, dice, |face| {
+            sum += i128::from(face.value);
+            RolledDie::of(face)
+        })?;
+        Ok(sum)
+    }
+
+    /// Where dice only explode, each into a die of its own, every face is simply the next die. So
+    /// all that are owed can be drawn at once.
+    #[inline(never)]
+    fn exploding(
+        &mut self,
+        trigger: &Trigger,
+        count: u64,
+        dice: &mut Vec<RolledDie>,
+    ) -> Rolled<i128> {
+        let highest = self.die.highest();
+        let (mut sum, mut owed, mut follows_explosion) = (0, count, false);
+        while owed > 0 {
+            dice.reserve(owed as usize);
+            draw_many(self.source, self.die, std::mem::take(&mut owed), dice, |face| {
+                let explodes = trigger.fires(face.value, face.value == highest);
+                let mut die = RolledDie::of(face);
+                die.mark_if(explodes, Mark::Exploded);
+                die.mark_if(
+                    std::mem::replace(&mut follows_explosion, explodes),
+                    Mark::FromExplosion,
+                );
+                sum += i128::from(face.value);
+                owed += u64::from(explodes);
+                die
+            })?;
+            self.budget.spend(Limit::Explosions, owed)?;
+        }
+        Ok(sum)
+    }
+
+    /// `count` dice under these modifiers, each exploding at most `cap` times, and their sum.
+    #[inline(always)]
+    pub fn under(
+        &mut self,
+        throwing: &Throwing,
+        count: u64,
+        cap: u64,
+        dice: &mut Vec<RolledDie>,
+    ) -> Rolled<i128> {
+        *dice = Vec::with_capacity(count as usize + count as usize / 2 + 1);
+        match throwing {
+            Throwing {
+                reroll: None,
+                unique: None,
+                explosion:
+                    Some(Explosion { compounds: false, penetrates: false, trigger, cap: None }),
+                again_while_equal: false,
+            } if self.shape.digits() == 1 => self.exploding(trigger, count, dice),
+            _ => self.one_by_one(throwing, count, cap, dice),
+        }
+    }
+
+    #[inline(never)]
+    fn one_by_one(
+        &mut self,
+        throwing: &Throwing,
+        count: u64,
+        cap: u64,
+        dice: &mut Vec<RolledDie>,
+    ) -> Rolled<i128> {
+        let mut sum = 0;
         let mut shown = throwing.unique.map(|persistence| (persistence, BTreeSet::new()));
         let highest = self.shape.ends().1;
         loop {
             let batch = dice.len();
             for _ in 0..count {
                 let first = dice.len();
-                let mut die = self.throw()?;
+                let mut face = self.throw(dice)?;
                 if batch > 0 {
-                    die.mark(Mark::FromExplosion);
+                    mark_last(dice, Mark::FromExplosion);
                 }
                 if let Some((persistence, test)) = &throwing.reroll {
-                    die = self.reroll(die, *persistence, |face| test.matches(face), &mut dice)?;
+                    face = self.reroll(face, *persistence, |face| test.matches(face), dice)?;
                 }
                 if let Some((persistence, shown)) = &shown {
-                    die =
-                        self.reroll(die, *persistence, |face| shown.contains(&face), &mut dice)?;
+                    face = self.reroll(face, *persistence, |face| shown.contains(&face), dice)?;
                 }
-                let face = die.value();
-                dice.push(die);
+                sum += i128::from(face);
                 if let Some(explosion) = &throwing.explosion
                     && explosion.trigger.fires(face, face == highest)
                 {
-                    self.explode(explosion, cap, &mut dice)?;
+                    sum += self.explode(explosion, cap, dice)?;
                 }
                 if let Some((_, shown)) = &mut shown {
-                    shown.extend(
-                        dice[first..].iter().filter(|it| it.is_kept()).map(RolledDie::value),
-                    );
+                    let kept = dice[first..].iter().filter(|die| die.is_kept());
+                    shown.extend(kept.map(RolledDie::value));
                 }
             }
             if !throwing.again_while_equal || !mark_if_all_equal(&mut dice[batch..]) {
-                return Ok(dice);
+                return Ok(sum);
             }
             self.budget.spend(Limit::Explosions, count)?;
         }
     }
 
-    /// Sets `die` aside among `dice` for as long as it is `unwanted`, and gives the one that stays.
+    /// Replaces the last of `dice` while its `face` is `unwanted`, and gives the face that stays.
+    #[inline(never)]
     fn reroll(
         &mut self,
-        mut die: RolledDie,
+        mut face: i64,
         persistence: Persistence,
         unwanted: impl Fn(i64) -> bool,
         dice: &mut Vec<RolledDie>,
-    ) -> Rolled<RolledDie> {
-        while unwanted(die.value()) {
+    ) -> Rolled<i64> {
+        while unwanted(face) {
             self.budget.spend(Limit::Rerolls, 1)?;
-            die.mark(Mark::Rerolled);
-            dice.push(std::mem::replace(&mut die, self.throw()?));
-            die.mark(Mark::FromReroll);
+            mark_last(dice, Mark::Rerolled);
+            face = self.throw(dice)?;
+            mark_last(dice, Mark::FromReroll);
             if persistence == Persistence::Once {
                 break;
             }
         }
-        Ok(die)
+        Ok(face)
     }
 
-    /// Rolls the chain that the last of `dice` has set off.
+    /// Rolls the chain that the last of `dice` has set off, and gives the sum that it adds.
+    #[inline(always)]
     fn explode(
         &mut self,
         explosion: &Explosion,
         cap: u64,
         dice: &mut Vec<RolledDie>,
-    ) -> Rolled<()> {
+    ) -> Rolled<i128> {
+        let mut sum = 0;
         let (first, highest) = (dice.len() - 1, self.shape.ends().1);
-        for last in (first..).take(cap.try_into().unwrap_or(usize::MAX)) {
+        for _ in 0..cap {
             self.budget.spend(Limit::Explosions, 1)?;
-            dice[last].mark(Mark::Exploded);
-            let mut added = self.throw()?;
-            let face = added.value();
-            added.mark(Mark::FromExplosion);
-            if explosion.penetrates {
+            mark_last(dice, Mark::Exploded);
+            let face = self.throw(dice)?;
+            mark_last(dice, Mark::FromExplosion);
+            if let Some(added) = dice.last_mut().filter(|_| explosion.penetrates) {
                 added.set_value(face.saturating_sub(1));
             }
-            dice.push(added);
+            sum += i128::from(face) - i128::from(explosion.penetrates);
             if !explosion.trigger.fires(face, face == highest) {
                 break;
             }
@@ -136,7 +199,68 @@ impl<S: Source> Thrower<'_, '_, S> {
             let compounded = compound(dice.split_off(first))?;
             dice.push(compounded);
         }
-        Ok(())
+        Ok(sum)
+    }
+}
+
+/// Adds `count` dice, each made of its face by `make`. `room` must be able to hold them.
+#[inline(always)]
+fn draw_many(
+    source: &mut impl Source,
+    die: Die,
+    count: u64,
+    room: &mut Vec<RolledDie>,
+    mut make: impl FnMut(Face) -> RolledDie,
+) -> Rolled<()> {
+    // A local, so that its length stays in a register.
+    let mut dice = std::mem::take(room);
+    let drawn = source.draw_each(die, count, |face| {
+        // Always so. Saying it spares the loop the code that would make more room.
+        if dice.len() < dice.capacity() {
+            dice.push(make(face));
+        }
+    });
+    *room = dice;
+    drawn.or_refuse()
+}
+
+/// A whole set of dice from 1 to `sides`, too few and too small for their sum to overflow.
+#[inline(never)]
+pub(super) fn ordinary_set(
+    source: &mut impl Source,
+    sides: u32,
+    count: u32,
+    place: &mut Node,
+) -> Rolled<()> {
+    let (mut dice, mut total) = (Vec::with_capacity(count as usize), 0_i64);
+    if let Some(die) = Die::sided(sides) {
+        draw_many(source, die, count.into(), &mut dice, |face| {
+            total = total.wrapping_add(face.value);
+            RolledDie::of(face)
+        })?;
+    }
+    let of = Some(Shape::D(sides.into()));
+    place.fill(Node::Set(Set { of, dice: Handful(dice), total, details: None }));
+    Ok(())
+}
+
+#[inline(always)]
+fn draw(source: &mut impl Source, die: Die, dice: &mut Vec<RolledDie>) -> Rolled<i64> {
+    let face = source.draw(die).or_refuse()?;
+    add(face, dice);
+    Ok(face.value)
+}
+
+/// Unlike `push`, this makes the die only once there is room, and so straight into its place.
+#[inline(always)]
+fn add(face: Face, dice: &mut Vec<RolledDie>) {
+    dice.extend([face].into_iter().map(RolledDie::of));
+}
+
+#[inline]
+fn mark_last(dice: &mut [RolledDie], mark: Mark) {
+    if let Some(last) = dice.last_mut() {
+        last.mark(mark);
     }
 }
 

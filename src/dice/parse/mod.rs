@@ -11,6 +11,9 @@
 //! count   = number | "(" sum ")"
 //! pool    = "[" numbers "]" | "{" sums "}" | "@" number? | ("b" | "m") "[" numbers "]"
 //! ```
+//!
+//! The common rules write into the place that they are given: handing a tree up through every
+//! level by value would take longer than reading it.
 
 mod branch;
 mod condition;
@@ -24,10 +27,9 @@ mod text;
 
 use std::sync::Arc;
 
-use smallvec::SmallVec;
-
 use super::arithmetic::{Binding, Operator};
 use super::custom::CustomDie;
+use super::few::Few;
 use super::limits::{Cost, Limit};
 use super::syntax::{Comment, Expr, Instruction, Term};
 use super::{Definitions, Limits, ParseError};
@@ -35,7 +37,7 @@ use cursor::{Cursor, END, Parsed};
 
 /// An input, read.
 pub(super) struct Reading {
-    pub instructions: SmallVec<[Instruction; 1]>,
+    pub instructions: Few<Instruction>,
     /// Whether anything in it needs earlier results or dice.
     pub looks_back: bool,
     /// Whether its meaning is not plain from the input.
@@ -44,11 +46,12 @@ pub(super) struct Reading {
 
 impl Reading {
     pub fn of(expr: Expr) -> Self {
-        let instructions = SmallVec::from_buf([Instruction { expr, comment: Comment::default() }]);
+        let instructions = Few::One(Instruction { expr, comment: Comment::default() });
         Self { instructions, looks_back: false, reworded: false }
     }
 }
 
+#[inline]
 pub(super) fn pool(text: &str, limits: &Limits, definitions: &Definitions) -> Parsed<Reading> {
     Parser::new(text, limits, definitions).input()
 }
@@ -81,7 +84,7 @@ struct Parser<'a> {
     depth: u64,
     /// The greatest depth within the present operand, which a branch on it adds to.
     deepest: u64,
-    finished: SmallVec<[Instruction; 1]>,
+    finished: Few<Instruction>,
     merged: Vec<usize>,
     /// Comments in brackets that no term has taken yet.
     comments: Vec<&'a str>,
@@ -102,7 +105,7 @@ impl<'a> Parser<'a> {
             custom_dice: Vec::new(),
             depth: 0,
             deepest: 0,
-            finished: SmallVec::new(),
+            finished: Few::default(),
             merged: Vec::new(),
             comments: Vec::new(),
             follows_a_set: false,
@@ -112,13 +115,17 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn input(mut self) -> Parsed<Reading> {
+    #[inline]
+    fn input(&mut self) -> Parsed<Reading> {
         loop {
             let start = self.cursor.start();
             self.follows_a_set = false;
-            let expr = self.sum()?;
+            let mut expr = Expr::BLANK;
+            self.sum_into(&mut expr)?;
             self.cursor.within(Limit::Instructions, self.finished.len() as u64 + 1, start)?;
-            self.comments.append(&mut self.cursor.remarks);
+            if !self.cursor.remarks.is_empty() {
+                self.comments.append(&mut self.cursor.remarks);
+            }
             let comment = self.comments_since(0);
             self.finished.push(Instruction { expr, comment });
             match self.cursor.peek() {
@@ -127,8 +134,8 @@ impl<'a> Parser<'a> {
                 _ => return Err(self.stray()),
             }
         }
-        let Self { finished: instructions, looks_back, reworded, .. } = self;
-        Ok(Reading { instructions, looks_back, reworded })
+        let instructions = std::mem::take(&mut self.finished);
+        Ok(Reading { instructions, looks_back: self.looks_back, reworded: self.reworded })
     }
 
     #[cold]
@@ -164,11 +171,15 @@ impl<'a> Parser<'a> {
     }
 
     /// Reads something that arithmetic will use.
-    fn numeric(&mut self, read: impl FnOnce(&mut Self) -> Parsed<Expr>) -> Parsed<Expr> {
+    #[inline]
+    fn numeric(
+        &mut self,
+        place: &mut Expr,
+        read: impl FnOnce(&mut Self, &mut Expr) -> Parsed<()>,
+    ) -> Parsed<()> {
         let start = self.cursor.start();
-        let expr = read(self)?;
-        self.check_numeric(&expr, start)?;
-        Ok(expr)
+        read(self, place)?;
+        self.check_numeric(place, start)
     }
 
     #[inline]
@@ -187,37 +198,48 @@ impl<'a> Parser<'a> {
     }
 
     fn sum(&mut self) -> Parsed<Expr> {
-        let (start, mark) = (self.cursor.start(), self.comments.len());
-        let first = self.product()?;
-        let mut sum = self.chain(first, Binding::Sum, start, mark)?;
-        while self.cursor.peek() == b'x' {
-            self.check_numeric(&sum, start)?;
-            sum = self.times(sum, start, mark)?;
-            if self.operator(Binding::Sum).is_some() {
-                sum = self.chain(sum, Binding::Sum, start, mark)?;
-                if self.cursor.peek() == b'x' {
-                    return Err(self.cursor.here(
-                        "a second `×` in one sum is ambiguous; add parentheses, as in `(1d6×10)+(1d4×100)`",
-                    ));
-                }
-            }
-        }
-        Ok(sum)
+        let mut sum = Expr::BLANK;
+        self.sum_into(&mut sum).map(|()| sum)
     }
 
-    /// `×`, which takes the whole `sum` to its left.
-    fn times(&mut self, sum: Expr, start: usize, mark: usize) -> Parsed<Expr> {
-        if sum.binding() == Binding::Sum {
-            self.reworded = true;
+    fn sum_into(&mut self, sum: &mut Expr) -> Parsed<()> {
+        let (start, mark) = (self.cursor.start(), self.comments.len());
+        self.product(sum)?;
+        self.chain(sum, Binding::Sum, start, mark)?;
+        while self.cursor.peek() == b'x' {
+            self.times(sum, start, mark)?;
         }
+        Ok(())
+    }
+
+    /// `×`, which takes the whole `sum` to its left, and the rest of the sum after it.
+    #[inline(never)]
+    fn times(&mut self, sum: &mut Expr, start: usize, mark: usize) -> Parsed<()> {
+        self.check_numeric(sum, start)?;
+        self.reworded |= sum.binding() == Binding::Sum;
         self.cursor.bump();
-        let mut terms = sum.opening(Operator::Multiply, self.comments_since(mark));
-        let expr = match self.number_with_commas()? {
-            Some(number) => self.numeric(|parser| parser.power(|_| Ok(Expr::Number(number))))?,
-            None => self.numeric(Self::unary)?,
-        };
+        let mut terms = sum.take().opening(Operator::Multiply, self.comments_since(mark));
+        let mut expr = Expr::BLANK;
+        match self.number_with_commas()? {
+            Some(number) => self.numeric(&mut expr, |parser, place| {
+                parser.power(place, |_, place| {
+                    *place = Expr::Number(number);
+                    Ok(())
+                })
+            })?,
+            None => self.numeric(&mut expr, Self::unary)?,
+        }
         terms.push(Term { operator: Operator::Multiply, expr, comment: self.comments_since(mark) });
-        self.chain(Expr::Chain(terms), Binding::Product, start, mark)
+        *sum = Expr::Chain(terms);
+        self.chain(sum, Binding::Product, start, mark)?;
+        let goes_on = self.operator(Binding::Sum).is_some();
+        self.chain(sum, Binding::Sum, start, mark)?;
+        if goes_on && self.cursor.peek() == b'x' {
+            let message =
+                "a second `×` in one sum is ambiguous; add parentheses: `(1d6×10)+(1d4×100)`";
+            return Err(self.cursor.here(message));
+        }
+        Ok(())
     }
 
     fn number_with_commas(&mut self) -> Parsed<Option<i64>> {
@@ -243,10 +265,10 @@ impl<'a> Parser<'a> {
     }
 
     #[inline]
-    fn product(&mut self) -> Parsed<Expr> {
+    fn product(&mut self, product: &mut Expr) -> Parsed<()> {
         let (start, mark) = (self.cursor.start(), self.comments.len());
-        let first = self.unary()?;
-        self.chain(first, Binding::Product, start, mark)
+        self.unary(product)?;
+        self.chain(product, Binding::Product, start, mark)
     }
 
     #[inline]
@@ -262,50 +284,62 @@ impl<'a> Parser<'a> {
         (Binding::of_chain(operator) == level).then_some(operator)
     }
 
-    /// Whatever operators of one `level` follow `first`, which began at `start` and comment `mark`.
-    #[inline]
-    fn chain(&mut self, first: Expr, level: Binding, start: usize, mark: usize) -> Parsed<Expr> {
-        let Some(operator) = self.operator(level) else { return Ok(first) };
-        self.check_numeric(&first, start)?;
-        let terms = first.opening(operator, self.comments_since(mark));
-        self.more_terms(terms, level, mark)
+    /// Extends `expr`, which began at `start` and comment `mark`, by the operators of one `level`.
+    #[inline(always)]
+    fn chain(&mut self, expr: &mut Expr, level: Binding, start: usize, mark: usize) -> Parsed<()> {
+        let Some(operator) = self.operator(level) else { return Ok(()) };
+        self.check_numeric(expr, start)?;
+        self.terms(expr, operator, mark)
     }
 
-    fn more_terms(&mut self, mut terms: Vec<Term>, level: Binding, mark: usize) -> Parsed<Expr> {
+    fn terms(&mut self, chain: &mut Expr, first: Operator, mark: usize) -> Parsed<()> {
+        let level = Binding::of_chain(first);
+        let mut terms = chain.take().opening(first, self.comments_since(mark));
         while let Some(operator) = self.operator(level) {
             self.cursor.bump();
-            let expr = match level {
-                Binding::Sum => self.numeric(Self::product)?,
-                _ => self.numeric(Self::unary)?,
-            };
-            terms.push(Term { operator, expr, comment: self.comments_since(mark) });
+            let term = terms.push_mut(Term { operator, expr: Expr::BLANK, comment: Comment(None) });
+            match level {
+                Binding::Sum => self.numeric(&mut term.expr, Self::product)?,
+                _ => self.numeric(&mut term.expr, Self::unary)?,
+            }
+            term.comment = self.comments_since(mark);
         }
-        Ok(Expr::Chain(terms))
+        *chain = Expr::Chain(terms);
+        Ok(())
     }
 
-    fn unary(&mut self) -> Parsed<Expr> {
+    fn unary(&mut self, place: &mut Expr) -> Parsed<()> {
         if self.cursor.eat(b'-') {
-            return Ok(Expr::Negate(Box::new(self.nested(|parser| parser.numeric(Self::unary))?)));
+            return self.inner_unary().map(|operand| *place = Expr::Negate(operand));
         }
-        self.power(Self::operand)
+        self.power(place, Self::operand)
+    }
+
+    #[inline(never)]
+    fn inner_unary(&mut self) -> Parsed<Box<Expr>> {
+        let mut inner = Box::new(Expr::BLANK);
+        self.nested(|parser| parser.numeric(&mut inner, Self::unary)).map(|()| inner)
     }
 
     /// An operand with its branches, comments and exponent.
     #[inline]
-    fn power(&mut self, operand: impl FnOnce(&mut Self) -> Parsed<Expr>) -> Parsed<Expr> {
+    fn power(
+        &mut self,
+        place: &mut Expr,
+        operand: impl FnOnce(&mut Self, &mut Expr) -> Parsed<()>,
+    ) -> Parsed<()> {
         let start = self.cursor.start();
         let deepest_outside = std::mem::replace(&mut self.deepest, self.depth);
-        let mut expr = operand(self)?;
+        operand(self, place)?;
         if matches!(self.cursor.peek(), b'[' | b'i' | b's') {
-            expr = self.postfixes(expr, start)?;
+            *place = self.postfixes(place.take(), start)?;
         }
         self.deepest = self.deepest.max(deepest_outside);
-        if self.cursor.peek() != b'^' {
-            return Ok(expr);
+        if self.cursor.peek() == b'^' {
+            self.check_numeric(place, start)?;
+            self.cursor.bump();
+            *place = Expr::Power(Box::new(place.take()), self.inner_unary()?);
         }
-        self.check_numeric(&expr, start)?;
-        self.cursor.bump();
-        let exponent = self.nested(|parser| parser.numeric(Self::unary))?;
-        Ok(Expr::Power(Box::new(expr), Box::new(exponent)))
+        Ok(())
     }
 }

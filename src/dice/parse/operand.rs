@@ -6,21 +6,45 @@ use crate::dice::arithmetic::Function;
 use crate::dice::syntax::{Amount, Expr};
 
 impl Parser<'_> {
-    pub(super) fn operand(&mut self) -> Parsed<Expr> {
+    #[inline]
+    pub(super) fn operand(&mut self, place: &mut Expr) -> Parsed<()> {
         let start = self.cursor.start();
-        let count = match self.cursor.peek() {
-            b'0'..=b'9' => Expr::Number(self.cursor.signed("a number")?),
-            b'd' | b'l' => Expr::Number(1),
-            b'(' => self.parenthesised()?,
-            _ => return self.uncounted_operand(),
+        let number = match self.cursor.peek() {
+            b'0'..=b'9' => self.cursor.adjacent_number()?.unwrap_or(0),
+            b'd' | b'l' => 1,
+            b'(' => return self.parenthesised_operand(place, start),
+            _ => return self.uncounted_operand().map(|operand| *place = operand),
         };
         match self.cursor.peek() {
-            b'd' => self.amount(count, "count", start).and_then(|count| self.dice(count, start)),
-            b'l' => self.amount(count, "count", start).and_then(|count| self.texts(count, start)),
-            _ => Ok(count),
+            b'd' | b'l' if number == 0 => Err(self.cursor.zero(start, "count")),
+            b'd' | b'l' => self.counted(Amount::Fixed(number.unsigned_abs()), place, start),
+            _ => {
+                *place = Expr::Number(number);
+                Ok(())
+            }
         }
     }
 
+    #[inline(never)]
+    fn parenthesised_operand(&mut self, place: &mut Expr, start: usize) -> Parsed<()> {
+        *place = self.parenthesised()?;
+        if matches!(self.cursor.peek(), b'd' | b'l') {
+            let count = self.amount(place.take(), "count", start)?;
+            self.counted(count, place, start)?;
+        }
+        Ok(())
+    }
+
+    /// The dice or the list after a count.
+    #[inline]
+    fn counted(&mut self, count: Amount, place: &mut Expr, start: usize) -> Parsed<()> {
+        match self.cursor.peek() {
+            b'd' => self.dice(count, place, start),
+            _ => self.texts(count, start).map(|list| *place = list),
+        }
+    }
+
+    #[inline(never)]
     fn uncounted_operand(&mut self) -> Parsed<Expr> {
         match self.cursor.peek() {
             b'[' | b'{' | b'@' => self.pool(),
@@ -59,7 +83,8 @@ impl Parser<'_> {
     pub(super) fn arguments(&mut self) -> Parsed<Vec<Expr>> {
         let mut arguments = Vec::new();
         while arguments.is_empty() || self.cursor.eat(b',') {
-            arguments.push(self.nested(|parser| parser.numeric(Self::sum))?);
+            let argument = arguments.push_mut(Expr::BLANK);
+            self.nested(|parser| parser.numeric(argument, Self::sum_into))?;
         }
         Ok(arguments)
     }

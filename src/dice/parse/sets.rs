@@ -9,50 +9,64 @@ use crate::dice::syntax::{Amount, Dice, Expr, Members, Pool, Sides};
 
 impl Parser<'_> {
     /// From the `d` on.
-    pub(super) fn dice(&mut self, mut count: Amount, start: usize) -> Parsed<Expr> {
+    pub(super) fn dice(&mut self, count: Amount, place: &mut Expr, start: usize) -> Parsed<()> {
         self.cursor.bump();
-        let sides = self.sides()?;
+        *place = Expr::Dice(Dice { count, sides: Sides::Fixed(Shape::Fudge), modifiers: None });
+        let Expr::Dice(Dice { count, sides, modifiers }) = place else { return Ok(()) };
+        self.sides(sides)?;
         self.cursor.within(Limit::Dice, count.least(), start)?;
         let target = if matches!(sides, Sides::Custom(_)) { Target::Custom } else { Target::Dice };
         self.follows_a_set |= !matches!(&sides, Sides::Custom(die) if !die.has_values());
-        let modifiers = self.modifiers(target, Some(&mut count))?;
+        *modifiers = self.modifiers(target, Some(count))?;
         if let Some(modifiers) = modifiers.as_ref().filter(|it| !it.throwing.is_plain()) {
             let shape = match sides {
-                Sides::Fixed(shape) => shape,
-                // Rolled sides are checked again once known; this die only lets the count be judged.
+                Sides::Fixed(shape) => *shape,
+                // Rolled sides are checked once known; this die only lets the count be judged.
                 _ => Shape::Range(i64::MIN, i64::MAX),
             };
             let ends = shape.check_ends(&modifiers.throwing, count.fixed());
             ends.map_err(|endless| self.cursor.since(start, endless))?;
         }
-        Ok(Expr::Dice(Dice { count, sides, modifiers }))
+        Ok(())
     }
 
     #[inline]
-    fn sides(&mut self) -> Parsed<Sides> {
+    fn sides(&mut self, place: &mut Sides) -> Parsed<()> {
         if self.cursor.eat_adjacent(b'f') {
-            return self.fudge().map(Sides::Fixed);
+            return self.fudge().map(|shape| *place = Sides::Fixed(shape));
         }
         let start = self.cursor.start();
-        let shape = match self.cursor.positive("number of sides")? {
-            Some(66) => Shape::D66,
-            Some(666) => Shape::D666,
-            Some(sides) => Shape::D(sides.cast_signed()),
-            None if self.cursor.eat(b'%') => Shape::D(100),
-            None if self.cursor.eat(b'[') => self.range_of_faces()?,
-            None if self.cursor.peek() == b'{' => return self.custom_die().map(Sides::Custom),
-            None if self.cursor.peek() == b'(' => {
+        match self.cursor.positive("number of sides")? {
+            Some(66) => *place = Sides::Fixed(Shape::D66),
+            Some(666) => *place = Sides::Fixed(Shape::D666),
+            Some(sides) => *place = Sides::Fixed(Shape::D(sides.cast_signed())),
+            None => *place = self.unnumbered_sides(start)?,
+        }
+        let Sides::Fixed(shape) = place else { return Ok(()) };
+        self.cursor.within(
+            Limit::Sides,
+            shape.die().map_or(u64::MAX, |die| die.sides().get()),
+            start,
+        )
+    }
+
+    #[inline(never)]
+    fn unnumbered_sides(&mut self, start: usize) -> Parsed<Sides> {
+        if self.cursor.eat(b'%') {
+            return Ok(Sides::Fixed(Shape::D(100)));
+        }
+        match self.cursor.peek() {
+            b'[' => self.range_of_faces().map(Sides::Fixed),
+            b'{' => self.custom_die().map(Sides::Custom),
+            b'(' => {
                 let sides = self.parenthesised()?;
-                match self.amount(sides, "number of sides", start)? {
-                    Amount::Fixed(sides) => Shape::with_sides(sides.cast_signed()),
-                    Amount::Rolled(sides) => return Ok(Sides::Rolled(sides)),
-                }
+                Ok(match self.amount(sides, "number of sides", start)? {
+                    Amount::Fixed(sides) => Sides::Fixed(Shape::with_sides(sides.cast_signed())),
+                    Amount::Rolled(sides) => Sides::Rolled(sides),
+                })
             }
-            None => return Err(self.cursor.expected("sides, as in `d6`, `d%`, `dF` or `d[0..9]`")),
-        };
-        let sides = shape.die().map_or(u64::MAX, |die| die.sides().get());
-        self.cursor.within(Limit::Sides, sides, start)?;
-        Ok(Sides::Fixed(shape))
+            _ => Err(self.cursor.expected("sides, as in `d6`, `d%`, `dF` or `d[0..9]`")),
+        }
     }
 
     fn fudge(&mut self) -> Parsed<Shape> {
@@ -69,6 +83,7 @@ impl Parser<'_> {
 
     fn range_of_faces(&mut self) -> Parsed<Shape> {
         const WANTED: &str = "a range of faces, as in `d[0..9]`";
+        self.cursor.bump();
         let start = self.cursor.start();
         let lowest = self.cursor.signed(WANTED)?;
         let highest = self.cursor.range_end(lowest, start)?;

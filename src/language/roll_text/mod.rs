@@ -23,7 +23,7 @@ pub(crate) fn lines(roll: &Roll) -> Vec<Line> {
         (_, [only]) => {
             page.append(caption(roll)).put(Role::Plain, ": ");
             sole_outcome(&mut page, only);
-            for dropped in &roll.dropped {
+            for dropped in roll.dropped() {
                 let mut passed_over = Page::default();
                 passed_over.statement(&dropped.node);
                 page.put(Role::Muted, ", dropped ").append(dimmed(&passed_over.into_line()));
@@ -34,8 +34,8 @@ pub(crate) fn lines(roll: &Roll) -> Vec<Line> {
             for (number, outcome) in (1..).zip(several) {
                 page.next_line(&format!("  ${number}  ")).outcome(outcome);
             }
-            if !roll.dropped.is_empty() {
-                page.next_line("  dropped ").append(dimmed(&in_a_row(&roll.dropped)));
+            if !roll.dropped().is_empty() {
+                page.next_line("  dropped ").append(dimmed(&in_a_row(roll.dropped())));
             }
         }
     }
@@ -61,7 +61,7 @@ fn sole_outcome(page: &mut Page, outcome: &Outcome) {
     match &outcome.node {
         Node::Repeat(repeated) if repeated.results.iter().any(working::has_working) => {
             page.rolled_count(repeated.count.as_ref()).result(&outcome.node);
-            page.comment(outcome.comment.as_deref());
+            page.comment(outcome.comment.words());
             for result in &repeated.results {
                 page.next_line("  ").statement(result);
             }
@@ -72,8 +72,8 @@ fn sole_outcome(page: &mut Page, outcome: &Outcome) {
 
 fn caption(roll: &Roll) -> Line {
     let mut caption = Line::of(Role::Plain, roll.written());
-    if roll.reworded {
-        caption.push(Role::Muted, format_args!(" → {}", roll.canonical()));
+    if let Some(reading) = roll.reading() {
+        caption.push(Role::Muted, format_args!(" → {reading}"));
     }
     match roll.occasion {
         Occasion::Advantage => caption.plain(" (Advantage)"),
@@ -109,7 +109,7 @@ fn dimmed(line: &Line) -> Line {
 
 fn notices(roll: &Roll) -> Vec<Notice> {
     let mut notices = Vec::new();
-    for node in nodes(&roll.results) {
+    for node in nodes(roll.results.iter()) {
         if let Node::Set(set) = node {
             notices.extend(&set.details().notices);
             notices.dedup();

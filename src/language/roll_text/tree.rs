@@ -17,9 +17,9 @@ pub(crate) fn tree(roll: &Roll) -> Vec<Line> {
         page.put(Role::Plain, ": ").append(super::working(roll));
     }
     outcomes(&mut page, &roll.results, 1);
-    if !roll.dropped.is_empty() {
+    if !roll.dropped().is_empty() {
         indent(&mut page, 1).put(Role::Muted, "dropped");
-        outcomes(&mut page, &roll.dropped, 2);
+        outcomes(&mut page, roll.dropped(), 2);
     }
     page.into_lines()
 }
@@ -35,7 +35,7 @@ fn outcomes(page: &mut Page, outcomes: &[Outcome], depth: usize) {
             (_, false) => format!("${number}: "),
             (_, true) => format!("${number}, merged: "),
         };
-        branch(page, &place, &outcome.node, outcome.comment.as_deref(), depth);
+        branch(page, &place, &outcome.node, outcome.comment.words(), depth);
     }
 }
 
@@ -53,7 +53,7 @@ fn branch(page: &mut Page, place: &str, node: &Node, comment: Option<&str>, dept
     page.comment(comment);
     for (order, child) in node.children().into_iter().enumerate() {
         let comment = match node {
-            Node::Chain { terms, .. } => terms[order].comment.as_deref(),
+            Node::Chain { terms, .. } => terms[order].comment.words(),
             _ => None,
         };
         branch(page, &place_in(node, order), child, comment, depth + 1);
@@ -114,7 +114,7 @@ fn place_in(parent: &Node, order: usize) -> String {
 }
 
 fn dice(page: &mut Page, set: &Set, depth: usize) {
-    for rolled in &set.dice {
+    for rolled in set.dice.iter() {
         one_die(page, rolled, depth);
     }
     if set.details().counts != Counts::Nothing && set.dice.iter().any(|die| die.id().is_some()) {

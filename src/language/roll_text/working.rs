@@ -76,7 +76,7 @@ impl Page {
             true => self.working(&outcome.node).sign(" merged"),
             false => self.statement(&outcome.node),
         };
-        self.comment(outcome.comment.as_deref())
+        self.comment(outcome.comment.words())
     }
 
     pub fn comment(&mut self, comment: Option<&str>) -> &mut Self {
@@ -163,7 +163,7 @@ impl Page {
                         self.operator(term.operator);
                     }
                     self.bound(&term.node, Binding::beside(term.operator));
-                    if let Some(words) = &term.comment {
+                    if let Some(words) = term.comment.words() {
                         self.sign(format_args!(" {words}"));
                     }
                 }
@@ -224,7 +224,7 @@ impl Page {
             }
             self.sign(" ");
         }
-        self.dice(&set.dice)
+        self.dice(set.dice.iter())
     }
 
     /// What the total is a number of, where it is no sum.

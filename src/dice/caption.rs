@@ -1,0 +1,87 @@
+//! What an expression is called. It is made once, and every roll takes it along.
+
+use std::sync::Arc;
+
+use super::canonical;
+use super::parse::Reading;
+
+const SHORT: usize = 16;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Caption {
+    /// A canonical form of a few bytes that says it all, as most do. It costs a roll no heap.
+    Short {
+        length: usize,
+        bytes: [u8; SHORT],
+    },
+    Full(Arc<Full>),
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(super) struct Full {
+    canonical: Box<str>,
+    written: Box<str>,
+    reworded: bool,
+}
+
+impl Caption {
+    #[inline]
+    pub fn new(canonical: &str, written: &str, reworded: bool) -> Self {
+        if canonical.len() > SHORT || !written.is_empty() || reworded {
+            let (canonical, written) = (canonical.into(), written.into());
+            return Self::Full(Arc::new(Full { canonical, written, reworded }));
+        }
+        let packed = canonical.bytes().rev().fold(0, |packed, byte| packed << 8 | u128::from(byte));
+        Self::Short { length: canonical.len(), bytes: packed.to_le_bytes() }
+    }
+
+    #[inline]
+    pub fn of(reading: &Reading, text: &str) -> Self {
+        let canonical = canonical::of(&reading.instructions);
+        if canonical == text {
+            return Self::new(text, "", false);
+        }
+        let written = tidy(text, &canonical);
+        let reworded = reading.reworded
+            && !written.is_empty()
+            && written.replace(['×', 'x'], "*") != canonical;
+        Self::new(&canonical, &written, reworded)
+    }
+
+    pub fn canonical(&self) -> &str {
+        match self {
+            Self::Short { length, bytes } => str::from_utf8(&bytes[..*length]).unwrap_or_default(),
+            Self::Full(full) => &full.canonical,
+        }
+    }
+
+    /// The input, tidied. Empty where the canonical form serves as well.
+    pub fn written(&self) -> &str {
+        match self {
+            Self::Short { .. } => "",
+            Self::Full(full) => &full.written,
+        }
+    }
+
+    /// Whether the input's meaning is plain only from the canonical form.
+    pub fn is_reworded(&self) -> bool {
+        matches!(self, Self::Full(full) if full.reworded)
+    }
+}
+
+/// `text` without spaces or capitals, or nothing where the canonical form is the better caption.
+fn tidy(text: &str, canonical: &str) -> String {
+    let mut written = String::new();
+    if text.contains(['"', '[', '{', ';', '#']) || text.contains("//") {
+        return written;
+    }
+    for word in text.split(|c: char| c.is_whitespace() || c == '\u{feff}') {
+        if word.get(..3).is_some_and(|it| ["adv", "dis"].iter().any(|w| it.eq_ignore_ascii_case(w)))
+        {
+            written.push(' ');
+        }
+        written.extend(word.chars().map(|c| c.to_ascii_lowercase()));
+    }
+    let unspaced = canonical.bytes().filter(|byte| *byte != b' ').map(|it| it.to_ascii_lowercase());
+    if written.bytes().eq(unspaced) { String::new() } else { written }
+}
