@@ -5,6 +5,7 @@ mod list;
 mod new;
 mod output;
 mod play;
+mod roll;
 mod run;
 mod verify;
 
@@ -39,6 +40,8 @@ enum Command {
     New(new::Arguments),
     /// Play table commands from a file, a pipe or a plain prompt
     Run(run::Arguments),
+    /// Roll dice, outside any campaign
+    Roll(roll::Arguments),
     /// Show a campaign as it stands, or as it stood
     Inspect(inspect::Arguments),
     /// Replay a campaign from its seed and check that it agrees
@@ -85,6 +88,7 @@ pub(crate) fn main() -> ExitCode {
         Some(Command::Play(arguments)) => play::run(arguments),
         Some(Command::New(arguments)) => new::run(arguments, &mut out),
         Some(Command::Run(arguments)) => run::run(arguments, &mut out),
+        Some(Command::Roll(arguments)) => roll::run(arguments, &mut out),
         Some(Command::Inspect(arguments)) => inspect::run(arguments, &mut out),
         Some(Command::Verify(save)) => verify::run(save, &mut out),
         Some(Command::List(arguments)) => list::run(arguments, &mut out),

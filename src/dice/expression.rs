@@ -4,17 +4,15 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
-use super::arithmetic::Operator;
 use super::caption::Caption;
 use super::error::{Fault, OrRefuse, refusal};
 use super::eval::Roller;
 use super::few::Few;
-use super::limits::{Cost, Limit};
+use super::limits::Cost;
 
 use super::parse::{self, Reading, strict};
 use super::roll::Occasion;
-use super::shape::Shape;
-use super::syntax::{Amount, Dice, End, Expr, Instruction, Judging, Modifiers, Selection};
+use super::syntax::{Expr, Instruction};
 use super::{Dialect, Limits, Options, ParseError, Roll, RollError, Rounding};
 use crate::random::Source;
 
@@ -53,6 +51,18 @@ pub enum Kind {
     Disadvantage,
     /// With twice as many dice in each set, and all else as written.
     Critical,
+}
+
+impl Kind {
+    /// What the roll is stored as, the dice rolled for each die written, and the attempts made.
+    fn plan(self) -> (Occasion, u64, u64) {
+        match self {
+            Self::Plain => (Occasion::Plain, 1, 1),
+            Self::Advantage => (Occasion::Advantage, 1, 2),
+            Self::Disadvantage => (Occasion::Disadvantage, 1, 2),
+            Self::Critical => (Occasion::Critical, 2, 1),
+        }
+    }
 }
 
 impl Expression {
@@ -97,17 +107,11 @@ impl Expression {
 
     /// Rolls it in the way that `kind` says. The limits hold for all of that together.
     pub fn roll_as(&self, kind: Kind, source: &mut impl Source) -> Result<Roll, RollError> {
-        let (occasion, dice_per_die, attempts) = match kind {
-            Kind::Plain => return self.roll(source),
-            Kind::Advantage => (Occasion::Advantage, 1, 2),
-            Kind::Disadvantage => (Occasion::Disadvantage, 1, 2),
-            Kind::Critical => (Occasion::Critical, 2, 1),
-        };
-        let exprs = || self.instructions.iter().map(|instruction| &instruction.expr);
-        if exprs().next_back().is_some_and(Expr::is_never_a_number) {
-            return Err(refusal(Fault::KindNeedsNumber));
+        let (occasion, dice_per_die, attempts) = kind.plan();
+        if kind == Kind::Plain {
+            return self.roll(source);
         }
-        self.limits.afford(Cost::of_all(exprs(), dice_per_die).times(attempts)).or_refuse()?;
+        self.check_kind(kind)?;
         let mut roller = Roller::new(self, source, dice_per_die);
         let mut attempt = || {
             let results = roller.attempt(&self.instructions)?;
@@ -125,6 +129,16 @@ impl Expression {
             roll.dropped = Some(Box::new(other));
         }
         Ok(roll)
+    }
+
+    /// Refuses a `kind` that is sure to fail, before any face is drawn.
+    pub(crate) fn check_kind(&self, kind: Kind) -> Result<(), RollError> {
+        let exprs = || self.instructions.iter().map(|instruction| &instruction.expr);
+        if kind != Kind::Plain && exprs().next_back().is_some_and(Expr::is_never_a_number) {
+            return Err(refusal(Fault::KindNeedsNumber));
+        }
+        let (_, dice_per_die, attempts) = kind.plan();
+        self.limits.afford(Cost::of_all(exprs(), dice_per_die).times(attempts)).or_refuse()
     }
 }
 
@@ -151,36 +165,3 @@ impl PartialEq for Expression {
 }
 
 impl Eq for Expression {}
-
-fn roll_for(occasion: Occasion, expr: Expr, source: &mut impl Source) -> Result<Roll, RollError> {
-    Ok(Roll { occasion, ..Expression::of(Reading::of(expr), "").roll(source)? })
-}
-
-/// Six ability scores, each the best three of 4d6. Its one output is the list of them.
-///
-/// ```
-/// let mut faces = hireling::random::TypedFaces::new([2, 5, 3, 4].repeat(6));
-/// let scores = hireling::dice::scores(&mut faces)?;
-/// assert_eq!(scores.outputs()[0].to_string(), "12, 12, 12, 12, 12, 12");
-/// # Ok::<(), hireling::dice::RollError>(())
-/// ```
-pub fn scores(source: &mut impl Source) -> Result<Roll, RollError> {
-    let selection = Some(Selection { keeps: true, end: End::Highest, count: 3 });
-    let judging = Judging { selection, sort: Some(End::Highest), ..Judging::default() };
-    let modifiers = Some(Box::new(Modifiers { judging, ..Modifiers::default() }));
-    let score = Expr::Dice(Dice { modifiers, ..Dice::plain(4, Shape::D(6)) });
-    roll_for(Occasion::Scores, Expr::Repeat(Box::new(score), Amount::Fixed(6)), source)
-}
-
-/// A Hope d12, then a Fear d12, plus `modifier`. [`Roll::dice`] gives the two in that order.
-///
-/// ```
-/// let roll = hireling::dice::duality(2, &mut hireling::random::TypedFaces::new([9, 4]))?;
-/// assert_eq!(roll.total(), Some(15));
-/// # Ok::<(), hireling::dice::RollError>(())
-/// ```
-pub fn duality(modifier: i64, source: &mut impl Source) -> Result<Roll, RollError> {
-    Limits::default().check(Limit::Number, modifier.unsigned_abs()).or_refuse()?;
-    let d12 = || Expr::Dice(Dice::plain(1, Shape::D(12)));
-    roll_for(Occasion::Duality, d12().then(Operator::Add, d12()).plus(modifier), source)
-}
