@@ -64,6 +64,18 @@ pub(crate) trait Keyword: Copy + PartialEq + 'static {
     fn synonyms(self) -> &'static [&'static str] {
         &[]
     }
+
+    /// The one that `word` spells out in full.
+    fn from_word(word: &str) -> Option<Self> {
+        let spells = |keyword: &Self| {
+            keyword
+                .synonyms()
+                .iter()
+                .chain([&keyword.word()])
+                .any(|own| own.eq_ignore_ascii_case(word))
+        };
+        Self::ALL.iter().copied().find(spells)
+    }
 }
 
 /// Declares a [`Keyword`] enum. The first word of each variant is its name in saves; any others are synonyms.

@@ -1,6 +1,11 @@
 //! What the referee asks for. Every key, click and typed line becomes one of these.
 
+use std::sync::Arc;
+
+use super::gear::GearAction;
+use super::health::HealthAction;
 use super::party::PartyAction;
+use crate::content::{Library, Monster};
 use crate::dice::{Definition, Expression, Kind};
 use crate::rules::{Flag, Setting};
 
@@ -13,6 +18,8 @@ pub(crate) struct Command {
     pub faces: Vec<Option<i64>>,
     pub forced: bool,
     pub secret: bool,
+    /// As reading the line left it.
+    pub library: Library,
 }
 
 #[derive(Clone, Debug)]
@@ -24,8 +31,26 @@ pub(crate) enum Action {
     Rule(Flag, Setting),
     Define(Definition),
     Undefine(String),
+    /// Adds a monster to the campaign's own library.
+    Catalogue(Arc<Monster>),
     Party(PartyAction),
+    Health(HealthAction),
+    Gear(GearAction),
 }
+
+/// Lets each subject's own enum stand where the whole one is wanted.
+macro_rules! subjects {
+    ($whole:ident: $($variant:ident($part:ty)),+) => {$(
+        impl From<$part> for $whole {
+            fn from(part: $part) -> Self {
+                Self::$variant(part)
+            }
+        }
+    )+};
+}
+pub(super) use subjects;
+
+subjects!(Action: Party(PartyAction), Health(HealthAction), Gear(GearAction));
 
 #[derive(Clone, Debug)]
 pub(crate) enum RollRequest {

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::names::{Keyword, keywords};
 use crate::random::{Die, DrawError, Engine, Face, Seed, Source, Stream, TypedFaces};
+use crate::rules::throw::Throw;
 
 keywords! {
     /// Each subject has its own stream, so that extra rolls in one never shift another.
@@ -11,6 +12,9 @@ keywords! {
         Dice = "dice",
         CharacterCreation = "character_creation",
         Combat = "combat",
+        Checks = "checks",
+        Advancement = "advancement",
+        Treasure = "treasure",
     }
 }
 
@@ -60,6 +64,26 @@ impl Source for DiceBag<'_> {
         let stream = self.streams.at(self.subject, *position);
         let face = stream.draw(die)?;
         *position = stream.position();
+        Ok(face)
+    }
+}
+
+/// Keeps every face that passes through it, a throw for each run of like dice.
+pub(super) struct Recorder<'a> {
+    pub bag: DiceBag<'a>,
+    pub throws: Vec<Throw>,
+}
+
+impl Source for Recorder<'_> {
+    fn draw(&mut self, die: Die) -> Result<Face, DrawError> {
+        let (face, sides) =
+            (self.bag.draw(die)?, u32::try_from(die.sides().get()).unwrap_or(u32::MAX));
+        match self.throws.last_mut().filter(|throw| throw.sides == sides) {
+            Some(throw) => throw.faces.push(face),
+            None => {
+                self.throws.push(Throw { sides, faces: vec![face], modifier: 0, multiplier: 1 })
+            }
+        }
         Ok(face)
     }
 }

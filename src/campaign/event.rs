@@ -3,8 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use super::EntryNumber;
+use super::command::subjects;
+use super::gear::GearEvent;
+use super::health::HealthEvent;
 use super::party::PartyEvent;
+use crate::content::Listing;
 use crate::dice::{Definition, Roll};
+use crate::rules::throw::Throw;
 use crate::rules::{Flag, Setting};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,5 +34,12 @@ pub(crate) enum Event {
     Undefined(String),
     /// Typed faces that no die needed.
     SpareFaces(Vec<i64>),
+    /// Dice whose meaning the other events tell, such as those that made a hoard.
+    Threw(Vec<Throw>),
+    Catalogued(Listing),
     Party(PartyEvent),
+    Health(HealthEvent),
+    Gear(GearEvent),
 }
+
+subjects!(Event: Party(PartyEvent), Health(HealthEvent), Gear(GearEvent));

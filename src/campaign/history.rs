@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::play::Played;
 use super::{Campaign, Entry, EntryNumber, Event, Refusal, State};
 
 /// Entries between checkpoints, and so about the most that one step back replays.
@@ -78,7 +79,7 @@ impl Campaign {
         Some(Checkpoint { entry, state: state.clone() })
     }
 
-    pub(super) fn undo(&mut self) -> Result<(State, Vec<Event>), Refusal> {
+    pub(super) fn undo(&mut self) -> Result<Played, Refusal> {
         let mut n = self.entries();
         let entry = loop {
             if n == 0 {
@@ -91,10 +92,10 @@ impl Campaign {
             }
         };
         let event = Event::Undone { entry: n, command: entry.command.clone() };
-        Ok((self.state_after(n - 1)?, vec![event]))
+        Ok(Played { state: self.state_after(n - 1)?, events: vec![event], borrowed: Vec::new() })
     }
 
-    pub(super) fn redo(&mut self) -> Result<(State, Vec<Event>), Refusal> {
+    pub(super) fn redo(&mut self) -> Result<Played, Refusal> {
         let mut redone_since = 0_u64;
         for n in (1..=self.entries()).rev() {
             match self.journal.get(n).ok_or(Unreachable)?.events.first() {
@@ -102,7 +103,11 @@ impl Campaign {
                 Some(Event::Undone { .. }) if redone_since > 0 => redone_since -= 1,
                 Some(&Event::Undone { entry, ref command }) => {
                     let event = Event::Redone { entry, command: command.clone() };
-                    return Ok((self.state_after(entry)?, vec![event]));
+                    return Ok(Played {
+                        state: self.state_after(entry)?,
+                        events: vec![event],
+                        borrowed: Vec::new(),
+                    });
                 }
                 _ => break,
             }

@@ -6,8 +6,9 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::dice_bag::Positions;
+use super::party::PartyEvent;
 use super::{Command, Event};
-use crate::content::is_default;
+use crate::content::{Listing, is_default};
 
 /// Entries count from 1. Entry 0 stands for the campaign's beginning.
 pub(crate) type EntryNumber = u64;
@@ -26,6 +27,9 @@ pub(crate) struct Entry {
     #[serde(default, skip_serializing_if = "is_default")]
     pub streams: Positions,
     pub events: Vec<Event>,
+    /// What it took from the user's packs, so that it replays without them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub borrowed: Vec<Listing>,
 }
 
 impl Entry {
@@ -45,7 +49,20 @@ impl Entry {
             secret,
             streams: Positions::new(),
             events,
+            borrowed: Vec::new(),
         }
+    }
+
+    /// For an entry that holds checks, whether they all succeeded.
+    pub fn success(&self) -> Option<bool> {
+        let checked = |event: &Event| {
+            if let Event::Party(PartyEvent::Tested { check, .. }) = event {
+                Some(check.success)
+            } else {
+                None
+            }
+        };
+        self.events.iter().filter_map(checked).reduce(|all, each| all && each)
     }
 
     /// For an undo or a redo, the earlier entry after which the state was as it is after this one.

@@ -10,12 +10,16 @@
 mod command;
 mod dice_bag;
 mod event;
+pub(crate) mod gear;
+pub(crate) mod health;
 mod history;
 mod journal;
 pub(crate) mod party;
 mod play;
 mod refusal;
 mod state;
+
+use std::sync::Arc;
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
@@ -27,11 +31,11 @@ pub(crate) use journal::{Entry, EntryNumber, Journal};
 pub(crate) use refusal::{Breach, Refusal};
 pub(crate) use state::State;
 
-use crate::content::is_default;
+use crate::content::{Library, Listing, is_default};
 use crate::random::{Engine, Seed};
 use crate::rules::{Game, Ruleset, System};
 use dice_bag::OpenStreams;
-use play::Play;
+use play::{Play, Played};
 
 /// What is settled when a campaign begins.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -68,6 +72,8 @@ pub struct Campaign {
     journal: Journal,
     checkpoints: Checkpoints,
     streams: OpenStreams,
+    /// The entries of the user's packs, which are not saved with it.
+    packs: Arc<[Listing]>,
 }
 
 /// A command that was accepted but is not yet part of the campaign.
@@ -96,6 +102,7 @@ impl Campaign {
             state,
             journal,
             checkpoints,
+            packs: Arc::default(),
         }
     }
 
@@ -126,19 +133,27 @@ impl Campaign {
         &self.journal
     }
 
+    pub(crate) fn library(&self) -> Library {
+        Library::new(self.packs.clone(), self.state.library.clone())
+    }
+
+    pub(crate) fn use_packs(&mut self, packs: Arc<[Listing]>) {
+        self.packs = packs;
+    }
+
     /// Works out what `command` would do. Nothing changes until the result is committed.
     pub(crate) fn decide(
         &mut self,
         command: &Command,
         time: Timestamp,
     ) -> Result<Pending, Refusal> {
-        let (state, events) = match command.action {
+        let Played { state, events, borrowed } = match command.action {
             Action::Undo => self.undo()?,
             Action::Redo => self.redo()?,
             _ => Play::new(&self.setup, self.state.clone(), &mut self.streams, command)
                 .decide(&command.action)?,
         };
-        let mut entry = Entry::new(self.entries() + 1, time, command, events);
+        let mut entry = Entry { borrowed, ..Entry::new(self.entries() + 1, time, command, events) };
         if entry.step_back().is_none() {
             entry.streams = state.streams.clone();
             entry

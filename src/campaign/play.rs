@@ -2,22 +2,31 @@
 
 use std::sync::Arc;
 
-use super::dice_bag::{DiceBag, OpenStreams, Subject};
+use super::dice_bag::{DiceBag, OpenStreams, Recorder, Subject};
 use super::{Action, Amount, Breach, Command, Event, Refusal, RollRequest, Setup, State};
+use crate::content::{Library, Listing};
 use crate::dice::{self, Roll};
 use crate::names::Name;
-use crate::random::TypedFaces;
+use crate::random::{Source, TypedFaces};
 use crate::rules::creature::Creature;
-use crate::rules::throw::clamped;
+use crate::rules::sheet::Sheet;
+use crate::rules::throw::{Rolled, clamped};
 use crate::rules::{Flag, Game, Setting};
 
 pub(super) type Decided<T = ()> = Result<T, Refusal>;
+
+pub(super) struct Played {
+    pub state: State,
+    pub events: Vec<Event>,
+    pub borrowed: Vec<Listing>,
+}
 
 pub(super) struct Play<'a> {
     pub setup: &'a Setup,
     pub game: &'static dyn Game,
     /// Changed only through [`Play::emit`] and the dice.
     pub state: State,
+    pub library: Library,
     events: Vec<Event>,
     streams: &'a mut OpenStreams,
     typed: TypedFaces,
@@ -36,6 +45,7 @@ impl<'a> Play<'a> {
             setup,
             game: setup.system.game(),
             state,
+            library: command.library.clone(),
             events: Vec::new(),
             streams,
             typed,
@@ -43,14 +53,19 @@ impl<'a> Play<'a> {
         }
     }
 
-    pub fn decide(mut self, action: &Action) -> Decided<(State, Vec<Event>)> {
+    pub fn decide(mut self, action: &Action) -> Decided<Played> {
         match action {
             Action::Roll(request) => self.roll(request)?,
             Action::Note(text) => self.emit(Event::Noted(text.clone())),
             Action::Rule(flag, setting) => self.set_rule(*flag, *setting)?,
             Action::Define(definition) => self.emit(Event::Defined(definition.clone())),
             Action::Undefine(name) => self.emit(Event::Undefined(name.clone())),
+            Action::Catalogue(monster) => {
+                self.emit(Event::Catalogued(Listing::Monster(monster.clone())))
+            }
             Action::Party(action) => self.party(action)?,
+            Action::Health(action) => self.health(action)?,
+            Action::Gear(action) => self.gear(action)?,
             // The campaign answers these from its journal.
             Action::Undo | Action::Redo => {}
         }
@@ -58,7 +73,7 @@ impl<'a> Play<'a> {
         if !spare.is_empty() {
             self.emit(Event::SpareFaces(spare));
         }
-        Ok((self.state, self.events))
+        Ok(Played { state: self.state, events: self.events, borrowed: self.library.borrowed })
     }
 
     /// Records a fact, which later steps of the same command then see.
@@ -77,6 +92,25 @@ impl<'a> Play<'a> {
         }
     }
 
+    /// The dice that `who` would pick up.
+    pub fn dice_of(&mut self, _who: &Name, subject: Subject) -> DiceBag<'_> {
+        self.dice(subject)
+    }
+
+    /// For a procedure of many dice whose result says all that matters. The faces are kept in one event.
+    pub fn in_passing<T>(
+        &mut self,
+        subject: Subject,
+        roll: impl FnOnce(&mut dyn Source) -> Rolled<T>,
+    ) -> Decided<T> {
+        let mut recorder = Recorder { bag: self.dice(subject), throws: Vec::new() };
+        let (result, throws) = (roll(&mut recorder)?, recorder.throws);
+        if !throws.is_empty() {
+            self.emit(Event::Threw(throws));
+        }
+        Ok(result)
+    }
+
     /// Refuses what a rule forbids, unless the referee insists.
     pub fn forbid(&self, breach: Breach) -> Decided {
         if self.forced { Ok(()) } else { Err(Refusal::Forbidden(breach)) }
@@ -84,6 +118,25 @@ impl<'a> Play<'a> {
 
     pub fn creature(&self, name: &Name) -> Decided<Arc<Creature>> {
         self.state.creature(name).cloned().ok_or_else(|| Refusal::Absent(name.clone()))
+    }
+
+    pub fn sheet(&self, name: &Name) -> Decided<Arc<Sheet>> {
+        self.creature(name)?.sheet().cloned().ok_or_else(|| Refusal::NotACharacter(name.clone()))
+    }
+
+    /// Does something to each, which the rules forbid for the dead.
+    pub fn each_living(
+        &mut self,
+        names: &[Name],
+        mut act: impl FnMut(&mut Self, &Name) -> Decided,
+    ) -> Decided {
+        for who in names {
+            if self.creature(who)?.dead {
+                self.forbid(Breach::Dead(who.clone()))?;
+            }
+            act(self, who)?;
+        }
+        Ok(())
     }
 
     /// Never below 0.

@@ -5,12 +5,15 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::dice_bag::Positions;
+use super::health::Epitaph;
 use super::{Entry, Event};
-use crate::content::is_default;
+use crate::content::{Item, Listing, is_default};
 use crate::dice::Definitions;
 use crate::names::Name;
 use crate::rules::Ruleset;
 use crate::rules::creature::Creature;
+use crate::rules::sheet::Sheet;
+use crate::rules::time::Time;
 
 /// Large parts are shared, so the copy that each command works on is cheap.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,8 +21,21 @@ use crate::rules::creature::Creature;
 pub(crate) struct State {
     pub ruleset: Ruleset,
     pub streams: Positions,
+    pub now: Time,
     /// In marching order.
     pub party: Vec<Arc<Creature>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub retired: Vec<Arc<Creature>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fallen: Vec<Epitaph>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ground: Vec<Item>,
+    /// Treasure that lies here and that the players have not yet seen.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hoard: Vec<Item>,
+    /// The campaign's own monsters.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub library: Arc<Vec<Listing>>,
     /// Macros and custom dice.
     #[serde(default, skip_serializing_if = "is_default")]
     pub definitions: Arc<Definitions>,
@@ -36,6 +52,31 @@ impl State {
 
     pub fn creature(&self, name: &Name) -> Option<&Arc<Creature>> {
         self.creatures().find(|creature| creature.name == *name)
+    }
+
+    /// Of the party.
+    pub fn living(&self) -> impl Iterator<Item = &Arc<Creature>> {
+        self.party.iter().filter(|member| !member.dead)
+    }
+
+    pub fn living_names(&self) -> Vec<Name> {
+        self.living().map(|member| member.name.clone()).collect()
+    }
+
+    pub(super) fn change_sheet(&mut self, name: &Name, change: impl FnOnce(&mut Sheet)) {
+        self.change(name, |creature| _ = creature.sheet_mut().map(change));
+    }
+
+    pub(super) fn rename(&mut self, from: &Name, to: &Name) {
+        self.change(from, |creature| creature.name = to.clone());
+        for member in self.party.iter_mut().filter(|member| {
+            member.retainer().is_some_and(|hired| hired.employer.as_ref() == Some(from))
+        }) {
+            Arc::make_mut(member)
+                .retainer_mut()
+                .into_iter()
+                .for_each(|hired| hired.employer = Some(to.clone()));
+        }
     }
 
     /// A journal edited by hand may name someone who is not there; then nothing changes.
@@ -60,10 +101,14 @@ impl State {
                 _ = Arc::make_mut(&mut self.definitions).insert(definition.clone())
             }
             Event::Undefined(name) => _ = Arc::make_mut(&mut self.definitions).remove(name),
+            Event::Catalogued(listing) => Arc::make_mut(&mut self.library).push(listing.clone()),
             Event::Party(event) => event.apply(self),
+            Event::Health(event) => event.apply(self),
+            Event::Gear(event) => event.apply(self),
             Event::Undone { .. }
             | Event::Redone { .. }
             | Event::Rolled(_)
+            | Event::Threw(_)
             | Event::Noted(_)
             | Event::SpareFaces(_) => {}
         }

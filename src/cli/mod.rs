@@ -2,6 +2,7 @@
 
 mod inspect;
 mod list;
+mod look;
 mod new;
 mod output;
 mod play;
@@ -12,11 +13,12 @@ mod verify;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand};
 
 use crate::campaign::Campaign;
 use crate::language::markup::{Line, Role};
+use crate::names::Keyword;
 use crate::random::Engine;
 use crate::store::home::Home;
 use crate::store::{self, Extent, StoreError};
@@ -46,6 +48,8 @@ enum Command {
     Inspect(inspect::Arguments),
     /// Replay a campaign from its seed and check that it agrees
     Verify(SaveArgument),
+    /// Look something up in the library
+    Look(look::Arguments),
     /// List your campaigns
     List(list::Arguments),
 }
@@ -76,6 +80,14 @@ fn engine_parser() -> impl TypedValueParser<Value = Engine> {
     PossibleValuesParser::new(Engine::ALL.map(Engine::name)).map(named)
 }
 
+fn keyword_parser<K: Keyword + Send + Sync>() -> impl TypedValueParser<Value = K> {
+    let values = K::ALL.iter().map(|keyword| {
+        PossibleValue::new(keyword.word()).aliases(keyword.synonyms().iter().copied())
+    });
+    PossibleValuesParser::new(values)
+        .try_map(|word| K::from_word(&word).ok_or("not one of the possible values"))
+}
+
 /// Says something on standard error that does not stop the command.
 fn warn(message: impl ToString) {
     _ = Output::errors().lines(&[Line::of(Role::Warning, message.to_string())]);
@@ -91,6 +103,7 @@ pub(crate) fn main() -> ExitCode {
         Some(Command::Roll(arguments)) => roll::run(arguments, &mut out),
         Some(Command::Inspect(arguments)) => inspect::run(arguments, &mut out),
         Some(Command::Verify(save)) => verify::run(save, &mut out),
+        Some(Command::Look(arguments)) => look::run(arguments, &mut out),
         Some(Command::List(arguments)) => list::run(arguments, &mut out),
     };
     let flushed = out.flush();

@@ -1,11 +1,8 @@
 //! `hireling new`
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-
-use super::{Failure, Output, SaveArgument, engine_parser};
+use super::{Failure, Output, SaveArgument, engine_parser, keyword_parser};
 use crate::campaign::Setup;
 use crate::language::markup::Line;
-use crate::names::Keyword;
 use crate::random::{Engine, Seed};
 use crate::rules::{Flag, System};
 use crate::store::{self, home};
@@ -15,7 +12,7 @@ pub(super) struct Arguments {
     #[command(flatten)]
     save: SaveArgument,
     /// The game to play
-    #[arg(long, default_value = "bx", value_parser = system_parser(), ignore_case = true)]
+    #[arg(long, default_value = "bx", value_parser = keyword_parser::<System>(), ignore_case = true)]
     system: System,
     /// The master seed, from 0 to 2^128 - 1 [default: one from the operating system]
     #[arg(long, value_name = "N")]
@@ -29,14 +26,6 @@ pub(super) struct Arguments {
     /// Keep these rules for good
     #[arg(long)]
     lock_rules: bool,
-}
-
-fn system_parser() -> impl TypedValueParser<Value = System> {
-    let named = |name: String| {
-        System::ALL.iter().copied().find(|system| name.eq_ignore_ascii_case(system.word()))
-    };
-    PossibleValuesParser::new(System::ALL.iter().map(|system| system.word()))
-        .map(move |name| named(name).unwrap_or_default())
 }
 
 pub(super) fn run(arguments: Arguments, out: &mut Output) -> Result<(), Failure> {

@@ -8,6 +8,7 @@ use crate::language::diagnostic::Diagnostic;
 use crate::language::markup::{Line, Role};
 use crate::language::parse::{ScreenRequest, is_command};
 use crate::language::{Outcome, Reply};
+use crate::store::home::Home;
 use crate::store::text::{self, USER_FILE_LIMIT};
 use crate::store::{Session, SessionError};
 
@@ -35,7 +36,8 @@ pub(super) fn run(arguments: Arguments, out: &mut Output) -> Result<(), Failure>
         )),
         None => Box::new(io::stdin()),
     };
-    let session = Session::open(&arguments.save.path()?)?;
+    let mut session = Session::open(&arguments.save.path()?)?;
+    session.use_packs(&Home::find()?);
     session.notices().iter().for_each(warn);
     let interactive = file.is_none() && io::stdin().is_terminal();
     let mut runner =

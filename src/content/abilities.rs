@@ -51,6 +51,26 @@ impl IndexMut<Ability> for Scores {
     }
 }
 
+/// A row of the ability table.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct AbilityBand {
+    pub from: i8,
+    /// To melee for STR, saves against magic for WIS, AC and missiles for DEX, hit points for CON.
+    pub modifier: i32,
+    /// To initiative for DEX, reactions for CHA.
+    pub lesser: i32,
+    /// Chance in 6, for STR.
+    pub doors: u8,
+    /// For INT.
+    pub languages: u8,
+    /// For CHA, as is their loyalty.
+    pub retainers: u8,
+    pub loyalty: u8,
+    /// For a prime requisite.
+    pub xp_percent: i8,
+}
+
 keywords! {
     pub(crate) enum SaveKind {
         Death = "death" | "poison" | "d",
@@ -67,6 +87,8 @@ keywords! {
 pub(crate) struct Saves(pub [u8; 5]);
 
 impl Saves {
+    pub const NORMAL_HUMAN: Self = Self([14, 15, 16, 17, 18]);
+
     pub fn against(self, kind: SaveKind) -> i32 {
         self.0[kind as usize].into()
     }

@@ -124,9 +124,33 @@ impl Class {
         self.xp.get(usize::from(level).checked_sub(1)?).copied()
     }
 
+    /// THAC0 and saves.
+    pub fn band(&self, level: u8) -> (i8, Saves) {
+        let band = self.bands.iter().rfind(|band| band.0 <= level.max(1));
+        band.map_or((20, Saves::NORMAL_HUMAN), |&(_, thac0, saves)| (thac0, saves))
+    }
+
+    /// The spells of each spell level.
+    pub fn slots(&self, level: u8) -> &[u8] {
+        at_level(&self.slots, level).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn skill(&self, skill: Skill, level: u8) -> Option<u8> {
+        at_level(self.skills.get(&skill)?, level).copied().filter(|&chance| chance > 0)
+    }
+
+    pub fn title(&self, level: u8) -> Option<&Name> {
+        at_level(&self.titles, level)
+    }
+
     pub fn level_at(&self, xp: u32) -> u8 {
         (1..=self.max_level())
             .rfind(|&level| self.threshold(level).is_some_and(|start| start <= xp))
             .unwrap_or(1)
     }
+}
+
+/// Past the last row, the last.
+fn at_level<T>(rows: &[T], level: u8) -> Option<&T> {
+    rows.get(usize::from(level.max(1)) - 1).or(rows.last())
 }

@@ -5,7 +5,9 @@ use std::sync::{Arc, LazyLock};
 use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
 
-use super::Class;
+use super::abilities::AbilityBand;
+use super::{Class, Equipment, MagicItem, Monster, Procedure, Spell};
+use crate::names::Name;
 
 /// The RON dialect of every file that hireling reads or writes.
 pub(crate) fn ron_options() -> ron::Options {
@@ -24,3 +26,10 @@ macro_rules! asset {
 }
 
 pub(crate) static CLASSES: LazyLock<Vec<Arc<Class>>> = asset!("classes.ron");
+pub(crate) static ABILITY_BANDS: LazyLock<Vec<AbilityBand>> = asset!("abilities.ron");
+pub(super) static EQUIPMENT: LazyLock<Vec<Arc<Equipment>>> = asset!("equipment.ron");
+pub(super) static MONSTERS: LazyLock<Vec<Arc<Monster>>> = asset!("monsters.ron");
+pub(super) static SPELLS: LazyLock<Vec<Arc<Spell>>> = asset!("spells.ron");
+pub(super) static MAGIC_ITEMS: LazyLock<Vec<Arc<MagicItem>>> = asset!("magic-items.ron");
+pub(super) static PROCEDURES: LazyLock<Vec<Arc<Procedure>>> = asset!("procedures.ron");
+pub(crate) static LANGUAGES: LazyLock<Vec<Name>> = asset!("languages.ron");

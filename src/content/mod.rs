@@ -1,16 +1,48 @@
-//! The library: catalogues embedded from `assets/`, each parsed on first use.
+//! The library: catalogues embedded from `assets/`, each parsed on first use, and users' packs.
 
 mod abilities;
 mod class;
 mod coins;
 mod embedded;
+mod hit_dice;
+mod item;
+mod library;
+mod magic;
+mod magic_item;
+mod monster;
+mod pack;
+mod quantity;
+mod spell;
+pub(crate) mod stat_block;
+#[cfg(test)]
+mod tests;
+mod traits;
 
-pub(crate) use abilities::{Ability, SaveKind, Saves, Scores};
+pub(crate) use abilities::{Ability, AbilityBand, SaveKind, Saves, Scores};
 pub(crate) use class::{ArmourAllowed, Class, Skill, SpellList, Talent, WeaponsAllowed};
 pub(crate) use coins::{Coin, Purse};
-pub(crate) use embedded::{CLASSES, ron_options};
+pub(crate) use embedded::{ABILITY_BANDS, CLASSES, LANGUAGES, ron_options};
+pub(crate) use hit_dice::HitDice;
+pub(crate) use item::{Equipment, Item, Quality, Sort, Supply, Weapon};
+pub(crate) use library::{Library, Listed, Listing, Procedure};
+pub(crate) use magic::{Magic, Reach, Working};
+pub(crate) use magic_item::{ItemClass, MagicItem};
+pub(crate) use monster::{Blow, Defence, Delivery, Moment, Monster, Rider, Special};
+pub(crate) use pack::Pack;
+pub(crate) use quantity::{Duration, Quantity, Unit};
+pub(crate) use spell::Spell;
+pub(crate) use traits::{Alignment, Boon, Condition, Harm, Kind};
 
-/// For `skip_serializing_if`, which keeps saves short.
+// For serde's `default` and `skip_serializing_if`, which keep saves short.
+
 pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
+}
+
+fn one<N: From<u8>>() -> N {
+    1.into()
+}
+
+fn is_one<N: From<u8> + PartialEq>(number: &N) -> bool {
+    *number == one()
 }

@@ -19,12 +19,14 @@ mod args;
 pub(crate) mod assist;
 pub(crate) mod diagnostic;
 pub(crate) mod help;
+pub(crate) mod lookup;
 pub(crate) mod markup;
 pub(crate) mod parse;
 pub(crate) mod replay;
 pub(crate) mod report;
 pub(crate) mod roll_text;
 mod run;
+pub(crate) mod sheet;
 #[cfg(test)]
 pub(crate) mod tests;
 pub(crate) mod verbs;

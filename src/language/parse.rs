@@ -12,6 +12,7 @@ use super::markup::{Line, Role};
 use super::verbs::{self, Meaning, Reads, Verb};
 use super::{Reply, help};
 use crate::campaign::{Action, Campaign, Command};
+use crate::content::stat_block;
 use crate::names::{fold, nearest};
 
 const LONGEST_LINE: usize = 65_536;
@@ -28,6 +29,7 @@ pub(crate) enum ScreenRequest {
     Quit,
     Suspend,
     Campaigns,
+    CharacterForm,
 }
 
 impl ScreenRequest {
@@ -36,7 +38,7 @@ impl ScreenRequest {
         match self {
             Self::Help => help::overview(campaign.setup().system),
             Self::Quit => Vec::new(),
-            Self::Suspend | Self::Campaigns => {
+            Self::Suspend | Self::Campaigns | Self::CharacterForm => {
                 vec![Line::of(Role::Muted, "That is for the full screen only.")]
             }
         }
@@ -52,12 +54,12 @@ pub(super) fn read(args: &mut Args) -> Parsed<Request> {
     if line.len() > LONGEST_LINE && line.chars().count() > LONGEST_LINE {
         return Err(Diagnostic::new("a command may have at most 65,536 characters"));
     }
-    let (mut forced, mut secret) = (false, false);
+    let mut forced = false;
     let meaning = loop {
         let verb = read_verb(args)?;
         match verb.reads {
             Reads::Force => forced = true,
-            Reads::Secret => secret = true,
+            Reads::Secret => args.secret = true,
             Reads::Text(read) => break (read(args)?, Vec::new()),
             Reads::Words(read) => {
                 let faces = cut_faces(args)?;
@@ -76,11 +78,12 @@ pub(super) fn read(args: &mut Args) -> Parsed<Request> {
             })
         }
         (Meaning::Play(action), faces) => Ok(Request::Play(Command {
+            library: args.library.clone(),
             text: line.trim().to_owned(),
             action,
             faces,
             forced,
-            secret,
+            secret: args.secret,
         })),
     }
 }
@@ -105,6 +108,12 @@ fn read_verb(args: &mut Args) -> Parsed<&'static Verb> {
         return Err(Diagnostic::at(
             word.span,
             format!("`{name}` is not part of {}", system.game().title()),
+        ));
+    }
+    if stat_block::start(args.line()).is_some() {
+        return Err(Diagnostic::at(
+            word.span,
+            "to keep a stat block, put `monster` and its name before it",
         ));
     }
     let is_word = name.chars().all(char::is_alphabetic) && !word.quoted;

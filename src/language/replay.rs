@@ -35,6 +35,7 @@ pub(crate) fn verify(
     let mut replay = Campaign::new(stored.setup().clone());
     for entry in stored.journal().loaded() {
         let (n, command) = (entry.n, || entry.command.clone());
+        replay.use_packs(entry.borrowed.clone().into());
         let pending = match prepare(&mut replay, &entry.command, entry.time) {
             Ok(Step::Play(pending)) => pending,
             Ok(Step::Reply(_)) => {

@@ -6,7 +6,7 @@ use super::markup::{Line, Role};
 use super::wording::party::rank;
 use super::wording::{detail, named};
 use crate::campaign::{EntryNumber, Setup, State};
-use crate::content::Coin;
+use crate::content::{Coin, Item};
 use crate::names::Keyword;
 use crate::rules::creature::Creature;
 use crate::rules::{Game, Setting};
@@ -32,24 +32,36 @@ pub(crate) fn json(setup: &Setup, state: &State, entries: EntryNumber) -> Value 
         "ruleset": ruleset,
         "rules_locked": setup.rules_locked,
         "streams": state.streams,
-        "party": state.party.iter().map(|member| creature(member, game)).collect::<Vec<_>>(),
+        "ground": state.ground.iter().chain(&state.hoard).map(item).collect::<Vec<_>>(),
+        "party": state.party.iter().map(|member| creature(member, state, game)).collect::<Vec<_>>(),
     })
 }
 
-fn creature(creature: &Creature, game: &dyn Game) -> Value {
-    let sheet = &creature.sheet;
-    json!({
+fn creature(creature: &Creature, state: &State, game: &dyn Game) -> Value {
+    let mut object = json!({
         "name": creature.name,
         "hp": creature.hp,
         "max_hp": creature.max_hp,
         "ac": game.armour_class(creature),
         "alive": !creature.dead,
-        "class": sheet.class.as_ref().map(|class| &class.name),
-        "level": sheet.level,
-        "xp": sheet.xp,
-        "abilities": sheet.scores,
-        "coins": Coin::ALL.iter().map(|&coin| (coin.to_string(), json!(sheet.coins.get(coin)))).collect::<Map<_, _>>(),
-    })
+        "movement": game.movement(creature, &state.ruleset),
+        "effects": creature.effects.iter().map(|effect| &effect.name).collect::<Vec<_>>(),
+    });
+    if let Some(sheet) = creature.sheet() {
+        object["class"] = json!(sheet.class.as_ref().map(|class| &class.name));
+        (object["level"], object["xp"], object["abilities"]) =
+            (json!(sheet.level), json!(sheet.xp), json!(sheet.scores));
+        object["coins"] =
+            Coin::ALL.iter().map(|&coin| (coin.word(), sheet.coins.get(coin))).collect();
+        object["items"] = sheet.items.iter().map(item).collect();
+        object["spells"] = sheet.spells.memorised.iter().map(|copy| json!(copy.name())).collect();
+        object["retainer"] = json!(sheet.retainer.is_some());
+    }
+    object
+}
+
+fn item(item: &Item) -> Value {
+    json!({"name": item.name, "count": item.count, "equipped": item.equipped, "charges": item.charges})
 }
 
 pub(crate) fn lines(setup: &Setup, state: &State, entries: EntryNumber) -> Vec<Line> {
@@ -62,7 +74,10 @@ pub(crate) fn lines(setup: &Setup, state: &State, entries: EntryNumber) -> Vec<L
     ];
     for member in &state.party {
         let (hp, most, ac) = (member.hp, member.max_hp, game.armour_class(member));
-        let figures = format!("  {}  {hp}/{most} hp  AC {ac}", rank(&member.sheet));
+        let figures = format!(
+            "  {}  {hp}/{most} hp  AC {ac}",
+            member.sheet().map(|sheet| rank(sheet)).unwrap_or_default()
+        );
         lines.push(
             detail()
                 .then(named(&member.name))

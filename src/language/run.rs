@@ -90,7 +90,7 @@ impl Reply {
         Outcome {
             entry: entry.map(|entry| entry.n),
             text: plain_text(&self.lines(campaign)),
-            success: None,
+            success: entry.and_then(Entry::success),
         }
     }
 }

@@ -1,11 +1,14 @@
 //! Anyone with hit points.
 
-use std::mem::replace;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::content::{Ability, Class, Coin, Purse, Scores, is_default};
+use super::effect::Effect;
+use super::sheet::Sheet;
+use crate::content::{
+    Alignment, Boon, Condition, Defence, Kind, Monster, Saves, Talent, is_default,
+};
 use crate::names::Name;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,61 +19,127 @@ pub(crate) struct Creature {
     pub max_hp: i32,
     #[serde(default, skip_serializing_if = "is_default")]
     pub dead: bool,
-    /// Set by the referee, in place of what armour would give.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub fixed_ac: Option<i32>,
-    pub sheet: Arc<Sheet>,
+    pub fixed: Fixed,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub effects: Vec<Effect>,
+    pub nature: Nature,
 }
 
-/// What a character has that a monster has not.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Sheet {
-    pub level: u8,
-    pub xp: u32,
-    pub scores: Scores,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub coins: Purse,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub class: Option<Arc<Class>>,
-}
-
-/// One thing about a creature, with its value.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Field {
-    Hp(i32),
-    MaxHp(i32),
-    Ac(Option<i32>),
-    Level(u8),
-    Xp(u32),
-    Score(Ability, i8),
-    Coins(Coin, u32),
-    Class(Option<Arc<Class>>),
+pub(crate) enum Nature {
+    Character(Arc<Sheet>),
+    Monster(Arc<Monster>),
+}
+
+/// Figures that the referee has set, in place of what the rules would work out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Fixed {
+    #[serde(skip_serializing_if = "is_default")]
+    pub ac: Option<i8>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub thac0: Option<i8>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub saves: Option<Saves>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub movement: Option<u16>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub initiative: Option<i8>,
 }
 
 impl Creature {
-    pub fn new(name: Name, hp: i32, sheet: Sheet) -> Self {
-        Self { name, hp, max_hp: hp, dead: false, fixed_ac: None, sheet: Arc::new(sheet) }
+    pub fn new(name: Name, hp: i32, nature: Nature) -> Self {
+        Self {
+            name,
+            hp,
+            max_hp: hp,
+            dead: false,
+            fixed: Fixed::default(),
+            effects: Vec::new(),
+            nature,
+        }
     }
 
-    /// Stores the field and returns what it held before.
-    pub fn correct(&mut self, field: Field) -> Field {
-        let sheet = Arc::make_mut(&mut self.sheet);
-        match field {
-            Field::Hp(hp) => Field::Hp(replace(&mut self.hp, hp)),
-            Field::MaxHp(hp) => Field::MaxHp(replace(&mut self.max_hp, hp)),
-            Field::Ac(ac) => Field::Ac(replace(&mut self.fixed_ac, ac)),
-            Field::Level(level) => Field::Level(replace(&mut sheet.level, level)),
-            Field::Xp(xp) => Field::Xp(replace(&mut sheet.xp, xp)),
-            Field::Score(ability, score) => {
-                Field::Score(ability, replace(&mut sheet.scores[ability], score))
+    pub fn character(name: Name, hp: i32, sheet: Sheet) -> Self {
+        Self::new(name, hp, Nature::Character(Arc::new(sheet)))
+    }
+
+    pub fn sheet(&self) -> Option<&Arc<Sheet>> {
+        if let Nature::Character(sheet) = &self.nature { Some(sheet) } else { None }
+    }
+
+    pub fn sheet_mut(&mut self) -> Option<&mut Sheet> {
+        if let Nature::Character(sheet) = &mut self.nature {
+            Some(Arc::make_mut(sheet))
+        } else {
+            None
+        }
+    }
+
+    pub fn monster(&self) -> Option<&Arc<Monster>> {
+        if let Nature::Monster(monster) = &self.nature { Some(monster) } else { None }
+    }
+
+    pub fn monster_mut(&mut self) -> Option<&mut Monster> {
+        if let Nature::Monster(monster) = &mut self.nature {
+            Some(Arc::make_mut(monster))
+        } else {
+            None
+        }
+    }
+
+    pub fn is(&self, condition: Condition) -> bool {
+        self.effects.iter().any(|effect| effect.condition == Some(condition))
+    }
+
+    /// Those of its effects, then those of what it has equipped.
+    pub fn boons(&self) -> impl Iterator<Item = Boon> {
+        self.effect_boons().chain(self.worn_boons())
+    }
+
+    fn effect_boons(&self) -> impl Iterator<Item = Boon> {
+        self.effects.iter().flat_map(|effect| effect.boons.iter().copied())
+    }
+
+    fn worn_boons(&self) -> impl Iterator<Item = Boon> {
+        let equipped =
+            self.sheet().into_iter().flat_map(|sheet| &sheet.items).filter(|item| item.equipped);
+        equipped.filter_map(|item| item.magic.as_ref()).flat_map(|magic| magic.worn.iter().copied())
+    }
+
+    /// Spells on one figure do not add up: the best counts, and the worst. Items add to them.
+    pub fn bonus(&self, of: impl Fn(Boon) -> Option<i8>) -> i32 {
+        let (worst, best) = self
+            .effect_boons()
+            .filter_map(&of)
+            .fold((0, 0), |(low, high), each| (each.min(low), each.max(high)));
+        self.worn_boons().filter_map(&of).chain([worst, best]).map(i32::from).sum()
+    }
+
+    pub fn defences(&self) -> &[Defence] {
+        self.monster().map_or(&[], |monster| &monster.defences)
+    }
+
+    pub fn is_kind(&self, kind: Kind) -> bool {
+        match (&self.nature, kind) {
+            (Nature::Monster(monster), _) => monster.kinds.contains(&kind),
+            (Nature::Character(_), Kind::Person) => true,
+            (Nature::Character(sheet), Kind::Elf) => sheet.has(Talent::ImmuneToGhouls),
+            (Nature::Character(sheet), Kind::SpellUser) => {
+                sheet.class.as_ref().is_some_and(|class| class.magic.is_some())
             }
-            Field::Coins(coin, count) => {
-                let before = sheet.coins.get(coin);
-                sheet.coins = sheet.coins.with(coin, count);
-                Field::Coins(coin, before)
+            (Nature::Character(_), _) => false,
+        }
+    }
+
+    /// Only where it is certain.
+    pub fn alignment(&self) -> Option<Alignment> {
+        match &self.nature {
+            Nature::Character(sheet) => sheet.alignment,
+            Nature::Monster(monster) => {
+                monster.alignment.first().copied().filter(|_| monster.alignment.len() == 1)
             }
-            Field::Class(class) => Field::Class(replace(&mut sheet.class, class)),
         }
     }
 }

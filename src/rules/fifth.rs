@@ -2,8 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::creature::{Creature, Sheet};
+use super::creature::Creature;
 use super::recipe::{CreationRolls, Made, Recipe};
+use super::sheet::Sheet;
 use super::throw::{Rolled, Throw};
 use super::{Flag, Game, Ruleset};
 use crate::content::Ability::{self, Cha, Con, Dex, Int, Str, Wis};
@@ -56,10 +57,17 @@ impl Game for Fifth {
         let hp = recipe
             .max_hp()
             .unwrap_or_else(|| rolls.hp.iter().map(|throw| throw.total().max(1)).sum());
-        Ok(Made { creature: Creature::new(recipe.name.clone(), hp, sheet), rolls })
+        Ok(Made { creature: Creature::character(recipe.name.clone(), hp, sheet), rolls })
     }
 
     fn armour_class(&self, creature: &Creature) -> i32 {
-        creature.fixed_ac.unwrap_or(10 + modifier(creature.sheet.scores[Dex]))
+        creature
+            .fixed
+            .ac
+            .map_or(10 + creature.sheet().map_or(0, |sheet| modifier(sheet.scores[Dex])), i32::from)
+    }
+
+    fn movement(&self, creature: &Creature, _: &Ruleset) -> u32 {
+        creature.fixed.movement.unwrap_or(30).into()
     }
 }

@@ -1,14 +1,20 @@
 //! The ruleset, and each game's rules as small pure functions over plain values.
 
 pub(crate) mod bx;
+pub(crate) mod check;
 pub(crate) mod creature;
+pub(crate) mod effect;
+pub(crate) mod field;
 mod fifth;
 mod knave;
 pub(crate) mod recipe;
 mod ruleset;
+pub(crate) mod sheet;
 mod system;
 pub(crate) mod throw;
+pub(crate) mod time;
 
+pub use check::Edge;
 pub use ruleset::{Flag, FlagError, Ruleset, Setting};
 pub(crate) use system::Game;
 pub use system::System;

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::creature::{Creature, Field};
+use super::creature::Creature;
+use super::field::Field;
 use super::throw::Throw;
 use crate::content::{Ability, Class, is_default};
 use crate::names::Name;

@@ -86,17 +86,8 @@ impl Flag {
 
     /// The value that `text` names: `on` or `true`, `off` or `false`, or a mode.
     pub fn parse_setting(self, text: &str) -> Result<Setting, FlagError> {
-        let named = |setting: &Setting| {
-            setting
-                .synonyms()
-                .iter()
-                .chain([&setting.word()])
-                .any(|word| word.eq_ignore_ascii_case(text))
-        };
-        self.settings()
-            .iter()
-            .copied()
-            .find(named)
+        Setting::from_word(text)
+            .filter(|setting| self.settings().contains(setting))
             .ok_or_else(|| FlagError::UnknownSetting(self, text.to_owned()))
     }
 
@@ -111,8 +102,7 @@ impl FromStr for Flag {
     type Err = FlagError;
 
     fn from_str(text: &str) -> Result<Self, FlagError> {
-        let found = Self::ALL.iter().find(|flag| flag.word().eq_ignore_ascii_case(text));
-        found.copied().ok_or_else(|| FlagError::UnknownFlag(text.to_owned()))
+        Self::from_word(text).ok_or_else(|| FlagError::UnknownFlag(text.to_owned()))
     }
 }
 

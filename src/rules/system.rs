@@ -61,4 +61,7 @@ pub(crate) trait Game: Sync {
     ) -> Rolled<Made>;
 
     fn armour_class(&self, creature: &Creature) -> i32;
+
+    /// In feet.
+    fn movement(&self, creature: &Creature, ruleset: &Ruleset) -> u32;
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::dice::Formula;
+use crate::content::Quantity;
 use crate::random::{Die, DrawError, Face, Source};
 
 /// What a rule gets when it rolls.
@@ -30,7 +30,11 @@ impl Throw {
         Ok(Self { sides, faces, modifier: 0, multiplier: 1 })
     }
 
-    pub fn of(formula: Formula, dice: &mut dyn Source) -> Rolled<Self> {
+    pub fn of_quantity(quantity: Quantity, dice: &mut dyn Source) -> Rolled<Self> {
+        let formula = match quantity {
+            Quantity::Fixed(number) => return Ok(Self::fixed(number.into())),
+            Quantity::Dice(formula) => formula,
+        };
         let thrown = Self::roll(formula.count(), formula.sides(), dice)?;
         Ok(thrown.plus(formula.modifier()).times(formula.multiplier()))
     }
@@ -58,6 +62,21 @@ impl Throw {
                 .saturating_mul(self.multiplier.into()),
         )
     }
+}
+
+/// One die, where only its face matters.
+pub(crate) fn die(sides: u32, dice: &mut dyn Source) -> Rolled<u32> {
+    Ok(Throw::roll(1, sides, dice)?.total().unsigned_abs())
+}
+
+/// Any one, evenly. A lone candidate takes no die.
+pub(crate) fn pick<'a, T>(candidates: &'a [T], dice: &mut dyn Source) -> Rolled<Option<&'a T>> {
+    let face = if candidates.len() > 1 {
+        die(u32::try_from(candidates.len()).unwrap_or(u32::MAX), dice)?
+    } else {
+        1
+    };
+    Ok(candidates.get(face as usize - 1))
 }
 
 /// The nearest `i32`.

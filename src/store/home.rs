@@ -42,6 +42,10 @@ impl Home {
         self.settings.join("settings.ron")
     }
 
+    pub fn packs_folder(&self) -> PathBuf {
+        self.data.join("packs")
+    }
+
     fn campaigns_folder(&self) -> PathBuf {
         self.data.join("campaigns")
     }

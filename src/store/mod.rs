@@ -24,6 +24,7 @@ mod format;
 pub(crate) mod home;
 mod load;
 mod log;
+pub(crate) mod packs;
 mod session;
 mod settings;
 pub(crate) mod text;

@@ -9,9 +9,10 @@ use jiff::Timestamp;
 
 use super::error::Fault;
 use super::format::{self, EarlierLines};
+use super::home::Home;
 use super::load::resolve;
 use super::log::{Identity, Log};
-use super::{Extent, Loaded, SessionError, StoreError, files, load};
+use super::{Extent, Loaded, SessionError, StoreError, files, load, packs};
 use crate::campaign::{Campaign, Refusal};
 use crate::language::{self, Outcome, Reply, Step};
 
@@ -76,6 +77,13 @@ impl Session {
     /// Folds the side log into the save. On an error the log stays, and the next opening takes it in.
     pub fn close(mut self) -> Result<(), StoreError> {
         if self.log.is_empty() || self.staged > 0 { Ok(()) } else { self.fold() }
+    }
+
+    /// Lets commands use the user's packs. Their faults join the notices.
+    pub(crate) fn use_packs(&mut self, home: &Home) {
+        let (listings, complaints) = packs::load(home);
+        self.save.campaign.use_packs(listings.into());
+        self.save.notices.extend(complaints.iter().map(ToString::to_string));
     }
 
     pub(crate) fn path(&self) -> &Path {

@@ -54,7 +54,8 @@ impl App {
         self.table.take().map_or(Ok(()), TableScreen::close)
     }
 
-    fn sit_down(&mut self, session: Session) {
+    fn sit_down(&mut self, mut session: Session) {
+        session.use_packs(&self.home);
         self.home.remember(session.path());
         self.table = Some(TableScreen::new(session));
     }

@@ -32,6 +32,7 @@ pub(super) enum Response {
     Handled,
     /// An overlay that answers with lines or a draft is closed.
     Run(Vec<String>),
+    RunAndStay(String),
     Draft(String),
     Open(Box<dyn Component>),
     /// It needs more of the journal than opening the save read.
@@ -68,12 +69,23 @@ pub(super) trait Component {
     /// Called after that text may have changed.
     fn edited(&mut self, _view: View) {}
 
-    /// What `{}` stands for in a key's command.
-    fn subject(&self, _view: View) -> Option<String> {
-        None
+    /// Called after any command is played.
+    fn played(&mut self, _view: View) {}
+
+    /// What each `{}` stands for in a key's command.
+    fn subjects(&self, _view: View) -> Vec<String> {
+        Vec::new()
     }
 
-    /// The rows that it would like, borders included, where panes share a column. 0 hides it.
+    /// Selects what another pane had selected.
+    fn turn_to(&mut self, _subject: &str, _view: View) {}
+
+    /// Whether it has a place on the screen just now.
+    fn applies(&self, _view: View) -> bool {
+        true
+    }
+
+    /// The rows that it would like, borders included, where panes share a column.
     fn height(&self, _view: View, _width: u16, _focused: bool) -> usize {
         usize::MAX
     }

@@ -5,6 +5,7 @@ use std::fmt;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
+use super::panes::PaneId;
 use super::widgets::Move;
 use crate::language::markup::{Line, Role};
 use crate::language::verbs::{self, Verb};
@@ -37,6 +38,10 @@ impl From<KeyEvent> for Key {
 }
 
 impl Key {
+    pub fn digit(self) -> Option<usize> {
+        self.0.as_char()?.to_digit(10).map(|digit| digit as usize)
+    }
+
     pub fn is_text(self) -> bool {
         matches!(self, Self(KeyCode::Char(_), KeyModifiers::NONE))
     }
@@ -74,6 +79,11 @@ pub(crate) enum Place {
     Dice,
     Party,
     Rules,
+    Sheets,
+    Library,
+    /// A pane in which typing searches.
+    Browser,
+    Editing,
     Search,
     Menu,
     Form,
@@ -91,6 +101,8 @@ impl Place {
         (Self::Dice, "Keys: Dice pane"),
         (Self::Party, "Keys: Party pane"),
         (Self::Rules, "Keys: Rules pane"),
+        (Self::Sheets, "Keys: Party tab"),
+        (Self::Library, "Keys: Library tab"),
     ];
 }
 
@@ -111,6 +123,11 @@ pub(crate) enum Action {
     Run(&'static str),
     /// Puts this line at the prompt, to be finished.
     Draft(&'static str),
+    /// Goes to a pane, taking the selection along.
+    Show(PaneId),
+    /// The tab whose number was pressed.
+    Tab,
+    ToPrompt,
     Repaint,
     Quit,
 }
@@ -155,13 +172,40 @@ pub(crate) static BINDINGS: &[Binding] = {
         bind(Party, &[letter('d'), letter('-')], Draft("damage {} "), "damage", ""),
         bind(Party, &[letter('h'), letter('+')], Draft("heal {} "), "heal", ""),
         bind(Party, &[letter('e')], Draft("set {} "), "edit", ""),
-        bind(Party, &[letter('p')], Draft("pc "), "new", ""),
+        bind(Party, &[letter('p')], Draft("pc "), "", ""),
+        bind(Party, &[key(Code::Enter)], Show(PaneId::Sheets), "sheet", "Open their sheet"),
+        bind(Party, &[letter('s')], Draft("save {} "), "save", ""),
+        bind(Party, &[letter('g')], Draft("give {} "), "", ""),
+        bind(Party, &[letter('K'), letter('<')], Run("order {} up"), "", "Move them forward in the marching order"),
+        bind(Party, &[letter('J'), letter('>')], Run("order {} down"), "", "Move them back"),
+
+        bind(Sheets, &[key(Code::Enter)], Confirm, "edit/equip", "Correct the figure in place; on an item, equip or stow it"),
+        bind(Sheets, &[key(Code::Right)], Cycle(true), "next", "The next character"),
+        bind(Sheets, &[key(Code::Left)], Cycle(false), "", "The character before"),
+        bind(Sheets, &[key(Code::Tab)], Focus(true), "side", "The other side of the sheet"),
+        bind(Sheets, &[letter('n')], Run("create"), "new", ""),
+        bind(Sheets, &[letter('b')], Draft("buy {} "), "buy", ""),
+        bind(Sheets, &[letter('g')], Draft("give {} "), "give", ""),
+        bind(Sheets, &[letter('d')], Draft("drop {} {} "), "drop", ""),
+        bind(Sheets, &[letter('s')], Draft("sell {} {} "), "sell", ""),
+        bind(Sheets, &[letter('h')], Draft("hand {} "), "hand", ""),
+        bind(Sheets, &[letter('e')], Draft("item {} {} "), "", ""),
+        bind(Sheets, &[letter('m')], Draft("memorise {} "), "memorise", ""),
+
+        bind(Library, &[key(Code::Tab)], Focus(true), "kind", "Show one kind only; `hd:3` and `level:2` in the search narrow it"),
+        bind(Library, &[key(Code::Enter)], Confirm, "spawn", "Bring the selected monster into play"),
+        bind(Browser, &[key(Code::PageDown)], Move(To::PageDown), "scroll", ""),
+
+        bind(Editing, &[key(Code::Enter)], Confirm, "keep", ""),
+        bind(Editing, &[key(Code::Esc)], Back, "cancel", ""),
 
         bind(Rules, &[letter(' '), key(Code::Enter), key(Code::Right)], Confirm, "toggle", "Change the selected rule"),
 
         bind(Panes, &[key(Code::Tab)], Focus(true), "next pane", "The next pane"),
         bind(Panes, &[key(Code::BackTab)], Focus(false), "", "The pane before"),
-        bind(Panes, &[key(Code::Esc), letter(':')], Back, "prompt", "Back to the prompt"),
+        bind(Panes, &[key(Code::Esc)], Back, "prompt", "Back to the prompt, on the Table tab"),
+        bind(Panes, &[letter(':')], ToPrompt, "", "To the prompt, staying on this tab"),
+        bind(Panes, &[letter('1'), letter('2'), letter('3'), letter('4'), letter('5'), letter('6')], Tab, "", "Go to that tab"),
         bind(Panes, &[letter('u')], Run("undo"), "", ""),
         bind(Panes, &[letter('?')], Run("help"), "", ""),
 
@@ -188,6 +232,7 @@ pub(crate) static BINDINGS: &[Binding] = {
         bind(Lists, &[key(Code::End)], Move(To::Last), "", "To the last"),
 
         bind(Campaign, &[ctrl('z')], Run("undo"), "undo", ""),
+        bind(Campaign, &[alt('1'), alt('2'), alt('3'), alt('4'), alt('5'), alt('6')], Tab, "", "Go to that tab"),
         bind(Campaign, &[ctrl('y')], Run("redo"), "", ""),
         bind(Campaign, &[ctrl('o')], Run("campaigns"), "", ""),
         bind(Campaign, &[alt('z')], Run("suspend"), "", ""),
@@ -227,8 +272,12 @@ pub(super) fn action(places: &[Place], system: System, key: Key) -> Option<Actio
 
 /// As many hints as fit. The way to help is the last to be left out, since it leads to all the others.
 pub(super) fn hints(places: &[Place], system: System, width: usize) -> Line {
-    let mut shown: Vec<_> =
-        bindings(places, system).filter(|binding| !binding.hint.is_empty()).collect();
+    let mut shown: Vec<&Binding> = Vec::new();
+    for binding in bindings(places, system).filter(|binding| !binding.hint.is_empty()) {
+        if shown.iter().all(|inner| inner.keys[0] != binding.keys[0]) {
+            shown.push(binding);
+        }
+    }
     loop {
         let hint = |binding: &&Binding| {
             Line::of(Role::Key, binding.keys[0]).plain(" ").muted(binding.hint)

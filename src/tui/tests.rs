@@ -263,12 +263,74 @@ fn the_start_screen_makes_resumes_and_opens() {
 }
 
 #[test]
+fn the_party_tab_corrects_in_place_and_equips() {
+    let mut screen = Screen::after(&format!("{PARTY}\ngive Osric chainmail, mace, 6 torches"));
+    screen.press("⎋↓⏎↓↓↓⏎⌫250⏎").shows("1250 to go").press("⇥↓↓↓⏎").shows("Osric equips Chainmail");
+    insta::assert_snapshot!("party_tab", screen.text());
+    screen.press("→").shows("‹Pip›").press("⎋").shows("┌ Dice");
+}
+
+#[test]
+fn the_library_tab_searches_as_one_types() {
+    let mut screen = Screen::after("");
+    insta::assert_snapshot!("library_tab", screen.press("⌥3gobiln").text());
+    screen
+        .press("^u⇥⇥level:6 dis")
+        .shows("‹spell›")
+        .shows("▸ Disintegrate")
+        .press("^u1")
+        .shows("┌ Dice");
+}
+
+#[test]
+fn the_character_form_offers_what_the_scores_allow() {
+    let mut screen = Screen::after("");
+    screen
+        .press("create⏎Mab⇥13 15 11 8 8 9⇥")
+        .shows("These scores allow: Magic-User, Fighter, Cleric, Thief, Elf.");
+    insta::assert_snapshot!("character_form", screen.press("⇥→⇥⇥⇥→").text());
+    screen
+        .press("⏎")
+        .shows("Mab joins: Magic-User 1")
+        .shows("STR 11  INT 16")
+        .shows("Mab memorises Charm Person");
+    screen.press("create⏎Tam⏎").shows("These scores allow").press("⏎").shows("Tam joins");
+}
+
+#[test]
+fn a_pasted_stat_block_becomes_a_monster() {
+    Screen::after("")
+        .paste("Imp: AC 6 [13], HD 1-1 (3hp),\nML 7")
+        .press("⏎")
+        .shows("Imp is now in");
+    Screen::after("")
+        .paste("AC 6 [13], HD 1-1")
+        .press("⏎")
+        .shows("name before")
+        .press("Imp ⏎")
+        .shows("Imp is now in");
+}
+
+#[test]
 fn every_screen_draws_down_to_nothing() {
     for keys in ["", "⏎", "↓⏎x"] {
         Screen::at_start().press(keys).draw_at_every_size();
     }
-    for keys in ["", "heal ", "frob⏎", "⎋", "⎋⇥", "⎋⇤↑↑", "⎋⇤/h", "⎋⇤⏎", "?⏎", "help pc⏎"]
-    {
+    for keys in [
+        "",
+        "heal ",
+        "frob⏎",
+        "⎋",
+        "⎋⇥",
+        "⎋⇤↑↑",
+        "⎋⇤/h",
+        "⎋⇤⏎",
+        "?⏎",
+        "help pc⏎",
+        "⌥2⏎",
+        "⌥3o",
+        "create⏎a⏎",
+    ] {
         Screen::after(PARTY).press(keys).draw_at_every_size();
     }
     Screen::after("").paste("a\nb").draw_at_every_size();

@@ -2,6 +2,7 @@
 
 mod command_line;
 mod home;
+mod packs;
 #[cfg(unix)]
 mod pty;
 #[cfg(unix)]

@@ -19,6 +19,17 @@ impl<T> Choice<T> {
         Self { name: name.to_string(), aliases: Vec::new(), value }
     }
 
+    /// Of those that are called the same, only the first is kept.
+    pub fn distinct(choices: impl IntoIterator<Item = Self>) -> Vec<Self> {
+        let mut kept: Vec<Self> = Vec::new();
+        for choice in choices {
+            if kept.iter().all(|other| other.name != choice.name) {
+                kept.push(choice);
+            }
+        }
+        kept
+    }
+
     pub fn also(mut self, aliases: impl IntoIterator<Item = impl ToString>) -> Self {
         self.aliases.extend(aliases.into_iter().map(|alias| alias.to_string()));
         self
@@ -79,6 +90,10 @@ impl Word<'_> {
         }
     }
 
+    pub fn names_exactly<T>(&self, choices: &[Choice<T>]) -> bool {
+        !best(self.text, choices, Fit::Reordered).is_empty()
+    }
+
     pub fn keyword<K: Keyword>(&self, noun: &str) -> Parsed<K> {
         self.choose(noun, Choice::keywords(K::ALL))
     }
@@ -86,7 +101,7 @@ impl Word<'_> {
 
 impl<'a> Args<'a> {
     /// The runs of words that could be a name from here, longest first. A comma may end one.
-    fn phrases(&self) -> Vec<Word<'a>> {
+    pub(super) fn phrases(&self) -> Vec<Word<'a>> {
         let Some(first) = self.peek() else { return Vec::new() };
         if first.quoted {
             return vec![first];
@@ -94,11 +109,7 @@ impl<'a> Args<'a> {
         let words =
             self.upcoming().take_while(|word| !word.quoted && word.key_and_value().is_none());
         let ends = words.flat_map(Word::split_at_commas).take(MOST_WORDS).map(|word| word.span.end);
-        let phrase = |end| Word {
-            text: &self.line[first.span.start..end],
-            span: first.span.start..end,
-            quoted: false,
-        };
+        let phrase = |end| Word::verbatim(self.line, first.span.start..end);
         let mut phrases: Vec<_> = ends.map(phrase).collect();
         phrases.reverse();
         phrases

@@ -70,10 +70,4 @@ impl Args<'_> {
             )?
             .ok())
     }
-
-    /// Takes a comma, if one comes next.
-    pub fn comma(&mut self) -> bool {
-        let rest = self.line[self.unread.clone()].trim_start().strip_prefix(',');
-        rest.inspect(|rest| self.unread.start = self.unread.end - rest.len()).is_some()
-    }
 }

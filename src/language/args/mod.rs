@@ -2,6 +2,7 @@
 
 mod choice;
 mod creatures;
+mod things;
 mod values;
 mod words;
 
@@ -14,6 +15,7 @@ pub(crate) use words::{Word, words};
 use super::diagnostic::Diagnostic;
 use super::verbs::Verb;
 use crate::campaign::{Campaign, State};
+use crate::content::Library;
 use crate::names::{Fit, fit, fold};
 
 pub(crate) type Parsed<T> = Result<T, Diagnostic>;
@@ -38,6 +40,9 @@ pub(crate) struct Probe {
 
 pub(crate) struct Args<'a> {
     pub campaign: &'a Campaign,
+    pub library: Library,
+    /// Set by a verb whose roll only the referee may see.
+    pub secret: bool,
     line: &'a str,
     unread: Range<usize>,
     verb: Option<&'static Verb>,
@@ -46,7 +51,15 @@ pub(crate) struct Args<'a> {
 
 impl<'a> Args<'a> {
     pub fn new(line: &'a str, campaign: &'a Campaign) -> Self {
-        Self { campaign, line, unread: 0..line.len(), verb: None, probe: None }
+        Self {
+            campaign,
+            library: campaign.library(),
+            secret: false,
+            line,
+            unread: 0..line.len(),
+            verb: None,
+            probe: None,
+        }
     }
 
     pub fn probing(line: &'a str, campaign: &'a Campaign) -> Self {
@@ -72,6 +85,34 @@ impl<'a> Args<'a> {
 
     pub fn end_at(&mut self, end: usize) {
         self.unread.end = end.max(self.unread.start);
+    }
+
+    /// Reads the inside of a word, such as a quoted list, as if it were the whole line.
+    pub fn within<T>(
+        &mut self,
+        word: &Word,
+        read: impl FnOnce(&mut Self) -> Parsed<T>,
+    ) -> Parsed<T> {
+        let outer = std::mem::replace(&mut self.unread, word.inside());
+        let value = read(self)?;
+        self.finish()?;
+        self.unread = outer;
+        Ok(value)
+    }
+
+    /// One or more, with commas between.
+    pub fn list<T>(&mut self, mut read: impl FnMut(&mut Self) -> Parsed<T>) -> Parsed<Vec<T>> {
+        let mut values = vec![read(self)?];
+        while self.comma() {
+            values.push(read(self)?);
+        }
+        Ok(values)
+    }
+
+    /// Takes a comma, if one comes next.
+    fn comma(&mut self) -> bool {
+        let rest = self.line[self.unread.clone()].trim_start().strip_prefix(',');
+        rest.inspect(|rest| self.unread.start = self.unread.end - rest.len()).is_some()
     }
 
     pub fn upcoming(&self) -> impl Iterator<Item = Word<'a>> + use<'a> {
@@ -114,7 +155,7 @@ impl<'a> Args<'a> {
         let mut words = self.upcoming().take_while(|word| !stops(word));
         let first = words.next().ok_or_else(|| self.needs(placeholder))?;
         let span = first.span.start..words.last().unwrap_or(first).span.end;
-        let phrase = Word { text: &self.line[span.clone()], span, quoted: false };
+        let phrase = Word::verbatim(self.line, span);
         self.take(&phrase);
         Ok(phrase)
     }

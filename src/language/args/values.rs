@@ -1,9 +1,11 @@
 //! Numbers and dice.
 
 use std::ops::RangeInclusive;
+use std::str::FromStr;
 
-use super::{Args, Parsed, Word};
+use super::{Args, Choice, Parsed, Word};
 use crate::campaign::Amount;
+use crate::content::Coin;
 use crate::dice::{Expression, Options, ParseError};
 use crate::language::diagnostic::Diagnostic;
 
@@ -35,14 +37,67 @@ impl Word<'_> {
         })
     }
 
+    /// Small enough to add to anything.
+    pub fn modifier(&self) -> Parsed<i32> {
+        self.number(-1000..=1000)
+    }
+
+    pub fn yes_or_no(&self) -> Parsed<bool> {
+        self.choose(
+            "answer",
+            vec![
+                Choice::new("yes", true).also(["on", "true"]),
+                Choice::new("no", false).also(["off", "false"]),
+            ],
+        )
+    }
+
+    /// Gold pieces, or a number with its coin such as `5sp`. The result is in copper.
+    pub fn price(&self) -> Parsed<u64> {
+        let digits = self.text.trim_end_matches(char::is_alphabetic).len();
+        let coin = if digits < self.text.len() {
+            self.part(digits..self.text.len()).keyword("coin")?
+        } else {
+            Coin::Gp
+        };
+        Ok(u64::from(self.part(0..digits).number(0..=LARGEST.unsigned_abs())?) * coin.in_copper())
+    }
+
+    /// Anything that reads itself from text.
+    pub fn parsed<T: FromStr<Err: ToString>>(&self) -> Parsed<T> {
+        self.text.parse().map_err(|error| Diagnostic::at(self.span.clone(), error))
+    }
+
     /// A fault in the dice that this word holds, placed in the whole line.
     pub fn dice_fault(&self, error: &ParseError) -> Diagnostic {
-        let start = self.span.start + usize::from(self.quoted);
+        let start = self.inside().start;
         Diagnostic::at(start + error.span().start..start + error.span().end, error)
     }
 }
 
-impl Args<'_> {
+impl<'a> Args<'a> {
+    /// The next word, if it is a number.
+    pub fn maybe_number<N: Copy + Into<i64> + TryFrom<i64>>(
+        &mut self,
+        range: RangeInclusive<N>,
+    ) -> Parsed<Option<N>> {
+        let Some(word) = self.peek().filter(|word| !word.quoted && word.integer().is_some()) else {
+            return Ok(None);
+        };
+        self.take(&word);
+        word.number(range).map(Some)
+    }
+
+    /// The value of `key=`, if that comes next.
+    pub fn option(&mut self, key: &'static str) -> Parsed<Option<Word<'a>>> {
+        Ok(self.pair(vec![Choice::new(key, ())])?.map(|((), value)| value))
+    }
+
+    /// `mod=N`, or 0.
+    pub fn modifier(&mut self) -> Parsed<i32> {
+        self.option("mod")?.map_or(Ok(0), |value| value.modifier())
+    }
+
     pub fn dice_in(&self, word: &Word) -> Parsed<Expression> {
         let options = Options::default().definitions((*self.state().definitions).clone());
         Expression::parse_with(word.text, &options).map_err(|error| word.dice_fault(&error))
@@ -52,7 +107,7 @@ impl Args<'_> {
     pub fn begins_with_dice(&self) -> bool {
         let Some(first) = self.peek() else { return false };
         let span = first.span.start..self.unread.end;
-        let rest = Word { text: &self.line[span.clone()], span, quoted: false };
+        let rest = Word::verbatim(self.line, span);
         self.dice_in(&rest)
             .err()
             .and_then(|fault| fault.span)

@@ -8,23 +8,42 @@ pub(crate) struct Word<'a> {
     pub text: &'a str,
     pub span: Range<usize>,
     pub quoted: bool,
+    text_start: usize,
 }
 
 impl<'a> Word<'a> {
+    /// Exactly these bytes, quotes and all.
+    pub fn verbatim(line: &'a str, span: Range<usize>) -> Self {
+        Self { text: &line[span.clone()], text_start: span.start, span, quoted: false }
+    }
+
     fn of(line: &'a str, span: Range<usize>) -> Self {
         let text = &line[span.clone()];
         match text.strip_prefix(is_quote) {
-            Some(inner) => {
-                Self { text: inner.strip_suffix(is_quote).unwrap_or(inner), span, quoted: true }
-            }
-            None => Self { text, span, quoted: false },
+            Some(inner) => Self {
+                text: inner.strip_suffix(is_quote).unwrap_or(inner),
+                text_start: span.end - inner.len(),
+                span,
+                quoted: true,
+            },
+            None => Self::verbatim(line, span),
         }
     }
 
+    /// The bytes of the line that its text takes.
+    pub fn inside(&self) -> Range<usize> {
+        self.text_start..self.text_start + self.text.len()
+    }
+
     /// The part of an unquoted word between two of its bytes.
-    fn part(&self, range: Range<usize>) -> Self {
+    pub fn part(&self, range: Range<usize>) -> Self {
         let word = Self::of(self.text, range);
-        Self { span: self.span.start + word.span.start..self.span.start + word.span.end, ..word }
+        let shift = self.text_start;
+        Self {
+            span: shift + word.span.start..shift + word.span.end,
+            text_start: shift + word.text_start,
+            ..word
+        }
     }
 
     pub fn split_at_commas(self) -> Vec<Self> {
@@ -57,8 +76,13 @@ fn is_quote(letter: char) -> bool {
 pub(crate) fn words(line: &str, mut start: usize) -> impl Iterator<Item = Word<'_>> {
     std::iter::from_fn(move || {
         start += line.get(start..)?.find(|c: char| !c.is_whitespace())?;
-        let (mut in_quotes, mut previous) = (false, '=');
+        let (mut in_quotes, mut closed, mut previous) = (false, false, '=');
         let length = line[start..].find(|letter: char| {
+            // A closing quote ends its word, so that a comma may follow it.
+            if closed {
+                return true;
+            }
+            closed = in_quotes && is_quote(letter);
             if is_quote(letter) && (in_quotes || previous == '=') {
                 in_quotes = !in_quotes;
             }

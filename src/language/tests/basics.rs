@@ -41,7 +41,7 @@ fn drawn_scores_always_meet_the_class_and_given_ones_must() {
     let mut table = Table::after("");
     table.refuses("pc Nori dwarf con=8", "needs CON 9 or more, not 8; `force`");
     table.says("force pc Nori dwarf con=8", "(forced)");
-    table.refuses("pc nori fighter", "already someone called nori");
+    table.refuses("pc nori fighter", "already someone called Nori");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Table commands, played as they are typed.
 
 mod basics;
+mod party;
 mod typing;
 
 use std::time::SystemTime;

@@ -1,14 +1,20 @@
 //! The table of verbs. Parsing, completion, hints, help and the command reference all come from these rows.
 
+mod checks;
 mod fields;
+mod gear;
+mod health;
+mod library;
 mod party;
 mod rolling;
+mod spells;
 mod table;
 
 pub(super) use rolling::ROLL;
 
 use super::Reply;
 use super::args::{Args, Parsed};
+use super::markup::Line;
 use crate::campaign::Action;
 use crate::names::Keyword;
 use crate::rules::System;
@@ -38,6 +44,8 @@ const VERB: Verb = Verb {
     reads: Reads::Force,
 };
 
+const BX: &[System] = &[System::Bx];
+
 #[derive(Clone, Copy)]
 pub(super) enum Reads {
     /// Arguments, and perhaps `rolled …` after them.
@@ -57,9 +65,21 @@ fn play(action: impl Into<Action>) -> Parsed<Meaning> {
     Ok(Meaning::Play(action.into()))
 }
 
+fn answer(title: impl ToString, lines: Vec<Line>) -> Parsed<Meaning> {
+    Ok(Meaning::Reply(Reply::Answer { title: title.to_string(), lines }))
+}
+
 /// The verbs under their headings, in the order that help lists them.
-pub(crate) static TOPICS: &[(&str, &[Verb])] =
-    &[("Dice", rolling::VERBS), ("Party", party::VERBS), ("At the table", table::VERBS)];
+pub(crate) static TOPICS: &[(&str, &[Verb])] = &[
+    ("Dice", rolling::VERBS),
+    ("Party", party::VERBS),
+    ("Wounds", health::VERBS),
+    ("Checks", checks::VERBS),
+    ("Gear", gear::VERBS),
+    ("Magic", spells::VERBS),
+    ("Library", library::VERBS),
+    ("At the table", table::VERBS),
+];
 
 pub(crate) fn all() -> impl Iterator<Item = &'static Verb> {
     TOPICS.iter().flat_map(|(_, verbs)| verbs.iter())

@@ -1,9 +1,8 @@
 //! Verbs that roll dice for their own sake.
 
-use super::{Meaning, Reads, VERB, Verb, play};
+use super::{Meaning, Reads, VERB, Verb, answer, play};
 use crate::campaign::{Action, RollRequest};
 use crate::dice::{Definition, Kind};
-use crate::language::Reply;
 use crate::language::args::{Args, Choice, LARGEST, Parsed};
 use crate::language::diagnostic::Diagnostic;
 use crate::language::markup::{Line, Role};
@@ -124,7 +123,7 @@ fn define(args: &mut Args, is_die: bool) -> Parsed<Meaning> {
                 "Nothing is named yet. Try `macro axe 1d8+2`, then `$axe`.",
             ));
         }
-        return Ok(Meaning::Reply(Reply::Answer { title: "Macros and custom dice".into(), lines }));
+        return answer("Macros and custom dice", lines);
     }
     let name = args.word("NAME")?;
     args.eat("=");

@@ -1,6 +1,6 @@
 //! Verbs about the game itself: notes, rules, taking things back, and help.
 
-use super::{Meaning, Reads, VERB, Verb, play};
+use super::{Meaning, Reads, VERB, Verb, answer, play};
 use crate::campaign::Action;
 use crate::language::args::{Args, Choice, Parsed};
 use crate::language::parse::ScreenRequest;
@@ -101,7 +101,7 @@ fn rule(args: &mut Args) -> Parsed<Meaning> {
         let lines = flags
             .iter()
             .flat_map(|&flag| wording::flags::describe(flag, args.state().ruleset.get(flag)));
-        return Ok(Meaning::Reply(Reply::Answer { title: "Rules".into(), lines: lines.collect() }));
+        return answer("Rules", lines.collect());
     }
     if let Some((flag, value)) = args.peek().and_then(|word| word.key_and_value()) {
         args.take(&value);
@@ -123,5 +123,5 @@ fn help(args: &mut Args) -> Parsed<Meaning> {
         return screen(ScreenRequest::Help);
     }
     let verb = args.choose("VERB", "command", choices.collect())?;
-    Ok(Meaning::Reply(Reply::Answer { title: verb.name.into(), lines: help::explain(verb) }))
+    answer(verb.name, help::explain(verb))
 }

@@ -1,7 +1,11 @@
 //! The telling of events. It needs nothing but the entry, so an old journal reads the same whatever came after.
 
+pub(crate) mod checks;
 pub(crate) mod flags;
+pub(crate) mod gear;
+mod health;
 pub(crate) mod party;
+pub(crate) mod time;
 
 use super::markup::{Line, Role};
 use super::roll_text;
@@ -29,9 +33,14 @@ pub(crate) fn entry_in_full(shown: &Entry) -> Vec<Line> {
     lines.push(Line::new());
     lines.push(Line::new().muted("Typed: ").with(Role::Key, &shown.command));
     for event in &shown.events {
-        if let Event::Rolled(roll) = event {
-            lines.push(Line::new());
-            lines.extend(roll_text::tree(roll));
+        match event {
+            Event::Rolled(roll) => {
+                lines.extend([Line::new()].into_iter().chain(roll_text::tree(roll)))
+            }
+            Event::Threw(throws) => lines.push(
+                Line::of(Role::Muted, "Dice: ").then(Line::join(throws.iter().map(dice), "  ")),
+            ),
+            _ => {}
         }
     }
     lines
@@ -60,6 +69,12 @@ fn event(event: &Event, lines: &mut Vec<Line>) {
         Event::SpareFaces(faces) => {
             detail().muted(format!("Not needed, so ignored: {}", joined(faces, ", ")))
         }
+        Event::Threw(_) => return,
+        Event::Catalogued(listing) => {
+            named(listing.name()).plain(" is now in this campaign's library")
+        }
+        Event::Health(event) => return health::event(event, lines),
+        Event::Gear(event) => return gear::event(event, lines),
         Event::Party(event) => return party::event(event, lines),
     };
     lines.push(line);
@@ -90,12 +105,10 @@ pub(crate) fn faces(throw: &Throw, role: Role) -> Line {
 
 /// `2d6 [4, 2] + 1 = 7`, leaving out whatever says nothing.
 pub(crate) fn throw(throw: &Throw) -> Line {
-    let mut line = match throw.faces.len() {
-        0 => return Line::of(Role::Plain, throw.total()),
-        1 => Line::of(Role::Muted, format!("d{} ", throw.sides)),
-        count => Line::of(Role::Muted, format!("{count}d{} ", throw.sides)),
-    };
-    line = line.then(faces(throw, Role::Die)).muted(signed_term(throw.modifier));
+    if throw.faces.is_empty() {
+        return Line::of(Role::Plain, throw.total());
+    }
+    let mut line = dice(throw).muted(signed_term(throw.modifier));
     if throw.multiplier != 1 {
         line = line.muted(format!(" × {}", throw.multiplier));
     }
@@ -112,5 +125,25 @@ pub(crate) fn signed_term(number: i32) -> String {
         0 => String::new(),
         1.. => format!(" + {number}"),
         _ => format!(" - {}", number.unsigned_abs()),
+    }
+}
+
+/// `2d6 [4, 2]`
+pub(crate) fn dice(throw: &Throw) -> Line {
+    let count = if throw.faces.len() == 1 { String::new() } else { throw.faces.len().to_string() };
+    Line::of(Role::Muted, format!("{count}d{}\u{a0}", throw.sides)).then(faces(throw, Role::Die))
+}
+
+/// `1 turn`, `3 turns`
+pub(crate) fn counted(count: impl Into<u64>, noun: &str) -> String {
+    let count = count.into();
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Adds to the last line if that begins the same way, so that one command's like deeds read as one sentence.
+fn continue_or_begin(lines: &mut Vec<Line>, start: Line, rest: Line) {
+    match lines.pop_if(|last| last.to_string().starts_with(&start.to_string())) {
+        Some(last) => lines.push(last.plain(", ").then(rest)),
+        None => lines.push(start.then(rest)),
     }
 }

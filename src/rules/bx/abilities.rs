@@ -1,14 +1,23 @@
 //! What an ability score is worth.
 
-/// To melee for STR, saves against magic for WIS, AC and missiles for DEX, hit points for CON.
-pub(crate) fn modifier(score: i8) -> i32 {
-    match score {
-        ..=3 => -3,
-        4..=5 => -2,
-        6..=8 => -1,
-        9..=12 => 0,
-        13..=15 => 1,
-        16..=17 => 2,
-        18.. => 3,
-    }
+use crate::content::{ABILITY_BANDS, Ability, AbilityBand, Boon};
+use crate::rules::creature::Creature;
+
+pub(crate) fn band(score: i8) -> AbilityBand {
+    *ABILITY_BANDS.iter().rfind(|band| band.from <= score).unwrap_or(&ABILITY_BANDS[0])
+}
+
+/// With any magic that changes it. A monster counts as average.
+pub(crate) fn score(creature: &Creature, ability: Ability) -> i8 {
+    let magical = |boon| {
+        if let (Boon::Strength(score), Ability::Str) = (boon, ability) { Some(score) } else { None }
+    };
+    creature
+        .boons()
+        .find_map(magical)
+        .unwrap_or(creature.sheet().map_or(10, |sheet| sheet.scores[ability]))
+}
+
+pub(crate) fn of(creature: &Creature, ability: Ability) -> AbilityBand {
+    band(score(creature, ability))
 }

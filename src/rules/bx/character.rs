@@ -1,13 +1,15 @@
 //! Rolling up a B/X character.
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
-use super::abilities::modifier;
+use super::abilities::band;
 use crate::content::{Ability, CLASSES, Class, Coin, Purse, Scores};
 use crate::names::Keyword;
 use crate::random::Source;
-use crate::rules::creature::{Creature, Sheet};
+use crate::rules::creature::Creature;
 use crate::rules::recipe::{CreationRolls, Made, Recipe};
+use crate::rules::sheet::Sheet;
 use crate::rules::throw::{Rolled, Throw};
 use crate::rules::{Flag, Ruleset};
 
@@ -30,7 +32,9 @@ pub(super) fn roll(recipe: &Recipe, ruleset: &Ruleset, dice: &mut dyn Source) ->
             }
         };
     }
-    let class = chosen.unwrap_or_else(|| best_class(scores));
+    let class = chosen.unwrap_or_else(|| {
+        classes_for(CLASSES.to_vec(), scores).first().unwrap_or(&CLASSES[0]).clone()
+    });
     let level = recipe.level().unwrap_or_else(|| class.level_at(recipe.xp().unwrap_or(0)));
     let hp = match recipe.max_hp() {
         Some(hp) => hp,
@@ -41,9 +45,15 @@ pub(super) fn roll(recipe: &Recipe, ruleset: &Ruleset, dice: &mut dyn Source) ->
     }
     let coins =
         Purse::of(rolls.gold.as_ref().map_or(0, |gold| gold.total().unsigned_abs()), Coin::Gp);
-    let sheet =
-        Sheet { level, xp: class.threshold(level).unwrap_or(0), scores, coins, class: Some(class) };
-    Ok(Made { creature: Creature::new(recipe.name.clone(), hp, sheet), rolls })
+    let sheet = Sheet {
+        level,
+        xp: class.threshold(level).unwrap_or(0),
+        scores,
+        coins,
+        class: Some(class),
+        ..Sheet::default()
+    };
+    Ok(Made { creature: Creature::character(recipe.name.clone(), hp, sheet), rolls })
 }
 
 /// A refusal leaves the stream where it was, so a drawn score that barred the class would bar it for ever.
@@ -58,12 +68,39 @@ fn roll_score(least: i8, dice: &mut dyn Source) -> Rolled<Throw> {
     Ok(throw)
 }
 
-/// The class open to anyone whose prime requisite is highest; among equals, the hardiest.
-fn best_class(scores: Scores) -> Arc<Class> {
-    let merit = |class: &&Arc<Class>| {
-        (class.requires.is_empty(), class.prime.first().map(|&prime| scores[prime]), class.hit_die)
-    };
-    CLASSES.iter().max_by_key(merit).unwrap_or(&CLASSES[0]).clone()
+/// Those that the scores allow. First come the classes open to anyone, by prime requisite and then by hit die.
+pub(crate) fn classes_for(mut classes: Vec<Arc<Class>>, scores: Scores) -> Vec<Arc<Class>> {
+    classes.retain(|class| unmet_requirement(class, scores).is_none());
+    classes.sort_by_key(|class| {
+        Reverse((
+            class.requires.is_empty(),
+            class.prime.first().map(|&prime| scores[prime]),
+            class.hit_die,
+        ))
+    });
+    classes
+}
+
+/// The scores that may be lowered to raise a prime requisite, each with the most points that it can yield.
+pub(crate) fn tradable(class: &Class, scores: Scores) -> impl Iterator<Item = (Ability, i8)> {
+    let spare = [Ability::Str, Ability::Int, Ability::Wis]
+        .into_iter()
+        .filter(|ability| !class.prime.contains(ability) && !class.keeps.contains(ability));
+    spare.map(move |ability| (ability, (scores[ability] - 9) / 2)).filter(|&(_, points)| points > 0)
+}
+
+/// Each point costs two. Points that would take `raised` past 18 are not traded.
+pub(crate) fn traded(
+    mut scores: Scores,
+    raised: Ability,
+    points_from: impl Fn(Ability) -> i8,
+) -> Scores {
+    for &ability in Ability::ALL {
+        let points = points_from(ability).min(18 - scores[raised]);
+        scores[ability] -= 2 * points;
+        scores[raised] += points;
+    }
+    scores
 }
 
 fn roll_hit_points(
@@ -97,7 +134,7 @@ pub(crate) fn hit_points_of_level(
     if level > NAME_LEVEL {
         return Ok(Throw::fixed(class.flat_hp.into()));
     }
-    Ok(Throw::roll(1, class.hit_die.into(), dice)?.plus(modifier(scores[Ability::Con])))
+    Ok(Throw::roll(1, class.hit_die.into(), dice)?.plus(band(scores[Ability::Con]).modifier))
 }
 
 /// The first score that is too low for the class, and the least that it asks.

@@ -2,6 +2,11 @@
 
 pub(crate) mod abilities;
 pub(crate) mod character;
+pub(crate) mod experience;
+pub(crate) mod figures;
+pub(crate) mod load;
+pub(crate) mod trials;
+pub(crate) mod valuables;
 
 use std::ops::RangeInclusive;
 
@@ -9,11 +14,8 @@ use super::creature::Creature;
 use super::recipe::{Made, Recipe};
 use super::throw::Rolled;
 use super::{Flag, Game, Ruleset};
-use crate::content::Ability;
 use crate::names::Keyword;
 use crate::random::Source;
-
-const UNARMOURED: i32 = 9;
 
 pub(super) struct Bx;
 
@@ -44,8 +46,10 @@ impl Game for Bx {
     }
 
     fn armour_class(&self, creature: &Creature) -> i32 {
-        creature
-            .fixed_ac
-            .unwrap_or(UNARMOURED - abilities::modifier(creature.sheet.scores[Ability::Dex]))
+        figures::armour_class(creature, figures::Exposure::default())
+    }
+
+    fn movement(&self, creature: &Creature, ruleset: &Ruleset) -> u32 {
+        load::movement(creature, ruleset)
     }
 }

@@ -2,8 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::creature::{Creature, Sheet};
+use super::creature::Creature;
 use super::recipe::{CreationRolls, Made, Recipe};
+use super::sheet::Sheet;
 use super::throw::{Rolled, Throw};
 use super::{Flag, Game, Ruleset};
 use crate::content::Ability::{self, Cha, Con, Dex, Int, Str, Wis};
@@ -48,10 +49,14 @@ impl Game for Knave {
             rolls.hp.push(Throw::roll(level.max(1).into(), 8, dice)?);
         }
         let hp = recipe.max_hp().unwrap_or_else(|| rolls.hp.iter().map(Throw::total).sum());
-        Ok(Made { creature: Creature::new(recipe.name.clone(), hp, sheet), rolls })
+        Ok(Made { creature: Creature::character(recipe.name.clone(), hp, sheet), rolls })
     }
 
     fn armour_class(&self, creature: &Creature) -> i32 {
-        creature.fixed_ac.unwrap_or(UNARMOURED)
+        creature.fixed.ac.map_or(UNARMOURED, i32::from)
+    }
+
+    fn movement(&self, creature: &Creature, _: &Ruleset) -> u32 {
+        creature.fixed.movement.unwrap_or(120).into()
     }
 }

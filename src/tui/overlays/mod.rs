@@ -1,9 +1,11 @@
 //! What opens over the panes and takes the keys until it is closed.
 
+mod character;
 mod help;
 mod paste;
 mod reader;
 
+pub(super) use character::CharacterForm;
 pub(super) use help::Help;
 pub(super) use paste::Paste;
 pub(super) use reader::Reader;

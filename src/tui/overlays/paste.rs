@@ -2,6 +2,7 @@
 
 use ratatui::layout::{Position, Rect};
 
+use crate::content::stat_block;
 use crate::language::markup::{Line, Role};
 use crate::language::parse::is_command;
 use crate::tui::component::{Component, Response, View};
@@ -27,6 +28,12 @@ impl Paste {
             (format!("Play these {} lines as commands", commands.len()), commands),
             ("Keep the text as a note".to_owned(), vec![format!("note {one_line}")]),
         ];
+        if stat_block::start(&one_line).is_some() {
+            uses.insert(
+                0,
+                ("Keep it as a monster".to_owned(), vec![format!("monster {one_line}")]),
+            );
+        }
         if !typed.trim().is_empty() {
             uses.insert(
                 0,

@@ -40,7 +40,7 @@ pub(super) struct DicePane {
 }
 
 impl DicePane {
-    pub fn show_newest(&mut self) {
+    fn show_newest(&mut self) {
         (self.selected, self.lowest, self.typing) = (None, None, false);
         self.search.set("");
     }
@@ -241,6 +241,11 @@ impl Component for DicePane {
             .map(|&(_, n)| n)
             .or(self.selected);
         Response::Handled
+    }
+
+    /// The result of a command must never be hidden by scrolling or a search.
+    fn played(&mut self, _: View) {
+        self.show_newest();
     }
 
     fn field(&mut self) -> Option<&mut Field> {

@@ -1,24 +1,42 @@
 //! The panes, one to a file. None holds a rule: each shows the state and answers with commands.
 
 mod dice;
+mod library;
 mod party;
 mod roster;
 mod rules;
+mod sheets;
 
 use super::component::{Component, View};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum PaneId {
+pub(crate) enum PaneId {
     Party,
     Rules,
     Dice,
+    Sheets,
+    Library,
 }
+
+pub(super) struct Tab {
+    pub title: &'static str,
+    /// In the order that Tab goes through them. The last takes the right of the screen, and the rest share the left.
+    pub panes: &'static [PaneId],
+}
+
+pub(super) const TABS: &[Tab] = &[
+    Tab { title: "Table", panes: &[PaneId::Party, PaneId::Rules, PaneId::Dice] },
+    Tab { title: "Party", panes: &[PaneId::Sheets] },
+    Tab { title: "Library", panes: &[PaneId::Library] },
+];
 
 #[derive(Default)]
 pub(super) struct Panes {
     party: party::PartyPane,
     rules: rules::RulesPane,
     dice: dice::DicePane,
+    sheets: sheets::SheetsPane,
+    library: library::LibraryPane,
 }
 
 impl Panes {
@@ -27,16 +45,12 @@ impl Panes {
             PaneId::Party => &mut self.party,
             PaneId::Rules => &mut self.rules,
             PaneId::Dice => &mut self.dice,
+            PaneId::Sheets => &mut self.sheets,
+            PaneId::Library => &mut self.library,
         }
     }
 
-    /// In the order that Tab goes through them.
-    pub fn shown(&self, _view: View) -> Vec<PaneId> {
-        vec![PaneId::Party, PaneId::Rules, PaneId::Dice]
-    }
-
-    /// The result of a command must never be hidden by scrolling or a search.
-    pub fn show_newest(&mut self) {
-        self.dice.show_newest();
+    pub fn shown(&mut self, tab: usize, view: View) -> Vec<PaneId> {
+        TABS[tab].panes.iter().copied().filter(|&pane| self.get(pane).applies(view)).collect()
     }
 }

@@ -5,6 +5,7 @@ use ratatui::layout::{Position, Rect};
 use super::roster::{self, Row};
 use crate::language::markup::{Line, Role};
 use crate::language::wording::party::{rank, short_rank};
+use crate::names::Name;
 use crate::tui::component::{Component, Response, View};
 use crate::tui::keymap::{Action, Place};
 use crate::tui::widgets::{Canvas, List, wrap_all};
@@ -12,13 +13,19 @@ use crate::tui::widgets::{Canvas, List, wrap_all};
 #[derive(Default)]
 pub(super) struct PartyPane {
     list: List,
+    /// Who was selected when last drawn.
+    selected: Option<Name>,
 }
 
 fn items(view: View, width: u16) -> Vec<Vec<Line>> {
     let rows = view.state.party.iter().map(|member| Row {
         creature: member,
-        rank: [rank(&member.sheet), short_rank(&member.sheet)],
-        figures: format!("AC {}", view.game.armour_class(member)),
+        rank: member.sheet().map(|sheet| [rank(sheet), short_rank(sheet)]).unwrap_or_default(),
+        figures: format!(
+            "AC {} {}'",
+            view.game.armour_class(member),
+            view.game.movement(member, &view.state.ruleset)
+        ),
         conditions: Line::new(),
     });
     roster::items(&rows.collect::<Vec<_>>(), width)
@@ -55,6 +62,7 @@ impl Component for PartyPane {
         }
         let hidden = self.list.draw(canvas, inside, &items(view, inside.width), focused);
         canvas.more(area, hidden);
+        self.selected = view.state.party.get(self.list.selected).map(|member| member.name.clone());
     }
 
     fn act(&mut self, action: Action, view: View) -> Response {
@@ -68,7 +76,19 @@ impl Component for PartyPane {
         Response::Handled
     }
 
-    fn subject(&self, view: View) -> Option<String> {
-        Some(view.state.party.get(self.list.selected)?.name.to_string())
+    /// The selection stays with someone who has moved in the marching order.
+    fn played(&mut self, view: View) {
+        let moved =
+            view.state.party.iter().position(|member| Some(&member.name) == self.selected.as_ref());
+        self.list.selected = moved.unwrap_or(self.list.selected);
+    }
+
+    fn subjects(&self, view: View) -> Vec<String> {
+        view.state
+            .party
+            .get(self.list.selected)
+            .map(|member| member.name.to_string())
+            .into_iter()
+            .collect()
     }
 }

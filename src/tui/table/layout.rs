@@ -6,7 +6,7 @@ use super::TableScreen;
 use crate::language::markup::{Line, Role};
 use crate::tui::component::View;
 use crate::tui::keymap;
-use crate::tui::panes::PaneId;
+use crate::tui::panes::{PaneId, TABS};
 use crate::tui::widgets::{Canvas, fitted, split_bottom, split_top, wrap_all};
 
 /// A pane squeezed by its neighbours keeps its borders and one row.
@@ -19,9 +19,11 @@ impl TableScreen {
         let (area, prompt) = split_bottom(area, 1);
         let message = wrap_all(&self.message, area.width);
         let (area, above_prompt) = split_bottom(area, message.len().min(MOST_MESSAGE_ROWS));
-        let (header, body) = split_top(area, 1);
+        let (header, area) = split_top(area, 1);
+        let (tabs, body) = split_top(area, 1);
 
         self.draw_header(canvas, header);
+        self.draw_tabs(canvas, tabs);
         self.areas = self.arrange(body);
         let view = View::of(self.session.campaign());
         let focus = self.overlay.is_none().then_some(self.focus);
@@ -59,19 +61,38 @@ impl TableScreen {
         );
     }
 
+    fn draw_tabs(&mut self, canvas: &mut Canvas, mut row: Rect) {
+        let view = View::of(self.session.campaign());
+        self.tab_titles.clear();
+        for (index, tab) in
+            TABS.iter().enumerate().filter(|&(index, _)| !self.panes.shown(index, view).is_empty())
+        {
+            let title = match index == self.tab {
+                true => Line::of(Role::Heading, format!(" [{} {}]", index + 1, tab.title)),
+                false => Line::of(Role::Muted, format!("  {} {} ", index + 1, tab.title)),
+            };
+            let width = u16::try_from(title.width()).unwrap_or(u16::MAX).min(row.width);
+            canvas.line(row, &title);
+            self.tab_titles.push((Rect { width, ..row }, index));
+            row = Rect { x: row.x + width, width: row.width - width, ..row };
+        }
+    }
+
     fn arrange(&mut self, body: Rect) -> Vec<(Option<PaneId>, Rect)> {
-        let left_width = (u32::from(body.width) * 47 / 100).min(64) as u16;
+        let view = View::of(self.session.campaign());
+        let mut stacked = self.panes.shown(self.tab, view);
+        self.focus = self.focus.filter(|pane| stacked.contains(pane));
+        let main = stacked.pop();
+        let left_width =
+            if stacked.is_empty() { 0 } else { (u32::from(body.width) * 47 / 100).min(64) as u16 };
         let [left, right] =
             Layout::horizontal([Constraint::Length(left_width), Constraint::Fill(1)]).areas(body);
-        let view = View::of(self.session.campaign());
-        let mut stacked = self.panes.shown(view);
-        stacked.retain(|&pane| pane != PaneId::Dice);
         let wanted: Vec<_> = stacked
             .iter()
             .map(|&pane| self.panes.get(pane).height(view, left.width, self.focus == Some(pane)))
             .collect();
         let focused = stacked.iter().position(|&pane| self.focus == Some(pane));
-        let mut areas = vec![(Some(PaneId::Dice), right)];
+        let mut areas = vec![(main, right)];
         let mut rest = left;
         for (pane, height) in stacked.into_iter().zip(share(left.height.into(), &wanted, focused)) {
             let (area, below) = split_top(rest, height);

@@ -8,10 +8,11 @@ use ratatui::layout::{Position, Rect};
 use super::app::Flow;
 use super::component::{Component, Response, View, quoted, resolve};
 use super::keymap::{Action, Key, Place};
-use super::overlays::{Help, Paste, Reader};
-use super::panes::{PaneId, Panes};
+use super::overlays::{CharacterForm, Help, Paste, Reader};
+use super::panes::{PaneId, Panes, TABS};
 use super::prompt::Prompt;
-use super::widgets::Move;
+use super::widgets::{Field, Move};
+use crate::content::stat_block;
 use crate::language::Reply;
 use crate::language::markup::{Line, Role};
 use crate::language::parse::ScreenRequest;
@@ -26,6 +27,9 @@ pub(super) struct TableScreen {
     session: Session,
     prompt: Prompt,
     panes: Panes,
+    tab: usize,
+    /// Where each tab's title was last drawn.
+    tab_titles: Vec<(Rect, usize)>,
     /// `None` is the prompt.
     focus: Option<PaneId>,
     /// Where Esc leads from the prompt.
@@ -53,6 +57,8 @@ impl TableScreen {
                 .collect(),
             session,
             panes: Panes::default(),
+            tab: 0,
+            tab_titles: Vec::new(),
             focus: None,
             last_pane: PaneId::Party,
             drafted: false,
@@ -97,11 +103,17 @@ impl TableScreen {
 
     fn press(&mut self, key: KeyEvent) {
         self.message.clear();
-        let typing = self.active().is_none_or(|(component, _)| component.field().is_some());
-        if let Some(action) =
-            resolve(key, &self.places(), self.session.campaign().setup().system, typing)
-        {
-            return self.act(action);
+        let (places, digit) = (self.places(), Key::from(key).digit());
+        // No search begins with a digit, so there the digits still change the tab.
+        let gives_way =
+            |field: &Field| field.is_empty() && digit.is_some() && places.contains(&Place::Browser);
+        let typing = self
+            .active()
+            .is_none_or(|(component, _)| component.field().is_some_and(|field| !gives_way(field)));
+        match resolve(key, &places, self.session.campaign().setup().system, typing) {
+            Some(Action::Tab) => return self.open_tab(digit.unwrap_or(1) - 1),
+            Some(action) => return self.act(action),
+            None => {}
         }
         if let Some((component, view)) = self.active()
             && let Some(field) = component.field()
@@ -126,7 +138,13 @@ impl TableScreen {
             return component.edited(view);
         }
         (self.focus, self.overlay) = (None, None);
-        if text.trim().contains('\n') {
+        if self.prompt.field.is_empty()
+            && stat_block::start(&text).is_some()
+            && !text.trim().contains('\n')
+            && !text.starts_with("monster ")
+        {
+            self.prompt.set(&format!("monster {}", text.trim()), self.session.campaign());
+        } else if text.trim().contains('\n') {
             self.overlay = Some(Box::new(Paste::new(self.prompt.field.text(), &text)));
         } else {
             self.prompt.field.insert(text.trim_matches('\n'));
@@ -136,6 +154,14 @@ impl TableScreen {
 
     fn point(&mut self, mouse: MouseEvent) {
         let position = Position::new(mouse.column, mouse.row);
+        let title = self
+            .tab_titles
+            .iter()
+            .find(|(area, _)| area.contains(position))
+            .filter(|_| self.overlay.is_none());
+        if let (Some(&(_, tab)), MouseEventKind::Down(MouseButton::Left)) = (title, mouse.kind) {
+            return self.open_tab(tab);
+        }
         let under =
             self.areas.iter().find(|(_, area)| area.contains(position)).map(|&(pane, _)| pane);
         let view = View::of(self.session.campaign());
@@ -161,6 +187,17 @@ impl TableScreen {
         self.respond(response);
     }
 
+    fn open_tab(&mut self, tab: usize) {
+        let view = View::of(self.session.campaign());
+        if let Some(&first) =
+            TABS.get(tab).map(|_| self.panes.shown(tab, view)).unwrap_or_default().first()
+        {
+            self.tab = tab;
+            self.focus_on(Some(first));
+            self.focus = self.focus.filter(|_| tab > 0);
+        }
+    }
+
     fn focus_on(&mut self, pane: Option<PaneId>) {
         self.focus = pane;
         self.last_pane = pane.unwrap_or(self.last_pane);
@@ -179,11 +216,9 @@ impl TableScreen {
         match action {
             Action::Confirm => self.submit(),
             Action::Back | Action::Complete(_) if self.prompt.field.is_empty() => {
+                let shown = self.shown_panes();
                 self.focus_on(
-                    self.shown_panes()
-                        .into_iter()
-                        .find(|&pane| pane == self.last_pane)
-                        .or(Some(PaneId::Party)),
+                    shown.iter().find(|&&pane| pane == self.last_pane).or(shown.first()).copied(),
                 );
             }
             Action::Back => self.clear_prompt(),
@@ -201,7 +236,18 @@ impl TableScreen {
     fn act_around(&mut self, action: Action) {
         match action {
             Action::Back if self.overlay.is_some() => self.overlay = None,
-            Action::Back => self.focus = None,
+            Action::Back if self.tab > 0 => self.open_tab(0),
+            Action::Back | Action::ToPrompt => self.focus = None,
+            Action::Show(pane) => {
+                let subjects = self
+                    .active()
+                    .map(|(component, view)| component.subjects(view))
+                    .unwrap_or_default();
+                self.open_tab(TABS.iter().position(|tab| tab.panes.contains(&pane)).unwrap_or(0));
+                subjects.iter().take(1).for_each(|subject| {
+                    self.panes.get(pane).turn_to(subject, View::of(self.session.campaign()))
+                });
+            }
             Action::Focus(forward) => {
                 let mut panes = self.shown_panes();
                 if !forward {
@@ -215,39 +261,42 @@ impl TableScreen {
                 self.focus_on(next.copied());
             }
             Action::Run(template) | Action::Draft(template) => {
-                let subject = self.active().and_then(|(component, view)| component.subject(view));
-                match (template.split_once("{}"), subject) {
-                    (Some((start, _)), None) => self.respond(Response::Draft(start.to_owned())),
-                    (_, subject) => {
-                        let line = template.replace("{}", &quoted(&subject.unwrap_or_default()));
-                        self.respond(if action == Action::Run(template) {
-                            Response::run(line)
-                        } else {
-                            Response::Draft(line)
-                        });
-                    }
-                }
+                let subjects = self
+                    .active()
+                    .map(|(component, view)| component.subjects(view))
+                    .unwrap_or_default();
+                let line = subjects.iter().fold(template.to_owned(), |line, subject| {
+                    line.replacen("{}", &quoted(subject), 1)
+                });
+                self.respond(match line.split_once("{}") {
+                    Some((start, _)) => Response::Draft(start.to_owned()),
+                    None if action == Action::Run(template) => Response::run(line),
+                    None => Response::Draft(line),
+                });
             }
             _ => {}
         }
     }
 
-    fn shown_panes(&self) -> Vec<PaneId> {
-        self.panes.shown(View::of(self.session.campaign()))
+    fn shown_panes(&mut self) -> Vec<PaneId> {
+        self.panes.shown(self.tab, View::of(self.session.campaign()))
     }
 
     fn respond(&mut self, response: Response) {
         match response {
             Response::Ignored | Response::Handled => {}
             Response::Run(lines) => {
-                self.overlay = None;
+                let was_composed = self.overlay.take().is_some();
                 for (index, line) in lines.iter().enumerate() {
                     if let Err(error) = self.play(line) {
-                        self.refuse(line, &error, lines.len() - index - 1);
+                        self.refuse(line, &error, lines.len() - index - 1, was_composed);
                         break;
                     }
                 }
             }
+            Response::RunAndStay(line) => self
+                .play(&line)
+                .unwrap_or_else(|error| self.message = vec![Line::of(Role::Bad, error)]),
             Response::Draft(line) => {
                 self.clear_prompt();
                 (self.drafted, self.focus, self.overlay) = (self.focus.is_some(), None, None);
@@ -287,13 +336,13 @@ impl TableScreen {
     }
 
     /// For a line that came from a key, a form or a paste. If it can be mended or forced, it goes to the prompt.
-    fn refuse(&mut self, line: &str, error: &SessionError, unplayed: usize) {
+    fn refuse(&mut self, line: &str, error: &SessionError, unplayed: usize, was_composed: bool) {
         self.message = vec![Line::of(Role::Bad, error)];
         if unplayed > 0 {
             self.message
                 .push(Line::of(Role::Warning, format!("The {unplayed} after it were not played.")));
         }
-        if error.can_be_mended() {
+        if was_composed || error.can_be_mended() {
             self.respond(Response::Draft(line.to_owned()));
             self.prompt.point_at(error.span());
         }
@@ -307,12 +356,22 @@ impl TableScreen {
         match reply {
             Reply::Played => {
                 self.unsaved = false;
-                self.panes.show_newest();
+                let view = View::of(self.session.campaign());
+                TABS.iter()
+                    .flat_map(|tab| tab.panes)
+                    .for_each(|&pane| self.panes.get(pane).played(view));
+                self.overlay.iter_mut().for_each(|overlay| overlay.played(view));
+                // Only the first tab has the Dice pane.
+                self.message =
+                    if self.tab > 0 { Reply::Played.lines(view.campaign) } else { Vec::new() };
             }
             Reply::Answer { title, lines } => {
                 self.overlay = Some(Box::new(Reader::new(title, lines)))
             }
             Reply::Screen(ScreenRequest::Help) => self.overlay = Some(Box::new(Help::default())),
+            Reply::Screen(ScreenRequest::CharacterForm) => {
+                self.overlay = Some(Box::new(CharacterForm::new(View::of(self.session.campaign()))))
+            }
             Reply::Screen(ScreenRequest::Quit) => self.leave = Some(Leave::Flow(Flow::Quit)),
             Reply::Screen(ScreenRequest::Suspend) => self.leave = Some(Leave::Flow(Flow::Suspend)),
             Reply::Screen(ScreenRequest::Campaigns) => self.leave = Some(Leave::ToStart),

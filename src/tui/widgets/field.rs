@@ -69,11 +69,15 @@ impl Field {
 
     pub fn draw_labelled(&mut self, canvas: &mut Canvas, area: Rect, label: &str, focused: bool) {
         canvas.line(area, &Line::of(if focused { Role::Heading } else { Role::Muted }, label));
-        let indent = u16::try_from(label.width()).unwrap_or(u16::MAX).min(area.width);
+        self.draw_after(canvas, area, label.width(), focused);
+    }
+
+    pub fn draw_after(&mut self, canvas: &mut Canvas, area: Rect, indent: usize, focused: bool) {
+        let indent = u16::try_from(indent).unwrap_or(u16::MAX).min(area.width);
         self.draw(canvas, Rect { x: area.x + indent, width: area.width - indent, ..area }, focused);
     }
 
-    pub fn draw(&mut self, canvas: &mut Canvas, area: Rect, focused: bool) {
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect, focused: bool) {
         let cursor = self.halves().0.width();
         let to_hide = (cursor + 1).saturating_sub(area.width.into());
         self.hidden = 0;

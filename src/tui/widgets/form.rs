@@ -169,8 +169,7 @@ impl<K: PartialEq> Form<K> {
             canvas.lines(split_bottom(below, ABOUT_ROWS).1, &wrap_all(&row.about, area.width));
         }
         if let (Some(row), Some(field)) = (self.list.selected_area(), self.field()) {
-            let indent = ((List::MARGIN + LABEL_WIDTH) as u16).min(row.width);
-            field.draw(canvas, Rect { x: row.x + indent, width: row.width - indent, ..row }, true);
+            field.draw_after(canvas, row, List::MARGIN + LABEL_WIDTH, true);
         }
     }
 }

@@ -1,11 +1,13 @@
 //! What panes and overlays are made of.
 
+mod browser;
 mod canvas;
 mod field;
 mod form;
 mod list;
 mod wrap;
 
+pub(super) use browser::Browser;
 pub(super) use canvas::{Canvas, centred, split_bottom, split_top};
 pub(super) use field::Field;
 pub(super) use form::{Form, FormRow};

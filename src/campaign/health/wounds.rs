@@ -1,6 +1,6 @@
 //! Wounds, healing and death.
 
-use super::{HpChange, PartyEvent};
+use super::{HealthEvent, HpChange};
 use crate::campaign::dice_bag::Subject;
 use crate::campaign::play::{Decided, Play};
 use crate::campaign::{Amount, Breach};
@@ -16,14 +16,14 @@ impl Play<'_> {
                 self.forbid(Breach::Dead(who.clone()))?;
             }
             let hp = creature.hp.saturating_sub(by).max(0);
-            self.emit(PartyEvent::Wounded(HpChange {
+            self.emit(HealthEvent::Wounded(HpChange {
                 who: who.clone(),
                 by,
                 hp,
                 roll: roll.take(),
             }));
             if hp == 0 && !creature.dead {
-                self.emit(PartyEvent::Died(who.clone()));
+                self.kill(who, None)?;
             }
         }
         Ok(())
@@ -38,11 +38,23 @@ impl Play<'_> {
             }
             let hp = creature.hp.saturating_add(most).min(creature.max_hp);
             let by = hp.saturating_sub(creature.hp);
-            self.emit(PartyEvent::Healed(HpChange { who: who.clone(), by, hp, roll: roll.take() }));
+            self.emit(HealthEvent::Healed(HpChange {
+                who: who.clone(),
+                by,
+                hp,
+                roll: roll.take(),
+            }));
             if creature.dead && hp > 0 {
-                self.emit(PartyEvent::Revived(who.clone()));
+                self.emit(HealthEvent::Revived(who.clone()));
             }
         }
+        Ok(())
+    }
+}
+
+impl Play<'_> {
+    pub(in crate::campaign) fn kill(&mut self, who: &Name, by: Option<&Name>) -> Decided {
+        self.emit(HealthEvent::Died { who: who.clone(), by: by.cloned() });
         Ok(())
     }
 }

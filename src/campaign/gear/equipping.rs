@@ -1,0 +1,127 @@
+//! Wearing, wielding, and fitting out a new character.
+
+use super::{Alteration, GearEvent, Goods};
+use crate::campaign::play::{Decided, Play};
+use crate::campaign::{Breach, Refusal};
+use crate::content::{Equipment, Item, Quality, Sort};
+use crate::names::Name;
+use crate::rules::bx::load;
+
+/// Whether both cannot be equipped at once.
+fn clash(one: &Item, other: &Item) -> bool {
+    let both_weapons = one.weapon.is_some() && other.weapon.is_some();
+    both_weapons
+        || (one.sort == other.sort
+            && matches!(one.sort, Sort::Armour | Sort::Shield | Sort::Ammunition))
+}
+
+impl Play<'_> {
+    pub(in crate::campaign) fn alter(
+        &mut self,
+        who: &Name,
+        item: &Item,
+        change: Alteration,
+    ) -> Decided {
+        if change == Alteration::Equipped(false) && item.is_cursed() {
+            self.forbid(Breach::Cursed(item.name.clone()))?;
+        }
+        self.emit(GearEvent::Altered { who: who.clone(), item: Box::new(item.clone()), change });
+        Ok(())
+    }
+
+    pub(super) fn alter_all(&mut self, who: &Name, item: &Item, changes: &[Alteration]) -> Decided {
+        let mut item = item.clone();
+        for change in changes {
+            self.alter(who, &item, change.clone())?;
+            change.apply(&mut item);
+        }
+        Ok(())
+    }
+
+    fn may_use(&self, who: &Name, item: &Item) -> Decided<bool> {
+        Ok(self.sheet(who)?.class.as_ref().is_none_or(|class| load::may_use(class, item)))
+    }
+
+    pub(in crate::campaign) fn require_usable(&self, who: &Name, item: &Item) -> Decided {
+        match self.sheet(who)?.class.as_ref().filter(|class| !load::may_use(class, item)) {
+            Some(class) => self.forbid(Breach::ClassBars {
+                class: class.name.clone(),
+                item: item.base_name().clone(),
+            }),
+            None => Ok(()),
+        }
+    }
+
+    pub(in crate::campaign) fn equip(&mut self, who: &Name, item: &Item) -> Decided {
+        if item.coin.is_some() {
+            return Err(Refusal::NotEquipment(item.name.clone()));
+        }
+        self.require_usable(who, item)?;
+        for other in self
+            .sheet(who)?
+            .items
+            .iter()
+            .filter(|other| other.equipped && clash(item, other) && !other.is_like(item))
+        {
+            self.alter(who, other, Alteration::Equipped(false))?;
+        }
+        self.alter(who, item, Alteration::Equipped(true))
+    }
+
+    /// Puts on the first armour, shield and weapon that the class allows, and whatever works by being worn.
+    pub(in crate::campaign) fn equip_by_default(&mut self, who: &Name) -> Decided {
+        let mut items = self.sheet(who)?.items.clone();
+        items.sort_by_key(|item| !item.is(Quality::Melee));
+        for item in items {
+            let is_worn = item.magic.as_ref().is_some_and(|magic| !magic.worn.is_empty());
+            let is_free =
+                self.sheet(who)?.items.iter().all(|other| {
+                    !(other.equipped && (clash(&item, other) || other.is_like(&item)))
+                });
+            if (is_worn || matches!(item.sort, Sort::Armour | Sort::Shield | Sort::Weapon))
+                && is_free
+                && self.may_use(who, &item)?
+            {
+                self.equip(who, &item)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(in crate::campaign) fn outfit(&mut self, who: &Name, goods: &[Goods]) -> Decided {
+        goods.iter().try_for_each(|goods| self.give(who, goods))?;
+        self.equip_by_default(who)
+    }
+
+    /// As much of the class's kit as the purse allows, with the best armour that the rest will buy.
+    pub(in crate::campaign) fn buy_kit(&mut self, who: &Name) -> Decided {
+        let sheet = self.sheet(who)?;
+        let mut gold = sheet.coins.in_copper() / 100;
+        let mut basket = Vec::new();
+        for name in sheet.class.iter().flat_map(|class| &class.kit) {
+            if let Some(row) =
+                self.library.named::<Equipment>(name).filter(|row| u64::from(row.gp) <= gold)
+            {
+                gold -= u64::from(row.gp);
+                basket.push(row);
+            }
+        }
+        if let Some(suit) = basket.iter_mut().find(|row| row.item.sort == Sort::Armour) {
+            let mut suits = self.library.all::<Equipment>();
+            suits.retain(|row| {
+                row.item.ac.is_some() && u64::from(row.gp) <= gold + u64::from(suit.gp)
+            });
+            suits.retain(|row| self.may_use(who, &row.item).unwrap_or(false));
+            suits
+                .into_iter()
+                .min_by_key(|row| row.item.ac)
+                .into_iter()
+                .for_each(|best| *suit = self.library.borrow(best));
+        }
+        if basket.is_empty() {
+            return Err(Refusal::NoKit(who.clone()));
+        }
+        basket.iter().try_for_each(|row| self.buy(who, &Goods::lot_of(row)))?;
+        self.equip_by_default(who)
+    }
+}

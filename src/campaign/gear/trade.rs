@@ -1,0 +1,157 @@
+//! Things changing hands.
+
+use super::{GearEvent, Goods, Holder, How};
+use crate::campaign::dice_bag::Subject;
+use crate::campaign::play::{Decided, Play};
+use crate::campaign::{Breach, Refusal};
+use crate::content::{Equipment, Item, Purse, Sort};
+use crate::names::Name;
+use crate::rules::bx::valuables;
+use crate::rules::throw::Throw;
+
+/// The most things that one command rolls for singly.
+const MOST_ROLLED: u32 = 1000;
+/// From this level on, treasure comes from the Expert columns.
+const EXPERT_LEVEL: u8 = 4;
+
+impl Goods {
+    pub(crate) fn lot_of(equipment: &Equipment) -> Self {
+        let price = Some((u64::from(equipment.gp) * 100, equipment.lot))
+            .filter(|_| !matches!(equipment.item.sort, Sort::Gem | Sort::Jewellery));
+        Self { item: equipment.item.counted(equipment.lot), counted: false, price }
+    }
+}
+
+impl Play<'_> {
+    pub(in crate::campaign) fn note_move(
+        &mut self,
+        item: Item,
+        from: Holder,
+        to: Holder,
+        how: How,
+    ) {
+        self.emit(GearEvent::Moved { item: Box::new(item), from, to, how });
+    }
+
+    pub(in crate::campaign) fn use_up(&mut self, who: &Name, item: &Item) {
+        self.note_move(item.counted(1), Holder::Someone(who.clone()), Holder::Nobody, How::Used);
+    }
+
+    pub(in crate::campaign) fn is_expert(&self) -> bool {
+        self.state
+            .living()
+            .filter_map(|member| member.sheet())
+            .any(|sheet| sheet.level >= EXPERT_LEVEL)
+    }
+
+    /// The stacks that the goods come to, once whatever is random about each is rolled.
+    pub(in crate::campaign) fn settle(&mut self, goods: &Goods) -> Decided<Vec<Item>> {
+        let (mut item, expert) = (goods.item.clone(), self.is_expert());
+        let found = item.magic.as_ref().and_then(|magic| magic.found).filter(|_| !goods.counted);
+        let varies = item.magic.as_ref().is_some_and(|magic| {
+            magic.charges.is_some() || magic.spells > 0 || item.sort == Sort::Armour
+        }) || (item.value == 0 && matches!(item.sort, Sort::Gem | Sort::Jewellery));
+        if varies && item.count > MOST_ROLLED {
+            return Err(Refusal::Limit("1,000 things that are each rolled for"));
+        }
+        self.in_passing(Subject::Treasure, |dice| {
+            if let Some(found) = found {
+                item.count = Throw::of_quantity(found, dice)?.total().max(1).unsigned_abs();
+            }
+            if varies {
+                (0..item.count).map(|_| valuables::settle(item.counted(1), expert, dice)).collect()
+            } else {
+                Ok(vec![item])
+            }
+        })
+    }
+
+    pub(super) fn give(&mut self, who: &Name, goods: &Goods) -> Decided {
+        self.sheet(who)?;
+        for item in self.settle(goods)? {
+            self.note_move(item, Holder::Nobody, Holder::Someone(who.clone()), How::Given);
+        }
+        Ok(())
+    }
+
+    /// By whole lots.
+    pub(in crate::campaign) fn buy(&mut self, who: &Name, goods: &Goods) -> Decided {
+        let (each, lot) = goods.price.ok_or_else(|| Refusal::NoPrice(goods.item.name.clone()))?;
+        let lots = if goods.counted { goods.item.count.div_ceil(lot.max(1)) } else { 1 };
+        for item in
+            self.settle(&Goods { item: goods.item.counted(lots.saturating_mul(lot)), ..*goods })?
+        {
+            self.note_move(item, Holder::Nobody, Holder::Someone(who.clone()), How::Bought);
+        }
+        self.pay(who, each.saturating_mul(lots.into()))
+    }
+
+    pub(in crate::campaign) fn pay(&mut self, who: &Name, price: u64) -> Decided {
+        let coins = self.sheet(who)?.coins;
+        let purse = coins.after_paying(price);
+        if purse.is_none() {
+            self.forbid(Breach::CannotAfford { who: who.clone(), price, has: coins.in_copper() })?;
+        }
+        self.emit(GearEvent::Paid {
+            who: who.clone(),
+            price: price.min(coins.in_copper()),
+            purse: purse.unwrap_or_default(),
+        });
+        Ok(())
+    }
+
+    /// Treasure fetches its value, and equipment half its price.
+    pub(in crate::campaign) fn sell(
+        &mut self,
+        who: &Name,
+        item: &Item,
+        each: Option<u64>,
+    ) -> Decided {
+        let listed = self.library.named::<Equipment>(&item.name).filter(|_| item.magic.is_none());
+        let usual = match listed {
+            _ if item.value > 0 => Some(item.worth()),
+            Some(row) => Some(
+                (u64::from(row.gp) * 100).saturating_mul(item.count.into())
+                    / u64::from(row.lot.max(1))
+                    / 2,
+            ),
+            None => None,
+        };
+        let price = each
+            .map(|each| each.saturating_mul(item.count.into()))
+            .or(usual)
+            .ok_or_else(|| Refusal::NoPrice(item.name.clone()))?;
+        self.transfer(item, &Holder::Someone(who.clone()), &Holder::Nobody, How::Sold)?;
+        for (coin, count) in Purse::worth(price).held() {
+            self.note_move(
+                Item::coins(count, coin),
+                Holder::Nobody,
+                Holder::Someone(who.clone()),
+                How::Earned,
+            );
+        }
+        Ok(())
+    }
+
+    pub(in crate::campaign) fn transfer(
+        &mut self,
+        item: &Item,
+        from: &Holder,
+        to: &Holder,
+        how: How,
+    ) -> Decided {
+        let stack = from.holdings(&self.state).into_iter().find(|stack| stack.is_like(item));
+        let there = stack.as_ref().map_or(0, |stack| stack.count);
+        if there < item.count {
+            return Err(Refusal::TooFew { item: item.name.clone(), there });
+        }
+        if item.equipped && item.is_cursed() {
+            self.forbid(Breach::Cursed(item.name.clone()))?;
+        }
+        if let Holder::Someone(who) = to {
+            self.sheet(who)?;
+        }
+        self.note_move(item.clone(), from.clone(), to.clone(), how);
+        Ok(())
+    }
+}

@@ -1,0 +1,189 @@
+//! Things that are carried. Each holds its own figures, so that a save needs no library.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Coin, Harm, ItemClass, MagicItem, Quantity, is_default, is_one, one};
+use crate::names::{Name, keywords};
+
+/// A stack of identical things.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Item {
+    pub name: Name,
+    #[serde(default = "one", skip_serializing_if = "is_one")]
+    pub count: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sort: Sort,
+    /// Of each, in coins.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub weight: u32,
+    /// What each is worth as treasure, in copper.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub value: u64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub coin: Option<Coin>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub weapon: Option<Weapon>,
+    /// What its hits are made of.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub harms: Vec<Harm>,
+    /// The armour class that a suit gives.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ac: Option<i8>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub supply: Option<Supply>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub magic: Option<Arc<MagicItem>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub charges: Option<u32>,
+    /// Those written on a scroll.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub spells: Vec<Name>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub note: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub equipped: bool,
+    /// The players know only what it looks like.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub unidentified: bool,
+}
+
+keywords! {
+    #[derive(Default)]
+    pub(crate) enum Sort {
+        /// Whatever a referee made up.
+        #[default]
+        Other = "other",
+        Weapon = "weapon",
+        Armour = "armour",
+        Shield = "shield",
+        Ammunition = "ammunition",
+        Gear = "gear",
+        Mount = "mount",
+        Coins = "coins",
+        Gem = "gem",
+        Jewellery = "jewellery",
+        /// A magic item that is no weapon or armour.
+        Wonder = "wonder",
+    }
+}
+
+keywords! {
+    /// What the rules look for among someone's things.
+    pub(crate) enum Supply {
+        Torch = "torch",
+        Lantern = "lantern",
+        Oil = "oil",
+        Tinder = "tinder",
+        Rations = "rations",
+        IronRations = "iron_rations",
+        Waterskin = "waterskin",
+        Tools = "tools",
+        Arrows = "arrows",
+        Bolts = "bolts",
+        Stones = "stones",
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Weapon {
+    pub damage: Quantity,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub qualities: Vec<Quality>,
+    /// The ends of short, medium and long range, for a missile weapon.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ranges: Option<[u16; 3]>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub shoots: Option<Supply>,
+}
+
+keywords! {
+    pub(crate) enum Quality {
+        Melee = "melee",
+        Blunt = "blunt",
+        Brace = "brace",
+        Charge = "charge",
+        Reload = "reload",
+        Slow = "slow",
+        Splash = "splash",
+        TwoHanded = "two_handed",
+    }
+}
+
+/// A row of the price list.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Equipment {
+    pub item: Item,
+    /// For one lot.
+    pub gp: u32,
+    #[serde(default = "one", skip_serializing_if = "is_one")]
+    pub lot: u32,
+    /// Its name in the books, where that is longer.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub listed: Option<Name>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub aliases: Vec<Name>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub about: String,
+}
+
+impl Item {
+    pub fn named(name: Name) -> Self {
+        Self { name, count: 1, ..Self::default() }
+    }
+
+    pub fn coins(count: u32, coin: Coin) -> Self {
+        let name = coin.to_string().into();
+        Self {
+            count,
+            sort: Sort::Coins,
+            weight: 1,
+            value: coin.in_copper(),
+            coin: Some(coin),
+            ..Self::named(name)
+        }
+    }
+
+    pub fn counted(&self, count: u32) -> Self {
+        Self { count, ..self.clone() }
+    }
+
+    /// Whether the two belong in one stack.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.name == other.name
+            && Self { count: other.count, equipped: other.equipped, ..self.clone() } == *other
+    }
+
+    pub fn is(&self, quality: Quality) -> bool {
+        self.weapon.as_ref().is_some_and(|weapon| weapon.qualities.contains(&quality))
+    }
+
+    pub fn bonus(&self) -> i32 {
+        self.magic.as_ref().map_or(0, |magic| magic.bonus.into())
+    }
+
+    pub fn is_cursed(&self) -> bool {
+        self.magic.as_ref().is_some_and(|magic| magic.cursed)
+    }
+
+    /// The ordinary equipment that it is, or is made from.
+    pub fn base_name(&self) -> &Name {
+        self.magic.as_ref().and_then(|magic| magic.base.as_ref()).unwrap_or(&self.name)
+    }
+
+    /// Whether one use is the end of it.
+    pub fn is_consumable(&self) -> bool {
+        self.magic
+            .as_ref()
+            .is_some_and(|magic| matches!(magic.class, ItemClass::Potion | ItemClass::Scroll))
+    }
+
+    /// Of the whole stack, in copper.
+    pub fn worth(&self) -> u64 {
+        self.value.saturating_mul(self.count.into())
+    }
+}

@@ -1,0 +1,122 @@
+//! Looking things up: the built-in catalogues, under whatever the user's packs and the campaign add.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Class, Equipment, MagicItem, Monster, Spell, embedded};
+use crate::names::Name;
+
+/// A summary of a rule, one string to a paragraph or a row.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Procedure {
+    pub name: Name,
+    #[serde(default)]
+    pub aliases: Vec<Name>,
+    pub lines: Vec<String>,
+}
+
+/// A kind of thing that the library lists.
+pub(crate) trait Listed: Sized + 'static {
+    fn built_in() -> &'static [Arc<Self>];
+    fn within(listing: &Listing) -> Option<&Arc<Self>>;
+    fn name(&self) -> &Name;
+    /// Whether a pack's entry takes this one's place.
+    fn yields_to(&self, other: &Self) -> bool;
+}
+
+macro_rules! listings {
+    ($($kind:ident: $catalogue:ident by $($name:ident).+ $(and $also:ident)?),+ $(,)?) => {
+        /// Any one entry of the library.
+        #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        pub(crate) enum Listing {
+            $($kind(Arc<$kind>)),+
+        }
+
+        impl Listing {
+            pub fn name(&self) -> &Name {
+                match self { $(Self::$kind(entry) => entry.name()),+ }
+            }
+        }
+
+        impl Library {
+            pub fn everything(&self) -> Vec<Listing> {
+                [$(self.all().into_iter().map(Listing::$kind).collect::<Vec<_>>()),+].concat()
+            }
+        }
+
+        $(impl Listed for $kind {
+            fn built_in() -> &'static [Arc<Self>] {
+                &embedded::$catalogue
+            }
+
+            fn within(listing: &Listing) -> Option<&Arc<Self>> {
+                if let Listing::$kind(entry) = listing { Some(entry) } else { None }
+            }
+
+            fn name(&self) -> &Name {
+                &self.$($name).+
+            }
+
+            fn yields_to(&self, other: &Self) -> bool {
+                self.name().is(other.name()) $(&& self.$also == other.$also)?
+            }
+        })+
+    };
+}
+
+listings! {
+    Procedure: PROCEDURES by name,
+    Monster: MONSTERS by name,
+    Spell: SPELLS by name and list,
+    MagicItem: MAGIC_ITEMS by name,
+    Equipment: EQUIPMENT by item.name,
+    Class: CLASSES by name,
+}
+
+/// The library as one command sees it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Library {
+    packs: Arc<[Listing]>,
+    own: Arc<Vec<Listing>>,
+    /// What the command has taken from the packs. The journal keeps it, so that a replay needs no pack.
+    pub borrowed: Vec<Listing>,
+}
+
+impl Library {
+    /// The campaign's `own` entries outrank the packs, and later entries earlier ones.
+    pub fn new(packs: Arc<[Listing]>, own: Arc<Vec<Listing>>) -> Self {
+        Self { packs, own, borrowed: Vec::new() }
+    }
+
+    pub fn all<T: Listed>(&self) -> Vec<Arc<T>> {
+        let mut all = T::built_in().to_vec();
+        for added in self.packs.iter().chain(self.own.iter()).filter_map(T::within) {
+            match all.iter_mut().find(|entry| entry.yields_to(added)) {
+                Some(entry) => *entry = added.clone(),
+                None => all.push(added.clone()),
+            }
+        }
+        all
+    }
+
+    /// Notes that the command depends on `entry`.
+    pub fn borrow<T: Listed>(&mut self, entry: Arc<T>) -> Arc<T> {
+        let from_pack = self
+            .packs
+            .iter()
+            .find(|listing| T::within(listing).is_some_and(|own| Arc::ptr_eq(own, &entry)));
+        self.borrowed.extend(from_pack.filter(|listing| !self.borrowed.contains(listing)).cloned());
+        entry
+    }
+
+    pub fn find<T: Listed>(&mut self, wanted: impl Fn(&T) -> bool) -> Option<Arc<T>> {
+        let found = self.all().into_iter().find(|entry| wanted(entry))?;
+        Some(self.borrow(found))
+    }
+
+    pub fn named<T: Listed>(&mut self, name: &str) -> Option<Arc<T>> {
+        self.find(|entry: &T| entry.name().is(name))
+    }
+}

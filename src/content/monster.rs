@@ -1,0 +1,198 @@
+//! A monster's stat block. Each one spawned carries a copy, so that a save needs no library.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Alignment, Condition, Duration, Harm, HitDice, Kind, Quantity, SaveKind, Saves, is_default,
+    is_one, one,
+};
+use crate::names::{Name, keywords};
+
+/// THAC0, saves and XP may be left out; the Hit Dice then give them.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Monster {
+    pub name: Name,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub about: String,
+    /// Descending. Without one, every attack hits.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ac: Option<i8>,
+    pub hd: HitDice,
+    /// Hit points that are never rolled.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hp: Option<u16>,
+    /// Each routine is what it can do in a round. The first is its usual one.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub attacks: Vec<Vec<Blow>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub thac0: Option<i8>,
+    /// Feet a turn, each with how it moves: "" for on foot.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub moves: Vec<(u16, Name)>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub saves: Option<Saves>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub morale: Option<u8>,
+    /// Those that it may have; none means any.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub alignment: Vec<Alignment>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub xp: Option<u32>,
+    /// Wandering in a dungeon, then in its lair or the wilderness.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub appearing: Option<(Quantity, Quantity)>,
+    /// Treasure types, each as often as it is rolled.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub treasure: Vec<char>,
+    /// Gold pieces in its lair besides those.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub extra_gp: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub kinds: Vec<Kind>,
+    /// Its chance in 6 of surprising others, where that is not 2.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub surprises: Option<u8>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub defences: Vec<Defence>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub specials: Vec<Special>,
+}
+
+impl Monster {
+    /// One Hit Die, unarmoured, with a d6 attack.
+    pub fn bare(name: Name) -> Self {
+        let attacks = vec![vec![Blow::plain("attack".into(), "1d6".parse().ok())]];
+        Self {
+            name,
+            ac: Some(9),
+            hd: HitDice { count: 1, ..HitDice::default() },
+            attacks,
+            ..Self::default()
+        }
+    }
+
+    pub fn special(&self, name: &Name) -> Option<&Special> {
+        self.specials.iter().find(|special| special.1 == *name)
+    }
+}
+
+/// One kind of attack in a routine.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Blow {
+    pub name: Name,
+    #[serde(default = "one", skip_serializing_if = "is_one")]
+    pub times: u8,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub damage: Option<Quantity>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub harms: Vec<Harm>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub by: Delivery,
+    /// What a hit does besides its damage.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub riders: Vec<Rider>,
+}
+
+impl Blow {
+    pub fn plain(name: Name, damage: Option<Quantity>) -> Self {
+        Self { name, times: 1, damage, harms: Vec::new(), by: Delivery::Melee, riders: Vec::new() }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Delivery {
+    #[default]
+    Melee,
+    /// Thrown, spat or shot, up to this many feet.
+    Missile(u16),
+    /// A gaze, a song or a swarm: one target, and no attack roll.
+    Automatic,
+    /// A save against breath halves its damage. With neither dice nor riders, it deals the breather's present hit points.
+    Breath {
+        /// Its length or width in feet. Without one it has a single target.
+        #[serde(default)]
+        span: Option<u16>,
+        /// Uses a day, if they are limited.
+        #[serde(default)]
+        daily: Option<u8>,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) enum Rider {
+    /// Death on a failed save: at once, or after the onset.
+    Poison {
+        #[serde(default)]
+        modifier: i8,
+        #[serde(default)]
+        onset: Option<Duration>,
+    },
+    /// Without a duration it stays until it is cured.
+    Inflict {
+        condition: Condition,
+        #[serde(default)]
+        save: Option<SaveKind>,
+        #[serde(default)]
+        modifier: i8,
+        #[serde(default)]
+        lasts: Option<Duration>,
+        #[serde(default)]
+        spares: Vec<Kind>,
+    },
+    /// Energy drain. Experience falls to the new level's minimum, or only `midway` to it.
+    Drain {
+        levels: u8,
+        #[serde(default)]
+        midway: bool,
+    },
+    /// The special of this name is put before the referee.
+    See(Name),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) enum Defence {
+    OnlyHarmedBy(Vec<Harm>),
+    Immune(Harm),
+    /// No harm from its ordinary forms or from breath, and every save against its magical forms succeeds.
+    Inured(Harm),
+    /// Half damage from attacks of these sorts that are not magic; with none listed, from everything.
+    Halves(Vec<Harm>),
+    Unaffected(Vec<Condition>),
+    Regenerates {
+        each_round: u8,
+        /// Rounds after it is first hurt.
+        #[serde(default)]
+        delay: u8,
+        /// Damage of these sorts stays.
+        #[serde(default)]
+        except: Vec<Harm>,
+        /// Rounds until it gets up again after being killed.
+        #[serde(default)]
+        rises: Option<Quantity>,
+    },
+}
+
+/// When it matters, its name, and what it does.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Special(pub Moment, pub Name, pub String);
+
+keywords! {
+    /// When a special is put before the referee.
+    pub(crate) enum Moment {
+        /// As the monster appears.
+        Meeting = "meeting",
+        /// Whenever it attacks.
+        Attacking = "attacking",
+        /// Whenever it is hit.
+        Struck = "struck",
+        /// When its morale is checked.
+        Morale = "morale",
+        Death = "death",
+        /// Never by itself: it is background, or a rider or a defence already sees to it.
+        Lore = "lore",
+    }
+}

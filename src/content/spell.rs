@@ -1,0 +1,34 @@
+//! A B/X spell.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Magic, SpellList, is_default};
+use crate::names::Name;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Spell {
+    pub name: Name,
+    pub list: SpellList,
+    pub level: u8,
+    /// As printed.
+    #[serde(default)]
+    pub range: String,
+    /// As printed.
+    #[serde(default)]
+    pub duration: String,
+    pub about: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub magic: Magic,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub reversed: Option<Reversed>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Reversed {
+    pub name: Name,
+    pub about: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub magic: Magic,
+}

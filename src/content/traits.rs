@@ -1,0 +1,104 @@
+//! The small vocabulary in which monsters, spells and items say what they do.
+
+use serde::{Deserialize, Serialize};
+
+use super::Quantity;
+use crate::names::keywords;
+
+keywords! {
+    pub(crate) enum Alignment {
+        Lawful = "lawful" | "law",
+        Neutral = "neutral",
+        Chaotic = "chaotic" | "chaos",
+    }
+}
+
+keywords! {
+    /// What damage is made of.
+    pub(crate) enum Harm {
+        Fire = "fire",
+        Cold = "cold",
+        Lightning = "lightning",
+        Acid = "acid",
+        Gas = "gas",
+        Steam = "steam",
+        Poison = "poison",
+        Silver = "silver",
+        Magic = "magic",
+        Holy = "holy",
+    }
+}
+
+keywords! {
+    /// A kind of creature that some rule singles out.
+    pub(crate) enum Kind {
+        /// Open to Charm Person and Hold Person.
+        Person = "person",
+        Undead = "undead",
+        /// Constructed, summoned or animated by magic.
+        Enchanted = "enchanted",
+        /// Bigger than a human.
+        Large = "large",
+        /// Bigger than an ogre. Such a creature is `large` too.
+        Huge = "huge",
+        Dragon = "dragon",
+        Lycanthrope = "lycanthrope",
+        SpellUser = "spell_user",
+        Regenerating = "regenerating",
+        /// Orcs, goblins and kobolds.
+        Goblinkind = "goblinkind",
+        Elf = "elf",
+    }
+}
+
+keywords! {
+    pub(crate) enum Condition {
+        Asleep = "asleep" | "sleeping",
+        Paralysed = "paralysed" | "paralyzed" | "held",
+        Petrified = "petrified",
+        Unconscious = "unconscious",
+        Charmed = "charmed",
+        Blind = "blind" | "blinded",
+        Afraid = "afraid" | "frightened",
+        Confused = "confused",
+        Stunned = "stunned",
+        Entangled = "entangled",
+        Poisoned = "poisoned",
+        Diseased = "diseased",
+        Cursed = "cursed",
+        Feebleminded = "feebleminded",
+        Silenced = "silenced",
+        Invisible = "invisible",
+        Retreating = "retreating",
+        Exhausted = "exhausted",
+    }
+}
+
+/// A lasting change to a creature's figures. A positive number helps whoever has it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Boon {
+    Attack(i8),
+    Damage(i8),
+    Armour(i8),
+    Saves(i8),
+    Morale(i8),
+    /// This descending AC, unless their own is better: in melee, then against missiles.
+    ArmourOf(i8, i8),
+    /// Attackers of another alignment have this much less to hit, and saves against them this much more.
+    Warded(i8),
+    /// +2 to saves against it, and 1 less from each of its dice, down to 1 a die. What is not magic or breath does no harm.
+    Resists(Harm),
+    ProofAgainstNormalMissiles,
+    /// Twice the attacks and twice the movement.
+    Haste,
+    /// Weapon hits deal this much more, and count as magic.
+    Striking(Quantity),
+    /// STR counts as this.
+    Strength(i8),
+    /// Hit points regained each round, while alive.
+    Regenerates(u8),
+    /// Light to this many feet.
+    Light(u16),
+    /// Light as bright as day, to this many feet.
+    Daylight(u16),
+}

@@ -1,0 +1,83 @@
+//! Encumbrance, and what a class may wear and wield.
+
+use crate::content::{ArmourAllowed, Boon, Class, Item, Sort, WeaponsAllowed};
+use crate::rules::creature::{Creature, Nature};
+use crate::rules::sheet::Sheet;
+use crate::rules::{Flag, Ruleset, Setting};
+
+pub(crate) const MOST_COINS: u64 = 1600;
+/// For any amount of ordinary gear.
+const GEAR_COINS: u64 = 80;
+const UNBURDENED: u32 = 120;
+/// The best AC that counts as light armour.
+const LIGHT_ARMOUR: i8 = 7;
+
+/// The coins that count under these rules.
+pub(crate) fn weight(sheet: &Sheet, ruleset: &Ruleset) -> u64 {
+    let detailed = ruleset.get(Flag::Encumbrance) == Setting::Detailed;
+    let is_treasure = |item: &Item| {
+        item.value > 0 || matches!(item.sort, Sort::Gem | Sort::Jewellery | Sort::Wonder)
+    };
+    let weighed = sheet.items.iter().filter(|item| detailed || is_treasure(item));
+    let gear = if detailed && sheet.items.iter().any(|item| item.sort == Sort::Gear) {
+        GEAR_COINS
+    } else {
+        0
+    };
+    weighed
+        .map(|item| u64::from(item.weight) * u64::from(item.count))
+        .fold(sheet.coins.count() + gear, u64::saturating_add)
+}
+
+/// Feet a turn.
+pub(crate) fn movement(creature: &Creature, ruleset: &Ruleset) -> u32 {
+    let base = match (creature.fixed.movement, &creature.nature) {
+        (Some(fixed), _) => fixed.into(),
+        (None, Nature::Monster(monster)) => {
+            monster.moves.first().map_or(UNBURDENED, |&(feet, _)| feet.into())
+        }
+        (None, Nature::Character(sheet)) => under_load(sheet, ruleset),
+    };
+    let starving = ruleset.is_on(Flag::DeprivationPenalties)
+        && creature.sheet().is_some_and(|sheet| sheet.want.days() >= 2);
+    let hasted = creature.boons().any(|boon| boon == Boon::Haste);
+    base * (1 + u32::from(hasted)) / (1 + u32::from(starving))
+}
+
+fn under_load(sheet: &Sheet, ruleset: &Ruleset) -> u32 {
+    match (ruleset.get(Flag::Encumbrance), weight(sheet, ruleset)) {
+        (Setting::Ignored, _) => UNBURDENED,
+        (_, weight) if weight > MOST_COINS => 0,
+        (Setting::Detailed, ..=400) => 120,
+        (Setting::Detailed, ..=600) => 90,
+        (Setting::Detailed, ..=800) => 60,
+        (Setting::Detailed, _) => 30,
+        _ => {
+            let armour =
+                sheet.equipped(Sort::Armour).map_or(0, |suit| if is_light(suit) { 30 } else { 60 });
+            UNBURDENED - armour - if sheet.laden { 30 } else { 0 }
+        }
+    }
+}
+
+fn is_light(suit: &Item) -> bool {
+    suit.ac.is_none_or(|ac| ac >= LIGHT_ARMOUR)
+}
+
+/// Anyone may swing a torch or throw a flask.
+pub(crate) fn may_use(class: &Class, item: &Item) -> bool {
+    match (item.sort, &class.weapons) {
+        (Sort::Armour, _) => {
+            class.armour == ArmourAllowed::Any
+                || (class.armour == ArmourAllowed::Light && is_light(item))
+        }
+        (Sort::Shield, _) => class.armour == ArmourAllowed::Any,
+        (Sort::Weapon, WeaponsAllowed::Only(names)) => {
+            names.iter().any(|name| name.is(item.base_name()))
+        }
+        (Sort::Weapon, WeaponsAllowed::Except(names)) => {
+            !names.iter().any(|name| name.is(item.base_name()))
+        }
+        _ => true,
+    }
+}

@@ -1,0 +1,52 @@
+//! Something that holds for a while: a condition, a spell, a torch, or the referee's own reminder.
+
+use serde::{Deserialize, Serialize};
+
+use super::time::Time;
+use crate::content::{Boon, Condition, Harm, Quantity, is_default};
+use crate::names::Name;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Effect {
+    /// A creature has one effect of each name, so a second casting renews the first.
+    pub name: Name,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub condition: Option<Condition>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub boons: Vec<Boon>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ends: Option<Time>,
+    /// What happens if it runs its course.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub then: Option<Aftermath>,
+    /// Whether it can be dispelled.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub magical: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Aftermath {
+    Death,
+    Damage(Quantity, Vec<Harm>),
+    /// The creature gets up again.
+    Rising,
+}
+
+impl Effect {
+    pub fn named(name: impl Into<Name>) -> Self {
+        Self { name: name.into(), ..Self::default() }
+    }
+
+    pub fn of(condition: Condition) -> Self {
+        Self { condition: Some(condition), ..Self::named(condition.to_string()) }
+    }
+
+    pub fn until(self, ends: Option<Time>) -> Self {
+        Self { ends, ..self }
+    }
+
+    pub fn gives_light(&self) -> bool {
+        self.boons.iter().any(|boon| matches!(boon, Boon::Light(_) | Boon::Daylight(_)))
+    }
+}

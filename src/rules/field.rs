@@ -1,0 +1,92 @@
+//! One thing about a creature that the referee can set.
+
+use std::mem::replace;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::creature::Creature;
+use super::sheet::{Retainer, Sheet};
+use crate::content::{Ability, Alignment, Class, Coin, Saves};
+use crate::names::Name;
+
+/// Where the value is optional, `None` leaves it to the rules.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Field {
+    Hp(i32),
+    MaxHp(i32),
+    Ac(Option<i8>),
+    Thac0(Option<i8>),
+    Saves(Option<Saves>),
+    Movement(Option<u16>),
+    Initiative(Option<i8>),
+    Level(u8),
+    Xp(u32),
+    Score(Ability, i8),
+    Coins(Coin, u32),
+    Class(Option<Arc<Class>>),
+    Alignment(Option<Alignment>),
+    Languages(Vec<Name>),
+    Notes(String),
+    Laden(bool),
+    Loyalty(u8),
+    Employer(Option<Name>),
+    Wage(u32),
+    Morale(Option<u8>),
+}
+
+impl Creature {
+    /// Stores the field and returns what it held before, unless the creature has no such field.
+    pub fn correct(&mut self, field: Field) -> Option<Field> {
+        Some(match field {
+            Field::Hp(hp) => Field::Hp(replace(&mut self.hp, hp)),
+            Field::MaxHp(hp) => Field::MaxHp(replace(&mut self.max_hp, hp)),
+            Field::Ac(ac) => Field::Ac(replace(&mut self.fixed.ac, ac)),
+            Field::Thac0(thac0) => Field::Thac0(replace(&mut self.fixed.thac0, thac0)),
+            Field::Saves(saves) => Field::Saves(replace(&mut self.fixed.saves, saves)),
+            Field::Movement(feet) => Field::Movement(replace(&mut self.fixed.movement, feet)),
+            Field::Initiative(modifier) => {
+                Field::Initiative(replace(&mut self.fixed.initiative, modifier))
+            }
+            Field::Level(level) => Field::Level(replace(&mut self.sheet_mut()?.level, level)),
+            Field::Xp(xp) => match self.monster_mut() {
+                Some(monster) => Field::Xp(monster.xp.replace(xp).unwrap_or(0)),
+                None => Field::Xp(replace(&mut self.sheet_mut()?.xp, xp)),
+            },
+            Field::Score(ability, score) => {
+                Field::Score(ability, replace(&mut self.sheet_mut()?.scores[ability], score))
+            }
+            Field::Coins(coin, count) => {
+                let coins = &mut self.sheet_mut()?.coins;
+                Field::Coins(coin, replace(coins, coins.with(coin, count)).get(coin))
+            }
+            Field::Class(class) => Field::Class(replace(&mut self.sheet_mut()?.class, class)),
+            Field::Alignment(alignment) => {
+                Field::Alignment(replace(&mut self.sheet_mut()?.alignment, alignment))
+            }
+            Field::Languages(languages) => {
+                Field::Languages(replace(&mut self.sheet_mut()?.languages, languages))
+            }
+            Field::Notes(notes) => Field::Notes(replace(&mut self.sheet_mut()?.notes, notes)),
+            Field::Laden(laden) => Field::Laden(replace(&mut self.sheet_mut()?.laden, laden)),
+            Field::Loyalty(loyalty) => {
+                Field::Loyalty(replace(&mut self.retainer_mut()?.loyalty, loyalty))
+            }
+            Field::Employer(employer) => {
+                Field::Employer(replace(&mut self.retainer_mut()?.employer, employer))
+            }
+            Field::Wage(wage) => Field::Wage(replace(&mut self.retainer_mut()?.wage, wage)),
+            Field::Morale(morale) => {
+                Field::Morale(replace(&mut self.monster_mut()?.morale, morale))
+            }
+        })
+    }
+
+    pub fn retainer(&self) -> Option<&Retainer> {
+        self.sheet()?.retainer.as_ref()
+    }
+
+    pub fn retainer_mut(&mut self) -> Option<&mut Retainer> {
+        self.sheet_mut().and_then(|sheet: &mut Sheet| sheet.retainer.as_mut())
+    }
+}

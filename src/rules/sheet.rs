@@ -1,0 +1,133 @@
+//! What a character has that a monster has not.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::content::{Alignment, Class, Item, Purse, Scores, Sort, Supply, Talent, is_default};
+use crate::names::Name;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Sheet {
+    pub level: u8,
+    pub xp: u32,
+    pub scores: Scores,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub alignment: Option<Alignment>,
+    /// Beyond those of the class.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub languages: Vec<Name>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub notes: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub retainer: Option<Retainer>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub coins: Purse,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub items: Vec<Item>,
+    /// Whether the referee calls the treasure carried significant.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub laden: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub spells: Spells,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub want: Want,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub class: Option<Arc<Class>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Retainer {
+    #[serde(skip_serializing_if = "is_default")]
+    pub employer: Option<Name>,
+    pub loyalty: u8,
+    /// Gold pieces a day.
+    pub wage: u32,
+    /// The first day not yet paid for.
+    pub unpaid_from: u64,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Spells {
+    #[serde(skip_serializing_if = "is_default")]
+    pub book: Vec<SpellCopy>,
+    /// Oldest first.
+    #[serde(skip_serializing_if = "is_default")]
+    pub memorised: Vec<SpellCopy>,
+    /// Those cast or lost since they were memorised.
+    #[serde(skip_serializing_if = "is_default")]
+    pub spent: Vec<SpellCopy>,
+    /// Whether a night's sleep must come before any more is memorised.
+    #[serde(skip_serializing_if = "is_default")]
+    pub needs_sleep: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct SpellCopy {
+    pub spell: Name,
+    pub level: u8,
+    /// The name of its reversed form, if it is held that way round.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub reversed: Option<Name>,
+}
+
+impl SpellCopy {
+    pub fn name(&self) -> &Name {
+        self.reversed.as_ref().unwrap_or(&self.spell)
+    }
+}
+
+/// Days in a row without food, and without water.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Want {
+    pub food: u16,
+    pub water: u16,
+}
+
+impl Want {
+    pub fn days(self) -> u16 {
+        self.food.max(self.water)
+    }
+}
+
+impl Sheet {
+    pub fn talents(&self) -> impl Iterator<Item = Talent> {
+        self.class.iter().flat_map(|class| class.talents.iter().copied())
+    }
+
+    pub fn has(&self, talent: Talent) -> bool {
+        self.talents().any(|own| own == talent)
+    }
+
+    pub fn equipped(&self, sort: Sort) -> Option<&Item> {
+        self.items.iter().find(|item| item.equipped && item.sort == sort)
+    }
+
+    pub fn wielded(&self) -> Option<&Item> {
+        self.items.iter().find(|item| item.equipped && item.weapon.is_some())
+    }
+
+    /// The plainest first, so that nothing precious is used up unasked.
+    pub fn supply(&self, supply: Supply) -> Option<&Item> {
+        let stacks = self.items.iter().filter(|item| item.supply == Some(supply));
+        stacks.min_by_key(|item| (!item.equipped, item.magic.is_some(), item.harms.len()))
+    }
+
+    /// Items, then coins.
+    pub fn belongings(&self) -> impl Iterator<Item = Item> {
+        self.items
+            .iter()
+            .cloned()
+            .chain(self.coins.held().map(|(coin, count)| Item::coins(count, coin)))
+    }
+
+    /// Coins, gems and jewellery, in copper.
+    pub fn treasure(&self) -> u64 {
+        self.items.iter().map(Item::worth).fold(self.coins.in_copper(), u64::saturating_add)
+    }
+}

@@ -1,0 +1,99 @@
+//! The Library tab: a search that keeps up with typing, and the page of what is selected.
+
+use ratatui::layout::{Position, Rect};
+
+use crate::content::Listing;
+use crate::language::lookup::{self, Index, Shelf};
+use crate::language::markup::{Line, Role};
+use crate::language::verbs;
+use crate::names::Keyword;
+use crate::tui::component::{Component, Response, View};
+use crate::tui::keymap::{Action, Place};
+use crate::tui::widgets::{Browser, Canvas, Field};
+
+#[derive(Default)]
+pub(super) struct LibraryPane {
+    browser: Browser,
+    /// Made when the tab is first shown, and again when the campaign's own entries change.
+    index: Option<(usize, Index)>,
+    shelf: Option<Shelf>,
+    found: Vec<Listing>,
+}
+
+impl LibraryPane {
+    fn search(&mut self) {
+        let found = self
+            .index
+            .iter()
+            .flat_map(|(_, index)| index.search(self.browser.search.text(), self.shelf));
+        self.found = found.cloned().collect();
+        self.browser.restart();
+    }
+}
+
+impl Component for LibraryPane {
+    fn places(&self) -> &'static [Place] {
+        &[Place::Library, Place::Browser]
+    }
+
+    fn applies(&self, view: View) -> bool {
+        verbs::of(view.system()).any(|verb| verb.name == "look")
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect, view: View, focused: bool) {
+        if self.index.as_ref().is_none_or(|(own, _)| *own != view.state.library.len()) {
+            self.index =
+                Some((view.state.library.len(), Index::new(view.campaign.library().everything())));
+            self.search();
+        }
+        let title = Line::of(Role::Name, "Library ")
+            .with(Role::Key, format!("‹{}›", self.shelf.map_or("all", Keyword::word)));
+        let rows =
+            self.found.iter().map(|listing| (listing.name().to_string(), lookup::summary(listing)));
+        let page = match self.found.get(self.browser.selected()) {
+            Some(listing) => lookup::page(listing),
+            None => vec![Line::prose(
+                "Nothing matches. Besides words, try `hd:3`, `hd:8+` or `level:1-2`.",
+            )],
+        };
+        self.browser.draw(canvas, area, &title, rows, &page, focused);
+    }
+
+    fn act(&mut self, action: Action, _: View) -> Response {
+        match (action, self.found.get(self.browser.selected())) {
+            (Action::Focus(forward), _) => {
+                let mut shelves: Vec<_> =
+                    [None].into_iter().chain(Shelf::ALL.iter().copied().map(Some)).collect();
+                if !forward {
+                    shelves.reverse();
+                }
+                self.shelf = *shelves
+                    .iter()
+                    .cycle()
+                    .skip_while(|&&shelf| shelf != self.shelf)
+                    .nth(1)
+                    .unwrap_or(&None);
+                self.search();
+            }
+            (Action::Confirm, Some(Listing::Monster(monster))) => {
+                return Response::Draft(format!("spawn {} ", monster.name));
+            }
+            _ if self.browser.act(action, self.found.len()) => {}
+            _ => return Response::Ignored,
+        }
+        Response::Handled
+    }
+
+    fn click(&mut self, position: Position, _: View) -> Response {
+        self.browser.click(position);
+        Response::Handled
+    }
+
+    fn field(&mut self) -> Option<&mut Field> {
+        Some(&mut self.browser.search)
+    }
+
+    fn edited(&mut self, _: View) {
+        self.search();
+    }
+}
