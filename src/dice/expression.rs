@@ -72,9 +72,7 @@ impl Expression {
         parse::check_length(text, limits)?;
         let reading = match dialect {
             Dialect::Pool => parse::pool(text, limits, definitions)?,
-            Dialect::Bx => strict::bx(text)?.reading(),
-            Dialect::FifthEdition => strict::fifth_edition(text)?,
-            Dialect::Knave => strict::knave(text, limits)?,
+            strict => strict::read(*strict, text, limits)?,
         };
         let cost = Cost::of_all(reading.instructions.iter().map(|it| &it.expr), 1);
         limits.afford(cost).map_err(|exceeded| ParseError::new(0..text.len(), exceeded))?;

@@ -33,6 +33,7 @@ mod presets;
 pub(crate) mod roll;
 mod rolled_die;
 pub(crate) mod shape;
+mod stored;
 pub(crate) mod syntax;
 
 pub use arithmetic::Rounding;

@@ -333,6 +333,27 @@ impl Node {
         }
     }
 
+    /// The same nodes as [`Self::children`].
+    pub(super) fn children_mut(&mut self) -> Vec<&mut Self> {
+        match self {
+            Self::Number(_) | Self::Reference(_) | Self::Sentence(_) => Vec::new(),
+            Self::Set(set) => {
+                set.details.iter_mut().flat_map(|it| &mut it.first).map(|(_, node)| node).collect()
+            }
+            Self::Negate { node, .. } => vec![node],
+            Self::Chain { terms, .. } => terms.iter_mut().map(|term| &mut term.node).collect(),
+            Self::Power { base, exponent, .. } => vec![base, exponent],
+            Self::Call { arguments, .. } => arguments.iter_mut().collect(),
+            Self::Repeat(repeated) => {
+                repeated.count.iter_mut().chain(&mut repeated.results).collect()
+            }
+            Self::Texts(drawn) => drawn.count.iter_mut().collect(),
+            Self::Branch(branched) => {
+                [&mut branched.subject].into_iter().chain(&mut branched.arms).collect()
+            }
+        }
+    }
+
     /// Adds every node under it and then itself, which is the order of the draws.
     pub fn collect<'a>(&'a self, nodes: &mut Vec<&'a Self>) {
         self.children().into_iter().for_each(|child| child.collect(nodes));

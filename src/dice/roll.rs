@@ -1,14 +1,13 @@
-//! A finished roll. The stored names here are part of the save format.
+//! A finished roll. The names in [`Occasion`] are part of the save format.
 
-use std::borrow::Cow;
 use std::fmt;
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
 use super::RolledDie;
 use super::caption::Caption;
 use super::few::Few;
-use super::node::{Node, Outcome, is_default};
+use super::node::{Node, Outcome};
 use crate::random::{Die, Face};
 
 /// All that a roll came to, die by die. It stands alone: it keeps its meaning without the
@@ -33,49 +32,6 @@ pub struct Roll {
     pub(crate) results: Outcomes,
     /// The attempt that advantage or disadvantage passed over.
     pub(super) dropped: Option<Box<Outcomes>>,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename = "Roll")]
-struct Stored<'a> {
-    canonical: Cow<'a, str>,
-    #[serde(default, skip_serializing_if = "str::is_empty")]
-    written: Cow<'a, str>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    reworded: bool,
-    #[serde(default, skip_serializing_if = "is_default")]
-    kind: Occasion,
-    results: Cow<'a, [Outcome]>,
-    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
-    dropped: Cow<'a, [Outcome]>,
-}
-
-impl Serialize for Roll {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let stored = Stored {
-            canonical: self.canonical().into(),
-            written: self.caption.written().into(),
-            reworded: self.caption.is_reworded(),
-            kind: self.occasion,
-            results: self.results[..].into(),
-            dropped: self.dropped().into(),
-        };
-        stored.serialize(serializer)
-    }
-}
-
-impl<'de> Deserialize<'de> for Roll {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let Stored { canonical, written, reworded, kind, results, dropped } =
-            Stored::deserialize(deserializer)?;
-
-        Ok(Self {
-            caption: Caption::new(&canonical, &written, reworded),
-            occasion: kind,
-            results: results.into_owned().into_iter().collect(),
-            dropped: (!dropped.is_empty()).then(|| Box::new(Few::Any(dropped.into_owned()))),
-        })
-    }
 }
 
 pub(crate) type Outcomes = Few<Outcome>;
@@ -216,6 +172,40 @@ impl fmt::Display for Output {
             Self::List(items) => items.iter().enumerate().try_for_each(|(index, item)| {
                 write!(f, "{}{item}", if index > 0 { ", " } else { "" })
             }),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::dice::{Definition, Definitions, Expression, Kind, Options};
+    use crate::random::{Die, DrawError, Engine, Face, Seed, Source, Stream};
+
+    struct Recorded(Stream, Vec<(Die, Face)>);
+
+    impl Source for Recorded {
+        fn draw(&mut self, die: Die) -> Result<Face, DrawError> {
+            let face = Face { typed: self.1.len().is_multiple_of(3), ..self.0.draw(die)? };
+            self.1.push((die, face));
+            Ok(face)
+        }
+    }
+
+    #[test]
+    fn every_face_drawn_is_given_back_once_and_in_order() {
+        let mut known = Definitions::default();
+        known.insert(Definition::parse_die("hit", "miss=0, hit=5").unwrap());
+        let input = "(1d3)Lu[a,b[2],c]; 2L[-1..0:a,1..4:b]; 4d3r1uo!!p+@; 2d66!!>50; 3dF!pmin0; \
+                     {(1d2)d(1d4)!(1d2), 3d{hit}}kh1; 2d2t; 1d2i[1]{@5kh1}{4d2!}";
+        let expression =
+            Expression::parse_with(input, &Options::default().definitions(known)).unwrap();
+        for seed in 0..50 {
+            let stream = Stream::new(Seed::new(seed), Engine::Xoshiro, "dice");
+            let mut source = Recorded(stream.clone(), Vec::new());
+            assert_eq!(expression.roll(&mut source).unwrap().faces().collect::<Vec<_>>(), source.1);
+            let mut source = Recorded(stream, Vec::new());
+            let twice = expression.roll_as(Kind::Advantage, &mut source).unwrap();
+            assert_eq!(twice.faces().count(), source.1.len());
         }
     }
 }

@@ -4,7 +4,6 @@ use super::judge::{self, sum};
 use super::memory::{Counted, Extremes};
 use super::throw::{Thrower, ordinary_set};
 use super::{Rolled, Roller};
-use crate::dice::RolledDie;
 use crate::dice::custom::CustomDie;
 use crate::dice::error::{Fault, OrRefuse, refusal};
 use crate::dice::limits::Limit;
@@ -12,6 +11,7 @@ use crate::dice::node::{Counts, Node, Purpose, Set};
 use crate::dice::rolled_die::Handful;
 use crate::dice::shape::Shape;
 use crate::dice::syntax::{Amount, Dice, Judging, Members, Pool, Sides};
+use crate::dice::{RolledDie, canonical};
 use crate::random::{Die, Source};
 
 /// A set's count, die and cap on explosions, once they are known.
@@ -159,7 +159,7 @@ impl<S: Source> Roller<'_, S> {
             }
         };
         if !matches!(members, Members::Numbers(_) | Members::Totals(_)) {
-            set.details_mut().name = crate::dice::canonical::of_members(members);
+            set.details_mut().name = canonical::of_members(members);
         }
         self.budget.spend(Limit::Steps, counted.len() as u64)?;
         Ok(counted)

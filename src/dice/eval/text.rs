@@ -6,7 +6,7 @@ use crate::dice::error::{Fault, OrRefuse, refusal};
 use crate::dice::limits::Limit;
 use crate::dice::node::{Draw, Drawn, Node, Recalled};
 use crate::dice::shape::Shape;
-use crate::dice::syntax::{Piece, Reference, TextList};
+use crate::dice::syntax::{Item, Piece, Reference, TextList};
 use crate::dice::{Output, RolledDie};
 use crate::random::Source;
 
@@ -18,7 +18,7 @@ impl<S: Source> Roller<'_, S> {
             Output::List(items) => items,
             single => std::slice::from_ref(single),
         };
-        self.budget.spend(Limit::Steps, items.len() as u64 - 1)?;
+        self.budget.spend(Limit::Steps, items.len().saturating_sub(1) as u64)?;
         for item in items {
             if let Output::Text(text) = item {
                 self.budget.spend_on_text(text)?;
@@ -57,7 +57,7 @@ impl<S: Source> Roller<'_, S> {
             };
             let face = self.source.draw(self.die(of)?).or_refuse()?;
             let mut to_pass = face.value.abs_diff(of.ends().0);
-            let holds_it = |item: &&crate::dice::syntax::Item| {
+            let holds_it = |item: &&Item| {
                 to_pass.checked_sub(item.weight).map(|rest| to_pass = rest).is_none()
             };
             let place = left.iter().position(holds_it).unwrap_or(0);

@@ -3,7 +3,7 @@
 use super::Parser;
 use super::cursor::Parsed;
 use crate::dice::condition::Scope;
-use crate::dice::limits::Limit;
+
 use crate::dice::syntax::{Branch, BranchForm, Expr};
 
 impl Parser<'_> {
@@ -13,9 +13,7 @@ impl Parser<'_> {
                 self.comment()?;
             } else if self.cursor.sees(&["i", "["]) || self.sees_switch() {
                 self.check_numeric(&operand, start)?;
-                // Each branch in a chain pushes all that came before it one level down.
-                self.deepest += 1;
-                self.cursor.within(Limit::Nesting, self.deepest, start)?;
+                self.push_down(start)?;
                 operand = self.branch(operand)?;
             } else {
                 return Ok(operand);

@@ -82,7 +82,7 @@ struct Parser<'a> {
     expanding: Vec<&'a str>,
     custom_dice: Vec<Arc<CustomDie>>,
     depth: u64,
-    /// The greatest depth within the present operand, which a branch on it adds to.
+    /// The greatest depth within the present operand or sum.
     deepest: u64,
     finished: Few<Instruction>,
     merged: Vec<usize>,
@@ -170,6 +170,12 @@ impl<'a> Parser<'a> {
         result
     }
 
+    /// Puts what has been read since `start` one level further in, as a branch or `×` does.
+    fn push_down(&mut self, start: usize) -> Parsed<()> {
+        self.deepest += 1;
+        self.cursor.within(Limit::Nesting, self.deepest, start)
+    }
+
     /// Reads something that arithmetic will use.
     #[inline]
     fn numeric(
@@ -204,11 +210,13 @@ impl<'a> Parser<'a> {
 
     fn sum_into(&mut self, sum: &mut Expr) -> Parsed<()> {
         let (start, mark) = (self.cursor.start(), self.comments.len());
+        let deepest_outside = std::mem::replace(&mut self.deepest, self.depth);
         self.product(sum)?;
         self.chain(sum, Binding::Sum, start, mark)?;
         while self.cursor.peek() == b'x' {
             self.times(sum, start, mark)?;
         }
+        self.deepest = self.deepest.max(deepest_outside);
         Ok(())
     }
 
@@ -216,7 +224,10 @@ impl<'a> Parser<'a> {
     #[inline(never)]
     fn times(&mut self, sum: &mut Expr, start: usize, mark: usize) -> Parsed<()> {
         self.check_numeric(sum, start)?;
-        self.reworded |= sum.binding() == Binding::Sum;
+        if sum.binding() == Binding::Sum {
+            self.reworded = true;
+            self.push_down(start)?;
+        }
         self.cursor.bump();
         let mut terms = sum.take().opening(Operator::Multiply, self.comments_since(mark));
         let mut expr = Expr::BLANK;

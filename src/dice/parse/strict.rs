@@ -1,15 +1,15 @@
 //! The strict dialects. Each refusal names the rule that was broken.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use super::Reading;
 use super::cursor::Parsed;
 use crate::dice::arithmetic::{Function, Operator};
 use crate::dice::formula::FormulaError;
-use crate::dice::limits::with_commas;
+use crate::dice::limits::{Exceeded, Limit, with_commas};
 use crate::dice::shape::Shape;
-use crate::dice::syntax::{Dice, Expr};
-use crate::dice::{Formula, Limits, ParseError};
+use crate::dice::syntax::{Dice, Expr, Sides};
+use crate::dice::{Dialect, Formula, Limits, ParseError};
 
 const MOST_IN_5E: u64 = 1_000;
 const MOST_KNAVE_SIDES: u64 = 1_000;
@@ -42,7 +42,7 @@ impl<'a> Scanner<'a> {
         Some(sign)
     }
 
-    fn digits(&mut self) -> Parsed<(&'a str, std::ops::Range<usize>)> {
+    fn digits(&mut self) -> Parsed<(&'a str, Range<usize>)> {
         let start = self.at();
         let length = self.rest.bytes().take_while(u8::is_ascii_digit).count();
         if length == 0 {
@@ -84,12 +84,36 @@ impl<'a> Scanner<'a> {
     }
 
     /// A `bx` number, too large for any part if it is too large for 32 bits.
-    fn unpadded(&mut self) -> Parsed<(i32, std::ops::Range<usize>)> {
+    fn unpadded(&mut self) -> Parsed<(i32, Range<usize>)> {
         let (digits, span) = self.digits()?;
         if digits.len() > 1 && digits.starts_with('0') {
             return Err(ParseError::new(span, "in bx a number has no leading zero; remove it"));
         }
         Ok((digits.parse().unwrap_or(i32::MAX), span))
+    }
+}
+
+/// Reads `text` in a dialect other than `pool`.
+pub(crate) fn read(dialect: Dialect, text: &str, limits: &Limits) -> Parsed<Reading> {
+    let reading = match dialect {
+        Dialect::FifthEdition => fifth_edition(text)?,
+        Dialect::Knave => knave(text, limits)?,
+        Dialect::Bx | Dialect::Pool => bx(text)?.reading(),
+    };
+    let within = reading.instructions.iter().try_for_each(|it| check_limits(&it.expr, limits));
+    within.map(|()| reading).map_err(|exceeded| ParseError::new(0..text.len(), exceeded))
+}
+
+/// A caller's limits may be tighter than the dialect's own.
+fn check_limits(expr: &Expr, limits: &Limits) -> Result<(), Exceeded> {
+    match expr {
+        Expr::Number(number) => limits.check(Limit::Number, number.unsigned_abs()),
+        Expr::Dice(Dice { sides: Sides::Fixed(shape), .. }) => {
+            limits.check(Limit::Sides, shape.ends().1.unsigned_abs())
+        }
+        Expr::Chain(terms) => terms.iter().try_for_each(|term| check_limits(&term.expr, limits)),
+        Expr::Call(_, arguments) => arguments.iter().try_for_each(|it| check_limits(it, limits)),
+        _ => Ok(()),
     }
 }
 
@@ -118,7 +142,7 @@ pub(crate) fn bx(text: &str) -> Parsed<Formula> {
     })
 }
 
-pub(crate) fn fifth_edition(text: &str) -> Parsed<Reading> {
+fn fifth_edition(text: &str) -> Parsed<Reading> {
     let form = "5e dice are XdY, then perhaps one of + - * / and a number, as in `1d20+5`";
     let mut scanner = Scanner::new(text, form, true);
     let (count, sides) = scanner.dice("5e", MOST_IN_5E, MOST_IN_5E)?;
@@ -139,7 +163,7 @@ pub(crate) fn fifth_edition(text: &str) -> Parsed<Reading> {
     scanner.finish().map(|()| Reading::of(expr))
 }
 
-pub(crate) fn knave(text: &str, limits: &Limits) -> Parsed<Reading> {
+fn knave(text: &str, limits: &Limits) -> Parsed<Reading> {
     let mut scanner = Scanner::new(text, "knave dice are NdS and nothing more, as in `2d8`", false);
     let (count, sides) = scanner.dice("knave", limits.knave_dice, MOST_KNAVE_SIDES)?;
     scanner.finish()?;

@@ -2,6 +2,7 @@
 
 use super::Parser;
 use super::cursor::Parsed;
+use crate::dice::error::Fault;
 use crate::dice::limits::Limit;
 use crate::dice::syntax::{Amount, Expr, Item, Piece, TextList};
 
@@ -114,7 +115,7 @@ impl Parser<'_> {
         self.cursor.expect(b']', "a comma, or `]` to close the list")?;
         let (wanted, items) = (list.count.least(), list.items.len());
         if unique && wanted > items as u64 {
-            let fault = crate::dice::error::Fault::TooFewItems { wanted, items };
+            let fault = Fault::TooFewItems { wanted, items };
             return Err(self.cursor.since(start, fault));
         }
         Ok(Expr::Texts(Box::new(list)))

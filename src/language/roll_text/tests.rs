@@ -117,6 +117,18 @@ fn the_tree_has_a_line_for_each_part_and_die() {
 }
 
 #[test]
+fn the_deepest_roll_is_worded_on_a_small_stack() {
+    let worded = || {
+        let input = "0+{".repeat(32) + "1d1" + &"}^1*1".repeat(32);
+        let roll = rolled(Kind::Plain, &input, &[1]);
+        (text(&lines(&roll)).ends_with(" = 1"), tree(&roll).len())
+    };
+    let thread = std::thread::Builder::new().stack_size(2 << 20).spawn(worded).unwrap();
+    // Each level has four nodes, three numbers and a die; then come the caption, the d1 and its die.
+    assert_eq!(thread.join().unwrap(), (true, 32 * 8 + 3));
+}
+
+#[test]
 fn a_roll_edited_into_nonsense_is_still_worded() {
     let nodes = [
         "Chain(terms:[],total:1)",
