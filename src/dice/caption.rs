@@ -10,12 +10,14 @@ const SHORT: usize = 16;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Caption {
     /// A canonical form of a few bytes that says it all, as most do. It costs a roll no heap.
-    Short {
-        length: usize,
-        bytes: [u8; SHORT],
-    },
+    Short(Padded),
     Full(Arc<Full>),
 }
+
+/// Text followed by zeros, aligned so that it is copied in whole words.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[repr(align(8))]
+pub(super) struct Padded([u8; SHORT]);
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) struct Full {
@@ -27,12 +29,12 @@ pub(super) struct Full {
 impl Caption {
     #[inline]
     pub fn new(canonical: &str, written: &str, reworded: bool) -> Self {
-        if canonical.len() > SHORT || !written.is_empty() || reworded {
+        if canonical.len() > SHORT || canonical.ends_with('\0') || !written.is_empty() || reworded {
             let (canonical, written) = (canonical.into(), written.into());
             return Self::Full(Arc::new(Full { canonical, written, reworded }));
         }
         let packed = canonical.bytes().rev().fold(0, |packed, byte| packed << 8 | u128::from(byte));
-        Self::Short { length: canonical.len(), bytes: packed.to_le_bytes() }
+        Self::Short(Padded(packed.to_le_bytes()))
     }
 
     #[inline]
@@ -50,7 +52,9 @@ impl Caption {
 
     pub fn canonical(&self) -> &str {
         match self {
-            Self::Short { length, bytes } => str::from_utf8(&bytes[..*length]).unwrap_or_default(),
+            Self::Short(Padded(bytes)) => {
+                str::from_utf8(bytes).unwrap_or_default().trim_end_matches('\0')
+            }
             Self::Full(full) => &full.canonical,
         }
     }
@@ -58,7 +62,7 @@ impl Caption {
     /// The input, tidied. Empty where the canonical form serves as well.
     pub fn written(&self) -> &str {
         match self {
-            Self::Short { .. } => "",
+            Self::Short(_) => "",
             Self::Full(full) => &full.written,
         }
     }

@@ -6,13 +6,14 @@ use std::sync::LazyLock;
 
 use super::caption::Caption;
 use super::error::{Fault, OrRefuse, refusal};
-use super::eval::Roller;
+use super::eval::{Ordinary, Roller};
 use super::few::Few;
 use super::limits::Cost;
 
+use super::node::{Node, Outcome, Remark};
 use super::parse::{self, Reading, strict};
-use super::roll::Occasion;
-use super::syntax::{Expr, Instruction};
+use super::roll::{Occasion, Outcomes};
+use super::syntax::{Comment, Expr, Instruction};
 use super::{Dialect, Limits, Options, ParseError, Roll, RollError, Rounding};
 use crate::random::Source;
 
@@ -94,13 +95,17 @@ impl Expression {
     /// Rolls it once, drawing every face from `source`.
     #[inline]
     pub fn roll(&self, source: &mut impl Source) -> Result<Roll, RollError> {
-        let results = Roller::new(self, source, 1).attempt(&self.instructions)?;
-        Ok(Roll {
-            caption: self.caption.clone(),
-            occasion: Occasion::Plain,
-            results,
-            dropped: None,
-        })
+        // A lone ordinary set met its limits when it was read, and needs nothing else of a roller.
+        if let Few::One(Instruction { expr: Expr::Dice(dice), comment: Comment(None) }) =
+            &self.instructions
+            && dice.modifiers.is_none()
+            && let Some(ordinary) = Ordinary::of(dice)
+        {
+            return Ok(self.holding(ordinary.roll(source)?, Occasion::Plain));
+        }
+        let mut roll = self.holding(Node::BLANK, Occasion::Plain);
+        Roller::new(self, source, 1).attempt(&self.instructions, &mut roll.results)?;
+        Ok(roll)
     }
 
     /// Rolls it in the way that `kind` says. The limits hold for all of that together.
@@ -111,15 +116,16 @@ impl Expression {
         }
         self.check_kind(kind)?;
         let mut roller = Roller::new(self, source, dice_per_die);
-        let mut attempt = || {
-            let results = roller.attempt(&self.instructions)?;
+        let mut attempt = |results: &mut Outcomes| {
+            roller.attempt(&self.instructions, results)?;
             let total = results.last().and_then(|last| last.node.total());
-            Ok((total.ok_or(Fault::KindNeedsNumber).or_refuse()?, results))
+            total.ok_or(Fault::KindNeedsNumber).or_refuse()
         };
-        let (first, results) = attempt()?;
-        let mut roll = Roll { caption: self.caption.clone(), occasion, results, dropped: None };
+        let mut roll = self.holding(Node::BLANK, occasion);
+        let first = attempt(&mut roll.results)?;
         if attempts == 2 {
-            let (second, mut other) = attempt()?;
+            let mut other = Few::One(Outcome::BLANK);
+            let second = attempt(&mut other)?;
             let second_wins = if kind == Kind::Advantage { second > first } else { second < first };
             if second_wins {
                 std::mem::swap(&mut roll.results, &mut other);
@@ -127,6 +133,12 @@ impl Expression {
             roll.dropped = Some(Box::new(other));
         }
         Ok(roll)
+    }
+
+    #[inline(always)]
+    fn holding(&self, node: Node, occasion: Occasion) -> Roll {
+        let results = Few::One(Outcome { node, comment: Remark::NONE, merged: false });
+        Roll { caption: self.caption.clone(), occasion, results, dropped: None }
     }
 
     /// Refuses a `kind` that is sure to fail, before any face is drawn.

@@ -25,6 +25,7 @@ mod eval;
 mod expression;
 mod few;
 mod formula;
+mod handful;
 mod limits;
 pub(crate) mod node;
 mod options;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::arithmetic::{Binding, Function, Operator};
-use super::rolled_die::Handful;
+use super::handful::Handful;
 use super::shape::Shape;
 use super::{Output, RolledDie};
 

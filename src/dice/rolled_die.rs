@@ -1,6 +1,5 @@
 //! One die of a result. The stored names here are part of the save format.
 
-use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -172,38 +171,6 @@ impl RolledDie {
             [] => faces.push(Face::drawn(self.face())),
             rolls => rolls.iter().for_each(|roll| roll.collect_faces(faces)),
         }
-    }
-}
-
-/// A set's dice: a `Vec` that is quick to drop when, as usual, no die owns anything.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(transparent)]
-pub(crate) struct Handful(pub Vec<RolledDie>);
-
-impl Drop for Handful {
-    #[inline]
-    fn drop(&mut self) {
-        if self.0.iter().all(|die| die.rare.is_none()) {
-            while let Some(die) = self.0.pop() {
-                std::mem::forget(die);
-            }
-        }
-    }
-}
-
-impl Deref for Handful {
-    type Target = Vec<RolledDie>;
-
-    #[inline]
-    fn deref(&self) -> &Vec<RolledDie> {
-        &self.0
-    }
-}
-
-impl DerefMut for Handful {
-    #[inline]
-    fn deref_mut(&mut self) -> &mut Vec<RolledDie> {
-        &mut self.0
     }
 }
 

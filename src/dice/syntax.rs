@@ -219,6 +219,9 @@ pub(crate) struct Throwing {
 }
 
 impl Throwing {
+    pub const PLAIN: Self =
+        Self { reroll: None, unique: None, explosion: None, again_while_equal: false };
+
     pub fn is_plain(&self) -> bool {
         matches!(
             self,

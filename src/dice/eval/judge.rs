@@ -66,6 +66,7 @@ fn kept(dice: &mut [RolledDie]) -> impl Iterator<Item = &mut RolledDie> {
     dice.iter_mut().filter(|die| die.is_kept())
 }
 
+#[inline(never)]
 fn revalue(dice: &mut [RolledDie], judging: &Judging) {
     let (floor, ceiling) = (judging.floor.unwrap_or(i64::MIN), judging.ceiling.unwrap_or(i64::MAX));
     for die in kept(dice) {
@@ -75,6 +76,7 @@ fn revalue(dice: &mut [RolledDie], judging: &Judging) {
     }
 }
 
+#[inline(never)]
 fn filter(dice: &mut [RolledDie], condition: &Condition) {
     let verdict = condition.verdict(values(dice));
     for die in kept(dice) {
@@ -106,6 +108,7 @@ fn select(dice: &mut [RolledDie], Selection { keeps, end, count }: Selection) {
     }
 }
 
+#[inline(never)]
 fn count(set: &mut Set, counting: &Counting, budget: &mut Budget) -> Rolled<i64> {
     let descending = |dice| {
         let mut values: Vec<_> = values(dice).collect();
@@ -153,6 +156,7 @@ fn successes(dice: &mut [RolledDie], success: &Condition, failure: Option<&Test>
     total
 }
 
+#[inline(never)]
 fn mark_criticals(
     dice: &mut [RolledDie],
     judging: &Judging,
@@ -171,6 +175,7 @@ fn mark_criticals(
     }
 }
 
+#[inline(never)]
 fn give_looks(dice: &mut [RolledDie], looks: &[Look]) {
     let mut dice = dice.iter_mut().filter(|die| !die.is(Mark::Rerolled));
     for look in looks {

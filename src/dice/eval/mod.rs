@@ -21,6 +21,7 @@ use super::syntax::{Amount, Branch, BranchForm, Comment, Expr, Instruction, Term
 use super::{Expression, Limits, RollError, Rounding};
 use crate::random::Source;
 use memory::Memory;
+pub(super) use throw::Ordinary;
 
 type Rolled<T> = Result<T, RollError>;
 
@@ -67,13 +68,11 @@ impl<'a, S: Source> Roller<'a, S> {
 
     /// Rolls every instruction once. A further attempt starts afresh, but on the same budget.
     #[inline(always)]
-    pub fn attempt(&mut self, instructions: &[Instruction]) -> Rolled<Outcomes> {
-        let ([only], None) = (instructions, &self.memory) else {
-            return self.in_turn(instructions);
-        };
-        let mut outcome = Outcome::BLANK;
-        self.instruction(only, &mut outcome)?;
-        Ok(Outcomes::One(outcome))
+    pub fn attempt(&mut self, instructions: &[Instruction], blank: &mut Outcomes) -> Rolled<()> {
+        match (instructions, blank, &self.memory) {
+            ([only], Outcomes::One(outcome), None) => self.instruction(only, outcome),
+            (_, blank, _) => self.in_turn(instructions).map(|outcomes| *blank = outcomes),
+        }
     }
 
     #[inline(never)]

@@ -2,15 +2,15 @@
 
 use super::judge::{self, sum};
 use super::memory::{Counted, Extremes};
-use super::throw::{Thrower, ordinary_set};
+use super::throw::{Ordinary, Thrower};
 use super::{Rolled, Roller};
 use crate::dice::custom::CustomDie;
 use crate::dice::error::{Fault, OrRefuse, refusal};
+use crate::dice::handful::Handful;
 use crate::dice::limits::Limit;
 use crate::dice::node::{Counts, Node, Purpose, Set};
-use crate::dice::rolled_die::Handful;
 use crate::dice::shape::Shape;
-use crate::dice::syntax::{Amount, Dice, Judging, Members, Pool, Sides};
+use crate::dice::syntax::{Amount, Dice, Judging, Members, Pool, Sides, Throwing};
 use crate::dice::{RolledDie, canonical};
 use crate::random::{Die, Source};
 
@@ -33,20 +33,17 @@ impl<S: Source> Roller<'_, S> {
 
     #[inline(always)]
     pub(super) fn dice(&mut self, dice: &Dice, place: &mut Node) -> Rolled<()> {
-        // Most sets are a few ordinary dice, with nothing to roll first, judge or remember.
-        if let Dice {
-            count: Amount::Fixed(count),
-            sides: Sides::Fixed(Shape::D(sides)),
-            modifiers: None,
-        } = *dice
-            && let (Ok(count), Ok(sides)) = (u16::try_from(count), u32::try_from(sides))
-            && self.memory.is_none()
-        {
-            let count = u32::from(count) * self.dice_per_die as u32;
-            self.budget.spend(Limit::Dice, count.into())?;
-            return ordinary_set(self.source, sides, count, place);
+        // Most sets are a few ordinary dice, with nothing to roll first.
+        let Some(mut ordinary) = Ordinary::of(dice) else { return self.any_dice(dice, place) };
+        ordinary.count *= self.dice_per_die as u32;
+        self.budget.spend(Limit::Dice, ordinary.count.into())?;
+        place.fill(ordinary.roll(self.source)?);
+        match (place, dice.modifiers.as_ref().map(|it| &it.judging)) {
+            (Node::Set(set), judging) if judging.is_some() || self.memory.is_some() => {
+                self.conclude_rolled(set, judging)
+            }
+            _ => Ok(()),
         }
-        self.any_dice(dice, place)
     }
 
     #[inline(never)]
@@ -59,35 +56,30 @@ impl<S: Source> Roller<'_, S> {
         self.budget.spend(Limit::Dice, count)?;
 
         let modifiers = dice.modifiers.as_deref();
+        let throwing = modifiers.map_or(&Throwing::PLAIN, |it| &it.throwing);
+        // The parser has judged the set as written, which is all there is to most.
+        if set.details.is_some() || self.dice_per_die > 1 {
+            shape.check_ends(throwing, Some(count)).or_refuse()?;
+        }
         let mut thrower = Thrower { source: self.source, budget: &mut self.budget, shape, die };
-        let sum = match modifiers.map(|it| &it.throwing).filter(|it| !it.is_plain()) {
-            None => thrower.plainly(count, &mut set.dice)?,
-            Some(throwing) => {
-                // The parser has judged the set as written, which is all there is to most.
-                if set.details.is_some() || self.dice_per_die > 1 {
-                    shape.check_ends(throwing, Some(count)).or_refuse()?;
-                }
-                thrower.under(throwing, count, cap, &mut set.dice)?
-            }
-        };
-        let judging = modifiers.map(|it| &it.judging).filter(|it| !it.is_plain());
-        match (&dice.sides, judging) {
+        let sum = thrower.under(throwing, count, cap, &mut set.dice)?;
+        match (&dice.sides, modifiers.map(|it| &it.judging).filter(|it| !it.is_plain())) {
             (Sides::Custom(custom), _) => {
                 name_faces(set, custom);
-                if !custom.has_values() {
-                    return Ok(());
-                }
+                if custom.has_values() { self.conclude_rolled(set, None) } else { Ok(()) }
             }
             // With nothing to judge or remember, the sum made while drawing is the total.
-            (_, None) if self.memory.is_none() => {
-                return judge::narrow(sum).map(|sum| set.total = sum);
-            }
-            _ => {}
+            (_, None) if self.memory.is_none() => judge::narrow(sum).map(|sum| set.total = sum),
+            (_, judging) => self.conclude_rolled(set, judging),
         }
-        let (lowest, highest) = shape.ends();
+    }
+
+    #[inline(never)]
+    fn conclude_rolled(&mut self, set: &mut Set, judging: Option<&Judging>) -> Rolled<()> {
+        let shape = set.of;
         let extremes = |_, die: &RolledDie| Extremes {
-            lowest: die.face() == lowest,
-            highest: die.face() == highest,
+            lowest: shape.is_some_and(|shape| die.face() == shape.ends().0),
+            highest: shape.is_some_and(|shape| die.face() == shape.ends().1),
         };
         self.conclude(set, judging, extremes, true)
     }
@@ -126,7 +118,7 @@ impl<S: Source> Roller<'_, S> {
     pub(super) fn pool(&mut self, pool: &Pool) -> Rolled<Node> {
         let mut set = Set { of: None, dice: Handful::default(), total: 0, details: None };
         let members = self.members(&pool.members, &mut set)?;
-        set.dice.0 = members.iter().map(|member| member.afresh()).collect();
+        *set.dice = members.iter().map(|member| member.afresh()).collect();
         let extremes = |place: usize, _: &RolledDie| members[place].extremes;
         let becomes_previous = pool.members != Members::PreviousSet;
         self.conclude(&mut set, Some(&pool.judging), extremes, becomes_previous)?;

@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 use super::{Budget, Rolled};
 use crate::dice::arithmetic::Undefined;
 use crate::dice::error::OrRefuse;
+use crate::dice::handful::Handful;
 use crate::dice::limits::Limit;
 use crate::dice::node::{Node, Set};
-use crate::dice::rolled_die::Handful;
 use crate::dice::shape::Shape;
-use crate::dice::syntax::{Explosion, Persistence, Throwing, Trigger};
+use crate::dice::syntax::{Amount, Dice, Explosion, Persistence, Sides, Throwing, Trigger};
 use crate::dice::{Mark, RolledDie};
 use crate::random::{Die, Face, Source};
 
@@ -39,21 +39,6 @@ impl<S: Source> Thrower<'_, '_, S> {
         }
         dice.push(RolledDie::made_of(digits, number, number));
         Ok(number)
-    }
-
-    /// `count` dice with no reroll or explosion, and their sum.
-    #[inline(always)]
-    pub fn plainly(&mut self, count: u64, dice: &mut Vec<RolledDie>) -> Rolled<i128> {
-        if let digits @ 2.. = self.shape.digits() {
-            return (0..count).map(|_| self.throw_digits(digits, dice).map(i128::from)).sum();
-        }
-        let mut sum = 0;
-        *dice = Vec::with_capacity(count as usize);
-        draw_many(self.source, self.die, count, dice, |face| {
-            sum += i128::from(face.value);
-            RolledDie::of(face)
-        })?;
-        Ok(sum)
     }
 
     /// Where dice only explode, each into a die of its own, every face is simply the next die. So
@@ -224,24 +209,47 @@ fn draw_many(
     drawn.or_refuse()
 }
 
-/// A whole set of dice from 1 to `sides`, too few and too small for their sum to overflow.
-#[inline(never)]
-pub(super) fn ordinary_set(
-    source: &mut impl Source,
+/// Dice numbered from 1 that neither reroll nor explode, and whose sum cannot overflow.
+#[derive(Clone, Copy)]
+pub(crate) struct Ordinary {
+    pub(super) count: u32,
     sides: u32,
-    count: u32,
-    place: &mut Node,
-) -> Rolled<()> {
-    let (mut dice, mut total) = (Vec::with_capacity(count as usize), 0_i64);
-    if let Some(die) = Die::sided(sides) {
-        draw_many(source, die, count.into(), &mut dice, |face| {
-            total = total.wrapping_add(face.value);
-            RolledDie::of(face)
-        })?;
+}
+
+impl Ordinary {
+    #[inline(always)]
+    pub fn of(dice: &Dice) -> Option<Self> {
+        let Dice { count: Amount::Fixed(count), sides: Sides::Fixed(Shape::D(sides)), .. } = *dice
+        else {
+            return None;
+        };
+        if dice.modifiers.as_ref().is_some_and(|it| !it.throwing.is_plain()) {
+            return None;
+        }
+        Some(Self { count: u16::try_from(count).ok()?.into(), sides: sides.try_into().ok()? })
     }
-    let of = Some(Shape::D(sides.into()));
-    place.fill(Node::Set(Set { of, dice: Handful(dice), total, details: None }));
-    Ok(())
+
+    #[inline(always)]
+    pub fn roll(self, source: &mut impl Source) -> Rolled<Node> {
+        let mut total = 0;
+        let dice = self.draw(source, &mut total)?.into_vec();
+        let of = Some(Shape::D(self.sides.into()));
+        Ok(Node::Set(Set { of, dice: Handful::as_drawn(dice), total, details: None }))
+    }
+
+    /// A function apart, so that its loop has the registers to itself. A boxed slice comes back
+    /// in two of them, where a `Vec` would have to be copied.
+    #[inline(never)]
+    fn draw(self, source: &mut impl Source, total: &mut i64) -> Rolled<Box<[RolledDie]>> {
+        let mut dice = Vec::with_capacity(self.count as usize);
+        if let Some(die) = Die::sided(self.sides) {
+            draw_many(source, die, self.count.into(), &mut dice, |face| {
+                *total = total.wrapping_add(face.value);
+                RolledDie::of(face)
+            })?;
+        }
+        Ok(dice.into_boxed_slice())
+    }
 }
 
 #[inline(always)]

@@ -1,0 +1,58 @@
+//! A set's dice: a `Vec` that is freed at one stroke where no die owns anything.
+
+use std::ops::{Deref, DerefMut};
+
+use serde::{Deserialize, Serialize};
+
+use super::RolledDie;
+
+#[derive(Clone, Debug, Default, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct Handful {
+    dice: Vec<RolledDie>,
+    /// No die has been touched since it was made of its face.
+    #[serde(skip)]
+    as_drawn: bool,
+}
+
+impl Handful {
+    /// `dice` must all come straight from [`RolledDie::of`].
+    #[inline]
+    pub(super) fn as_drawn(dice: Vec<RolledDie>) -> Self {
+        Self { dice, as_drawn: true }
+    }
+}
+
+impl Drop for Handful {
+    #[inline]
+    fn drop(&mut self) {
+        while self.as_drawn
+            && let Some(die) = self.dice.pop()
+        {
+            std::mem::forget(die);
+        }
+    }
+}
+
+impl Deref for Handful {
+    type Target = Vec<RolledDie>;
+
+    #[inline]
+    fn deref(&self) -> &Vec<RolledDie> {
+        &self.dice
+    }
+}
+
+impl DerefMut for Handful {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut Vec<RolledDie> {
+        self.as_drawn = false;
+        &mut self.dice
+    }
+}
+
+impl PartialEq for Handful {
+    fn eq(&self, other: &Self) -> bool {
+        self.dice == other.dice
+    }
+}
