@@ -8,6 +8,7 @@ mod output;
 mod play;
 mod roll;
 mod run;
+mod table;
 mod verify;
 
 use std::path::PathBuf;
@@ -44,6 +45,8 @@ enum Command {
     Run(run::Arguments),
     /// Roll dice, outside any campaign
     Roll(roll::Arguments),
+    /// Roll on a random table, from a file or built in
+    Table(table::Arguments),
     /// Show a campaign as it stands, or as it stood
     Inspect(inspect::Arguments),
     /// Replay a campaign from its seed and check that it agrees
@@ -101,6 +104,7 @@ pub(crate) fn main() -> ExitCode {
         Some(Command::New(arguments)) => new::run(arguments, &mut out),
         Some(Command::Run(arguments)) => run::run(arguments, &mut out),
         Some(Command::Roll(arguments)) => roll::run(arguments, &mut out),
+        Some(Command::Table(arguments)) => table::run(arguments, &mut out),
         Some(Command::Inspect(arguments)) => inspect::run(arguments, &mut out),
         Some(Command::Verify(save)) => verify::run(save, &mut out),
         Some(Command::Look(arguments)) => look::run(arguments, &mut out),

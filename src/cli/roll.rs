@@ -85,7 +85,7 @@ fn parse_number(text: &str) -> Option<i64> {
     text.replace(['−', '–'], "-").parse().ok()
 }
 
-fn parse_faces(text: &str) -> Result<TypedFaces, &'static str> {
+pub(super) fn parse_faces(text: &str) -> Result<TypedFaces, &'static str> {
     let faces = text.split(|c: char| c == ',' || c.is_whitespace()).filter(|it| !it.is_empty());
     let faces: Option<Vec<_>> = faces.map(parse_number).collect();
     faces.map(TypedFaces::new).ok_or("faces are whole numbers between commas, as in 4,2")
@@ -176,16 +176,23 @@ pub(super) fn run(arguments: Arguments, out: &mut Output) -> Result<(), Failure>
 
 fn check_faces(request: &Request, mut faces: TypedFaces, times: u64) -> Result<(), Failure> {
     for _ in 0..times {
-        request.roll(&mut faces).map_err(|error| match error.draw_error() {
-            Some(DrawError::Exhausted { .. }) => {
-                Failure::saying(format!("{error}; add to --faces"))
-            }
-            Some(DrawError::NoSuchFace { index, .. }) => {
-                Failure::saying(format!("{error}; correct number {} of --faces", index + 1))
-            }
-            None => error.into(),
-        })?;
+        request.roll(&mut faces).map_err(|error| misfit(&error, error.draw_error()))?;
     }
+    refuse_spare(&faces)
+}
+
+/// The refusal of a roll with `--faces`, with the mend if they are the cause.
+pub(super) fn misfit(error: &impl std::error::Error, cause: Option<&DrawError>) -> Failure {
+    Failure::saying(match cause {
+        Some(DrawError::Exhausted { .. }) => format!("{error}; add to --faces"),
+        Some(DrawError::NoSuchFace { index, .. }) => {
+            format!("{error}; correct number {} of --faces", index + 1)
+        }
+        None => error.to_string(),
+    })
+}
+
+pub(super) fn refuse_spare(faces: &TypedFaces) -> Result<(), Failure> {
     let spare: Vec<_> = faces.spare().map(|face| face.to_string()).collect();
     if !spare.is_empty() {
         let spare = spare.join(", ");

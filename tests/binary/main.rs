@@ -8,3 +8,4 @@ mod pty;
 #[cfg(unix)]
 mod real_terminal;
 mod saves;
+mod tables;

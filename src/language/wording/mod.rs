@@ -5,6 +5,7 @@ pub(crate) mod flags;
 pub(crate) mod gear;
 mod health;
 pub(crate) mod party;
+pub(crate) mod tables;
 pub(crate) mod time;
 
 use super::markup::{Line, Role};

@@ -1,0 +1,177 @@
+//! `hireling table`
+
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use super::{Failure, Output};
+use crate::language::markup::{Line, Role};
+use crate::language::wording::tables as wording;
+use crate::names::{fit, fold, listing, suggestion};
+use crate::random::{Engine, Seed, Source, Stream, TypedFaces};
+use crate::store::{self, text};
+use crate::tables::{self, Draw, How, RollError, Table};
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// A file of tables (Markdown, CSV, TSV, RON or plain text), or a built-in table's name
+    #[arg(value_name = "FILE|NAME", required = true)]
+    words: Vec<String>,
+    /// Which table of the file [default: the first; with --rows, all]
+    #[arg(long, value_name = "TABLE")]
+    name: Option<String>,
+    /// Show how it was read, with each row's chance, and roll nothing
+    #[arg(long)]
+    rows: bool,
+    /// Add to the roll; a total outside the table takes the nearest end
+    #[arg(long = "mod", value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
+    modifier: i64,
+    /// Roll for this column alone
+    #[arg(long, value_name = "HEADING", conflicts_with = "each")]
+    column: Option<String>,
+    /// Roll once for each column
+    #[arg(long)]
+    each: bool,
+    /// Roll this many times from one stream, a line a roll
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..))]
+    times: u64,
+    /// Faces read from real dice, in the order needed; all must be used
+    #[arg(long, value_name = "F,F…", allow_hyphen_values = true, value_parser = super::roll::parse_faces)]
+    faces: Option<TypedFaces>,
+    /// The master seed, from 0 to 2^128 - 1 [default: one from the operating system]
+    #[arg(long, value_name = "N")]
+    seed: Option<Seed>,
+    /// Print JSON, an object a line
+    #[arg(long)]
+    json: bool,
+}
+
+impl Arguments {
+    fn how(&self) -> How {
+        let how = How::default().modifier(self.modifier);
+        match &self.column {
+            Some(heading) => how.column(heading),
+            None if self.each => how.each_column(),
+            None => how,
+        }
+    }
+}
+
+pub(super) fn run(arguments: Arguments, out: &mut Output) -> Result<(), Failure> {
+    let target = arguments.words.join(" ");
+    let own = if is_file(&target) { read_file(Path::new(&target))? } else { Vec::new() };
+    let chosen = match &arguments.name {
+        None if own.is_empty() => {
+            vec![find(&target, tables::built_in(), "no file or built-in table")?]
+        }
+        None => own.iter().collect(),
+        Some(_) if own.is_empty() => {
+            return Err(Failure::saying(format!(
+                "--name picks a table from a file, and there is no file `{target}`"
+            )));
+        }
+        Some(name) => vec![find(name, &own, "no table in the file")?],
+    };
+    if arguments.rows {
+        return print_rows(&chosen, arguments.json, out);
+    }
+    let shelf: Vec<_> = own.iter().chain(tables::built_in()).collect();
+    let roll = |source: &mut dyn Source| chosen[0].roll(arguments.how(), &shelf, source);
+    let mut source: Box<dyn Source> = match &arguments.faces {
+        Some(faces) => {
+            // A trial first, so that nothing is printed unless the faces fit exactly.
+            check_faces(roll, faces.clone(), arguments.times)?;
+            Box::new(faces.clone())
+        }
+        None => {
+            let seed = arguments.seed.map_or_else(store::fresh_seed, Ok)?;
+            Box::new(Stream::new(seed, Engine::default(), "tables"))
+        }
+    };
+    for _ in 0..arguments.times {
+        let draw = roll(&mut *source)?;
+        match (arguments.json, arguments.times) {
+            (true, _) => out.json(&draw_json(&draw))?,
+            (false, 1) => out.lines(&wording::draw(&draw))?,
+            (false, _) => out.lines(&[Line::of(Role::Plain, draw.text())])?,
+        }
+    }
+    Ok(())
+}
+
+/// A folder never hides a built-in table of the same name.
+fn is_file(target: &str) -> bool {
+    let path = Path::new(target);
+    target.contains(std::path::is_separator)
+        || path.extension().is_some()
+        || path.exists() && !path.is_dir()
+}
+
+fn read_file(path: &Path) -> Result<Vec<Table>, Failure> {
+    let text = text::read(path, text::USER_FILE_LIMIT)?;
+    tables::read(&text, &path.file_stem().unwrap_or_default().to_string_lossy())
+        .map_err(|error| Failure::saying(format!("{}, {error}", path.display())))
+}
+
+fn find<'a>(typed: &str, tables: &'a [Table], none: &str) -> Result<&'a Table, Failure> {
+    let wanted = fold(typed);
+    let fits: Vec<_> =
+        tables.iter().filter_map(|it| Some((fit(&wanted, &fold(it.name()))?, it))).collect();
+    let best = fits.iter().map(|(fit, _)| *fit).min();
+    let found: Vec<_> =
+        fits.iter().filter(|(fit, _)| Some(*fit) == best).map(|(_, table)| *table).collect();
+    match found[..] {
+        [table] => Ok(table),
+        [] => {
+            let names: Vec<_> = tables.iter().map(Table::name).collect();
+            Err(Failure::saying(format!("{none} is called `{typed}`{}", suggestion(typed, &names))))
+        }
+        _ => {
+            let names: Vec<_> = found.iter().map(|table| table.name()).collect();
+            Err(Failure::saying(format!("`{typed}` could be {}; type more of it", listing(&names))))
+        }
+    }
+}
+
+fn check_faces(
+    roll: impl Fn(&mut dyn Source) -> Result<Draw, RollError>,
+    mut faces: TypedFaces,
+    times: u64,
+) -> Result<(), Failure> {
+    for _ in 0..times {
+        roll(&mut faces).map_err(|error| super::roll::misfit(&error, error.draw_error()))?;
+    }
+    super::roll::refuse_spare(&faces)
+}
+
+fn print_rows(tables: &[&Table], as_json: bool, out: &mut Output) -> Result<(), Failure> {
+    if as_json {
+        return out.json(
+            &json!({ "tables": tables.iter().map(|table| table_json(table)).collect::<Vec<_>>() }),
+        );
+    }
+    let pages: Vec<_> = tables.iter().map(|table| wording::page(table)).collect();
+    out.lines(&pages.join(&Line::new()))
+}
+
+fn table_json(table: &Table) -> Value {
+    let rows = table.rows().iter().zip(table.chances()).map(|(row, chance)| {
+        json!({
+            "min": row.min(),
+            "max": row.max(),
+            "text": row.text(),
+            "texts": row.texts(),
+            "chance": chance.probability(),
+        })
+    });
+    let rows: Vec<_> = rows.collect();
+    json!({ "name": table.name(), "dice": table.dice(), "columns": table.columns(), "rows": rows })
+}
+
+fn draw_json(draw: &Draw) -> Value {
+    let parts: Vec<_> =
+        draw.parts().iter().map(|part| json!({ "label": part.label, "text": part.text })).collect();
+    let faces: Vec<_> = draw.faces().map(|(_, face)| face.value).collect();
+    json!({ "table": draw.table(), "text": draw.text(), "parts": parts, "faces": faces })
+}

@@ -1,0 +1,227 @@
+//! A table as a reader found it, and the checks that make it a [`Table`].
+
+use super::error::{Flaw, ReadError};
+use super::range::{End, Range, written};
+use super::table_dice::{MOST_SIDES, TableDice};
+use super::{LONGEST_NAME, MOST_COLUMNS, MOST_TEXT, Row, Table};
+
+/// The numbers that spreadsheets keep for the days from 1982 to 2064.
+const DATE_SERIALS: std::ops::Range<i64> = 30_000..60_000;
+
+#[derive(Debug, Default)]
+pub(super) struct Draft {
+    pub line: usize,
+    pub name: Option<String>,
+    /// Dice that the header names, which the rows must fit.
+    pub dice: Option<TableDice>,
+    /// Dice that the prose nearby mentions, which may be about something else.
+    pub hint: Option<TableDice>,
+    pub columns: Vec<String>,
+    pub rows: Vec<DraftRow>,
+}
+
+#[derive(Debug)]
+pub(super) struct DraftRow {
+    pub line: usize,
+    /// `None` throughout a plain list.
+    pub range: Option<Range>,
+    pub texts: Vec<String>,
+}
+
+impl Draft {
+    pub fn finish(mut self, name: String) -> Result<Table, ReadError> {
+        let columns = self.headings()?;
+        self.check_sizes(&name)?;
+        let (dice, mut ranges) = if self.rows.iter().all(|row| row.range.is_none()) {
+            self.number_the_list()?
+        } else {
+            let ranges = self.sort_by_range()?;
+            (self.choose_dice(&ranges)?, ranges)
+        };
+        close_ends(&mut ranges, &dice);
+        self.check_cover(&ranges, &dice)?;
+        let finished = |(mut row, Range { min, max, .. }): (DraftRow, Range)| {
+            if row.texts.iter().all(String::is_empty) {
+                return Err(Flaw::NoText(written(min, max)).at(row.line));
+            }
+            row.texts.resize(columns.len(), String::new());
+            Ok(Row { min, max, texts: row.texts })
+        };
+        let rows = self.rows.into_iter().zip(ranges).map(finished).collect::<Result<_, _>>()?;
+        Ok(Table { name, dice, columns, rows })
+    }
+
+    fn headings(&mut self) -> Result<Vec<String>, ReadError> {
+        let mut columns = std::mem::take(&mut self.columns);
+        let widest = self.rows.iter().map(|row| row.texts.len()).max();
+        let widest = widest.ok_or(Flaw::NoRows.at(self.line))?;
+        columns.resize(columns.len().max(widest).max(1), String::new());
+        if columns.len() > MOST_COLUMNS {
+            return Err(Flaw::Limit { what: "columns", most: MOST_COLUMNS }.at(self.line));
+        }
+        if columns.iter().any(|heading| heading.chars().count() > LONGEST_NAME) {
+            return Err(
+                Flaw::Limit { what: "characters in a heading", most: LONGEST_NAME }.at(self.line)
+            );
+        }
+        // Short rows are filled out, so a few bytes could otherwise ask for gigabytes.
+        if columns.len() * self.rows.len() > 8 * MOST_SIDES as usize {
+            return Err(Flaw::Limit { what: "cells", most: 8 * MOST_SIDES as usize }.at(self.line));
+        }
+        Ok(columns)
+    }
+
+    fn check_sizes(&self, name: &str) -> Result<(), ReadError> {
+        let refuse = |what, most, line| Err(Flaw::Limit { what, most }.at(line));
+        if name.chars().count() > LONGEST_NAME {
+            return refuse("characters in a name", LONGEST_NAME, self.line);
+        }
+        if let Some(row) = self.rows.get(MOST_SIDES as usize) {
+            return refuse("rows", MOST_SIDES as usize, row.line);
+        }
+        let length =
+            |row: &DraftRow| row.texts.iter().map(|text| text.chars().count()).sum::<usize>();
+        match self.rows.iter().find(|row| length(row) > MOST_TEXT) {
+            Some(row) => refuse("characters in a row", MOST_TEXT, row.line),
+            None => Ok(()),
+        }
+    }
+
+    /// One row a total.
+    fn number_the_list(&self) -> Result<(TableDice, Vec<Range>), ReadError> {
+        let found = self.rows.len();
+        let fitting = |dice: &TableDice| {
+            let mut readings = [dice.as_digits(), Some(dice.clone())].into_iter().flatten();
+            readings.find(|dice| dice.spread() == found as u64)
+        };
+        let dice = match &self.dice {
+            Some(dice) => fitting(dice).ok_or_else(|| {
+                let dice =
+                    dice.as_digits().filter(|it| it.highest() % 11 == 0).unwrap_or(dice.clone());
+                Flaw::WrongCount { dice: dice.to_string(), needed: dice.spread(), found }
+            }),
+            None => (self.hint.as_ref().and_then(fitting))
+                .or_else(|| TableDice::run(1, found as i64))
+                .ok_or(Flaw::NoRows),
+        };
+        let dice = dice.map_err(|flaw| flaw.at(self.line))?;
+        let ranges = dice.totals().map(|total| Range::closed(total, total)).collect();
+        Ok((dice, ranges))
+    }
+
+    /// Puts the rows in rising order, and gives their ranges.
+    fn sort_by_range(&mut self) -> Result<Vec<Range>, ReadError> {
+        let mut previous = None;
+        for row in &mut self.rows {
+            let range = row.range.as_mut().ok_or(Flaw::NoRange.at(row.line))?;
+            *range = previous.map_or(*range, |previous| range.following(previous));
+            if range.max < range.min {
+                return Err(Flaw::Backwards { min: range.min, max: range.max }.at(row.line));
+            }
+            previous = Some(range.max);
+        }
+        self.rows.sort_by_key(|row| row.range.map(|range| range.min));
+        let ranges: Vec<_> = self.rows.iter().filter_map(|row| row.range).collect();
+        let highest = self.dice.as_ref().map_or(0, TableDice::highest);
+        let reached = std::iter::once(0).chain(ranges.iter().map(|range| range.max));
+        for ((range, row), reached) in ranges.iter().zip(&self.rows).zip(reached) {
+            if range.is_single()
+                && DATE_SERIALS.contains(&range.min)
+                && range.min > reached.max(highest) + 1
+            {
+                return Err(Flaw::Date(range.min.to_string()).at(row.line));
+            }
+        }
+        Ok(ranges)
+    }
+
+    fn choose_dice(&self, ranges: &[Range]) -> Result<TableDice, ReadError> {
+        let (first, last) = (ranges[0], ranges[ranges.len() - 1]);
+        let (lowest, highest) =
+            (first.min, ranges.iter().map(|range| range.max).max().unwrap_or(last.max));
+        let as_meant = |dice: &TableDice| match dice.as_digits() {
+            Some(digits) if lowest >= digits.lowest() => digits,
+            // A d10 or d100 that is read from 0.
+            _ if lowest == 0
+                && matches!(highest, 9 | 99 | 999)
+                && Some(dice) == TableDice::run(1, highest + 1).as_ref() =>
+            {
+                TableDice::run(0, highest).unwrap_or(dice.clone())
+            }
+            _ => dice.clone(),
+        };
+        if let Some(dice) = &self.dice {
+            return Ok(as_meant(dice));
+        }
+        let hint = self.hint.as_ref().map(as_meant);
+        let spans = |dice: &TableDice| {
+            let low =
+                dice.lowest() == lowest || first.open == Some(End::Low) && dice.lowest() < lowest;
+            low && (dice.highest() == highest
+                || last.open == Some(End::High) && dice.highest() > highest)
+        };
+        // `1-4`, `5+` does not say how far its die goes.
+        let is_plain = |dice: &TableDice| {
+            let is_common =
+                |die: &crate::random::Die| [4, 6, 8, 10, 12, 20, 100].contains(&die.highest());
+            first.open.or(last.open).is_none() || lowest > 0 && dice.dice().iter().all(is_common)
+        };
+        let covered = |dice: &TableDice| lowest <= dice.lowest() && dice.highest() <= highest;
+        (hint.clone().filter(|dice| spans(dice) || lowest < 1 && covered(dice)))
+            .or_else(|| TableDice::spanning(lowest, highest).filter(is_plain))
+            .or(hint)
+            .ok_or_else(|| Flaw::UnknownDice(written(lowest, highest)).at(self.rows[0].line))
+    }
+
+    fn check_cover(&self, ranges: &[Range], dice: &TableDice) -> Result<(), ReadError> {
+        for (pair, rows) in ranges.windows(2).zip(self.rows.windows(2)) {
+            let (before, range) = (pair[0], pair[1]);
+            let reach = if before.open == Some(End::High) { range.max } else { before.max };
+            let start = if range.open == Some(End::Low) { before.min } else { range.min };
+            if start <= reach {
+                let other = if rows[0].line <= rows[1].line { before } else { range };
+                let (shared, other) =
+                    (written(start, reach.min(range.max)), written(other.min, other.max));
+                return Err(Flaw::Overlap { shared, other }.at(rows[0].line.max(rows[1].line)));
+            }
+            let next = dice.after(before.max);
+            if next < range.min {
+                return Err(Flaw::Gap(written(next, range.min - 1)).at(rows[1].line));
+            }
+        }
+        let uncovered = |min, max, row: usize| {
+            let flaw = Flaw::Uncovered { dice: dice.to_string(), missing: written(min, max) };
+            Err(flaw.at(self.rows[row].line))
+        };
+        let last = ranges.len() - 1;
+        if dice.lowest() < ranges[0].min {
+            return uncovered(dice.lowest(), dice.highest().min(ranges[0].min - 1), 0);
+        }
+        if ranges[last].max < dice.highest() {
+            return uncovered(
+                dice.after(ranges[last].max).max(dice.lowest()),
+                dice.highest(),
+                last,
+            );
+        }
+        match ranges.iter().zip(&self.rows).find(|(range, _)| dice.after(range.min - 1) > range.max)
+        {
+            Some((range, row)) => Err(Flaw::Unrollable {
+                dice: dice.to_string(),
+                range: written(range.min, range.max),
+            }
+            .at(row.line)),
+            None => Ok(()),
+        }
+    }
+}
+
+/// `4 or less` reaches down as far as the dice do, and `10+` up.
+fn close_ends(ranges: &mut [Range], dice: &TableDice) {
+    if let [first @ Range { open: Some(End::Low), .. }, ..] = ranges {
+        first.min = first.min.min(dice.lowest());
+    }
+    if let [.., last @ Range { open: Some(End::High), .. }] = ranges {
+        last.max = last.max.max(dice.highest());
+    }
+}

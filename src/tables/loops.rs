@@ -1,0 +1,63 @@
+//! Finding tables that lead back to one another whatever is rolled.
+
+use std::collections::HashMap;
+
+use super::Table;
+use super::template::{Piece, linked_name, pieces};
+use crate::names::fold;
+
+/// The places of tables in an endless loop, the first repeated at the end.
+///
+/// A row that says to roll again is no such loop while another row lets the rolling end.
+pub(super) fn endless(tables: &[Table]) -> Option<Vec<usize>> {
+    let places: HashMap<_, _> =
+        tables.iter().enumerate().rev().map(|(place, it)| (fold(it.name()), place)).collect();
+    let links = |texts: &[String]| -> Vec<usize> {
+        let linked = |piece| match piece {
+            Piece::Link(link) => places.get(&fold(linked_name(link))).copied(),
+            Piece::Text(_) | Piece::Dice(_) => None,
+        };
+        texts
+            .iter()
+            .filter(|text| text.contains("[["))
+            .flat_map(|text| pieces(text))
+            .filter_map(linked)
+            .collect()
+    };
+
+    // A table can end once every link of any one row can.
+    let mut ending = Vec::new();
+    let mut open_links = Vec::new();
+    let mut waiting_rows = vec![Vec::new(); tables.len()];
+    for (place, table) in tables.iter().enumerate() {
+        for row in table.rows() {
+            let links = links(row.texts());
+            if links.is_empty() {
+                ending.push(place);
+                break;
+            }
+            links.iter().for_each(|&link| waiting_rows[link].push((place, open_links.len())));
+            open_links.push(links.len());
+        }
+    }
+    let mut can_end = vec![false; tables.len()];
+    while let Some(place) = ending.pop() {
+        can_end[place] = true;
+        for (owner, row) in std::mem::take(&mut waiting_rows[place]) {
+            open_links[row] -= 1;
+            if open_links[row] == 0 {
+                ending.push(owner);
+            }
+        }
+    }
+
+    let mut place = can_end.iter().position(|can| !can)?;
+    let (mut path, mut seen_at) = (Vec::new(), HashMap::new());
+    while !seen_at.contains_key(&place) {
+        seen_at.insert(place, path.len());
+        path.push(place);
+        place = links(tables[place].rows()[0].texts()).into_iter().find(|&link| !can_end[link])?;
+    }
+    path.push(place);
+    Some(path.split_off(seen_at[&place]))
+}

@@ -1,0 +1,147 @@
+//! Markdown as a flat run of blocks, with the inline markup taken out.
+
+use std::ops::Range;
+
+use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+
+use super::grid::Record;
+use super::{Lines, squeezed};
+use crate::tables::error::{Flaw, ReadError};
+
+const FORMATTING_TAGS: [&str; 13] =
+    ["a", "b", "i", "u", "em", "strong", "span", "sub", "sup", "small", "mark", "font", "code"];
+
+pub(super) enum Block<'a> {
+    Heading(String),
+    Paragraph { text: Text, source: &'a str },
+    List { is_numbered: bool, items: Vec<Text> },
+    Grid(Vec<Record>),
+    Code(Text),
+}
+
+/// Words with their line breaks. An item of a numbered list begins with its number as written.
+#[derive(Default)]
+pub(super) struct Text {
+    pub line: usize,
+    pub words: String,
+}
+
+pub(super) fn blocks(source: &str, first_line: usize) -> Result<Vec<Block<'_>>, ReadError> {
+    let mut walk = Walk { source, lines: Lines::of(source), first_line, ..Walk::default() };
+    let options = Options::ENABLE_TABLES | Options::ENABLE_TASKLISTS;
+    for (event, span) in Parser::new_ext(source, options).into_offset_iter() {
+        walk.take(event, span)?;
+    }
+    Ok(walk.blocks)
+}
+
+#[derive(Default)]
+struct Walk<'a> {
+    source: &'a str,
+    lines: Lines,
+    first_line: usize,
+    blocks: Vec<Block<'a>>,
+    text: Text,
+    list_depth: usize,
+    items: Vec<Text>,
+    records: Vec<Record>,
+    cells: Vec<String>,
+}
+
+impl Walk<'_> {
+    fn line(&self, span: &Range<usize>) -> usize {
+        self.first_line + self.lines.at(span.start) - 1
+    }
+
+    fn take(&mut self, event: Event, span: Range<usize>) -> Result<(), ReadError> {
+        let source = &self.source[span.clone()];
+        match event {
+            Event::Text(words) | Event::Code(words) => self.text.words.push_str(&words),
+            Event::SoftBreak | Event::HardBreak => self.text.words.push('\n'),
+            Event::InlineHtml(tag) => self.text.words.push_str(html_as_text(&tag)),
+            // In `2d6*10 or 1d4*100` the stars multiply.
+            Event::Start(Tag::Emphasis) | Event::End(TagEnd::Emphasis)
+                if source.starts_with('*')
+                    && self.source[..span.start].ends_with(char::is_numeric) =>
+            {
+                self.text.words.push('*');
+            }
+            Event::Start(Tag::List(_)) => self.list_depth += 1,
+            Event::End(TagEnd::List(is_numbered)) => {
+                self.list_depth -= 1;
+                if self.list_depth == 0 {
+                    self.blocks
+                        .push(Block::List { is_numbered, items: std::mem::take(&mut self.items) });
+                }
+            }
+            Event::Start(Tag::Item) if self.list_depth == 1 => {
+                let number: String =
+                    source.trim_start().chars().take_while(char::is_ascii_digit).collect();
+                let words = if number.is_empty() { number } else { number + ". " };
+                self.text = Text { line: self.line(&span), words };
+            }
+            Event::Start(Tag::Item) => {
+                let is_closed = self.text.words.trim_end().ends_with([':', '.', ';', ',']);
+                self.text.words.push_str(if is_closed { " " } else { "; " });
+            }
+            Event::End(TagEnd::Item) if self.list_depth == 1 => {
+                self.items.push(std::mem::take(&mut self.text))
+            }
+            Event::Start(Tag::Paragraph | Tag::TableCell | Tag::CodeBlock(_))
+                if self.list_depth > 0 =>
+            {
+                self.text.words.push(' ');
+            }
+            _ if self.list_depth > 0 => {}
+            Event::Start(
+                Tag::Paragraph | Tag::Heading { .. } | Tag::CodeBlock(_) | Tag::TableCell,
+            ) => {
+                let is_fenced = source.starts_with("```") || source.starts_with("~~~");
+                self.text =
+                    Text { line: self.line(&span) + usize::from(is_fenced), words: String::new() };
+            }
+            Event::End(end) => return self.end(end, span),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn end(&mut self, end: TagEnd, span: Range<usize>) -> Result<(), ReadError> {
+        let source = &self.source[span.clone()];
+        match end {
+            TagEnd::Heading(_) => self.blocks.push(Block::Heading(squeezed(&self.text.words))),
+            TagEnd::Paragraph => {
+                self.blocks.push(Block::Paragraph { text: std::mem::take(&mut self.text), source })
+            }
+            TagEnd::CodeBlock => self.blocks.push(Block::Code(std::mem::take(&mut self.text))),
+            TagEnd::TableCell => self.cells.push(squeezed(&self.text.words)),
+            TagEnd::TableHead | TagEnd::TableRow => {
+                let (line, cells) = (self.line(&span), std::mem::take(&mut self.cells));
+                // The parser drops the cells that have no heading.
+                let inner = source.replace("\\|", "");
+                let inner = inner.trim().trim_end_matches(['|', ' ', '\t']);
+                let found = inner.strip_prefix('|').unwrap_or(inner).split('|').count();
+                if found > cells.len() {
+                    return Err(Flaw::TooManyCells { found, wanted: cells.len() }.at(line));
+                }
+                if end == TagEnd::TableHead || cells.iter().any(|cell| !cell.is_empty()) {
+                    self.records.push(Record { line, cells, follows_space: false });
+                }
+            }
+            TagEnd::Table => self.blocks.push(Block::Grid(std::mem::take(&mut self.records))),
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+/// Anything that is not known as formatting is the writer's own, as `<name>` is.
+fn html_as_text(tag: &str) -> &str {
+    let name =
+        tag.trim_start_matches(['<', '/']).split(|c: char| !c.is_ascii_alphanumeric()).next();
+    match name.unwrap_or_default().to_ascii_lowercase().as_str() {
+        "br" => " ",
+        name if name.is_empty() || FORMATTING_TAGS.contains(&name) => "",
+        _ => tag,
+    }
+}

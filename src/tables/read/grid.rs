@@ -1,0 +1,342 @@
+//! Rows of cells, from a spreadsheet or a Markdown table: finding headers, ranges and results.
+
+use super::title::Title;
+use crate::tables::MOST_COLUMNS;
+use crate::tables::draft::{Draft, DraftRow};
+use crate::tables::error::{Flaw, ReadError, excerpt};
+use crate::tables::range::{Range, is_date};
+use crate::tables::table_dice::TableDice;
+
+#[derive(Clone, Default)]
+pub(super) struct Record {
+    pub line: usize,
+    pub cells: Vec<String>,
+    /// Whether an empty row comes before it.
+    pub follows_space: bool,
+}
+
+impl Record {
+    fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", String::as_str)
+    }
+
+    fn filled(&self) -> impl Iterator<Item = &str> {
+        self.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty())
+    }
+
+    /// A title or a note fills one cell.
+    fn is_lone(&self) -> bool {
+        self.filled().nth(1).is_none()
+    }
+
+    fn heads(&self, column: usize) -> bool {
+        is_roll_heading(self.cell(column))
+    }
+}
+
+fn is_one_of(cell: &str, words: &[&str]) -> bool {
+    words.iter().any(|word| cell.eq_ignore_ascii_case(word))
+}
+
+fn is_roll_heading(cell: &str) -> bool {
+    is_one_of(cell, &["roll", "die", "dice", "die roll", "dice roll", "#"])
+        || matches!(Title::of(cell), Title { name: None, dice: Some(_) })
+}
+
+/// The text inside a CSV cell's quotes.
+pub(super) fn unquoted(cell: &str) -> Option<String> {
+    let inner = cell.strip_prefix('"')?.strip_suffix('"')?;
+    (!inner.replace("\"\"", "").contains('"')).then(|| inner.replace("\"\"", "\""))
+}
+
+/// `separator` is `None` for a Markdown table, whose first record is always its header.
+pub(super) fn drafts(
+    mut records: Vec<Record>,
+    separator: Option<char>,
+) -> Result<Vec<Draft>, ReadError> {
+    drop_empty_columns(&mut records)?;
+    turn_upright(&mut records);
+    join_bounds(&mut records);
+    let Some(key) = range_column(&records) else {
+        return Ok(plain_list(records, separator).into_iter().collect());
+    };
+    let starts = side_by_side(&records, key);
+    if starts.len() < 2 {
+        return Sheet { key, separator }.drafts(records);
+    }
+    let mut drafts: Vec<Draft> = Vec::new();
+    for (place, &start) in starts.iter().enumerate() {
+        let width = starts.get(place + 1).map_or(usize::MAX, |end| end - start);
+        let strip = |record: &Record| Record {
+            cells: record.cells.iter().skip(start).take(width).cloned().collect(),
+            ..*record
+        };
+        let strip =
+            records.iter().map(strip).filter(|record| record.filled().next().is_some()).collect();
+        for draft in (Sheet { key: 0, separator }).drafts(strip)? {
+            let first =
+                |draft: &Draft| draft.rows.first().and_then(|row| row.range).map(|range| range.min);
+            match drafts.last_mut() {
+                Some(left) if left.dice == draft.dice && first(left) < first(&draft) => {
+                    left.rows.extend(draft.rows)
+                }
+                _ => drafts.push(draft),
+            }
+        }
+    }
+    if drafts.len() > 1 {
+        drafts
+            .iter_mut()
+            .for_each(|draft| draft.name = draft.columns.first().and_then(|it| Title::of(it).name));
+    }
+    Ok(drafts)
+}
+
+fn drop_empty_columns(records: &mut [Record]) -> Result<(), ReadError> {
+    let mut used = [false; 2 * MOST_COLUMNS];
+    // A title may stand in a margin that the table leaves empty.
+    let titles = records.iter().position(|record| !record.is_lone()).unwrap_or(0);
+    let (titles, records) = records.split_at_mut(titles);
+    for record in &*records {
+        for (column, _) in record.cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty()) {
+            *used
+                .get_mut(column)
+                .ok_or(Flaw::Limit { what: "columns", most: MOST_COLUMNS }.at(record.line))? = true;
+        }
+    }
+    if titles.iter().any(|title| title.filled().any(|cell| Range::of_cell(cell).is_some())) {
+        return Ok(());
+    }
+    titles.iter_mut().for_each(|title| title.cells.retain(|cell| !cell.is_empty()));
+    for record in records {
+        let mut is_used = used.iter();
+        record.cells.retain(|_| is_used.next() == Some(&true));
+    }
+    Ok(())
+}
+
+/// A table printed across the page has its ranges in the header.
+fn turn_upright(records: &mut Vec<Record>) {
+    let [header, below @ ..] = &records[..] else { return };
+    let is_range = |cell: &str| Range::of_cell(cell).is_some();
+    let is_across =
+        header.heads(0) && header.cells.len() > 2 && header.filled().skip(1).all(is_range);
+    if is_across
+        && (1..=MOST_COLUMNS).contains(&below.len())
+        && !below.iter().any(|it| is_range(it.cell(0)))
+    {
+        let column = |column| Record {
+            cells: records.iter().map(|record| record.cell(column).to_owned()).collect(),
+            ..*header
+        };
+        *records = (0..header.cells.len()).map(column).collect();
+    }
+}
+
+/// Columns headed `Min` and `Max` become one of ranges.
+fn join_bounds(records: &mut [Record]) {
+    let is_header = |record: &Record| {
+        is_one_of(record.cell(0), &["min", "from", "low"])
+            && is_one_of(record.cell(1), &["max", "to", "high"])
+    };
+    let Some(header) = records.iter().take(10).position(is_header) else { return };
+    for (place, record) in
+        records[header..].iter_mut().enumerate().filter(|(_, it)| it.cells.len() > 1)
+    {
+        let max = record.cells.remove(1);
+        match place {
+            0 => record.cells[0] = "Roll".to_owned(),
+            _ if max.is_empty() => {}
+            _ => record.cells[0] += &format!(" to {max}"),
+        }
+    }
+}
+
+fn range_column(records: &[Record]) -> Option<usize> {
+    let holds_ranges = |column: usize, least: usize| {
+        let is_key = |record: &&Record| {
+            Range::of_cell(record.cell(column)).is_some() || is_date(record.cell(column))
+        };
+        records.iter().take(1000).filter(is_key).count() >= least.max(1)
+    };
+    let headed = |record: &Record| {
+        let is_header = !record.is_lone() && Range::of_cell(record.cell(0)).is_none();
+        (0..record.cells.len())
+            .find(|&column| is_header && record.heads(column) && holds_ranges(column, 1))
+    };
+    let rows = records.iter().take(1000).filter(|record| !record.is_lone()).count();
+    let has_results = records.iter().any(|record| !record.is_lone());
+    // Elsewhere than first, `Range` is as likely a bow's, unless no header stands over it at all.
+    let last = records.iter().find(|record| !record.is_lone()).and_then(|first| {
+        let last = first.cells.len() - 1;
+        Range::of_cell(first.cell(last)).filter(|range| range.min == 1).map(|_| last)
+    });
+    (records.iter().take(10).find_map(headed))
+        .or_else(|| (has_results && holds_ranges(0, rows / 2)).then_some(0))
+        .or(last.filter(|&last| holds_ranges(last, rows)))
+}
+
+/// Where each table begins, when a header such as `d20 | Name | d20 | Name` sets several abreast.
+fn side_by_side(records: &[Record], key: usize) -> Vec<usize> {
+    let Some(place) = records.iter().take(10).position(|it| it.heads(key) && !it.is_lone()) else {
+        return Vec::new();
+    };
+    let (header, first_row) = (&records[place], records.get(place + 1));
+    let begins = |&column: &usize| {
+        header.heads(column)
+            && column + 1 < header.cells.len()
+            && first_row.is_some_and(|row| Range::of_cell(row.cell(column)).is_some())
+    };
+    if key == 0 { (0..header.cells.len()).filter(begins).collect() } else { Vec::new() }
+}
+
+/// Columns without ranges, under a header: one row a face.
+fn plain_list(records: Vec<Record>, separator: Option<char>) -> Option<Draft> {
+    let titles =
+        records.iter().position(|record| !record.is_lone()).filter(|_| separator.is_some());
+    let mut records = records.into_iter();
+    let titles: Vec<_> = records.by_ref().take(titles.unwrap_or(0)).collect();
+    let header = records.next()?;
+    let mut draft = Draft { line: header.line, ..Draft::default() };
+    titles.iter().flat_map(Record::filled).for_each(|title| Title::of(title).lend_to(&mut draft));
+    draft.hint = header.filled().find_map(TableDice::find);
+    draft.columns = header.cells;
+    draft.rows = records
+        .map(|record| DraftRow { line: record.line, range: None, texts: record.cells })
+        .collect();
+    Some(draft)
+}
+
+/// Tables one under another, with their ranges in the column `key`.
+#[derive(Clone, Copy)]
+struct Sheet {
+    key: usize,
+    separator: Option<char>,
+}
+
+impl Sheet {
+    fn drafts(self, records: Vec<Record>) -> Result<Vec<Draft>, ReadError> {
+        let (mut drafts, mut between): (Vec<Draft>, Vec<Record>) = Default::default();
+        for record in records {
+            let cell = record.cell(self.key);
+            let Some(range) = Range::of_cell(cell) else {
+                if is_date(cell) && !record.is_lone() {
+                    return Err(Flaw::Date(cell.to_owned()).at(record.line));
+                }
+                between.push(record);
+                continue;
+            };
+            let first = drafts.last().and_then(|draft| draft.rows.first()?.range);
+            let is_headed = between.last().is_some_and(|above| above.heads(self.key));
+            let begins = first.is_none_or(|first| {
+                let previous =
+                    drafts.last().and_then(|draft| draft.rows.last()?.range).unwrap_or(first);
+                let min = range.following(previous.max).min;
+                let is_titled = !between.is_empty() && min <= first.min && min <= previous.min;
+                is_titled || is_headed && min != previous.max + 1
+            });
+            if begins {
+                drafts.push(self.under(&between, record.line));
+            } else if let Some(draft) = drafts.last_mut() {
+                // A header may be repeated on each page.
+                between.retain(|record| !record.heads(self.key));
+                between.iter().try_for_each(|stray| self.absorb(stray, draft))?;
+            }
+            between.clear();
+            if let Some(draft) = drafts.last_mut() {
+                let texts = self.results(&record, draft.columns.len())?;
+                draft.rows.push(DraftRow { line: record.line, range: Some(range), texts });
+            }
+        }
+        let is_note = |record: &Record| {
+            record.follows_space && record.is_lone()
+                || record.is_lone()
+                    && self.separator != Some('\t')
+                    && !record.cell(self.key).is_empty()
+                || is_one_of(
+                    record.cell(self.key).trim_end_matches(':'),
+                    &["total", "note", "notes", "source"],
+                )
+        };
+        if let Some(draft) = drafts.last_mut() {
+            between
+                .iter()
+                .take_while(|it| !is_note(it))
+                .try_for_each(|stray| self.absorb(stray, draft))?;
+        }
+        if drafts.len() > 1 {
+            for draft in drafts.iter_mut().filter(|draft| draft.name.is_none()) {
+                draft.name = draft.columns.first().and_then(|heading| Title::of(heading).name);
+            }
+        }
+        Ok(drafts)
+    }
+
+    fn under(self, above: &[Record], line: usize) -> Draft {
+        let mut draft = Draft { line, ..Draft::default() };
+        let mut titles = above;
+        let header = above
+            .iter()
+            .rposition(|it| it.heads(self.key))
+            .or(above.iter().rposition(|it| !it.is_lone()));
+        if let Some(place) =
+            header.or(self.separator.is_none().then_some(0).filter(|_| !above.is_empty()))
+        {
+            let header = &above[place];
+            draft.dice = TableDice::parse(header.cell(self.key))
+                .or_else(|| TableDice::find(header.cell(self.key)));
+            draft.columns = self.without_key(header);
+            titles = &above[..place];
+        }
+        let start =
+            titles.iter().rposition(|it| it.follows_space && !it.is_lone()).map_or(0, |at| at + 1);
+        let titles = titles[start..].iter().filter_map(|record| record.filled().next());
+        titles
+            .filter(|it| super::title::could_be_title(it))
+            .for_each(|it| Title::of(it).lend_to(&mut draft));
+        draft
+    }
+
+    fn without_key(self, record: &Record) -> Vec<String> {
+        let cells = record.cells.iter().enumerate().filter(|(column, _)| *column != self.key);
+        let mut cells: Vec<_> = cells.map(|(_, cell)| cell.clone()).collect();
+        while cells.pop_if(|cell| cell.is_empty()).is_some() {}
+        cells
+    }
+
+    fn results(self, record: &Record, headings: usize) -> Result<Vec<String>, ReadError> {
+        let texts = self.without_key(record);
+        match self.separator {
+            _ if headings == 0 || texts.len() <= headings => Ok(texts),
+            // With one column of results, a further comma can only be the text's own.
+            Some(separator @ (',' | ';')) if headings == 1 => {
+                let mut text = texts[0].clone();
+                for (before, piece) in texts.iter().zip(&texts[1..]) {
+                    let is_thousands = before.ends_with(char::is_numeric)
+                        && piece.bytes().take_while(u8::is_ascii_digit).count() == 3;
+                    text.push(separator);
+                    text.extend([if is_thousands { "" } else { " " }, piece]);
+                }
+                Ok(vec![unquoted(&text).unwrap_or(text)])
+            }
+            None => Ok(texts),
+            Some(_) => {
+                Err(Flaw::TooManyCells { found: texts.len() + 1, wanted: headings + 1 }
+                    .at(record.line))
+            }
+        }
+    }
+
+    /// A record without a range, among the rows. Only text pasted with tabs wraps in this way.
+    fn absorb(self, stray: &Record, draft: &mut Draft) -> Result<(), ReadError> {
+        let wrapped = draft.rows.last_mut().and_then(|row| row.texts.last_mut());
+        match (wrapped, stray.cell(self.key)) {
+            (Some(text), _) if self.separator == Some('\t') && stray.is_lone() => {
+                text.extend(stray.filled().flat_map(|words| [" ", words]));
+                Ok(())
+            }
+            (_, "") => Err(Flaw::NoRange.at(stray.line)),
+            (_, cell) => Err(Flaw::NotARange(excerpt(cell)).at(stray.line)),
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! CSV and TSV, with whatever separator.
+
+use super::grid::{self, Record};
+use super::{Lines, squeezed};
+use crate::tables::draft::Draft;
+use crate::tables::error::{Flaw, ReadError};
+use crate::tables::range::{Numbered, Range, is_date};
+
+const SEPARATORS: [char; 4] = [',', '|', ';', '\t'];
+/// How many lines are looked at to tell the separator.
+const SAMPLE: usize = 200;
+
+fn declared(text: &str) -> Option<char> {
+    let line = text.lines().next()?.trim_matches('"');
+    SEPARATORS
+        .into_iter()
+        .find(|&separator| line.strip_prefix("sep=").is_some_and(|it| it.starts_with(separator)))
+}
+
+/// What divides the text into cells, if anything does.
+pub(super) fn separator(text: &str) -> Option<char> {
+    let sample: Vec<_> =
+        text.lines().filter(|line| line.contains(char::is_alphanumeric)).take(SAMPLE).collect();
+    let keyed = |separator: char| {
+        let is_key =
+            |cell: &str| Range::of_cell(cell).is_some() || is_date(cell.trim_matches(['"', ' ']));
+        let (mut keyed, mut prose) = (0, 0);
+        for line in &sample {
+            let mut cells = line.split(separator).map(str::trim).filter(|cell| !cell.is_empty());
+            let (first, last) = (cells.next().unwrap_or_default(), cells.next_back());
+            let is_tight = separator != ',' || !line.contains(", ");
+            match last {
+                Some(_) if is_key(first) && !is_amount(line) => keyed += 1,
+                _ if Numbered::of(line).is_some() => prose += 1,
+                Some(last) if is_tight && is_key(last) && !last.starts_with("00") => keyed += 1,
+                _ => {}
+            }
+        }
+        (keyed > prose && (keyed > 1 || sample.len() <= 3)).then_some((keyed, separator))
+    };
+    // Without ranges, cells show by their even number. Prose has a space after its commas.
+    let is_even = |&separator: &char| {
+        let count = |line: &&str| {
+            let unquoted: String = line.split('"').step_by(2).collect();
+            let is_prose =
+                matches!(separator, ',' | ';') && unquoted.contains(&format!("{separator} "));
+            if is_prose || is_amount(line) {
+                0
+            } else {
+                unquoted.trim_start_matches('\t').matches(separator).count()
+            }
+        };
+        let counts: Vec<_> = sample.iter().map(count).skip_while(|count| *count == 0).collect();
+        counts.len() > 1
+            && counts.len() + 2 >= sample.len()
+            && counts.iter().all(|count| *count == counts[0])
+            && !sample.iter().all(|line| Numbered::of(line).is_some_and(|row| !row.text.is_empty()))
+    };
+    let best = || SEPARATORS.into_iter().filter_map(keyed).max_by_key(|(keyed, _)| *keyed);
+    declared(text)
+        .or_else(|| best().map(|it| it.1))
+        .or_else(|| SEPARATORS.into_iter().rev().find(is_even))
+}
+
+/// A line such as `1,000 gp`.
+fn is_amount(line: &str) -> bool {
+    line.split_once(',').is_some_and(|(thousands, rest)| {
+        thousands.parse::<u16>().is_ok() && rest.starts_with("000")
+    })
+}
+
+pub(super) fn drafts(
+    text: &str,
+    first_line: usize,
+    separator: char,
+) -> Result<Vec<Draft>, ReadError> {
+    let lines = Lines::of(text);
+    let mut reader = csv::ReaderBuilder::new()
+        .has_headers(false)
+        .flexible(true)
+        .delimiter(separator as u8)
+        .from_reader(text.as_bytes());
+    let (mut fields, mut records, mut start) = (csv::StringRecord::new(), Vec::new(), 0);
+    let mut follows_space = false;
+    while reader
+        .read_record(&mut fields)
+        .map_err(|_| Flaw::NotText.at(first_line + lines.at(start) - 1))?
+    {
+        let end = reader.position().byte() as usize;
+        let read = text.get(start..end).unwrap_or_default();
+        let raw = read.trim_start_matches('\n');
+        let line = first_line + lines.at(end - raw.len()) - 1;
+        follows_space |= raw.len() < read.len();
+        let is_declaration = start == 0 && declared(text).is_some();
+        start = end;
+        let cells =
+            cells(&fields, raw.trim_end_matches('\n'), separator).map_err(|flaw| flaw.at(line))?;
+        let is_rule = |cell: &String| cell.chars().all(|c| "-=: ".contains(c));
+        if is_declaration || cells.iter().all(is_rule) {
+            follows_space = true;
+        } else {
+            records.push(Record { line, cells, follows_space: std::mem::take(&mut follows_space) });
+        }
+    }
+    grid::drafts(records, Some(separator))
+}
+
+fn cells(fields: &csv::StringRecord, raw: &str, separator: char) -> Result<Vec<String>, Flaw> {
+    if !raw.contains('"') {
+        return Ok(fields.iter().map(squeezed).collect());
+    }
+    // An open quote swallows the lines below, up to the next quote or the end.
+    let is_sound = |field: &str| {
+        !field.contains('\n') || raw.contains(&format!("\"{}\"", field.replace('"', "\"\"")))
+    };
+    if !fields.iter().take(crate::tables::MOST_COLUMNS + 1).all(is_sound) {
+        return Err(Flaw::OpenQuote);
+    }
+    if raw.split(separator).count() != fields.len() {
+        return Ok(fields.iter().map(squeezed).collect());
+    }
+    // Typed by hand, `"Halt!" he cries` keeps its quotes, and `1, "Rope"` loses them.
+    let cell = |(field, written): (&str, &str)| match grid::unquoted(written.trim()) {
+        Some(inner) => squeezed(&inner),
+        None if written.starts_with('"') => squeezed(written),
+        None => squeezed(field),
+    };
+    Ok(fields.iter().zip(raw.split(separator)).map(cell).collect())
+}
