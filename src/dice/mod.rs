@@ -43,6 +43,7 @@ pub use error::{ParseError, RollError};
 pub use expression::{Expression, Kind};
 pub use formula::{Formula, FormulaError};
 pub use limits::Limits;
+pub(crate) use limits::with_commas;
 pub use options::{Dialect, Options};
 pub use presets::{duality, scores};
 pub(crate) use presets::{duality_expression, scores_expression};

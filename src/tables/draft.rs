@@ -51,11 +51,17 @@ impl Draft {
         Ok(Table { name, dice, columns, rows })
     }
 
+    /// How many columns of results it has.
+    pub fn width(&self) -> usize {
+        self.rows.iter().map(|row| row.texts.len()).fold(self.columns.len().max(1), usize::max)
+    }
+
     fn headings(&mut self) -> Result<Vec<String>, ReadError> {
-        let mut columns = std::mem::take(&mut self.columns);
-        let widest = self.rows.iter().map(|row| row.texts.len()).max();
-        let widest = widest.ok_or(Flaw::NoRows.at(self.line))?;
-        columns.resize(columns.len().max(widest).max(1), String::new());
+        if self.rows.is_empty() {
+            return Err(Flaw::NoRows.at(self.line));
+        }
+        self.columns.resize(self.width(), String::new());
+        let columns = std::mem::take(&mut self.columns);
         if columns.len() > MOST_COLUMNS {
             return Err(Flaw::Limit { what: "columns", most: MOST_COLUMNS }.at(self.line));
         }
@@ -63,10 +69,6 @@ impl Draft {
             return Err(
                 Flaw::Limit { what: "characters in a heading", most: LONGEST_NAME }.at(self.line)
             );
-        }
-        // Short rows are filled out, so a few bytes could otherwise ask for gigabytes.
-        if columns.len() * self.rows.len() > 8 * MOST_SIDES as usize {
-            return Err(Flaw::Limit { what: "cells", most: 8 * MOST_SIDES as usize }.at(self.line));
         }
         Ok(columns)
     }

@@ -1,6 +1,6 @@
 //! Why a table is refused, in the reading or in the rolling.
 
-use crate::dice;
+use crate::dice::{self, with_commas};
 use crate::random::DrawError;
 
 /// The text holds no sound table. Its message names the line, the cause and the mend.
@@ -28,7 +28,7 @@ impl ReadError {
 pub(super) enum Flaw {
     #[error("no table found; write one row a line, as in `1-3 Rats`, or a Markdown table or list")]
     NoTable,
-    #[error("this is not plain text; save it as CSV, Markdown or text")]
+    #[error("a NUL character shows that this is not plain text; save it as CSV, Markdown or text")]
     NotText,
     #[error("the text is too large: the limit is 16 MiB; split it into several files")]
     TooLarge,
@@ -54,6 +54,8 @@ pub(super) enum Flaw {
     Date(String),
     #[error("`{0}` is not a range; write it like `4`, `1-3`, `4 or less` or `10+`")]
     NotARange(String),
+    #[error("`{0}` is not a weight; give a whole number, 1 or more")]
+    NotAWeight(String),
     #[error("this row has no range; give it one, or join it to the row above")]
     NoRange,
     #[error("the row {0} has no text; give it some, if only `Nothing`")]
@@ -78,7 +80,7 @@ pub(super) enum Flaw {
     TooManyCells { found: usize, wanted: usize },
     #[error("a quote opens here and never closes; close it, and double any quote inside the text")]
     OpenQuote,
-    #[error("too many {what}: the limit is {most}; shorten or split the table")]
+    #[error("too many {what}: the limit is {}; shorten or split the table", with_commas(*most as u64))]
     Limit { what: &'static str, most: usize },
     #[error("{}", endless(.0))]
     Loop(Vec<String>),

@@ -81,7 +81,8 @@ impl Walk<'_> {
                 self.text = Text { line: self.line(&span), words };
             }
             Event::Start(Tag::Item) => {
-                let is_closed = self.text.words.trim_end().ends_with([':', '.', ';', ',']);
+                self.text.words.truncate(self.text.words.trim_end().len());
+                let is_closed = self.text.words.ends_with([':', '.', ';', ',']);
                 self.text.words.push_str(if is_closed { " " } else { "; " });
             }
             Event::End(TagEnd::Item) if self.list_depth == 1 => {

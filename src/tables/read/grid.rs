@@ -1,5 +1,8 @@
-//! Rows of cells, from a spreadsheet or a Markdown table: finding headers, ranges and results.
+//! Rows of cells, from a spreadsheet or a Markdown table: finding how they are laid out.
 
+use std::num::NonZeroU32;
+
+use super::sheet::Sheet;
 use super::title::Title;
 use crate::tables::MOST_COLUMNS;
 use crate::tables::draft::{Draft, DraftRow};
@@ -16,25 +19,25 @@ pub(super) struct Record {
 }
 
 impl Record {
-    fn cell(&self, column: usize) -> &str {
+    pub fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", String::as_str)
     }
 
-    fn filled(&self) -> impl Iterator<Item = &str> {
+    pub fn filled(&self) -> impl Iterator<Item = &str> {
         self.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty())
     }
 
     /// A title or a note fills one cell.
-    fn is_lone(&self) -> bool {
+    pub fn is_lone(&self) -> bool {
         self.filled().nth(1).is_none()
     }
 
-    fn heads(&self, column: usize) -> bool {
+    pub fn heads(&self, column: usize) -> bool {
         is_roll_heading(self.cell(column))
     }
 }
 
-fn is_one_of(cell: &str, words: &[&str]) -> bool {
+pub(super) fn is_one_of(cell: &str, words: &[&str]) -> bool {
     words.iter().any(|word| cell.eq_ignore_ascii_case(word))
 }
 
@@ -57,6 +60,7 @@ pub(super) fn drafts(
     drop_empty_columns(&mut records)?;
     turn_upright(&mut records);
     join_bounds(&mut records);
+    spread_weights(&mut records)?;
     let Some(key) = range_column(&records) else {
         return Ok(plain_list(records, separator).into_iter().collect());
     };
@@ -152,6 +156,25 @@ fn join_bounds(records: &mut [Record]) {
     }
 }
 
+/// A first column headed `Weight` says how many faces each row takes.
+fn spread_weights(records: &mut [Record]) -> Result<(), ReadError> {
+    let mut rows = records.iter_mut().filter(|record| !record.is_lone());
+    let Some(header) = rows.next().filter(|it| is_one_of(it.cell(0), &["weight", "weighting"]))
+    else {
+        return Ok(());
+    };
+    header.cells[0] = "Roll".to_owned();
+    let mut taken = 0_u64;
+    for row in rows {
+        let weight = row.cell(0).parse::<NonZeroU32>();
+        let weight = weight.map_err(|_| Flaw::NotAWeight(excerpt(row.cell(0))).at(row.line))?;
+        let first = taken + 1;
+        taken += u64::from(weight.get());
+        row.cells[0] = format!("{first}-{taken}");
+    }
+    Ok(())
+}
+
 fn range_column(records: &[Record]) -> Option<usize> {
     let holds_ranges = |column: usize, least: usize| {
         let is_key = |record: &&Record| {
@@ -174,6 +197,11 @@ fn range_column(records: &[Record]) -> Option<usize> {
     (records.iter().take(10).find_map(headed))
         .or_else(|| (has_results && holds_ranges(0, rows / 2)).then_some(0))
         .or(last.filter(|&last| holds_ranges(last, rows)))
+        .or_else(|| {
+            // Dice over the first column promise ranges, so whatever stands there is refused.
+            let header = records.iter().find(|record| !record.is_lone())?;
+            (header.heads(0) && !header.heads(1)).then_some(0)
+        })
 }
 
 /// Where each table begins, when a header such as `d20 | Name | d20 | Name` sets several abreast.
@@ -205,138 +233,4 @@ fn plain_list(records: Vec<Record>, separator: Option<char>) -> Option<Draft> {
         .map(|record| DraftRow { line: record.line, range: None, texts: record.cells })
         .collect();
     Some(draft)
-}
-
-/// Tables one under another, with their ranges in the column `key`.
-#[derive(Clone, Copy)]
-struct Sheet {
-    key: usize,
-    separator: Option<char>,
-}
-
-impl Sheet {
-    fn drafts(self, records: Vec<Record>) -> Result<Vec<Draft>, ReadError> {
-        let (mut drafts, mut between): (Vec<Draft>, Vec<Record>) = Default::default();
-        for record in records {
-            let cell = record.cell(self.key);
-            let Some(range) = Range::of_cell(cell) else {
-                if is_date(cell) && !record.is_lone() {
-                    return Err(Flaw::Date(cell.to_owned()).at(record.line));
-                }
-                between.push(record);
-                continue;
-            };
-            let first = drafts.last().and_then(|draft| draft.rows.first()?.range);
-            let is_headed = between.last().is_some_and(|above| above.heads(self.key));
-            let begins = first.is_none_or(|first| {
-                let previous =
-                    drafts.last().and_then(|draft| draft.rows.last()?.range).unwrap_or(first);
-                let min = range.following(previous.max).min;
-                let is_titled = !between.is_empty() && min <= first.min && min <= previous.min;
-                is_titled || is_headed && min != previous.max + 1
-            });
-            if begins {
-                drafts.push(self.under(&between, record.line));
-            } else if let Some(draft) = drafts.last_mut() {
-                // A header may be repeated on each page.
-                between.retain(|record| !record.heads(self.key));
-                between.iter().try_for_each(|stray| self.absorb(stray, draft))?;
-            }
-            between.clear();
-            if let Some(draft) = drafts.last_mut() {
-                let texts = self.results(&record, draft.columns.len())?;
-                draft.rows.push(DraftRow { line: record.line, range: Some(range), texts });
-            }
-        }
-        let is_note = |record: &Record| {
-            record.follows_space && record.is_lone()
-                || record.is_lone()
-                    && self.separator != Some('\t')
-                    && !record.cell(self.key).is_empty()
-                || is_one_of(
-                    record.cell(self.key).trim_end_matches(':'),
-                    &["total", "note", "notes", "source"],
-                )
-        };
-        if let Some(draft) = drafts.last_mut() {
-            between
-                .iter()
-                .take_while(|it| !is_note(it))
-                .try_for_each(|stray| self.absorb(stray, draft))?;
-        }
-        if drafts.len() > 1 {
-            for draft in drafts.iter_mut().filter(|draft| draft.name.is_none()) {
-                draft.name = draft.columns.first().and_then(|heading| Title::of(heading).name);
-            }
-        }
-        Ok(drafts)
-    }
-
-    fn under(self, above: &[Record], line: usize) -> Draft {
-        let mut draft = Draft { line, ..Draft::default() };
-        let mut titles = above;
-        let header = above
-            .iter()
-            .rposition(|it| it.heads(self.key))
-            .or(above.iter().rposition(|it| !it.is_lone()));
-        if let Some(place) =
-            header.or(self.separator.is_none().then_some(0).filter(|_| !above.is_empty()))
-        {
-            let header = &above[place];
-            draft.dice = TableDice::parse(header.cell(self.key))
-                .or_else(|| TableDice::find(header.cell(self.key)));
-            draft.columns = self.without_key(header);
-            titles = &above[..place];
-        }
-        let start =
-            titles.iter().rposition(|it| it.follows_space && !it.is_lone()).map_or(0, |at| at + 1);
-        let titles = titles[start..].iter().filter_map(|record| record.filled().next());
-        titles
-            .filter(|it| super::title::could_be_title(it))
-            .for_each(|it| Title::of(it).lend_to(&mut draft));
-        draft
-    }
-
-    fn without_key(self, record: &Record) -> Vec<String> {
-        let cells = record.cells.iter().enumerate().filter(|(column, _)| *column != self.key);
-        let mut cells: Vec<_> = cells.map(|(_, cell)| cell.clone()).collect();
-        while cells.pop_if(|cell| cell.is_empty()).is_some() {}
-        cells
-    }
-
-    fn results(self, record: &Record, headings: usize) -> Result<Vec<String>, ReadError> {
-        let texts = self.without_key(record);
-        match self.separator {
-            _ if headings == 0 || texts.len() <= headings => Ok(texts),
-            // With one column of results, a further comma can only be the text's own.
-            Some(separator @ (',' | ';')) if headings == 1 => {
-                let mut text = texts[0].clone();
-                for (before, piece) in texts.iter().zip(&texts[1..]) {
-                    let is_thousands = before.ends_with(char::is_numeric)
-                        && piece.bytes().take_while(u8::is_ascii_digit).count() == 3;
-                    text.push(separator);
-                    text.extend([if is_thousands { "" } else { " " }, piece]);
-                }
-                Ok(vec![unquoted(&text).unwrap_or(text)])
-            }
-            None => Ok(texts),
-            Some(_) => {
-                Err(Flaw::TooManyCells { found: texts.len() + 1, wanted: headings + 1 }
-                    .at(record.line))
-            }
-        }
-    }
-
-    /// A record without a range, among the rows. Only text pasted with tabs wraps in this way.
-    fn absorb(self, stray: &Record, draft: &mut Draft) -> Result<(), ReadError> {
-        let wrapped = draft.rows.last_mut().and_then(|row| row.texts.last_mut());
-        match (wrapped, stray.cell(self.key)) {
-            (Some(text), _) if self.separator == Some('\t') && stray.is_lone() => {
-                text.extend(stray.filled().flat_map(|words| [" ", words]));
-                Ok(())
-            }
-            (_, "") => Err(Flaw::NoRange.at(stray.line)),
-            (_, cell) => Err(Flaw::NotARange(excerpt(cell)).at(stray.line)),
-        }
-    }
 }

@@ -28,6 +28,7 @@ fn title_lines(lines: &[TextLine]) -> usize {
     let [first, second, third, ..] = lines else { return 0 };
     let is_set_apart = second.number > first.number + 1 && third.number == second.number + 1;
     let is_title = first.text.trim_end().ends_with(':')
+        || ["result", "results"].iter().any(|word| first.text.trim().eq_ignore_ascii_case(word))
         || is_set_apart
         || is_capitals(first.text) && !lines[1..].iter().any(|line| is_capitals(line.text));
     // `2d6 goblins` is a row unless the count of rows says otherwise; `d6 Smells` is a header.

@@ -94,7 +94,7 @@ fn tables_in(title: &Title, section: &[Block]) -> Result<Vec<Draft>, ReadError> 
         .as_ref()
         .is_some_and(|name| ASIDES.iter().any(|it| name.eq_ignore_ascii_case(it)));
     let has_grid = section.iter().any(|block| matches!(block, Block::Grid(_)));
-    let mut found = Vec::new();
+    let mut found: Vec<(Title, Draft)> = Vec::new();
     let mut above: Option<(&str, &str)> = None;
     for run in
         section.chunk_by(|block, next| holds_rows(block) && holds_rows(next) && !begins_list(next))
@@ -108,7 +108,7 @@ fn tables_in(title: &Title, section: &[Block]) -> Result<Vec<Draft>, ReadError> 
             caption.name.as_ref().is_some_and(|name| ASIDES.contains(&&*name.to_lowercase()));
         let is_note =
             (is_aside || is_about_tables || has_grid && !is_bold) && caption.dice.is_none();
-        let mut drafts = match run {
+        let drafts = match run {
             [Block::Grid(records)] => grid::drafts(records.clone(), None)?,
             [Block::Paragraph { text, source }]
                 if let Some(separator) = ranged_separator(source) =>
@@ -125,10 +125,16 @@ fn tables_in(title: &Title, section: &[Block]) -> Result<Vec<Draft>, ReadError> 
         if let ([Block::Paragraph { text, source }], true) = (run, drafts.is_empty()) {
             above = Some((&text.words, source));
         }
-        for draft in &mut drafts {
-            draft.hint = draft.hint.take().or_else(|| TableDice::find(last_line));
+        let hint = TableDice::find(last_line);
+        for mut draft in drafts {
+            draft.hint = draft.hint.or_else(|| hint.clone());
+            match found.last_mut() {
+                Some((_, earlier)) if carries_on(earlier, &draft) => {
+                    earlier.rows.extend(draft.rows)
+                }
+                _ => found.push((caption.clone(), draft)),
+            }
         }
-        found.extend(drafts.into_iter().map(|draft| (caption.clone(), draft)));
     }
     let is_alone = found.len() == 1;
     let named = |(caption, mut draft): (Title, Draft)| {
@@ -143,6 +149,15 @@ fn tables_in(title: &Title, section: &[Block]) -> Result<Vec<Draft>, ReadError> 
         draft
     };
     Ok(found.into_iter().map(named).collect())
+}
+
+/// Whether `later` is the rest of a table that was broken in two.
+fn carries_on(earlier: &Draft, later: &Draft) -> bool {
+    let end = earlier.rows.last().and_then(|row| row.range).map(|range| range.max + 1);
+    let start = later.rows.first().and_then(|row| row.range).map(|range| range.min);
+    (&earlier.dice, &earlier.columns) == (&later.dice, &later.columns)
+        && end.is_some()
+        && end == start
 }
 
 /// Cells in a paragraph: a table that lacks its `|---|` line, or CSV under a heading.

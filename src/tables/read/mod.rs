@@ -7,6 +7,7 @@ mod markdown;
 mod pasted;
 mod ron;
 mod separated;
+mod sheet;
 mod title;
 
 use std::collections::HashMap;
@@ -17,6 +18,8 @@ use super::{Table, loops};
 use crate::names::fold;
 
 const MOST_BYTES: usize = 16 << 20;
+/// Short rows are filled out with empty cells, so a few bytes could otherwise ask for gigabytes.
+const MOST_CELLS: usize = 8_000_000;
 
 /// Every table in `text`, of which there is at least one.
 ///
@@ -66,8 +69,12 @@ fn finish(drafts: Vec<Draft>, fallback_name: &str) -> Result<Vec<Table>, ReadErr
         Some(fallback_name.trim()).filter(|name| !name.is_empty()).unwrap_or("Table");
     let lines: Vec<_> = drafts.iter().map(|draft| draft.line).collect();
     let mut uses = HashMap::new();
-    let mut tables = Vec::new();
+    let (mut tables, mut cells) = (Vec::new(), 0_usize);
     for mut draft in drafts {
+        cells = cells.saturating_add(draft.width().saturating_mul(draft.rows.len()));
+        if cells > MOST_CELLS {
+            return Err(Flaw::Limit { what: "cells", most: MOST_CELLS }.at(draft.line));
+        }
         let mut name = draft.name.take().unwrap_or_else(|| fallback_name.to_owned());
         while let count @ 2.. =
             *uses.entry(fold(&name)).and_modify(|count| *count += 1).or_insert(1_usize)
@@ -89,16 +96,31 @@ fn finish(drafts: Vec<Draft>, fallback_name: &str) -> Result<Vec<Table>, ReadErr
 /// Undoes what editors and typesetters add: other line ends, unseen characters, ligatures.
 fn tidy(text: &str) -> String {
     let mut tidied = String::with_capacity(text.len());
-    for letter in text.trim_end_matches('\u{1a}').replace("\r\n", "\n").chars() {
+    for letter in uncoloured(text.trim_end_matches('\u{1a}')).replace("\r\n", "\n").chars() {
         match letter {
             '\r' | '\u{c}' | '\u{85}' | '\u{2028}' | '\u{2029}' => tidied.push('\n'),
             '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{3000}' => tidied.push(' '),
             '\u{feff}' | '\u{200b}' | '\u{2060}' => {}
-            'ﬀ'..='ﬄ' => tidied.push_str(deunicode::deunicode_char(letter).unwrap_or_default()),
+            'ﬀ'..='ﬄ' | '０'..='９' => {
+                tidied.push_str(deunicode::deunicode_char(letter).unwrap_or_default())
+            }
             _ => tidied.push(letter),
         }
     }
     tidied
+}
+
+/// Without the colour codes of text that was copied from a terminal.
+fn uncoloured(text: &str) -> String {
+    let mut pieces = text.split("\u{1b}[");
+    let mut plain = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        match piece.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';').strip_prefix('m') {
+            Some(rest) => plain.push_str(rest),
+            None => plain.extend(["\u{1b}[", piece]),
+        }
+    }
+    plain
 }
 
 /// On one line, with single spaces, and without the soft hyphens of typesetting.

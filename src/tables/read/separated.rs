@@ -1,7 +1,7 @@
 //! CSV and TSV, with whatever separator.
 
 use super::grid::{self, Record};
-use super::{Lines, squeezed};
+use super::{Lines, TextLine, list, squeezed};
 use crate::tables::draft::Draft;
 use crate::tables::error::{Flaw, ReadError};
 use crate::tables::range::{Numbered, Range, is_date};
@@ -101,6 +101,13 @@ pub(super) fn drafts(
         } else {
             records.push(Record { line, cells, follows_space: std::mem::take(&mut follows_space) });
         }
+    }
+    if records.iter().all(Record::is_lone) {
+        // One column is a bare list, whose first line is a header only if it looks like one.
+        let lines = records
+            .iter()
+            .filter_map(|it| Some(TextLine { number: it.line, text: it.filled().next()? }));
+        return Ok(list::bare(&lines.collect::<Vec<_>>()).into_iter().collect());
     }
     grid::drafts(records, Some(separator))
 }

@@ -20,6 +20,7 @@ fn markdown_tables_and_lists() {
         ("> **Doors**\n>\n> |R|d4|\n> |-|-|\n> |Oak|1-3|\n> |Iron|4|", DOORS),
         ("|d4|1-3|4|\n|-|-|-|\n|Door|Oak|Iron|", UNNAMED),
         ("|d4|R|d4|R|\n|-|-|-|-|\n|1|A|3|C|\n|2|B|4|D|", "File 1d4: 1 A / 2 B / 3 C / 4 D"),
+        ("|d4|R|\n|-|-|\n|1-3|Oak|\n\n|d4|R|\n|-|-|\n|4|Iron|", UNNAMED),
         ("1. A\n1. B\n1. C", "File 1d3: 1 A / 2 B / 3 C"),
         ("# T\n1. A\n2-3. B\n4. C", "T 1d4: 1 A / 2-3 B / 4 C"),
         ("# T\n1. A purse of\n   20 coins\n2. B", "T 1d2: 1 A purse of 20 coins / 2 B"),
@@ -46,6 +47,8 @@ fn separated_cells() {
         ("sep=;\nd4;R\n1-3;Oak\n4;Iron", UNNAMED),
         ("1-3\tOak\r4\tIron", UNNAMED),
         (",Roll,R\n,'1-3,Oak\n,4.0,Iron\n\n,From my notebook,", UNNAMED),
+        ("Weight,R\n3,Oak\n1,Iron", UNNAMED),
+        ("d4,R\n\u{1b}[1;32m1-3,Oak\u{1b}[0m\n４,Iron", UNNAMED),
         ("min,max,R\n1,3,Oak\n4,4,Iron", UNNAMED),
         ("R,d4\nOak,1-3\nIron,4", UNNAMED),
         ("d4,R\n1-3,Oak\nd4,R\n4,Iron", UNNAMED),
@@ -91,6 +94,8 @@ fn bare_lists() {
     reads(&[
         ("Rope, frayed\nCoin, bent\n", "File 1d2: 1 Rope, frayed / 2 Coin, bent"),
         ("Smells:\nSmoke\n\nTar", "Smells 1d2: 1 Smoke / 2 Tar"),
+        ("Result\nSmoke\nTar", "File 1d2: 1 Smoke / 2 Tar"),
+        ("Smoke,\nTar,\n", "File 1d2: 1 Smoke / 2 Tar"),
         ("d2 Smells\nSmoke\nTar", "Smells 1d2: 1 Smoke / 2 Tar"),
         (
             "2d6 goblins\n3 rats\nAn owl\n1,000 gp",

@@ -57,10 +57,13 @@ fn rows_that_do_not_fit_together_are_refused_with_the_line() {
         ("4 or less A\n5-9 B\n10+ C", "line 1: cannot tell which dice"),
         ("d6 Smells\nSmoke\nTar\nRot", "line 1: 1d6 needs 6 rows, and the list has 3"),
         ("d2,R\n1,A\ntwo,B", "line 3: `two` is not a range"),
+        ("d3,R\nN/A,A\n2,B\n3,C", "line 2: `N/A` is not a range"),
+        ("d2\tR\n1E+00\tA\n2E+00\tB", "line 2: `1E+00` is not a range"),
+        ("Weight,R\n2,A\n0,B", "line 3: `0` is not a weight"),
         ("d2,R\n1,A\n,B\n2,C", "line 3: this row has no range"),
         ("|d2|R|\n|-|-|\n|1|A|\n|2||", "line 4: the row 2 has no text"),
         ("", "line 1: no table found"),
-        ("PK\u{3}\u{4}\0\0", "line 1: this is not plain text"),
+        ("PK\u{3}\u{4}\0\0", "line 1: a NUL character"),
     ]);
 }
 

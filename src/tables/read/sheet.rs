@@ -1,0 +1,156 @@
+//! Rows of cells with a column of ranges: telling titles, headers, rows and notes apart.
+
+use super::grid::{Record, is_one_of, unquoted};
+use super::title::{Title, could_be_title};
+use crate::tables::draft::{Draft, DraftRow};
+use crate::tables::error::{Flaw, ReadError, excerpt};
+use crate::tables::range::{Range, is_date};
+use crate::tables::table_dice::TableDice;
+
+/// Tables one under another, with their ranges in the column `key`.
+#[derive(Clone, Copy)]
+pub(super) struct Sheet {
+    pub key: usize,
+    /// `None` in a Markdown table.
+    pub separator: Option<char>,
+}
+
+impl Sheet {
+    pub fn drafts(self, records: Vec<Record>) -> Result<Vec<Draft>, ReadError> {
+        let (mut drafts, mut between): (Vec<Draft>, Vec<Record>) = Default::default();
+        for record in records {
+            let cell = record.cell(self.key);
+            let Some(range) = Range::of_cell(cell) else {
+                if is_date(cell) && !record.is_lone() {
+                    return Err(Flaw::Date(cell.to_owned()).at(record.line));
+                }
+                between.push(record);
+                continue;
+            };
+            let first = drafts.last().and_then(|draft| draft.rows.first()?.range);
+            let is_headed = between.last().is_some_and(|above| above.heads(self.key));
+            let begins = first.is_none_or(|first| {
+                let previous =
+                    drafts.last().and_then(|draft| draft.rows.last()?.range).unwrap_or(first);
+                let min = range.following(previous.max).min;
+                let is_titled = !between.is_empty() && min <= first.min && min <= previous.min;
+                is_titled || is_headed && min != previous.max + 1
+            });
+            if begins {
+                self.refuse_rows_among(&between)?;
+                drafts.push(self.under(&between, record.line));
+            } else if let Some(draft) = drafts.last_mut() {
+                // A header may be repeated on each page.
+                between.retain(|record| !record.heads(self.key));
+                between.iter().try_for_each(|stray| self.absorb(stray, draft))?;
+            }
+            between.clear();
+            if let Some(draft) = drafts.last_mut() {
+                let texts = self.results(&record, draft.columns.len())?;
+                draft.rows.push(DraftRow { line: record.line, range: Some(range), texts });
+            }
+        }
+        let is_note = |record: &Record| {
+            record.follows_space && record.is_lone()
+                || record.is_lone()
+                    && self.separator != Some('\t')
+                    && !record.cell(self.key).is_empty()
+                || is_one_of(
+                    record.cell(self.key).trim_end_matches(':'),
+                    &["total", "note", "notes", "source"],
+                )
+        };
+        if let Some(draft) = drafts.last_mut() {
+            between
+                .iter()
+                .take_while(|it| !is_note(it))
+                .try_for_each(|stray| self.absorb(stray, draft))?;
+        }
+        if drafts.is_empty() {
+            self.refuse_rows_among(&between)?;
+        }
+        if drafts.len() > 1 {
+            for draft in drafts.iter_mut().filter(|draft| draft.name.is_none()) {
+                draft.name = draft.columns.first().and_then(|heading| Title::of(heading).name);
+            }
+        }
+        Ok(drafts)
+    }
+
+    /// Between a header and the first range, a record of several cells is a row whose range is spoiled.
+    fn refuse_rows_among(self, records: &[Record]) -> Result<(), ReadError> {
+        let header = records.iter().rposition(|record| record.heads(self.key) && !record.is_lone());
+        let below = header.map_or(&[][..], |header| &records[header + 1..]);
+        let is_row = |record: &&Record| !record.is_lone() || record.cell(self.key).is_empty();
+        below.iter().find(is_row).map_or(Ok(()), |row| Err(self.bad_range(row)))
+    }
+
+    fn bad_range(self, record: &Record) -> ReadError {
+        match record.cell(self.key) {
+            "" => Flaw::NoRange.at(record.line),
+            cell => Flaw::NotARange(excerpt(cell)).at(record.line),
+        }
+    }
+
+    fn under(self, above: &[Record], line: usize) -> Draft {
+        let mut draft = Draft { line, ..Draft::default() };
+        let mut titles = above;
+        let header = above
+            .iter()
+            .rposition(|it| it.heads(self.key))
+            .or(above.iter().rposition(|it| !it.is_lone()));
+        if let Some(place) =
+            header.or(self.separator.is_none().then_some(0).filter(|_| !above.is_empty()))
+        {
+            let header = &above[place];
+            draft.dice = TableDice::parse(header.cell(self.key))
+                .or_else(|| TableDice::find(header.cell(self.key)));
+            draft.columns = self.without_key(header);
+            titles = &above[..place];
+        }
+        let start =
+            titles.iter().rposition(|it| it.follows_space && !it.is_lone()).map_or(0, |at| at + 1);
+        let titles = titles[start..].iter().filter_map(|record| record.filled().next());
+        titles.filter(|it| could_be_title(it)).for_each(|it| Title::of(it).lend_to(&mut draft));
+        draft
+    }
+
+    fn without_key(self, record: &Record) -> Vec<String> {
+        let cells = record.cells.iter().enumerate().filter(|(column, _)| *column != self.key);
+        let mut cells: Vec<_> = cells.map(|(_, cell)| cell.clone()).collect();
+        while cells.pop_if(|cell| cell.is_empty()).is_some() {}
+        cells
+    }
+
+    fn results(self, record: &Record, headings: usize) -> Result<Vec<String>, ReadError> {
+        let texts = self.without_key(record);
+        match self.separator {
+            _ if headings == 0 || texts.len() <= headings => Ok(texts),
+            // With one column of results, a further comma can only be the text's own.
+            Some(separator @ (',' | ';')) if headings == 1 => {
+                let mut text = texts[0].clone();
+                for (before, piece) in texts.iter().zip(&texts[1..]) {
+                    let is_thousands = before.ends_with(char::is_numeric)
+                        && piece.bytes().take_while(u8::is_ascii_digit).count() == 3;
+                    text.push(separator);
+                    text.extend([if is_thousands { "" } else { " " }, piece]);
+                }
+                Ok(vec![unquoted(&text).unwrap_or(text)])
+            }
+            None => Ok(texts),
+            Some(_) => {
+                Err(Flaw::TooManyCells { found: texts.len() + 1, wanted: headings + 1 }
+                    .at(record.line))
+            }
+        }
+    }
+
+    /// A record without a range, among the rows. Only text pasted with tabs wraps in this way.
+    fn absorb(self, stray: &Record, draft: &mut Draft) -> Result<(), ReadError> {
+        let is_wrapped = self.separator == Some('\t') && stray.is_lone();
+        let above = draft.rows.last_mut().and_then(|row| row.texts.last_mut());
+        let text = above.filter(|_| is_wrapped).ok_or_else(|| self.bad_range(stray))?;
+        text.extend(stray.filled().flat_map(|words| [" ", words]));
+        Ok(())
+    }
+}
