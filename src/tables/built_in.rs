@@ -5,7 +5,14 @@ use std::sync::LazyLock;
 use super::{Table, read};
 
 /// Each file of `assets/tables/`, under the name for a table that has no heading.
-const FILES: &[(&str, &str)] = &[("Weather", include_str!("../../assets/tables/weather.md"))];
+const FILES: &[(&str, &str)] = &[
+    ("Dungeon", include_str!("../../assets/tables/dungeon.md")),
+    ("Ideas", include_str!("../../assets/tables/ideas.md")),
+    ("Knave", include_str!("../../assets/tables/knave.md")),
+    ("People", include_str!("../../assets/tables/people.md")),
+    ("Weather", include_str!("../../assets/tables/weather.md")),
+    ("World", include_str!("../../assets/tables/world.md")),
+];
 
 pub(crate) fn built_in() -> &'static [Table] {
     static TABLES: LazyLock<Vec<Table>> = LazyLock::new(|| {
