@@ -183,6 +183,16 @@ fn words(text: &str) -> Vec<&str> {
     found
 }
 
+/// The ways that people write more than one, the likeliest first.
+pub(crate) fn plurals(name: &str) -> Vec<String> {
+    let irregular =
+        [("man", "men"), ("f", "ves"), ("y", "ies"), ("s", "ses"), ("ch", "ches"), ("sh", "shes")];
+    let special = irregular
+        .iter()
+        .filter_map(|(ending, plural)| Some(format!("{}{plural}", name.strip_suffix(ending)?)));
+    special.chain([format!("{name}s")]).collect()
+}
+
 /// The candidate that `typed` is most likely a misspelling of.
 pub(crate) fn nearest<T: AsRef<str>>(
     typed: &str,

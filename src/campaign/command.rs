@@ -2,8 +2,11 @@
 
 use std::sync::Arc;
 
+use super::expedition::ExpeditionAction;
+use super::fight::FightAction;
 use super::gear::GearAction;
 use super::health::HealthAction;
+use super::magic::MagicAction;
 use super::party::PartyAction;
 use crate::content::{Library, Monster};
 use crate::dice::{Definition, Expression, Kind};
@@ -18,6 +21,8 @@ pub(crate) struct Command {
     pub faces: Vec<Option<i64>>,
     pub forced: bool,
     pub secret: bool,
+    /// Whether to stop and ask, rather than draw, when a player's die is needed and no face is left.
+    pub asks: bool,
     /// As reading the line left it.
     pub library: Library,
 }
@@ -36,6 +41,11 @@ pub(crate) enum Action {
     Party(PartyAction),
     Health(HealthAction),
     Gear(GearAction),
+    Fight(FightAction),
+    Magic(MagicAction),
+    Expedition(ExpeditionAction),
+    /// Whether the screen asks for the players' own dice.
+    RealDice(bool),
 }
 
 /// Lets each subject's own enum stand where the whole one is wanted.
@@ -50,7 +60,7 @@ macro_rules! subjects {
 }
 pub(super) use subjects;
 
-subjects!(Action: Party(PartyAction), Health(HealthAction), Gear(GearAction));
+subjects!(Action: Party(PartyAction), Health(HealthAction), Gear(GearAction), Fight(FightAction), Magic(MagicAction), Expedition(ExpeditionAction));
 
 #[derive(Clone, Debug)]
 pub(crate) enum RollRequest {

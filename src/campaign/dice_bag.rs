@@ -14,6 +14,8 @@ keywords! {
         Combat = "combat",
         Checks = "checks",
         Advancement = "advancement",
+        Encounters = "encounters",
+        Exploration = "exploration",
         Treasure = "treasure",
     }
 }
@@ -51,12 +53,17 @@ impl OpenStreams {
 pub(super) struct DiceBag<'a> {
     pub subject: Subject,
     pub typed: &'a mut TypedFaces,
+    /// Whether a person is to be asked once the typed faces run out.
+    pub asks: bool,
     pub streams: &'a mut OpenStreams,
     pub positions: &'a mut Positions,
 }
 
 impl Source for DiceBag<'_> {
     fn draw(&mut self, die: Die) -> Result<Face, DrawError> {
+        if self.asks && self.typed.is_used_up() {
+            return Err(DrawError::Exhausted { die });
+        }
         if let Some(face) = self.typed.take(die)? {
             return Ok(face);
         }

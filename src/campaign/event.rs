@@ -4,8 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use super::EntryNumber;
 use super::command::subjects;
+use super::expedition::ExpeditionEvent;
+use super::fight::FightEvent;
 use super::gear::GearEvent;
 use super::health::HealthEvent;
+use super::magic::Invocation;
 use super::party::PartyEvent;
 use crate::content::Listing;
 use crate::dice::{Definition, Roll};
@@ -40,6 +43,12 @@ pub(crate) enum Event {
     Party(PartyEvent),
     Health(HealthEvent),
     Gear(GearEvent),
+    Fight(FightEvent),
+    Invoked(Invocation),
+    Expedition(ExpeditionEvent),
+    /// The outcome would have been another with this flag set otherwise.
+    RuleMattered(Flag, Setting),
+    RealDice(bool),
 }
 
-subjects!(Event: Party(PartyEvent), Health(HealthEvent), Gear(GearEvent));
+subjects!(Event: Party(PartyEvent), Health(HealthEvent), Gear(GearEvent), Fight(FightEvent), Invoked(Invocation), Expedition(ExpeditionEvent));

@@ -6,6 +6,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::dice_bag::Positions;
+use super::fight::FightEvent;
 use super::party::PartyEvent;
 use super::{Command, Event};
 use crate::content::{Listing, is_default};
@@ -53,16 +54,25 @@ impl Entry {
         }
     }
 
-    /// For an entry that holds checks, whether they all succeeded.
+    /// Whether any of its attacks hit; failing attacks, whether all its checks passed.
     pub fn success(&self) -> Option<bool> {
-        let checked = |event: &Event| {
-            if let Event::Party(PartyEvent::Tested { check, .. }) = event {
-                Some(check.success)
+        let hit = |event: &Event| {
+            if let Event::Fight(FightEvent::Attacked { check, .. }) = event {
+                Some(check.as_ref().is_none_or(|check| check.success))
             } else {
                 None
             }
         };
-        self.events.iter().filter_map(checked).reduce(|all, each| all && each)
+        let passed = |event: &Event| match event {
+            Event::Party(PartyEvent::Tested { check, .. }) => Some(check.success),
+            Event::Fight(FightEvent::Morale { holds, .. }) => Some(*holds),
+            _ => None,
+        };
+        self.events
+            .iter()
+            .filter_map(hit)
+            .max()
+            .or_else(|| self.events.iter().filter_map(passed).min())
     }
 
     /// For an undo or a redo, the earlier entry after which the state was as it is after this one.

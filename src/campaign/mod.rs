@@ -10,10 +10,13 @@
 mod command;
 mod dice_bag;
 mod event;
+pub(crate) mod expedition;
+pub(crate) mod fight;
 pub(crate) mod gear;
 pub(crate) mod health;
 mod history;
 mod journal;
+pub(crate) mod magic;
 pub(crate) mod party;
 mod play;
 mod refusal;
@@ -28,7 +31,7 @@ pub(crate) use command::{Action, Amount, Command, RollRequest};
 pub(crate) use event::Event;
 pub(crate) use history::{Checkpoint, Checkpoints, Unreachable};
 pub(crate) use journal::{Entry, EntryNumber, Journal};
-pub(crate) use refusal::{Breach, Refusal};
+pub(crate) use refusal::{Breach, Question, Refusal};
 pub(crate) use state::State;
 
 use crate::content::{Library, Listing, is_default};

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::dice_bag::{DiceBag, OpenStreams, Recorder, Subject};
-use super::{Action, Amount, Breach, Command, Event, Refusal, RollRequest, Setup, State};
+use super::{Action, Amount, Breach, Command, Event, Question, Refusal, RollRequest, Setup, State};
 use crate::content::{Library, Listing};
 use crate::dice::{self, Roll};
 use crate::names::Name;
-use crate::random::{Source, TypedFaces};
+use crate::random::{DrawError, Source, TypedFaces};
 use crate::rules::creature::Creature;
 use crate::rules::sheet::Sheet;
 use crate::rules::throw::{Rolled, clamped};
@@ -31,6 +31,9 @@ pub(super) struct Play<'a> {
     streams: &'a mut OpenStreams,
     typed: TypedFaces,
     forced: bool,
+    asks: bool,
+    /// The player whose dice were last picked up.
+    roller: Name,
 }
 
 impl<'a> Play<'a> {
@@ -50,30 +53,74 @@ impl<'a> Play<'a> {
             streams,
             typed,
             forced: command.forced,
+            asks: command.asks,
+            roller: Name::default(),
         }
     }
 
     pub fn decide(mut self, action: &Action) -> Decided<Played> {
-        match action {
-            Action::Roll(request) => self.roll(request)?,
-            Action::Note(text) => self.emit(Event::Noted(text.clone())),
-            Action::Rule(flag, setting) => self.set_rule(*flag, *setting)?,
-            Action::Define(definition) => self.emit(Event::Defined(definition.clone())),
-            Action::Undefine(name) => self.emit(Event::Undefined(name.clone())),
-            Action::Catalogue(monster) => {
-                self.emit(Event::Catalogued(Listing::Monster(monster.clone())))
-            }
-            Action::Party(action) => self.party(action)?,
-            Action::Health(action) => self.health(action)?,
-            Action::Gear(action) => self.gear(action)?,
-            // The campaign answers these from its journal.
-            Action::Undo | Action::Redo => {}
+        if let Err(refusal) = self.act(action).and_then(|()| self.keep_accounts()) {
+            let Some(&DrawError::Exhausted { die }) = refusal.draw_error() else {
+                return Err(refusal);
+            };
+            return Err(Refusal::NeedsFace(Box::new(Question {
+                who: self.roller,
+                die,
+                index: self.typed.asked(),
+                so_far: self.events,
+            })));
         }
         let spare: Vec<_> = self.typed.spare().collect();
         if !spare.is_empty() {
             self.emit(Event::SpareFaces(spare));
         }
         Ok(Played { state: self.state, events: self.events, borrowed: self.library.borrowed })
+    }
+
+    fn act(&mut self, action: &Action) -> Decided {
+        match action {
+            Action::Roll(request) => self.roll(request),
+            Action::Note(text) => self.done(Event::Noted(text.clone())),
+            Action::Rule(flag, setting) => self.set_rule(*flag, *setting),
+            Action::Define(definition) => self.done(Event::Defined(definition.clone())),
+            Action::Undefine(name) => self.done(Event::Undefined(name.clone())),
+            Action::Catalogue(monster) => {
+                self.done(Event::Catalogued(Listing::Monster(monster.clone())))
+            }
+            Action::RealDice(asks) => self.done(Event::RealDice(*asks)),
+            Action::Party(action) => self.party(action),
+            Action::Health(action) => self.health(action),
+            Action::Gear(action) => self.gear(action),
+            Action::Fight(action) => self.fight(action),
+            Action::Magic(action) => self.magic(action),
+            Action::Expedition(action) => self.expedition(action),
+            // The campaign answers these from its journal.
+            Action::Undo | Action::Redo => Ok(()),
+        }
+    }
+
+    /// What this command has done so far.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// Takes the last event back from the record, though not from the state, for a fuller one to replace.
+    pub fn retract_if(&mut self, is_wanted: impl FnOnce(&Event) -> bool) -> Option<Event> {
+        self.events.pop_if(|event| is_wanted(event))
+    }
+
+    /// Records a fact that is the end of the matter.
+    pub fn done(&mut self, event: impl Into<Event>) -> Decided {
+        self.emit(event);
+        Ok(())
+    }
+
+    /// Says, once, that a flag changed the outcome.
+    pub fn credit(&mut self, flag: Flag) {
+        let event = Event::RuleMattered(flag, self.state.ruleset.get(flag));
+        if !self.events.contains(&event) {
+            self.emit(event);
+        }
     }
 
     /// Records a fact, which later steps of the same command then see.
@@ -86,6 +133,7 @@ impl<'a> Play<'a> {
     pub fn dice(&mut self, subject: Subject) -> DiceBag<'_> {
         DiceBag {
             subject,
+            asks: false,
             typed: &mut self.typed,
             streams: self.streams,
             positions: &mut self.state.streams,
@@ -93,8 +141,13 @@ impl<'a> Play<'a> {
     }
 
     /// The dice that `who` would pick up.
-    pub fn dice_of(&mut self, _who: &Name, subject: Subject) -> DiceBag<'_> {
-        self.dice(subject)
+    pub fn dice_of(&mut self, who: &Name, subject: Subject) -> DiceBag<'_> {
+        let asks =
+            self.asks && self.state.creature(who).is_none_or(|creature| creature.sheet().is_some());
+        if asks {
+            self.roller = who.clone();
+        }
+        DiceBag { asks, ..self.dice(subject) }
     }
 
     /// For a procedure of many dice whose result says all that matters. The faces are kept in one event.

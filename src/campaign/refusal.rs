@@ -1,10 +1,13 @@
 //! Why a command was not played.
 
-use super::Unreachable;
+use super::{Event, Unreachable};
+use crate::content::Condition;
 use crate::content::{Ability, Purse, Skill, SpellList, Supply};
 use crate::dice::RollError;
 use crate::names::Name;
-use crate::random::DrawError;
+use crate::random::{Die, DrawError};
+use crate::rules::creature::Departure;
+use crate::rules::strike::Manoeuvre;
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub(crate) enum Refusal {
@@ -58,6 +61,48 @@ pub(crate) enum Refusal {
     NotEquipment(Name),
     #[error("{0} has no class kit, or no gold to buy it with")]
     NoKit(Name),
+    #[error("{}'s {} is needed", .0.who, .0.die)]
+    NeedsFace(Box<Question>),
+    #[error("there is no encounter; `spawn` or `encounter` begins one")]
+    NoEncounter,
+    #[error("an encounter may hold at most 5,000 creatures; `end` it first")]
+    Crowded,
+    #[error("there is nobody left to aim that at")]
+    NoTarget,
+    #[error("{0} has no such attack")]
+    NoAttack(Name),
+    #[error("there are no undead here to turn")]
+    NoUndead,
+    #[error("{0} has no magic to use; `lose` strikes it off")]
+    NotMagic(Name),
+    #[error("nobody has a torch, or a lantern and oil")]
+    NothingToLight,
+    #[error("no torch or lantern is burning")]
+    NothingLit,
+    #[error("the encounter is not over; `end` it first")]
+    EncounterUnended,
+    #[error("whose treasure? Give a type such as `treasure C`, a monster, `unguarded` or `magic`")]
+    WhoseTreasure,
+    #[error("there is nothing here to take, or nobody can carry more")]
+    NothingToTake,
+    #[error("nobody has gems or other valuables to sell")]
+    NothingToSell,
+    #[error("the party has no more than it set out with")]
+    NoHaul,
+    #[error("they still have all the supplies that they set out with")]
+    FullyStocked,
+    #[error("no retainer is owed wages")]
+    NoWagesDue,
+}
+
+/// A real die that the screen should ask for before trying the command again.
+#[derive(Clone, Debug)]
+pub(crate) struct Question {
+    pub who: Name,
+    pub die: Die,
+    /// How many dice come before it.
+    pub index: usize,
+    pub so_far: Vec<Event>,
 }
 
 /// What the rules forbid but the referee may allow.
@@ -91,6 +136,42 @@ pub(crate) enum Breach {
     SlotsFull { who: Name, level: u8, most: usize },
     #[error("{0} has cast since last sleeping, and needs `rest night` first")]
     NeedsSleep(Name),
+    #[error("{who} has no {spell} memorised")]
+    NotMemorised { who: Name, spell: Name },
+    #[error("{0} has no charges left")]
+    NoCharges(Name),
+    #[error("{who} is {condition}")]
+    Hindered { who: Name, condition: Condition },
+    #[error("{who} is out of the fight: {how}")]
+    Departed { who: Name, how: Departure },
+    #[error("{0} is still reloading (weapon_reload)")]
+    Reloading(Name),
+    #[error(
+        "{who} is not in the front rank, where {abreast} fight abreast (formation_width_limit; `width` changes that)"
+    )]
+    NotInFront { who: Name, abreast: usize },
+    #[error("{with} does not reach {feet}'")]
+    OutOfRange { with: Name, feet: u32 },
+    #[error("{0} needs more than 5' of range; add `range=`")]
+    TooClose(Name),
+    #[error(
+        "`{0}` takes the right class or weapon: a thief back-stabs, a spear or pole arm braces, a lance charges"
+    )]
+    Manoeuvre(Manoeuvre),
+    #[error("{0} has no breath left today")]
+    OutOfBreath(Name),
+    #[error("{0} cannot turn undead")]
+    CannotTurn(Name),
+    #[error("there is no resting with foes still here")]
+    FoesPresent,
+    #[error("spells are memorised once a day")]
+    OnceADay,
+    #[error("nobody has a flame or a tinder box")]
+    NoFlame,
+    #[error("after a forced march the party must `rest day`")]
+    MustRest,
+    #[error("there is game only in the wilderness")]
+    NotInTheWild,
 }
 
 impl From<Unreachable> for Refusal {

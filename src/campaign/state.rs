@@ -5,6 +5,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::dice_bag::Positions;
+use super::expedition::Expedition;
+use super::fight::Encounter;
 use super::health::Epitaph;
 use super::{Entry, Event};
 use crate::content::{Item, Listing, is_default};
@@ -12,6 +14,7 @@ use crate::dice::Definitions;
 use crate::names::Name;
 use crate::rules::Ruleset;
 use crate::rules::creature::Creature;
+use crate::rules::effect::Effect;
 use crate::rules::sheet::Sheet;
 use crate::rules::time::Time;
 
@@ -22,8 +25,17 @@ pub(crate) struct State {
     pub ruleset: Ruleset,
     pub streams: Positions,
     pub now: Time,
+    pub expedition: Expedition,
     /// In marching order.
     pub party: Vec<Arc<Creature>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub encounter: Option<Encounter>,
+    /// Effects that are on nobody.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub timers: Vec<Effect>,
+    /// Whether the screen asks for the players' own dice.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub real_dice: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub retired: Vec<Arc<Creature>>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -47,7 +59,7 @@ impl State {
     }
 
     pub fn creatures(&self) -> impl Iterator<Item = &Arc<Creature>> {
-        self.party.iter()
+        self.party.iter().chain(self.encounter.iter().flat_map(|encounter| &encounter.creatures))
     }
 
     pub fn creature(&self, name: &Name) -> Option<&Arc<Creature>> {
@@ -67,8 +79,20 @@ impl State {
         self.change(name, |creature| _ = creature.sheet_mut().map(change));
     }
 
+    pub(super) fn change_encounter(&mut self, change: impl FnOnce(&mut Encounter)) {
+        _ = self.encounter.as_mut().map(change);
+    }
+
     pub(super) fn rename(&mut self, from: &Name, to: &Name) {
         self.change(from, |creature| creature.name = to.clone());
+        self.change_encounter(|encounter| {
+            let names = encounter
+                .steps
+                .iter_mut()
+                .flatten()
+                .chain(encounter.thrown.iter_mut().map(|(owner, _)| owner));
+            names.filter(|name| *name == from).for_each(|name| *name = to.clone());
+        });
         for member in self.party.iter_mut().filter(|member| {
             member.retainer().is_some_and(|hired| hired.employer.as_ref() == Some(from))
         }) {
@@ -81,7 +105,10 @@ impl State {
 
     /// A journal edited by hand may name someone who is not there; then nothing changes.
     pub(super) fn change(&mut self, name: &Name, change: impl FnOnce(&mut Creature)) {
-        if let Some(creature) = self.party.iter_mut().find(|creature| creature.name == *name) {
+        let others = self.encounter.iter_mut().flat_map(|encounter| &mut encounter.creatures);
+        if let Some(creature) =
+            self.party.iter_mut().chain(others).find(|creature| creature.name == *name)
+        {
             change(Arc::make_mut(creature));
         }
     }
@@ -105,10 +132,15 @@ impl State {
             Event::Party(event) => event.apply(self),
             Event::Health(event) => event.apply(self),
             Event::Gear(event) => event.apply(self),
+            Event::Fight(event) => event.apply(self),
+            Event::Expedition(event) => event.apply(self),
+            Event::RealDice(asks) => self.real_dice = *asks,
             Event::Undone { .. }
             | Event::Redone { .. }
             | Event::Rolled(_)
             | Event::Threw(_)
+            | Event::Invoked(_)
+            | Event::RuleMattered(..)
             | Event::Noted(_)
             | Event::SpareFaces(_) => {}
         }

@@ -7,7 +7,7 @@ use super::{Failure, Output, SaveArgument, warn};
 use crate::language::diagnostic::Diagnostic;
 use crate::language::markup::{Line, Role};
 use crate::language::parse::{ScreenRequest, is_command};
-use crate::language::{Outcome, Reply};
+use crate::language::{Hands, Outcome, Reply};
 use crate::store::home::Home;
 use crate::store::text::{self, USER_FILE_LIMIT};
 use crate::store::{Session, SessionError};
@@ -79,8 +79,11 @@ impl Runner<'_> {
             if !is_command(line) {
                 continue;
             }
-            match if self.interactive { self.session.play(line) } else { self.session.stage(line) }
-            {
+            match if self.interactive {
+                self.session.play(line, Hands::Away)
+            } else {
+                self.session.stage(line)
+            } {
                 Ok(Reply::Screen(ScreenRequest::Quit)) => break,
                 Ok(reply) => self.unsynced.push((
                     reply.outcome(self.session.campaign()),

@@ -6,6 +6,8 @@ use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
 
 use super::abilities::AbilityBand;
+use super::encounters::Encounters;
+use super::treasure::Treasures;
 use super::{Class, Equipment, MagicItem, Monster, Procedure, Spell};
 use crate::names::Name;
 
@@ -33,3 +35,5 @@ pub(super) static SPELLS: LazyLock<Vec<Arc<Spell>>> = asset!("spells.ron");
 pub(super) static MAGIC_ITEMS: LazyLock<Vec<Arc<MagicItem>>> = asset!("magic-items.ron");
 pub(super) static PROCEDURES: LazyLock<Vec<Arc<Procedure>>> = asset!("procedures.ron");
 pub(crate) static LANGUAGES: LazyLock<Vec<Name>> = asset!("languages.ron");
+pub(crate) static ENCOUNTERS: LazyLock<Encounters> = asset!("encounters.ron");
+pub(crate) static TREASURES: LazyLock<Treasures> = asset!("treasure.ron");

@@ -76,3 +76,15 @@ pub(crate) enum Reach {
         or_one: Option<u8>,
     },
 }
+
+impl Magic {
+    /// Whether what the rules do with it is the whole of it, so that its text need not be shown.
+    pub fn resolves_itself(&self) -> bool {
+        let is_whole = |working: &Working| match working {
+            Working::Inflict(condition) => condition.is_helpless(),
+            Working::Raise | Working::Dispel => false,
+            _ => true,
+        };
+        !self.does.is_empty() && self.does.iter().all(is_whole)
+    }
+}

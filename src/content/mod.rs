@@ -4,6 +4,7 @@ mod abilities;
 mod class;
 mod coins;
 mod embedded;
+mod encounters;
 mod hit_dice;
 mod item;
 mod library;
@@ -17,11 +18,13 @@ pub(crate) mod stat_block;
 #[cfg(test)]
 mod tests;
 mod traits;
+mod treasure;
 
 pub(crate) use abilities::{Ability, AbilityBand, SaveKind, Saves, Scores};
 pub(crate) use class::{ArmourAllowed, Class, Skill, SpellList, Talent, WeaponsAllowed};
 pub(crate) use coins::{Coin, Purse};
-pub(crate) use embedded::{ABILITY_BANDS, CLASSES, LANGUAGES, ron_options};
+pub(crate) use embedded::{ABILITY_BANDS, CLASSES, ENCOUNTERS, LANGUAGES, TREASURES, ron_options};
+pub(crate) use encounters::{Band, Meeting, Terrain};
 pub(crate) use hit_dice::HitDice;
 pub(crate) use item::{Equipment, Item, Quality, Sort, Supply, Weapon};
 pub(crate) use library::{Library, Listed, Listing, Procedure};
@@ -32,6 +35,7 @@ pub(crate) use pack::Pack;
 pub(crate) use quantity::{Duration, Quantity, Unit};
 pub(crate) use spell::Spell;
 pub(crate) use traits::{Alignment, Boon, Condition, Harm, Kind};
+pub(crate) use treasure::{Faces, Find, MagicTable, Outcome, TreasureLine};
 
 // For serde's `default` and `skip_serializing_if`, which keep saves short.
 

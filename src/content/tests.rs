@@ -68,3 +68,42 @@ fn procedures_fit_one_screen() {
         assert!(rows <= 20, "{}", procedure.name);
     }
 }
+
+#[test]
+fn every_row_of_the_encounter_tables_leads_to_a_monster() {
+    let dungeon = ENCOUNTERS.dungeon.iter().flat_map(|(_, rows)| rows).map(|(meeting, _)| meeting);
+    for meeting in dungeon.chain(ENCOUNTERS.sub_tables.values().flatten()) {
+        let Meeting::Of(names) = meeting else { continue };
+        assert!(
+            !names.is_empty()
+                && names
+                    .iter()
+                    .all(|name| Monster::built_in().iter().any(|monster| monster.name == *name)),
+            "{names:?}"
+        );
+    }
+    for terrain in <Terrain as crate::names::Keyword>::ALL {
+        assert!(
+            ENCOUNTERS.terrains[terrain]
+                .iter()
+                .all(|name| ENCOUNTERS.sub_tables.contains_key(name)),
+            "{terrain}"
+        );
+    }
+}
+
+#[test]
+fn the_treasure_tables_lead_to_every_magic_item_and_to_nothing_else() {
+    assert_eq!(TREASURES.types.keys().collect::<String>(), "ABCDEFGHIJKLMNOPQRSTUV");
+    let rows =
+        TREASURES.items.values().flat_map(|columns| columns.basic.iter().chain(&columns.expert));
+    let named: std::collections::BTreeSet<_> =
+        rows.flat_map(|(_, items)| items).map(|(name, _)| name).collect();
+    assert_eq!(named, MagicItem::built_in().iter().map(|item| &item.name).collect());
+    assert!(
+        Monster::built_in()
+            .iter()
+            .flat_map(|monster| &monster.treasure)
+            .all(|letter| TREASURES.types.contains_key(letter))
+    );
+}

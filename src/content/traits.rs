@@ -74,6 +74,13 @@ keywords! {
     }
 }
 
+impl Condition {
+    /// Whether it leaves a creature unable to act, or to avoid a blow.
+    pub fn is_helpless(self) -> bool {
+        matches!(self, Self::Asleep | Self::Paralysed | Self::Petrified | Self::Unconscious)
+    }
+}
+
 /// A lasting change to a creature's figures. A positive number helps whoever has it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Boon {

@@ -31,7 +31,7 @@ pub(crate) fn assist(line: &str, campaign: &Campaign) -> Assistance {
             })),
             _,
         ) => Line::of(Role::Muted, dice),
-        (_, Some(verb)) => usage(verb, probe.placeholder),
+        (_, Some(verb)) => usage(verb, probe.placeholder.map(|(_, placeholder)| placeholder)),
         _ => Line::new(),
     };
     Assistance { completions: completions(line, probe.offers), hint }

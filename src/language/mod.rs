@@ -27,10 +27,11 @@ pub(crate) mod report;
 pub(crate) mod roll_text;
 mod run;
 pub(crate) mod sheet;
+pub(crate) mod status;
 #[cfg(test)]
 pub(crate) mod tests;
 pub(crate) mod verbs;
 pub(crate) mod wording;
 
 pub use run::{CommandError, Outcome, run};
-pub(crate) use run::{Reply, Step, prepare};
+pub(crate) use run::{Hands, Reply, Step, prepare};

@@ -78,6 +78,7 @@ pub(super) fn read(args: &mut Args) -> Parsed<Request> {
             })
         }
         (Meaning::Play(action), faces) => Ok(Request::Play(Command {
+            asks: false,
             library: args.library.clone(),
             text: line.trim().to_owned(),
             action,
@@ -186,4 +187,12 @@ pub(crate) fn without_faces(line: &str) -> &str {
 /// Whether a line of a script or a paste is to be played, rather than blank or a comment.
 pub(crate) fn is_command(line: &str) -> bool {
     !matches!(line.trim_start().chars().next(), None | Some('#'))
+}
+
+/// The line with more faces, starting at the die of that index. The dice before it that have none are left to the streams.
+pub(crate) fn with_faces(line: &str, index: usize, faces: &str) -> String {
+    let given =
+        rolled_clause(line).filter(|_| without_faces(line) != line).map(|(_, faces)| faces.len());
+    let gaps = " _".repeat(index.saturating_sub(given.unwrap_or(0)));
+    format!("{}{}{gaps} {faces}", line.trim_end(), if given.is_some() { "" } else { " rolled" })
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{Step, prepare};
+use super::{Hands, Step, prepare};
 use crate::campaign::{Campaign, EntryNumber};
 
 /// The first place where a save and its replay part.
@@ -36,7 +36,7 @@ pub(crate) fn verify(
     for entry in stored.journal().loaded() {
         let (n, command) = (entry.n, || entry.command.clone());
         replay.use_packs(entry.borrowed.clone().into());
-        let pending = match prepare(&mut replay, &entry.command, entry.time) {
+        let pending = match prepare(&mut replay, &entry.command, entry.time, Hands::Away) {
             Ok(Step::Play(pending)) => pending,
             Ok(Step::Reply(_)) => {
                 return Err(Divergence::Refused {

@@ -9,6 +9,8 @@ use crate::campaign::{EntryNumber, Setup, State};
 use crate::content::{Coin, Item};
 use crate::names::Keyword;
 use crate::rules::creature::Creature;
+use crate::rules::initiative::Side;
+use crate::rules::time::TURN;
 use crate::rules::{Game, Setting};
 
 /// Scripts rely on these keys: add, but never rename or remove.
@@ -32,6 +34,11 @@ pub(crate) fn json(setup: &Setup, state: &State, entries: EntryNumber) -> Value 
         "ruleset": ruleset,
         "rules_locked": setup.rules_locked,
         "streams": state.streams,
+        "round": state.round(),
+        "order": state.encounter.iter().flat_map(|encounter| encounter.steps.concat()).collect::<Vec<_>>(),
+        "clock": {"turns": state.now.0 / TURN, "rounds": state.now.0, "day": state.now.day()},
+        "foes": state.side(Side::Foes).map(|foe| creature(foe, state, game)).collect::<Vec<_>>(),
+        "allies": state.side(Side::Party).filter(|each| each.fight.ally).map(|ally| creature(ally, state, game)).collect::<Vec<_>>(),
         "ground": state.ground.iter().chain(&state.hoard).map(item).collect::<Vec<_>>(),
         "party": state.party.iter().map(|member| creature(member, state, game)).collect::<Vec<_>>(),
     })

@@ -10,7 +10,7 @@ use super::diagnostic::Diagnostic;
 use super::markup::{Line, plain_text};
 use super::parse::{Request, ScreenRequest, face_span, parse};
 use super::wording;
-use crate::campaign::{Campaign, Entry, Pending, Refusal};
+use crate::campaign::{Campaign, Command, Entry, Pending, Refusal};
 use crate::random::DrawError;
 
 /// What a line did.
@@ -52,6 +52,13 @@ impl From<Diagnostic> for CommandError {
     fn from(diagnostic: Diagnostic) -> Self {
         Self { diagnostic, refusal: None }
     }
+}
+
+/// Whether there is anyone to ask for a real die.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Hands {
+    AtTheTable,
+    Away,
 }
 
 /// A line understood, and not yet acted on.
@@ -99,10 +106,14 @@ pub(crate) fn prepare(
     campaign: &mut Campaign,
     line: &str,
     time: Timestamp,
+    hands: Hands,
 ) -> Result<Step, CommandError> {
     match parse(line, campaign)? {
         Request::Reply(reply) => Ok(Step::Reply(reply)),
-        Request::Play(command) => match campaign.decide(&command, time) {
+        Request::Play(command) => match campaign.decide(
+            &Command { asks: hands == Hands::AtTheTable && campaign.state().real_dice, ..command },
+            time,
+        ) {
             Ok(pending) => Ok(Step::Play(Box::new(pending))),
             Err(refusal) => {
                 let span = match refusal.draw_error() {
@@ -120,7 +131,12 @@ pub(crate) fn prepare(
 ///
 /// To have each command on disk before it counts, use [`Session::run`](crate::store::Session::run).
 pub fn run(campaign: &mut Campaign, line: &str, time: SystemTime) -> Result<Outcome, CommandError> {
-    let reply = match prepare(campaign, line, Timestamp::try_from(time).unwrap_or_default())? {
+    let reply = match prepare(
+        campaign,
+        line,
+        Timestamp::try_from(time).unwrap_or_default(),
+        Hands::Away,
+    )? {
         Step::Reply(reply) => reply,
         Step::Play(pending) => {
             campaign.commit(*pending);

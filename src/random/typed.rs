@@ -34,6 +34,15 @@ impl TypedFaces {
         self.faces.iter().skip(self.used).flatten().copied()
     }
 
+    pub(crate) fn is_used_up(&self) -> bool {
+        self.used >= self.faces.len()
+    }
+
+    /// How many dice have been asked of it, whether or not it had a face for them.
+    pub(crate) fn asked(&self) -> usize {
+        self.used
+    }
+
     /// The next typed face, or `None` where this die is left to a stream.
     pub(crate) fn take(&mut self, die: Die) -> Result<Option<Face>, DrawError> {
         let index = self.used;

@@ -4,12 +4,15 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::effect::Effect;
+use super::bx::encounter::FEARLESS;
+use super::effect::{Aftermath, Effect};
+use super::initiative::Side;
 use super::sheet::Sheet;
+use super::time::Time;
 use crate::content::{
     Alignment, Boon, Condition, Defence, Kind, Monster, Saves, Talent, is_default,
 };
-use crate::names::Name;
+use crate::names::{Name, keywords};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -23,7 +26,55 @@ pub(crate) struct Creature {
     pub fixed: Fixed,
     #[serde(default, skip_serializing_if = "is_default")]
     pub effects: Vec<Effect>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fight: Fight,
     pub nature: Nature,
+}
+
+/// What is known of a creature only while an encounter lasts. Rounds count from 1, so 0 is never.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Fight {
+    /// A monster on the party's side.
+    #[serde(skip_serializing_if = "is_default")]
+    pub ally: bool,
+    /// The last round in which it acted.
+    #[serde(skip_serializing_if = "is_default")]
+    pub acted: u32,
+    /// The round in which it dropped out of the front rank.
+    #[serde(skip_serializing_if = "is_default")]
+    pub fell: u32,
+    /// The last round in which it loosed a weapon that must be reloaded.
+    #[serde(skip_serializing_if = "is_default")]
+    pub fired: Option<u32>,
+    /// The spell that it is about to cast.
+    #[serde(skip_serializing_if = "is_default")]
+    pub declared: Option<Name>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub breaths: u8,
+    /// When it was first wounded, if it regenerates.
+    #[serde(skip_serializing_if = "is_default")]
+    pub hurt: Option<Time>,
+    /// Damage that it cannot regenerate.
+    #[serde(skip_serializing_if = "is_default")]
+    pub lasting: i32,
+    #[serde(skip_serializing_if = "is_default")]
+    pub morale_due: u8,
+    #[serde(skip_serializing_if = "is_default")]
+    pub morale_passes: u8,
+    #[serde(skip_serializing_if = "is_default")]
+    pub broken: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub departed: Option<Departure>,
+}
+
+keywords! {
+    /// How a creature left a fight alive.
+    pub(crate) enum Departure {
+        Fled = "fled",
+        Surrendered = "surrendered",
+        Turned = "turned",
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -57,6 +108,7 @@ impl Creature {
             dead: false,
             fixed: Fixed::default(),
             effects: Vec::new(),
+            fight: Fight::default(),
             nature,
         }
     }
@@ -91,6 +143,42 @@ impl Creature {
 
     pub fn is(&self, condition: Condition) -> bool {
         self.effects.iter().any(|effect| effect.condition == Some(condition))
+    }
+
+    pub fn side(&self) -> Side {
+        if self.monster().is_none() || self.fight.ally { Side::Party } else { Side::Foes }
+    }
+
+    pub fn is_helpless(&self) -> bool {
+        self.effects.iter().any(|effect| effect.condition.is_some_and(Condition::is_helpless))
+    }
+
+    /// Alive, and still in the fight.
+    pub fn is_present(&self) -> bool {
+        !self.dead && self.fight.departed.is_none()
+    }
+
+    pub fn is_able(&self) -> bool {
+        self.is_present() && !self.is_helpless()
+    }
+
+    /// Killed, routed, captured or otherwise overcome.
+    pub fn is_defeated(&self) -> bool {
+        !self.is_able() || self.fight.broken || self.is(Condition::Charmed)
+    }
+
+    /// Dead, but about to get up again.
+    pub fn is_rising(&self) -> bool {
+        self.effects.iter().any(|effect| effect.then == Some(Aftermath::Rising))
+    }
+
+    pub fn checks_morale(&self) -> bool {
+        let can_fear = self.monster().is_some_and(|monster| monster.morale != Some(FEARLESS));
+        can_fear && self.is_able() && !self.fight.broken && self.fight.morale_passes < 2
+    }
+
+    pub fn regeneration(&self) -> Option<&Defence> {
+        self.defences().iter().find(|defence| matches!(defence, Defence::Regenerates { .. }))
     }
 
     /// Those of its effects, then those of what it has equipped.

@@ -34,6 +34,8 @@ pub(crate) struct Sheet {
     #[serde(default, skip_serializing_if = "is_default")]
     pub want: Want,
     #[serde(default, skip_serializing_if = "is_default")]
+    pub setting_out: SettingOut,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub class: Option<Arc<Class>>,
 }
 
@@ -87,6 +89,27 @@ impl SpellCopy {
 pub(crate) struct Want {
     pub food: u16,
     pub water: u16,
+}
+
+/// What a character left town with: the purse that a split leaves them, and the supplies that restocking buys back.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct SettingOut {
+    /// In copper.
+    pub treasure: u64,
+    #[serde(skip_serializing_if = "is_default")]
+    pub supplies: Vec<(Name, u32)>,
+}
+
+impl SettingOut {
+    pub fn of(sheet: &Sheet) -> Self {
+        let supplies =
+            sheet.items.iter().filter(|item| item.supply.is_some() && item.magic.is_none());
+        Self {
+            treasure: sheet.treasure(),
+            supplies: supplies.map(|item| (item.name.clone(), item.count)).collect(),
+        }
+    }
 }
 
 impl Want {

@@ -2,10 +2,15 @@
 
 use std::ops::RangeInclusive;
 
+use super::bx::encounter::{Alarm, Reaction};
+use super::check::Check;
 use super::creature::Creature;
+use super::initiative::Method;
 use super::recipe::{Made, Recipe};
-use super::throw::Rolled;
-use super::{Flag, Ruleset, bx, fifth, knave};
+use super::strike::{Damage, Strike};
+use super::throw::{Rolled, Throw};
+use super::{Flag, Ruleset, Setting, bx, fifth, knave};
+use crate::content::{Ability, Item, Monster};
 use crate::names::keywords;
 use crate::random::Source;
 
@@ -39,6 +44,14 @@ impl System {
     }
 }
 
+/// In coins.
+#[derive(Clone, Copy)]
+pub(crate) struct Load {
+    pub carried: u64,
+    pub most: Option<u64>,
+}
+
+/// Where a method has a body, that is the B/X rule, which other games keep unless they have their own.
 pub(crate) trait Game: Sync {
     /// As players write it.
     fn title(&self) -> &'static str;
@@ -62,6 +75,72 @@ pub(crate) trait Game: Sync {
 
     fn armour_class(&self, creature: &Creature) -> i32;
 
+    /// The descending AC of a monster given this AC in the game's own terms.
+    fn descending(&self, armour_class: i8) -> i8 {
+        armour_class
+    }
+
     /// In feet.
     fn movement(&self, creature: &Creature, ruleset: &Ruleset) -> u32;
+
+    fn load(&self, creature: &Creature, ruleset: &Ruleset) -> Load {
+        let most = Some(bx::load::MOST_COINS)
+            .filter(|_| ruleset.get(Flag::Encumbrance) != Setting::Ignored);
+        Load { carried: creature.sheet().map_or(0, |sheet| bx::load::weight(sheet, ruleset)), most }
+    }
+
+    /// Of one such thing, in coins.
+    fn weight(&self, item: &Item) -> u64 {
+        item.weight.into()
+    }
+
+    /// To be raised to 1.
+    fn monster_hit_points(&self, monster: &Monster, dice: &mut dyn Source) -> Rolled<Throw> {
+        bx::encounter::hit_points(monster, dice)
+    }
+
+    /// From the worst to the best.
+    fn reactions(&self) -> [Reaction; 5] {
+        bx::encounter::REACTIONS
+    }
+
+    fn reaction_modifier(&self, speaker: &Creature) -> i32 {
+        bx::abilities::of(speaker, Ability::Cha).lesser
+    }
+
+    fn initiative(&self, ruleset: &Ruleset) -> Method {
+        if ruleset.is_on(Flag::IndividualInitiative) {
+            Method::ByIndividual
+        } else {
+            Method::BySide
+        }
+    }
+
+    fn initiative_modifier(&self, creature: &Creature) -> i32 {
+        bx::encounter::initiative_modifier(creature)
+    }
+
+    /// `None` where it cannot miss.
+    fn attack_roll(
+        &self,
+        strike: &Strike,
+        ruleset: &Ruleset,
+        dice: &mut dyn Source,
+    ) -> Rolled<Option<Check>> {
+        bx::attack::roll(strike, ruleset, dice)
+    }
+
+    /// `None` for a blow that only carries an effect.
+    fn damage(
+        &self,
+        strike: &Strike,
+        ruleset: &Ruleset,
+        dice: &mut dyn Source,
+    ) -> Rolled<Option<Damage>> {
+        bx::attack::damage(strike, ruleset, dice)
+    }
+
+    fn alarms(&self) -> &'static [Alarm] {
+        &[Alarm::FirstDeath, Alarm::HalfDown]
+    }
 }

@@ -3,6 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use crate::campaign::Refusal;
 use crate::language::CommandError;
 
 /// A file could not be read or written. The message names it, the cause and the way out.
@@ -84,9 +85,11 @@ pub enum SessionError {
 impl SessionError {
     /// Whether editing the line, or forcing it, could get it played.
     pub(crate) fn can_be_mended(&self) -> bool {
-        let Self::Command(error) = self else { return false };
-        error.span().is_some()
-            || matches!(error.refusal.as_deref(), Some(crate::campaign::Refusal::Forbidden(_)))
+        self.span().is_some() || matches!(self.refusal(), Some(Refusal::Forbidden(_)))
+    }
+
+    pub(crate) fn refusal(&self) -> Option<&Refusal> {
+        if let Self::Command(error) = self { error.refusal.as_deref() } else { None }
     }
 
     /// The bytes of the line that are at fault, where one place is.

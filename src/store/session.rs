@@ -14,7 +14,7 @@ use super::load::resolve;
 use super::log::{Identity, Log};
 use super::{Extent, Loaded, SessionError, StoreError, files, load, packs};
 use crate::campaign::{Campaign, Refusal};
-use crate::language::{self, Outcome, Reply, Step};
+use crate::language::{self, Hands, Outcome, Reply, Step};
 
 /// The one writer of a save. Every command is on disk before it counts, so dropping this loses nothing;
 /// [`close`](Self::close) only tidies up.
@@ -71,7 +71,7 @@ impl Session {
 
     /// Plays one table command. On an error, nothing has changed.
     pub fn run(&mut self, line: &str) -> Result<Outcome, SessionError> {
-        Ok(self.play(line)?.outcome(self.campaign()))
+        Ok(self.play(line, Hands::Away)?.outcome(self.campaign()))
     }
 
     /// Folds the side log into the save. On an error the log stays, and the next opening takes it in.
@@ -90,8 +90,8 @@ impl Session {
         &self.save.path
     }
 
-    pub(crate) fn play(&mut self, line: &str) -> Result<Reply, SessionError> {
-        match self.prepare(line)? {
+    pub(crate) fn play(&mut self, line: &str, hands: Hands) -> Result<Reply, SessionError> {
+        match self.prepare(line, hands)? {
             Step::Reply(reply) => Ok(reply),
             Step::Play(pending) => {
                 self.log.append(std::slice::from_ref(&pending.entry))?;
@@ -103,7 +103,7 @@ impl Session {
 
     /// Plays a line in memory only. Show nothing of it until [`Self::sync`] succeeds, and stop if that fails.
     pub(crate) fn stage(&mut self, line: &str) -> Result<Reply, SessionError> {
-        match self.prepare(line)? {
+        match self.prepare(line, Hands::Away)? {
             Step::Reply(reply) => Ok(reply),
             Step::Play(pending) => {
                 self.save.campaign.commit(*pending);
@@ -136,12 +136,12 @@ impl Session {
         Ok(())
     }
 
-    fn prepare(&mut self, line: &str) -> Result<Step, SessionError> {
+    fn prepare(&mut self, line: &str, hands: Hands) -> Result<Step, SessionError> {
         let now = Timestamp::now();
-        match language::prepare(&mut self.save.campaign, line, now) {
+        match language::prepare(&mut self.save.campaign, line, now, hands) {
             Err(error) if matches!(error.refusal.as_deref(), Some(Refusal::BeyondJournal)) => {
                 self.load_whole_journal()?;
-                Ok(language::prepare(&mut self.save.campaign, line, now)?)
+                Ok(language::prepare(&mut self.save.campaign, line, now, hands)?)
             }
             step => Ok(step?),
         }

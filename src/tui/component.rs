@@ -33,6 +33,8 @@ pub(super) enum Response {
     /// An overlay that answers with lines or a draft is closed.
     Run(Vec<String>),
     RunAndStay(String),
+    /// Whatever dice are still needed are rolled, and none is asked for.
+    RunUnasked(String),
     Draft(String),
     Open(Box<dyn Component>),
     /// It needs more of the journal than opening the save read.

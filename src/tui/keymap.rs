@@ -78,6 +78,12 @@ pub(crate) enum Place {
     Lists,
     Dice,
     Party,
+    Encounter,
+    /// The Party and Encounter panes alike.
+    Fighters,
+    Ground,
+    Picker,
+    Asking,
     Rules,
     Sheets,
     Library,
@@ -99,6 +105,9 @@ impl Place {
         (Self::Panes, "Keys: in any pane"),
         (Self::Lists, "Keys: in any list"),
         (Self::Dice, "Keys: Dice pane"),
+        (Self::Fighters, "Keys: Party and Encounter panes"),
+        (Self::Encounter, "Keys: Encounter pane"),
+        (Self::Ground, "Keys: Here pane"),
         (Self::Party, "Keys: Party pane"),
         (Self::Rules, "Keys: Rules pane"),
         (Self::Sheets, "Keys: Party tab"),
@@ -123,10 +132,12 @@ pub(crate) enum Action {
     Run(&'static str),
     /// Puts this line at the prompt, to be finished.
     Draft(&'static str),
+    /// Plays this line once its next word is picked from a list.
+    Pick(&'static str),
     /// Goes to a pane, taking the selection along.
     Show(PaneId),
-    /// The tab whose number was pressed.
-    Tab,
+    /// The digit that was pressed: a tab, or a row of a list.
+    Number(usize),
     ToPrompt,
     Repaint,
     Quit,
@@ -151,6 +162,18 @@ const fn bind(
     Binding { place, keys, action, hint, help }
 }
 
+const DIGITS: [Key; 9] = [
+    letter('1'),
+    letter('2'),
+    letter('3'),
+    letter('4'),
+    letter('5'),
+    letter('6'),
+    letter('7'),
+    letter('8'),
+    letter('9'),
+];
+
 #[rustfmt::skip]
 pub(crate) static BINDINGS: &[Binding] = {
     use {Action::*, KeyCode as Code, Place::*, super::widgets::Move as To};
@@ -159,8 +182,8 @@ pub(crate) static BINDINGS: &[Binding] = {
         bind(Prompt, &[key(Code::Tab)], Complete(true), "complete", "Complete a command or a name; again for the next"),
         bind(Prompt, &[key(Code::BackTab)], Complete(false), "", "The completion before"),
         bind(Prompt, &[key(Code::Esc)], Back, "panes", "Clear the line; on an empty one, go to the panes"),
-        bind(Prompt, &[key(Code::Up), ctrl('p')], Move(To::Up), "", "An earlier line that begins with what is typed"),
-        bind(Prompt, &[key(Code::Down), ctrl('n')], Move(To::Down), "", "A later line"),
+        bind(Prompt, &[key(Code::Up)], Move(To::Up), "", "An earlier line that begins with what is typed"),
+        bind(Prompt, &[key(Code::Down)], Move(To::Down), "", "A later line"),
         bind(Prompt, &[key(Code::PageUp)], ScrollHistory(To::PageUp), "", "Scroll the Dice pane back"),
         bind(Prompt, &[key(Code::PageDown)], ScrollHistory(To::PageDown), "", "Scroll it forward"),
 
@@ -169,15 +192,39 @@ pub(crate) static BINDINGS: &[Binding] = {
         bind(Dice, &[letter('e')], Edit, "edit", "Copy its command to the prompt"),
         bind(Dice, &[letter('/')], Action::Search, "search", "Show only the entries that hold some text"),
 
-        bind(Party, &[letter('d'), letter('-')], Draft("damage {} "), "damage", ""),
-        bind(Party, &[letter('h'), letter('+')], Draft("heal {} "), "heal", ""),
-        bind(Party, &[letter('e')], Draft("set {} "), "edit", ""),
-        bind(Party, &[letter('p')], Draft("pc "), "", ""),
-        bind(Party, &[key(Code::Enter)], Show(PaneId::Sheets), "sheet", "Open their sheet"),
-        bind(Party, &[letter('s')], Draft("save {} "), "save", ""),
+        bind(Party, &[key(Code::Enter)], Show(PaneId::Sheets), "", "Open their sheet"),
         bind(Party, &[letter('g')], Draft("give {} "), "", ""),
+        bind(Party, &[letter('p')], Draft("pc "), "", ""),
+        bind(Party, &[letter('u')], Pick("use {} "), "", ""),
         bind(Party, &[letter('K'), letter('<')], Run("order {} up"), "", "Move them forward in the marching order"),
         bind(Party, &[letter('J'), letter('>')], Run("order {} down"), "", "Move them back"),
+
+        bind(Encounter, &[key(Code::Enter)], Run("sheet {}"), "", ""),
+        bind(Encounter, &[letter('A')], Run("attack foes"), "all attack", "Have all the foes attack the front rank"),
+        bind(Encounter, &[letter('m')], Run("morale {}"), "morale", ""),
+        bind(Encounter, &[letter('w')], Pick("attack {} with "), "", "Attack with one blow, or with breath"),
+        bind(Encounter, &[letter('f')], Run("flee {}"), "", ""),
+        bind(Encounter, &[letter('x')], Run("end"), "", ""),
+
+        bind(Fighters, &[letter('a')], Pick("attack {} "), "attack", ""),
+        bind(Fighters, &[letter('d'), letter('-')], Draft("damage {} "), "damage", ""),
+        bind(Fighters, &[letter('h'), letter('+')], Draft("heal {} "), "heal", ""),
+        bind(Fighters, &[letter('s')], Pick("save {} "), "save", ""),
+        bind(Fighters, &[letter('n')], Run("next"), "next", ""),
+        bind(Fighters, &[letter('c')], Pick("cast {} "), "cast", ""),
+        bind(Fighters, &[letter('e')], Draft("set {} "), "", ""),
+        bind(Fighters, &[letter('o')], Draft("condition {} "), "", ""),
+
+        bind(Ground, &[key(Code::Enter)], Run("take {} {}"), "take", "Share out the selected thing"),
+        bind(Ground, &[letter('a')], Run("take"), "take all", ""),
+        bind(Ground, &[letter('x')], Run("leave"), "leave", ""),
+
+        bind(Picker, &DIGITS, Number(0), "pick", ""),
+        bind(Picker, &[key(Code::Tab)], Edit, "add to it", ""),
+
+        bind(Asking, &[key(Code::Enter)], Confirm, "the face typed, or else roll it", ""),
+        bind(Asking, &[key(Code::Tab)], Again, "roll the rest", ""),
+        bind(Asking, &[key(Code::Esc)], Back, "cancel", ""),
 
         bind(Sheets, &[key(Code::Enter)], Confirm, "edit/equip", "Correct the figure in place; on an item, equip or stow it"),
         bind(Sheets, &[key(Code::Right)], Cycle(true), "next", "The next character"),
@@ -205,8 +252,7 @@ pub(crate) static BINDINGS: &[Binding] = {
         bind(Panes, &[key(Code::BackTab)], Focus(false), "", "The pane before"),
         bind(Panes, &[key(Code::Esc)], Back, "prompt", "Back to the prompt, on the Table tab"),
         bind(Panes, &[letter(':')], ToPrompt, "", "To the prompt, staying on this tab"),
-        bind(Panes, &[letter('1'), letter('2'), letter('3'), letter('4'), letter('5'), letter('6')], Tab, "", "Go to that tab"),
-        bind(Panes, &[letter('u')], Run("undo"), "", ""),
+        bind(Panes, DIGITS.split_at(6).0, Number(0), "", "Go to that tab"),
         bind(Panes, &[letter('?')], Run("help"), "", ""),
 
         bind(Place::Search, &[key(Code::Enter)], Confirm, "keep", ""),
@@ -231,8 +277,10 @@ pub(crate) static BINDINGS: &[Binding] = {
         bind(Lists, &[key(Code::Home)], Move(To::First), "", "To the first"),
         bind(Lists, &[key(Code::End)], Move(To::Last), "", "To the last"),
 
+        bind(Campaign, &[ctrl('t')], Run("turn"), "turn", ""),
+        bind(Campaign, &[ctrl('n')], Run("next"), "next", ""),
         bind(Campaign, &[ctrl('z')], Run("undo"), "undo", ""),
-        bind(Campaign, &[alt('1'), alt('2'), alt('3'), alt('4'), alt('5'), alt('6')], Tab, "", "Go to that tab"),
+        bind(Campaign, &[alt('1'), alt('2'), alt('3'), alt('4'), alt('5'), alt('6')], Number(0), "", "Go to that tab"),
         bind(Campaign, &[ctrl('y')], Run("redo"), "", ""),
         bind(Campaign, &[ctrl('o')], Run("campaigns"), "", ""),
         bind(Campaign, &[alt('z')], Run("suspend"), "", ""),
@@ -245,7 +293,9 @@ pub(crate) static BINDINGS: &[Binding] = {
 
 impl Binding {
     pub fn verb(&self) -> Option<&'static Verb> {
-        let (Action::Run(line) | Action::Draft(line)) = self.action else { return None };
+        let (Action::Run(line) | Action::Draft(line) | Action::Pick(line)) = self.action else {
+            return None;
+        };
         verbs::all().find(|verb| line.split(' ').next() == Some(verb.name))
     }
 
@@ -265,16 +315,20 @@ pub(crate) fn bindings(places: &[Place], system: System) -> impl Iterator<Item =
 }
 
 pub(super) fn action(places: &[Place], system: System, key: Key) -> Option<Action> {
-    bindings(places, system)
-        .find(|binding| binding.keys.contains(&key))
-        .map(|binding| binding.action)
+    bindings(places, system).find(|binding| binding.keys.contains(&key)).map(
+        |binding| match binding.action {
+            Action::Number(_) => Action::Number(key.digit().unwrap_or(1)),
+            action => action,
+        },
+    )
 }
 
 /// As many hints as fit. The way to help is the last to be left out, since it leads to all the others.
 pub(super) fn hints(places: &[Place], system: System, width: usize) -> Line {
     let mut shown: Vec<&Binding> = Vec::new();
     for binding in bindings(places, system).filter(|binding| !binding.hint.is_empty()) {
-        if shown.iter().all(|inner| inner.keys[0] != binding.keys[0]) {
+        if shown.iter().all(|inner| inner.keys[0] != binding.keys[0] && inner.hint != binding.hint)
+        {
             shown.push(binding);
         }
     }
@@ -308,7 +362,8 @@ mod tests {
     #[test]
     fn every_command_key_names_a_verb_and_every_listed_key_has_help() {
         for binding in BINDINGS {
-            let gives_command = matches!(binding.action, Action::Run(_) | Action::Draft(_));
+            let gives_command =
+                matches!(binding.action, Action::Run(_) | Action::Draft(_) | Action::Pick(_));
             assert_eq!(binding.verb().is_some(), gives_command, "{:?}", binding.action);
             let listed = Place::DOCUMENTED.iter().any(|(place, _)| *place == binding.place);
             assert!(!listed || !binding.help().is_empty(), "{:?}", binding.action);

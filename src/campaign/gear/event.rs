@@ -51,6 +51,7 @@ keywords! {
         Taken = "taken",
         Used = "used",
         Thrown = "thrown",
+        Recovered = "recovered",
         Destroyed = "destroyed",
         Found = "found",
     }
@@ -111,11 +112,19 @@ fn take(items: &mut Vec<Item>, item: &Item) {
 impl GearEvent {
     pub(in crate::campaign) fn apply(&self, state: &mut State) {
         match self {
-            Self::Moved { item, from, to, .. } => {
+            Self::Moved { item, from, to, how } => {
+                if let (How::Thrown, Holder::Someone(who)) = (how, from) {
+                    state.change_encounter(|encounter| {
+                        encounter.thrown.push((who.clone(), (**item).clone()))
+                    });
+                }
                 from.change(state, item, take, u32::saturating_sub);
                 to.change(state, item, put, u32::saturating_add);
             }
-            Self::Paid { who, purse, .. } => state.change_sheet(who, |sheet| sheet.coins = *purse),
+            Self::Paid { who, price, purse } => state.change_sheet(who, |sheet| {
+                (sheet.coins, sheet.setting_out.treasure) =
+                    (*purse, sheet.setting_out.treasure.saturating_sub(*price));
+            }),
             Self::Altered { who, item, change } => state.change_sheet(who, |sheet| {
                 position(&sheet.items, item)
                     .into_iter()

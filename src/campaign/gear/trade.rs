@@ -122,7 +122,12 @@ impl Play<'_> {
             .or(usual)
             .ok_or_else(|| Refusal::NoPrice(item.name.clone()))?;
         self.transfer(item, &Holder::Someone(who.clone()), &Holder::Nobody, How::Sold)?;
-        for (coin, count) in Purse::worth(price).held() {
+        self.earn(who, price);
+        Ok(())
+    }
+
+    pub(in crate::campaign) fn earn(&mut self, who: &Name, copper: u64) {
+        for (coin, count) in Purse::worth(copper).held() {
             self.note_move(
                 Item::coins(count, coin),
                 Holder::Nobody,
@@ -130,7 +135,6 @@ impl Play<'_> {
                 How::Earned,
             );
         }
-        Ok(())
     }
 
     pub(in crate::campaign) fn transfer(

@@ -6,6 +6,9 @@ use crate::campaign::State;
 use crate::content::is_default;
 use crate::dice::Roll;
 use crate::names::Name;
+use crate::rules::effect::Effect;
+use crate::rules::strike::Damage;
+use crate::rules::throw::Throw;
 use crate::rules::time::Time;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,6 +22,20 @@ pub(crate) enum HealthEvent {
         by: Option<Name>,
     },
     Revived(Name),
+    /// A defence or a kind kept something from working.
+    Unharmed(Name),
+    /// The strength of something that reaches several at once.
+    Force(Throw),
+    /// On nobody, it is a timer.
+    EffectBegan {
+        who: Option<Name>,
+        effect: Box<Effect>,
+        at: Time,
+    },
+    EffectEnded {
+        who: Option<Name>,
+        name: Name,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,6 +47,8 @@ pub(crate) struct HpChange {
     pub hp: i32,
     #[serde(default, skip_serializing_if = "is_default")]
     pub roll: Option<Box<Roll>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub working: Option<Box<Damage>>,
 }
 
 /// A line in the roll of the dead.
@@ -52,7 +71,10 @@ impl HealthEvent {
                 state.change(&change.who, |creature| creature.hp = change.hp)
             }
             Self::Died { who, by } => {
-                state.change(who, |creature| (creature.dead, creature.hp) = (true, 0));
+                state.change(who, |creature| {
+                    (creature.dead, creature.hp, creature.fight.declared) = (true, 0, None);
+                    creature.effects.retain(Effect::gives_light);
+                });
                 if let Some(sheet) = state.creature(who).and_then(|creature| creature.sheet()) {
                     let class = sheet.class.as_ref().map(|class| class.name.clone());
                     state.fallen.push(Epitaph {
@@ -64,6 +86,16 @@ impl HealthEvent {
                     });
                 }
             }
+            Self::Unharmed(_) | Self::Force(_) => {}
+            Self::EffectBegan { who, effect, .. } => {
+                change_effects(state, who.as_ref(), |effects| {
+                    effects.retain(|earlier| earlier.name != effect.name);
+                    effects.push((**effect).clone());
+                })
+            }
+            Self::EffectEnded { who, name } => change_effects(state, who.as_ref(), |effects| {
+                effects.retain(|effect| effect.name != *name)
+            }),
             Self::Revived(who) => {
                 state.change(who, |creature| creature.dead = false);
                 if let Some(index) = state.fallen.iter().rposition(|epitaph| epitaph.name == *who) {
@@ -71,5 +103,12 @@ impl HealthEvent {
                 }
             }
         }
+    }
+}
+
+fn change_effects(state: &mut State, who: Option<&Name>, change: impl FnOnce(&mut Vec<Effect>)) {
+    match who {
+        Some(who) => state.change(who, |creature| change(&mut creature.effects)),
+        None => change(&mut state.timers),
     }
 }

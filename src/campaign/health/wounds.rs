@@ -2,59 +2,202 @@
 
 use super::{HealthEvent, HpChange};
 use crate::campaign::dice_bag::Subject;
+use crate::campaign::fight::{FightEvent, Mark};
+use crate::campaign::gear::{Holder, How};
+use crate::campaign::party::{SpellChange, Trial};
 use crate::campaign::play::{Decided, Play};
 use crate::campaign::{Amount, Breach};
+use crate::content::{Boon, Condition, Defence, Duration, Harm, Item, Moment, SaveKind, Unit};
+use crate::dice::Roll;
 use crate::names::Name;
+use crate::rules::bx::figures;
+use crate::rules::check::{Cause, Terms};
+use crate::rules::creature::Creature;
+use crate::rules::effect::{Aftermath, Effect};
+use crate::rules::sheet::SpellCopy;
+use crate::rules::strike::Damage;
+use crate::rules::{Edge, Flag};
+
+/// Damage that has got past every defence.
+#[derive(Default)]
+pub(in crate::campaign) struct Wound {
+    pub amount: i32,
+    pub roll: Option<Box<Roll>>,
+    pub working: Option<Damage>,
+    pub harms: Vec<Harm>,
+    pub by: Option<Name>,
+    /// The save of magic items, if a death by it destroys equipment.
+    pub ruin: Option<SaveKind>,
+}
+
+/// The best of its bonuses to attack, damage and AC.
+fn toughness(item: &Item) -> i32 {
+    let worn = item
+        .magic
+        .iter()
+        .flat_map(|magic| &magic.worn)
+        .filter_map(|boon| if let Boon::Armour(bonus) = boon { Some(*bonus) } else { None });
+    let special = item.magic.iter().flat_map(|magic| &magic.versus).map(|&(_, bonus)| bonus);
+    worn.chain(special).map(i32::from).fold(item.bonus(), i32::max)
+}
 
 impl Play<'_> {
-    /// The dice are rolled once for everyone named.
-    pub(super) fn damage(&mut self, targets: &[Name], amount: &Amount) -> Decided {
-        let (by, mut roll) = self.amount(amount, Subject::Combat)?;
+    /// The dice are rolled once for everyone named. No defence applies, since the referee has said how much.
+    pub(super) fn damage(
+        &mut self,
+        targets: &[Name],
+        amount: &Amount,
+        harms: &[Harm],
+        ruin: Option<SaveKind>,
+    ) -> Decided {
+        let (amount, mut roll) = self.amount(amount, Subject::Combat)?;
         for who in targets {
-            let creature = self.creature(who)?;
-            if creature.dead {
+            if self.creature(who).is_ok_and(|creature| creature.dead && !creature.is_rising()) {
                 self.forbid(Breach::Dead(who.clone()))?;
             }
-            let hp = creature.hp.saturating_sub(by).max(0);
-            self.emit(HealthEvent::Wounded(HpChange {
-                who: who.clone(),
-                by,
-                hp,
-                roll: roll.take(),
-            }));
-            if hp == 0 && !creature.dead {
-                self.kill(who, None)?;
-            }
+            self.disrupt(who)?;
+            self.wound(
+                who,
+                Wound {
+                    amount,
+                    roll: roll.take(),
+                    harms: harms.to_vec(),
+                    ruin,
+                    ..Wound::default()
+                },
+            )?;
         }
+        Ok(())
+    }
+
+    pub(in crate::campaign) fn wound(&mut self, who: &Name, wound: Wound) -> Decided {
+        let creature = self.creature(who)?;
+        let hp = creature.hp.saturating_sub(wound.amount);
+        let working = wound.working.filter(|working| *working != Damage::default()).map(Box::new);
+        self.emit(HealthEvent::Wounded(HpChange {
+            who: who.clone(),
+            by: wound.amount,
+            hp: hp.max(0),
+            roll: wound.roll,
+            working,
+        }));
+        let mut rises = None;
+        if let Some(Defence::Regenerates { except, rises: after, .. }) = creature.regeneration() {
+            let stays = except.iter().any(|harm| wound.harms.contains(harm));
+            self.emit(FightEvent::Marked(
+                who.clone(),
+                Mark::Hurt(if stays { wound.amount } else { 0 }),
+            ));
+            self.relieve(who, |effect| stays && effect.then == Some(Aftermath::Rising))?;
+            rises = after.filter(|_| !stays && creature.fight.lasting < creature.max_hp);
+        }
+        if hp > 0 || creature.dead {
+            self.relieve(who, |effect| {
+                wound.amount > 0 && effect.condition == Some(Condition::Asleep)
+            })?;
+            self.sound_alarms();
+            return Ok(());
+        }
+        self.kill(who, wound.by.as_ref())?;
+        if let Some(base) = rises {
+            let ends = self.end_of(Duration { base, unit: Unit::Rounds, per_level: 0 }, 0)?;
+            self.afflict(
+                who,
+                Effect {
+                    then: Some(Aftermath::Rising),
+                    ..Effect::named("rising").until(Some(ends))
+                },
+            )?;
+        }
+        wound.ruin.map_or(Ok(()), |save| self.ruin(&creature, save))
+    }
+
+    pub(in crate::campaign) fn kill(&mut self, who: &Name, by: Option<&Name>) -> Decided {
+        self.note_fall(who)?;
+        self.emit(HealthEvent::Died { who: who.clone(), by: by.cloned() });
+        self.remind(who, Moment::Death)?;
+        self.sound_alarms();
+        Ok(())
+    }
+
+    /// Whoever drops out of a limited front rank leaves a gap there for the rest of the round.
+    pub(super) fn note_fall(&mut self, who: &Name) -> Decided {
+        if self.state.round() > 0
+            && self.state.abreast().is_some()
+            && self.state.is_in_front(&*self.creature(who)?)
+        {
+            self.emit(FightEvent::Marked(who.clone(), Mark::Fell));
+        }
+        Ok(())
+    }
+
+    /// Destroys a dead character's things, but for magic items that save.
+    pub(in crate::campaign) fn ruin(&mut self, owner: &Creature, save: SaveKind) -> Decided {
+        let (who, may_save) = (&owner.name, self.state.ruleset.is_on(Flag::MagicItemDeathSave));
+        let belongings = Holder::Someone(who.clone()).holdings(&self.state);
+        let (mut lost, any_magic) =
+            (Vec::new(), belongings.iter().any(|item| item.magic.is_some()));
+        for item in belongings {
+            if item.magic.is_some() && may_save {
+                let terms = Terms::default().with(Cause::Magic, toughness(&item));
+                let check = Edge::None.d20(
+                    terms,
+                    figures::saves(owner).against(save),
+                    &mut self.dice_of(who, Subject::Checks),
+                )?;
+                if self.note_trial(who, Trial::Item(item.name.clone()), check) {
+                    self.note_move(
+                        item,
+                        Holder::Someone(who.clone()),
+                        Holder::Ground,
+                        How::Dropped,
+                    );
+                    continue;
+                }
+            }
+            lost.push(item);
+        }
+        lost.into_iter().for_each(|item| {
+            self.note_move(item, Holder::Someone(who.clone()), Holder::Nobody, How::Destroyed)
+        });
+        if any_magic {
+            self.credit(Flag::MagicItemDeathSave);
+        }
+        Ok(())
+    }
+
+    /// A hit or a failed save costs a caster the spell that they declared.
+    pub(in crate::campaign) fn disrupt(&mut self, who: &Name) -> Decided {
+        let creature = self.creature(who)?;
+        let Some(spell) = &creature.fight.declared else { return Ok(()) };
+        let held = creature.sheet().and_then(|sheet| {
+            sheet.spells.memorised.iter().find(|copy| copy.name() == spell).cloned()
+        });
+        let copy =
+            held.unwrap_or_else(|| SpellCopy { spell: spell.clone(), level: 0, reversed: None });
+        self.note_spell(who, copy, SpellChange::Disrupted);
         Ok(())
     }
 
     pub(super) fn heal(&mut self, targets: &[Name], amount: &Amount) -> Decided {
         let (most, mut roll) = self.amount(amount, Subject::Combat)?;
-        for who in targets {
-            let creature = self.creature(who)?;
-            if creature.dead {
-                self.forbid(Breach::Dead(who.clone()))?;
-            }
-            let hp = creature.hp.saturating_add(most).min(creature.max_hp);
-            let by = hp.saturating_sub(creature.hp);
-            self.emit(HealthEvent::Healed(HpChange {
-                who: who.clone(),
-                by,
-                hp,
-                roll: roll.take(),
-            }));
-            if creature.dead && hp > 0 {
-                self.emit(HealthEvent::Revived(who.clone()));
-            }
-        }
-        Ok(())
+        self.each_living(targets, |play, who| play.restore(who, most, roll.take(), None))
     }
-}
 
-impl Play<'_> {
-    pub(in crate::campaign) fn kill(&mut self, who: &Name, by: Option<&Name>) -> Decided {
-        self.emit(HealthEvent::Died { who: who.clone(), by: by.cloned() });
+    pub(in crate::campaign) fn restore(
+        &mut self,
+        who: &Name,
+        most: i32,
+        roll: Option<Box<Roll>>,
+        working: Option<Damage>,
+    ) -> Decided {
+        let creature = self.creature(who)?;
+        let hp = creature.hp.saturating_add(most).min(creature.max_hp);
+        let (by, working) = (hp.saturating_sub(creature.hp), working.map(Box::new));
+        self.emit(HealthEvent::Healed(HpChange { who: who.clone(), by, hp, roll, working }));
+        if creature.dead && hp > 0 {
+            self.emit(HealthEvent::Revived(who.clone()));
+        }
         Ok(())
     }
 }

@@ -8,6 +8,7 @@ use crate::campaign::State;
 use crate::content::{Ability, SaveKind, Skill, is_default};
 use crate::names::{Name, keywords};
 use crate::rules::bx::experience::Award;
+use crate::rules::bx::exploration::Feat;
 use crate::rules::check::Check;
 use crate::rules::creature::Creature;
 use crate::rules::field::Field;
@@ -87,6 +88,9 @@ pub(crate) enum Trial {
     Ability(Ability),
     Skill(Skill),
     Loyalty,
+    Feat(Feat),
+    /// A magic item, saving against its owner's destruction.
+    Item(Name),
 }
 
 impl PartyEvent {
@@ -123,8 +127,15 @@ impl PartyEvent {
                         .for_each(|sheet| (sheet.level, sheet.xp) = (change.level, change.xp));
                 })
             }
-            Self::Spell { who, copy, change } => {
-                state.change_sheet(who, |sheet| change.apply(&mut sheet.spells, copy))
+            Self::Spell { who, copy, change } => state.change(who, |creature| {
+                creature.fight.declared.take_if(|_| *change == SpellChange::Disrupted);
+                creature
+                    .sheet_mut()
+                    .into_iter()
+                    .for_each(|sheet| change.apply(&mut sheet.spells, copy));
+            }),
+            Self::Tested { trial: Trial::Feat(Feat::Forcing), check, .. } => {
+                state.expedition.noisy |= !check.success
             }
             Self::XpShared { .. } | Self::Tested { .. } | Self::TheftNoticed => {}
         }

@@ -14,7 +14,7 @@ use crate::rules::bx::character::unmet_requirement;
 use crate::rules::creature::Creature;
 use crate::rules::field::Field;
 use crate::rules::recipe::Made;
-use crate::rules::sheet::Retainer;
+use crate::rules::sheet::{Retainer, SettingOut};
 
 /// Of a retainer whose employer is not named.
 const USUAL_LOYALTY: u8 = 7;
@@ -43,6 +43,10 @@ impl Play<'_> {
         corrections(&mut creature, &recipe.given)?;
         self.check_fields(&creature, &recipe.given)?;
         creature.dead = creature.hp <= 0;
+        creature
+            .sheet_mut()
+            .into_iter()
+            .for_each(|sheet| sheet.setting_out = SettingOut::of(sheet));
         self.emit(PartyEvent::Joined { who: Arc::new(creature), rolls: Box::new(rolls) });
         match outfit {
             Outfit::Usual => {}

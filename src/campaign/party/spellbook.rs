@@ -18,7 +18,7 @@ fn of_level(copies: &[SpellCopy], level: u8) -> usize {
 
 impl SpellForm {
     /// Only an arcane caster must choose the way round beforehand.
-    pub(in crate::campaign) fn copy(&self) -> SpellCopy {
+    pub(crate) fn copy(&self) -> SpellCopy {
         let reversed = self
             .spell
             .reversed
@@ -96,6 +96,9 @@ impl Play<'_> {
     }
 
     pub(super) fn memorise(&mut self, casters: &[Name], forms: &[SpellForm]) -> Decided {
+        if !self.study()? {
+            return Ok(());
+        }
         let mut anything = !forms.is_empty();
         for who in casters {
             let sheet = self.sheet(who)?;

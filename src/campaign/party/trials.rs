@@ -28,7 +28,11 @@ impl Play<'_> {
             peril,
             &mut self.dice_of(who, Subject::Checks),
         )?;
-        Ok(self.note_trial(who, Trial::Save(peril.kind), check))
+        let saved = self.note_trial(who, Trial::Save(peril.kind), check);
+        if !saved {
+            self.disrupt(who)?;
+        }
+        Ok(saved)
     }
 
     pub(super) fn check(&mut self, who: &Name, ability: Ability, modifier: i32) -> Decided {

@@ -35,6 +35,10 @@ impl<T> Choice<T> {
         self
     }
 
+    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Choice<U> {
+        Choice { name: self.name, aliases: self.aliases, value: change(self.value) }
+    }
+
     /// An alias counts only when typed in full, so that it never makes a prefix ambiguous.
     fn fit(&self, typed: &str) -> Option<Fit> {
         let by_alias =
@@ -133,6 +137,11 @@ impl<'a> Args<'a> {
         Ok(Err(choices))
     }
 
+    /// Whether the next words spell out one of these in full.
+    pub fn names_exactly<T>(&self, choices: &[Choice<T>]) -> bool {
+        self.phrases().iter().any(|phrase| phrase.names_exactly(choices))
+    }
+
     pub fn maybe<T>(
         &mut self,
         placeholder: &'static str,
@@ -161,6 +170,10 @@ impl<'a> Args<'a> {
 
     pub fn keyword<K: Keyword>(&mut self, placeholder: &'static str, noun: &str) -> Parsed<K> {
         self.choose(placeholder, noun, Choice::keywords(K::ALL))
+    }
+
+    pub fn maybe_keyword<K: Keyword>(&mut self, placeholder: &'static str) -> Parsed<Option<K>> {
+        self.maybe(placeholder, Choice::keywords(K::ALL))
     }
 
     /// The next `key=value`, with the key's choice. Anything else is left unread.

@@ -9,6 +9,7 @@ mod words;
 use std::ops::Range;
 
 pub(crate) use choice::Choice;
+pub(crate) use things::spell_choices;
 pub(crate) use values::LARGEST;
 pub(crate) use words::{Word, words};
 
@@ -33,9 +34,11 @@ pub(crate) struct Offer {
 #[derive(Default)]
 pub(crate) struct Probe {
     pub verb: Option<&'static Verb>,
-    /// The placeholder, as in the verb's usage, of the argument being typed.
-    pub placeholder: Option<&'static str>,
+    /// The placeholder, as in the verb's usage, of the argument being typed, and where that starts.
+    pub placeholder: Option<(usize, &'static str)>,
     pub offers: Vec<Offer>,
+    /// The byte at which nothing more is to be offered.
+    settled: Option<usize>,
 }
 
 pub(crate) struct Args<'a> {
@@ -168,6 +171,29 @@ impl<'a> Args<'a> {
         found.inspect(|word| self.take(word)).is_some()
     }
 
+    pub fn eat_any(&mut self, keywords: &[&'static str]) -> Option<&'static str> {
+        keywords.iter().copied().find(|keyword| self.eat(keyword))
+    }
+
+    /// An optional argument: it is absent at the line's end, before a `key=value`, and before any of the `stops`.
+    pub fn unless_at<T>(
+        &mut self,
+        stops: &[&str],
+        read: impl FnOnce(&mut Self) -> Parsed<T>,
+    ) -> Parsed<Option<T>> {
+        match self.peek() {
+            // Read all the same, so that the prompt can offer what might come.
+            None => Ok(self.probe.is_some().then(|| read(self)).and(None)),
+            Some(word)
+                if word.key_and_value().is_some()
+                    || stops.iter().any(|stop| stop.eq_ignore_ascii_case(word.text)) =>
+            {
+                Ok(None)
+            }
+            Some(_) => read(self).map(Some),
+        }
+    }
+
     pub fn finish(&mut self) -> Parsed<()> {
         match self.peek() {
             None => Ok(()),
@@ -203,9 +229,22 @@ impl<'a> Args<'a> {
     fn expect(&mut self, placeholder: &'static str) {
         if let (Some(start), Some(probe)) = (self.next_start(), &mut self.probe) {
             // Of several arguments that could come next, the first asked for is the one to point at.
-            if start < self.line.len() || probe.offers.iter().all(|offer| offer.start < start) {
-                probe.placeholder = Some(placeholder);
+            if probe.placeholder.is_none_or(|(earlier, _)| earlier < start) {
+                probe.placeholder = Some((start, placeholder));
             }
+        }
+    }
+
+    /// The same, but where any of these fits, nothing else is offered at this place.
+    pub fn offer_only(
+        &mut self,
+        placeholder: &'static str,
+        candidates: impl FnOnce() -> Vec<String>,
+    ) {
+        let before = self.probe.as_ref().map(|probe| probe.offers.len());
+        self.offer(placeholder, candidates);
+        if let Some(probe) = self.probe.as_mut().filter(|probe| Some(probe.offers.len()) > before) {
+            probe.settled = probe.offers.last().map(|offer| offer.start);
         }
     }
 
@@ -213,6 +252,9 @@ impl<'a> Args<'a> {
     pub fn offer(&mut self, placeholder: &'static str, candidates: impl FnOnce() -> Vec<String>) {
         self.expect(placeholder);
         let (Some(start), Some(probe)) = (self.next_start(), &mut self.probe) else { return };
+        if probe.settled == Some(start) {
+            return;
+        }
         let typed = fold(self.line[start..].trim_start_matches('"'));
         for text in candidates() {
             let name = fold(&text);

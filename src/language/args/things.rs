@@ -222,18 +222,21 @@ impl<'a> Args<'a> {
         Ok((changes, price))
     }
 
+    /// Each goes by its name, unless it takes its title to tell it from another.
     pub fn stack_choices(&self, stacks: Vec<Item>) -> Vec<Choice<Item>> {
         let equipment = self.library.all::<Equipment>();
-        Choice::distinct(stacks.into_iter().map(|item| {
+        Choice::distinct(stacks.iter().map(|item| {
             let row = equipment.iter().find(|row| row.item.name == item.name);
-            let coin_names = item.coin.map_or(&[][..], Coin::synonyms);
-            let aliases: Vec<_> = row
+            let aliases = row
                 .into_iter()
                 .flat_map(|row| row.aliases.iter().chain(&row.listed))
-                .chain([&item.name])
-                .cloned()
-                .collect();
-            Choice::new(title(&item), item).also(aliases).also(coin_names)
+                .chain([&item.name]);
+            let is_unique = stacks.iter().filter(|other| other.name == item.name).count() == 1;
+            let choice = Choice::new(
+                if is_unique { item.name.to_string() } else { title(item) },
+                item.clone(),
+            );
+            choice.also(aliases).also([title(item)]).also(item.coin.map_or(&[][..], Coin::synonyms))
         }))
     }
 

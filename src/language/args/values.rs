@@ -42,6 +42,12 @@ impl Word<'_> {
         self.number(-1000..=1000)
     }
 
+    /// With or without its `'`.
+    pub fn feet(&self, range: RangeInclusive<u32>) -> Parsed<u32> {
+        self.part(0..self.text.trim_end_matches(['\'', '’']).trim_end_matches("ft").len())
+            .number(range)
+    }
+
     pub fn yes_or_no(&self) -> Parsed<bool> {
         self.choose(
             "answer",

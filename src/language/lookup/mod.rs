@@ -5,7 +5,7 @@ mod search;
 
 use serde_json::{Value, json};
 
-pub(crate) use page::{blows, page, stat_block, summary};
+pub(crate) use page::{blows, defences, page, stat_block, summary};
 pub(crate) use search::{Index, Shelf};
 
 use super::markup::Line;

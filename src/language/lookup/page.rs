@@ -83,7 +83,7 @@ pub(crate) fn stat_block(monster: &Monster) -> Vec<Line> {
             ("NA", maybe(monster.appearing.map(|(dungeon, lair)| format!("{dungeon} ({lair})")))),
             ("TT", joined(treasure, ", ")),
         ]),
-        row([("Defences", joined(monster.defences.iter().map(defence), "; "))]),
+        row([("Defences", defences(monster))]),
     ];
     let specials = monster
         .specials
@@ -119,6 +119,10 @@ fn blow(blow: &Blow) -> String {
     } else {
         format!("{times}{} ({effects})", blow.name)
     }
+}
+
+pub(crate) fn defences(monster: &Monster) -> String {
+    joined(monster.defences.iter().map(defence), "; ")
 }
 
 fn defence(defence: &Defence) -> String {

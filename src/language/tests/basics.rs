@@ -53,7 +53,7 @@ fn without_a_class_the_scores_choose() {
 fn wounds_kill_at_0_and_healing_stops_at_the_maximum() {
     let mut table = Table::after("pc Hild fighter PLAIN | pc Osric cleric PLAIN | damage all 5");
     table.says("heal Hild, Osric 20", "Osric heals 5, now 8 hp");
-    table.says("damage Hild 9", "Hild dies");
+    table.says("damage Hild 9", "Hild takes 9 and dies");
     table.refuses("heal Hild 1", "Hild is dead");
     table.says("set Hild hp=2", "lives again");
 }

@@ -1,7 +1,11 @@
 //! Table commands, played as they are typed.
 
 mod basics;
+mod expedition;
+mod fight;
+mod magic;
 mod party;
+mod random_play;
 mod typing;
 
 use std::time::SystemTime;

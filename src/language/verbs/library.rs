@@ -3,15 +3,12 @@
 use std::sync::Arc;
 
 use super::fields::new_name;
-use super::{Meaning, Reads, VERB, Verb, answer, play};
+use super::{Meaning, OLD_SCHOOL, Reads, VERB, Verb, answer, play};
 use crate::campaign::Action;
 use crate::content::stat_block;
 use crate::language::args::{Args, Parsed, Word};
 use crate::language::diagnostic::Diagnostic;
 use crate::language::lookup;
-use crate::rules::System;
-
-const WITH_LIBRARY: &[System] = &[System::Bx, System::Knave];
 
 pub(super) const VERBS: &[Verb] = &[
     Verb {
@@ -20,7 +17,7 @@ pub(super) const VERBS: &[Verb] = &[
         usage: "NAME",
         summary: "Look up a monster, spell, item, class or rule",
         example: "look owl bear",
-        systems: WITH_LIBRARY,
+        systems: OLD_SCHOOL,
         reads: Reads::Text(look),
         ..VERB
     },
@@ -30,7 +27,7 @@ pub(super) const VERBS: &[Verb] = &[
         summary: "Keep a monster from a stat block, as an adventure prints it",
         details: "Only AC and HD are needed. THAC0, saves and XP follow from the Hit Dice if they are left out.",
         example: "monster Bog imp AC 6 [13], HD 1-1 (3hp), Att 1 × bite (1d4), MV 60' (20'), ML 7",
-        systems: WITH_LIBRARY,
+        systems: OLD_SCHOOL,
         reads: Reads::Text(monster),
         ..VERB
     },

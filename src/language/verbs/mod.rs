@@ -1,7 +1,10 @@
 //! The table of verbs. Parsing, completion, hints, help and the command reference all come from these rows.
 
 mod checks;
+mod encounter;
+mod exploration;
 mod fields;
+mod fight;
 mod gear;
 mod health;
 mod library;
@@ -9,6 +12,7 @@ mod party;
 mod rolling;
 mod spells;
 mod table;
+mod treasure;
 
 pub(super) use rolling::ROLL;
 
@@ -44,6 +48,8 @@ const VERB: Verb = Verb {
     reads: Reads::Force,
 };
 
+/// The games that use the B/X library and its procedures.
+const OLD_SCHOOL: &[System] = &[System::Bx, System::Knave];
 const BX: &[System] = &[System::Bx];
 
 #[derive(Clone, Copy)]
@@ -73,10 +79,14 @@ fn answer(title: impl ToString, lines: Vec<Line>) -> Parsed<Meaning> {
 pub(crate) static TOPICS: &[(&str, &[Verb])] = &[
     ("Dice", rolling::VERBS),
     ("Party", party::VERBS),
-    ("Wounds", health::VERBS),
+    ("Wounds and effects", health::VERBS),
+    ("Encounters", encounter::VERBS),
+    ("Fighting", fight::VERBS),
     ("Checks", checks::VERBS),
     ("Gear", gear::VERBS),
     ("Magic", spells::VERBS),
+    ("Exploring", exploration::VERBS),
+    ("Treasure and town", treasure::VERBS),
     ("Library", library::VERBS),
     ("At the table", table::VERBS),
 ];

@@ -18,7 +18,7 @@ pub(super) const VERBS: &[Verb] = &[
                   `set`. `hp=5/8` is someone hurt. `gear=kit` buys a starting kit, `gear=\"plate, sword, 6 torches\"` \
                   brings gear in, and `spells=\"sleep, web\"` spells. Without a class, the scores choose one.",
         example: "pc Aldous cleric scores=9,10,14,8,12,11 hp=5 gear=kit",
-        reads: Reads::Words(|args| newcomer(args, false)),
+        reads: Reads::Words(|args| play(PartyAction::Join(newcomer(args, false)?))),
         ..VERB
     },
     Verb {
@@ -35,7 +35,7 @@ pub(super) const VERBS: &[Verb] = &[
         summary: "Add a hired companion, who keeps half a share of XP",
         details: "As `pc`, with `employer=`, whose CHA sets `loyalty=`, and `wage=` in gold a day.",
         example: "retainer Tam fighter employer=Hild",
-        reads: Reads::Words(|args| newcomer(args, true)),
+        reads: Reads::Words(|args| play(PartyAction::Join(newcomer(args, true)?))),
         ..VERB
     },
     Verb {
@@ -167,7 +167,7 @@ enum Extra {
     Spells,
 }
 
-fn newcomer(args: &mut Args, is_retainer: bool) -> Parsed<Meaning> {
+pub(super) fn newcomer(args: &mut Args, is_retainer: bool) -> Parsed<Newcomer> {
     let mut recipe = Recipe { name: new_name(&args.word("NAME")?)?, given: Vec::new() };
     if args.campaign.game().has_classes() {
         let class = match args.peek().filter(|word| word.key_and_value().is_none()) {
@@ -192,7 +192,7 @@ fn newcomer(args: &mut Args, is_retainer: bool) -> Parsed<Meaning> {
             }
         }
     }
-    play(PartyAction::Join(newcomer))
+    Ok(newcomer)
 }
 
 fn set(args: &mut Args) -> Parsed<Meaning> {

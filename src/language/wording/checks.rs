@@ -6,20 +6,49 @@ use crate::campaign::party::Trial;
 use crate::content::Skill;
 use crate::language::markup::{Line, Role};
 use crate::names::Name;
+use crate::rules::bx::exploration::Feat;
 use crate::rules::check::{Cause, Check, Goal, Terms};
 
-pub(super) fn trial(who: &Name, trial: &Trial, check: &Check) -> [Line; 2] {
+pub(super) fn trial(who: &Name, trial: &Trial, check: &Check) -> Vec<Line> {
     let (passed, failed, what) = match trial {
         Trial::Save(kind) => (" saves", " fails to save", format!(" against {kind}")),
         Trial::Ability(ability) => {
             (" passes", " fails", format!(" a check of {}", capitals(*ability)))
         }
         Trial::Skill(skill) => (" succeeds", " fails", format!(": {}", skill_name(*skill))),
+        Trial::Item(item) => ("'s item survives", "'s item is lost", format!(": {item}")),
+        Trial::Feat(Feat::Listening) => (" hears any sound", " hears nothing", String::new()),
+        Trial::Feat(Feat::SecretDoors) => {
+            (" finds any secret door", " finds no secret door", String::new())
+        }
+        Trial::Feat(Feat::RoomTraps) => (" finds any trap", " finds no trap", String::new()),
+        Trial::Feat(Feat::Forcing) => (" forces the door", " cannot force the door", String::new()),
+        Trial::Feat(Feat::Springing) => (" springs the trap", " passes safely", String::new()),
+        Trial::Feat(Feat::Kindling) => (" strikes a flame", " gets no flame", String::new()),
         Trial::Loyalty => (" stays loyal", " loses heart", String::new()),
     };
-    let verdict =
-        if check.success { Line::of(Role::Good, passed) } else { Line::of(Role::Bad, failed) };
-    [named(who).then(verdict).plain(what), detail().then(working(check))]
+    let is_good = check.success != (*trial == Trial::Feat(Feat::Springing));
+    let verdict = Line::of(
+        if is_good { Role::Good } else { Role::Bad },
+        if check.success { passed } else { failed },
+    );
+    match trial {
+        // Several try these at once, so each takes one line.
+        Trial::Feat(_) => vec![
+            named(who)
+                .then(verdict)
+                .plain("  ")
+                .then(faces(&check.throw, Role::Die))
+                .muted(format!("\u{a0}{}", limit(check))),
+        ],
+        _ => vec![named(who).then(verdict).plain(what), detail().then(working(check))],
+    }
+}
+
+/// `2-in-6`
+fn limit(check: &Check) -> String {
+    let (Goal::AtMost(chance) | Goal::AtLeast(chance)) = check.goal;
+    format!("{}-in-{}", chance.saturating_add(check.terms.sum()), check.throw.sides)
 }
 
 pub(crate) fn skill_name(skill: Skill) -> &'static str {

@@ -46,6 +46,7 @@ fn moving(from: &Holder, to: &Holder, how: How) -> Line {
                 How::Dropped => " drops ",
                 How::Taken | How::Found => " takes ",
                 How::Thrown => " throws ",
+                How::Recovered => " picks up ",
                 How::Used => return Line::of(Role::Muted, format!("  {who} uses ")),
                 How::Given | How::Handed | How::Destroyed => " gets ",
             };

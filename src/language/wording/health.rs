@@ -1,31 +1,93 @@
 //! The telling of wounds, deaths and conditions.
 
-use super::{detail, named};
+use super::checks::terms;
+use super::{detail, dice, named, signed_term, throw, time};
 use crate::campaign::health::{HealthEvent, HpChange};
 use crate::language::markup::{Line, Role};
 use crate::language::roll_text;
+use crate::rules::effect::Aftermath;
+use crate::rules::strike::Damage;
 
 pub(super) fn event(event: &HealthEvent, lines: &mut Vec<Line>) {
     let line = match event {
-        HealthEvent::Wounded(change) => {
-            return lines.extend(hp_change(change, " takes ", Role::Bad));
-        }
+        HealthEvent::Wounded(change) => return lines.extend(wound(change, false)),
         HealthEvent::Healed(change) => {
-            return lines.extend(hp_change(change, " heals ", Role::Good));
+            return lines.extend(hp_change(change, (" heals ", Role::Good), false));
         }
         HealthEvent::Died { who, .. } => named(who).with(Role::Bad, " dies"),
         HealthEvent::Revived(who) => named(who).with(Role::Good, " lives again"),
+        HealthEvent::Unharmed(who) => named(who).with(Role::Warning, " is unaffected"),
+        HealthEvent::Force(rolled) => detail().then(throw(rolled)),
+        HealthEvent::EffectBegan { who, effect, at } => {
+            let lasts = effect.ends.map(|end| time::length(at.until(end)));
+            let lasts = match (lasts, &effect.then) {
+                (Some(lasts), Some(Aftermath::Death)) => format!(", and dies in {lasts}"),
+                (Some(lasts), Some(Aftermath::Rising)) => format!(" in {lasts}"),
+                (Some(lasts), _) => format!(" for {lasts}"),
+                (None, _) => String::new(),
+            };
+            match who {
+                Some(who) if effect.condition.is_some() || effect.then.is_some() => {
+                    named(who).plain(" is ").with(Role::Warning, &effect.name).plain(lasts)
+                }
+                Some(who) => named(who).plain(" has ").with(Role::Total, &effect.name).plain(lasts),
+                None => Line::of(Role::Muted, "Timer").plain(lasts).plain(": ").plain(&effect.name),
+            }
+        }
+        HealthEvent::EffectEnded { who: Some(who), name } => {
+            named(who).plain(": ").with(Role::Warning, name).plain(" ends")
+        }
+        HealthEvent::EffectEnded { who: None, name } => {
+            Line::of(Role::Warning, "» Time: ").plain(name)
+        }
     };
     lines.push(line);
 }
 
-fn hp_change(change: &HpChange, verb: &str, role: Role) -> Vec<Line> {
-    let told = named(&change.who)
-        .plain(verb)
-        .with(role, change.by)
-        .muted(format!(", now {} hp", change.hp));
-    let dice = change.roll.as_ref().map(|roll| {
-        detail().muted(format!("{} ", roll.canonical())).then(roll_text::working(roll))
+pub(super) fn wound(change: &HpChange, is_fatal: bool) -> Vec<Line> {
+    hp_change(change, (" takes ", Role::Bad), is_fatal)
+}
+
+fn hp_change(change: &HpChange, (verb, role): (&str, Role), is_fatal: bool) -> Vec<Line> {
+    let result = if is_fatal {
+        Line::of(Role::Bad, " and dies")
+    } else {
+        Line::of(Role::Muted, format!(", now {} hp", change.hp))
+    };
+    let told = named(&change.who).plain(verb).with(role, change.by).then(result);
+    let rolled = change.roll.as_ref().map(|roll| {
+        Line::of(Role::Muted, format!("{} ", roll.canonical())).then(roll_text::working(roll))
     });
-    [told].into_iter().chain(dice).collect()
+    match (rolled, &change.working) {
+        (Some(rolled), _) => vec![told, detail().then(rolled)],
+        (None, Some(damage)) => vec![told, detail().then(working(damage))],
+        (None, None) => vec![told],
+    }
+}
+
+/// `d8 [6] +1 STR, doubled`
+fn working(damage: &Damage) -> Line {
+    let throws = damage.throws.iter().map(|rolled| {
+        if rolled.faces.is_empty() || rolled.multiplier != 1 {
+            throw(rolled)
+        } else {
+            dice(rolled).muted(signed_term(rolled.modifier))
+        }
+    });
+    let sum =
+        Some(Line::join(throws, " + ").then(terms(&damage.terms))).filter(|sum| sum.width() > 0);
+    let notes = [
+        (damage.doubled, "doubled"),
+        (damage.halved, "halved by the save"),
+        (damage.resisted, "resisted"),
+    ];
+    Line::join(
+        sum.into_iter().chain(
+            notes
+                .into_iter()
+                .filter(|&(holds, _)| holds)
+                .map(|(_, note)| Line::of(Role::Muted, note)),
+        ),
+        ", ",
+    )
 }

@@ -1,6 +1,8 @@
 //! The telling of events. It needs nothing but the entry, so an old journal reads the same whatever came after.
 
 pub(crate) mod checks;
+mod expedition;
+mod fight;
 pub(crate) mod flags;
 pub(crate) mod gear;
 mod health;
@@ -10,13 +12,15 @@ pub(crate) mod time;
 
 use super::markup::{Line, Role};
 use super::roll_text;
+use crate::campaign::fight::FightEvent;
+use crate::campaign::health::HealthEvent;
+use crate::campaign::magic::Invocation;
 use crate::campaign::{Entry, Event};
 use crate::names::Name;
 use crate::rules::throw::Throw;
 
 pub(crate) fn entry(entry: &Entry) -> Vec<Line> {
-    let mut lines = Vec::new();
-    entry.events.iter().for_each(|each| event(each, &mut lines));
+    let mut lines = events(&entry.events);
     if lines.is_empty() {
         lines.push(Line::of(Role::Muted, &entry.command));
     }
@@ -24,6 +28,23 @@ pub(crate) fn entry(entry: &Entry) -> Vec<Line> {
         if marked {
             lines[0].push(Role::Warning, mark);
         }
+    }
+    lines
+}
+
+pub(crate) fn events(events: &[Event]) -> Vec<Line> {
+    let mut lines = Vec::new();
+    let mut told = events
+        .iter()
+        .filter(|each| !matches!(each, Event::Fight(FightEvent::Marked(..))))
+        .peekable();
+    while let Some(each) = told.next() {
+        let Event::Health(HealthEvent::Wounded(change)) = each else {
+            event(each, &mut lines);
+            continue;
+        };
+        let death = told.next_if(|next| matches!(next, Event::Health(HealthEvent::Died { who, .. }) if *who == change.who));
+        lines.extend(health::wound(change, death.is_some()));
     }
     lines
 }
@@ -71,6 +92,23 @@ fn event(event: &Event, lines: &mut Vec<Line>) {
             detail().muted(format!("Not needed, so ignored: {}", joined(faces, ", ")))
         }
         Event::Threw(_) => return,
+        Event::RuleMattered(flag, setting) => {
+            detail().muted(format!("Rule: {} is {setting}", flags::of(*flag).title))
+        }
+        Event::RealDice(true) => {
+            Line::prose("The screen will ask for the players' dice. `Enter` rolls one for them.")
+        }
+        Event::RealDice(false) => Line::of(Role::Plain, "hireling rolls all the dice"),
+        Event::Invoked(Invocation { who, name, is_item, text }) => {
+            lines.push(
+                named(who)
+                    .plain(if *is_item { " uses " } else { " casts " })
+                    .with(Role::Total, name),
+            );
+            return lines.extend((!text.is_empty()).then(|| detail().plain(text)));
+        }
+        Event::Fight(event) => return fight::event(event, lines),
+        Event::Expedition(event) => return expedition::event(event, lines),
         Event::Catalogued(listing) => {
             named(listing.name()).plain(" is now in this campaign's library")
         }

@@ -1,9 +1,15 @@
 //! The Basic and Expert rules.
 
 pub(crate) mod abilities;
+pub(crate) mod adventurers;
+pub(crate) mod attack;
 pub(crate) mod character;
+pub(crate) mod defences;
+pub(crate) mod encounter;
 pub(crate) mod experience;
+pub(crate) mod exploration;
 pub(crate) mod figures;
+pub(crate) mod hoard;
 pub(crate) mod load;
 pub(crate) mod trials;
 pub(crate) mod valuables;

@@ -1,13 +1,17 @@
 //! What opens over the panes and takes the keys until it is closed.
 
+mod ask;
 mod character;
 mod help;
 mod paste;
+mod picker;
 mod reader;
 
+pub(super) use ask::Ask;
 pub(super) use character::CharacterForm;
 pub(super) use help::Help;
 pub(super) use paste::Paste;
+pub(super) use picker::Picker;
 pub(super) use reader::Reader;
 
 use ratatui::layout::{Margin, Rect};

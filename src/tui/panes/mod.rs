@@ -1,6 +1,8 @@
 //! The panes, one to a file. None holds a rule: each shows the state and answers with commands.
 
 mod dice;
+mod encounter;
+mod ground;
 mod library;
 mod party;
 mod roster;
@@ -12,6 +14,8 @@ use super::component::{Component, View};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum PaneId {
     Party,
+    Encounter,
+    Ground,
     Rules,
     Dice,
     Sheets,
@@ -25,7 +29,10 @@ pub(super) struct Tab {
 }
 
 pub(super) const TABS: &[Tab] = &[
-    Tab { title: "Table", panes: &[PaneId::Party, PaneId::Rules, PaneId::Dice] },
+    Tab {
+        title: "Table",
+        panes: &[PaneId::Party, PaneId::Encounter, PaneId::Ground, PaneId::Rules, PaneId::Dice],
+    },
     Tab { title: "Party", panes: &[PaneId::Sheets] },
     Tab { title: "Library", panes: &[PaneId::Library] },
 ];
@@ -33,6 +40,8 @@ pub(super) const TABS: &[Tab] = &[
 #[derive(Default)]
 pub(super) struct Panes {
     party: party::PartyPane,
+    encounter: encounter::EncounterPane,
+    ground: ground::GroundPane,
     rules: rules::RulesPane,
     dice: dice::DicePane,
     sheets: sheets::SheetsPane,
@@ -43,6 +52,8 @@ impl Panes {
     pub fn get(&mut self, pane: PaneId) -> &mut (dyn Component + 'static) {
         match pane {
             PaneId::Party => &mut self.party,
+            PaneId::Encounter => &mut self.encounter,
+            PaneId::Ground => &mut self.ground,
             PaneId::Rules => &mut self.rules,
             PaneId::Dice => &mut self.dice,
             PaneId::Sheets => &mut self.sheets,

@@ -18,15 +18,15 @@ pub(super) struct PartyPane {
 }
 
 fn items(view: View, width: u16) -> Vec<Vec<Line>> {
-    let rows = view.state.party.iter().map(|member| Row {
-        creature: member,
-        rank: member.sheet().map(|sheet| [rank(sheet), short_rank(sheet)]).unwrap_or_default(),
-        figures: format!(
-            "AC {} {}'",
-            view.game.armour_class(member),
-            view.game.movement(member, &view.state.ruleset)
-        ),
-        conditions: Line::new(),
+    let rows = view.state.party.iter().map(|member| {
+        let ranks =
+            member.sheet().map(|sheet| [rank(sheet), short_rank(sheet)]).unwrap_or_default();
+        Row::new(
+            member,
+            view,
+            ranks,
+            format!(" {:>3}'", view.game.movement(member, &view.state.ruleset)),
+        )
     });
     roster::items(&rows.collect::<Vec<_>>(), width)
 }
@@ -43,7 +43,7 @@ fn advice(view: View, width: u16) -> Vec<Line> {
 
 impl Component for PartyPane {
     fn places(&self) -> &'static [Place] {
-        &[Place::Party]
+        &[Place::Party, Place::Fighters]
     }
 
     fn height(&self, view: View, width: u16, _: bool) -> usize {
@@ -76,11 +76,14 @@ impl Component for PartyPane {
         Response::Handled
     }
 
-    /// The selection stays with someone who has moved in the marching order.
+    /// The selection goes to whoever is next to act, or stays with someone who has moved in the marching order.
     fn played(&mut self, view: View) {
         let moved =
             view.state.party.iter().position(|member| Some(&member.name) == self.selected.as_ref());
-        self.list.selected = moved.unwrap_or(self.list.selected);
+        self.list.selected =
+            roster::next_to_act(view.state.party.iter().map(|member| &**member), view)
+                .or(moved)
+                .unwrap_or(self.list.selected);
     }
 
     fn subjects(&self, view: View) -> Vec<String> {

@@ -1,17 +1,52 @@
 //! Creatures in columns, each with a bar of hit points.
 
 use crate::language::markup::{Line, Role};
+use crate::language::status;
 use crate::rules::creature::Creature;
+use crate::tui::component::View;
 use crate::tui::widgets::{List, fitted, wrap};
 
 const LONGEST_NAME: usize = 16;
 
 pub(super) struct Row<'a> {
-    pub creature: &'a Creature,
+    creature: &'a Creature,
     /// In full, and for when room is short.
-    pub rank: [String; 2],
-    pub figures: String,
-    pub conditions: Line,
+    rank: [String; 2],
+    figures: String,
+    conditions: Line,
+    /// Whether they are yet to act, have acted, or stand behind the front rank.
+    mark: Line,
+}
+
+impl<'a> Row<'a> {
+    /// `more` follows the armour class.
+    pub fn new(creature: &'a Creature, view: View, rank: [String; 2], more: String) -> Self {
+        let round = view.state.round();
+        let mark = match &view.state.encounter {
+            None => Line::new(),
+            Some(_) if !creature.is_able() => Line::of(Role::Plain, " "),
+            Some(_) if round > 0 && creature.fight.acted == round => Line::of(Role::Muted, "✓"),
+            Some(_) if !view.state.is_in_front(creature) => Line::of(Role::Muted, "·"),
+            Some(encounter) => {
+                Line::of(Role::Heading, if encounter.is_up(&creature.name) { "»" } else { " " })
+            }
+        };
+        let figures = format!("AC{:>2}{more}", view.game.armour_class(creature));
+        Self { creature, rank, figures, conditions: status::conditions(creature, view.state), mark }
+    }
+}
+
+/// Of these, the first who is up and has not acted.
+pub(super) fn next_to_act<'a>(
+    mut creatures: impl Iterator<Item = &'a Creature>,
+    view: View,
+) -> Option<usize> {
+    let encounter = view.state.encounter.as_ref()?;
+    creatures.position(|creature| {
+        creature.is_able()
+            && encounter.is_up(&creature.name)
+            && creature.fight.acted < encounter.round
+    })
 }
 
 /// One item for each row, with columns as wide as the pane allows.
@@ -23,7 +58,11 @@ pub(super) fn items(rows: &[Row], width: u16) -> Vec<Vec<Line>> {
     };
     let (hp_width, figures_width) = (widest(&hit_points), widest(&|row| row.figures.clone()));
     let mut name_width = widest(&|row| row.creature.name.to_string()).min(LONGEST_NAME);
-    let fixed = hp_width + figures_width + 4;
+    let fixed = hp_width
+        + figures_width
+        + 3
+        + usize::from(widest(&|row| row.rank[1].clone()) > 0)
+        + widest(&|row| row.mark.to_string());
     let short = usize::from(name_width + widest(&|row| row.rank[0].clone()) + fixed + 6 > width);
     let rank_width = widest(&|row| row.rank[short].clone());
     let bar_width = width.saturating_sub(name_width + rank_width + fixed).clamp(4, 8);
@@ -31,7 +70,7 @@ pub(super) fn items(rows: &[Row], width: u16) -> Vec<Vec<Line>> {
     let item = |row: &Row| {
         let name =
             Line::of(if row.creature.dead { Role::Muted } else { Role::Name }, &row.creature.name);
-        let mut line = fitted(name, name_width).plain(" ");
+        let mut line = row.mark.clone().then(fitted(name, name_width)).plain(" ");
         if rank_width > 0 {
             line =
                 line.then(fitted(Line::of(Role::Muted, &row.rank[short]), rank_width)).plain(" ");

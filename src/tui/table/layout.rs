@@ -4,6 +4,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 
 use super::TableScreen;
 use crate::language::markup::{Line, Role};
+use crate::language::status;
 use crate::tui::component::View;
 use crate::tui::keymap;
 use crate::tui::panes::{PaneId, TABS};
@@ -46,19 +47,21 @@ impl TableScreen {
         );
     }
 
+    /// The clock comes first where room is short, and the title gives way.
     fn draw_header(&self, canvas: &mut Canvas, row: Rect) {
         let campaign = self.session.campaign();
-        let status = if self.unsaved {
+        let saved = if self.unsaved {
             Line::of(Role::Bad, " NOT SAVED ")
         } else {
             Line::of(Role::Muted, " saved ")
         };
+        let clock = Line::of(Role::Plain, "  ")
+            .then(Line::join(status::clock(campaign.state(), true), " · "));
         let title = Line::of(Role::Name, format!(" {}", campaign.setup().name))
             .muted(format!(" · {}", campaign.game().title()));
-        canvas.line(
-            row,
-            &fitted(title, usize::from(row.width).saturating_sub(status.width())).then(status),
-        );
+        let room = usize::from(row.width).saturating_sub(saved.width());
+        let title_width = title.width().min(room.saturating_sub(clock.width()));
+        canvas.line(row, &fitted(fitted(title, title_width).then(clock), room).then(saved));
     }
 
     fn draw_tabs(&mut self, canvas: &mut Canvas, mut row: Rect) {

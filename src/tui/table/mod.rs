@@ -8,14 +8,15 @@ use ratatui::layout::{Position, Rect};
 use super::app::Flow;
 use super::component::{Component, Response, View, quoted, resolve};
 use super::keymap::{Action, Key, Place};
-use super::overlays::{CharacterForm, Help, Paste, Reader};
+use super::overlays::{Ask, CharacterForm, Help, Paste, Picker, Reader};
 use super::panes::{PaneId, Panes, TABS};
 use super::prompt::Prompt;
 use super::widgets::{Field, Move};
+use crate::campaign::Refusal;
 use crate::content::stat_block;
-use crate::language::Reply;
 use crate::language::markup::{Line, Role};
 use crate::language::parse::ScreenRequest;
+use crate::language::{Hands, Reply};
 use crate::store::{Session, SessionError, StoreError};
 
 pub(super) enum Leave {
@@ -104,16 +105,18 @@ impl TableScreen {
     fn press(&mut self, key: KeyEvent) {
         self.message.clear();
         let (places, digit) = (self.places(), Key::from(key).digit());
-        // No search begins with a digit, so there the digits still change the tab.
-        let gives_way =
-            |field: &Field| field.is_empty() && digit.is_some() && places.contains(&Place::Browser);
+        // No search begins with a digit, so there the digits still change the tab or pick a row.
+        let gives_way = |field: &Field| {
+            field.is_empty()
+                && digit.is_some()
+                && (places.contains(&Place::Browser) || places.contains(&Place::Picker))
+        };
         let typing = self
             .active()
             .is_none_or(|(component, _)| component.field().is_some_and(|field| !gives_way(field)));
-        match resolve(key, &places, self.session.campaign().setup().system, typing) {
-            Some(Action::Tab) => return self.open_tab(digit.unwrap_or(1) - 1),
-            Some(action) => return self.act(action),
-            None => {}
+        if let Some(action) = resolve(key, &places, self.session.campaign().setup().system, typing)
+        {
+            return self.act(action);
         }
         if let Some((component, view)) = self.active()
             && let Some(field) = component.field()
@@ -236,6 +239,7 @@ impl TableScreen {
     fn act_around(&mut self, action: Action) {
         match action {
             Action::Back if self.overlay.is_some() => self.overlay = None,
+            Action::Number(number) if self.overlay.is_none() => self.open_tab(number - 1),
             Action::Back if self.tab > 0 => self.open_tab(0),
             Action::Back | Action::ToPrompt => self.focus = None,
             Action::Show(pane) => {
@@ -260,7 +264,7 @@ impl TableScreen {
                     .or(panes.first());
                 self.focus_on(next.copied());
             }
-            Action::Run(template) | Action::Draft(template) => {
+            Action::Run(template) | Action::Draft(template) | Action::Pick(template) => {
                 let subjects = self
                     .active()
                     .map(|(component, view)| component.subjects(view))
@@ -271,6 +275,9 @@ impl TableScreen {
                 self.respond(match line.split_once("{}") {
                     Some((start, _)) => Response::Draft(start.to_owned()),
                     None if action == Action::Run(template) => Response::run(line),
+                    None if action == Action::Pick(template) => Response::Open(Box::new(
+                        Picker::new(line, View::of(self.session.campaign())),
+                    )),
                     None => Response::Draft(line),
                 });
             }
@@ -288,15 +295,22 @@ impl TableScreen {
             Response::Run(lines) => {
                 let was_composed = self.overlay.take().is_some();
                 for (index, line) in lines.iter().enumerate() {
-                    if let Err(error) = self.play(line) {
+                    if let Err(error) = self
+                        .play(line, if lines.len() == 1 { Hands::AtTheTable } else { Hands::Away })
+                    {
                         self.refuse(line, &error, lines.len() - index - 1, was_composed);
                         break;
                     }
                 }
             }
             Response::RunAndStay(line) => self
-                .play(&line)
+                .play(&line, Hands::Away)
                 .unwrap_or_else(|error| self.message = vec![Line::of(Role::Bad, error)]),
+            Response::RunUnasked(line) => {
+                self.overlay = None;
+                self.play(&line, Hands::Away)
+                    .unwrap_or_else(|error| self.refuse(&line, &error, 0, true));
+            }
             Response::Draft(line) => {
                 self.clear_prompt();
                 (self.drafted, self.focus, self.overlay) = (self.focus.is_some(), None, None);
@@ -326,7 +340,7 @@ impl TableScreen {
         if line.trim().is_empty() {
             return;
         }
-        match self.play(&line) {
+        match self.play(&line, Hands::AtTheTable) {
             Ok(()) => self.clear_prompt(),
             Err(error) => {
                 self.message = vec![Line::of(Role::Bad, &error)];
@@ -348,11 +362,16 @@ impl TableScreen {
         }
     }
 
-    fn play(&mut self, line: &str) -> Result<(), SessionError> {
-        let reply = self
-            .session
-            .play(line)
-            .inspect_err(|error| self.unsaved |= matches!(error, SessionError::Store(_)))?;
+    fn play(&mut self, line: &str, hands: Hands) -> Result<(), SessionError> {
+        let reply = match self.session.play(line, hands) {
+            Ok(reply) => reply,
+            Err(error) => {
+                self.unsaved |= matches!(error, SessionError::Store(_));
+                let Some(Refusal::NeedsFace(question)) = error.refusal() else { return Err(error) };
+                self.overlay = Some(Box::new(Ask::new(line, (**question).clone())));
+                return Ok(());
+            }
+        };
         match reply {
             Reply::Played => {
                 self.unsaved = false;

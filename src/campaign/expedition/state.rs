@@ -1,0 +1,145 @@
+//! Where the party is, how worn it is, and what it is owed.
+
+use serde::{Deserialize, Serialize};
+
+use crate::campaign::State;
+use crate::content::{Boon, Talent, Terrain, is_default};
+use crate::names::Name;
+use crate::rules::Flag;
+use crate::rules::bx::exploration::{MARCHING_DAYS, TURNS_BETWEEN_CHECKS};
+use crate::rules::effect::Effect;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Expedition {
+    pub place: Place,
+    /// Of the passage, in feet.
+    #[serde(skip_serializing_if = "is_default")]
+    pub width: Option<u32>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub stamina: Stamina,
+    #[serde(skip_serializing_if = "is_default")]
+    pub wandering: Wandering,
+    /// Whether the waterskins are empty.
+    #[serde(skip_serializing_if = "is_default")]
+    pub dry: bool,
+    /// Whether a door has resisted this turn, warning whatever is behind it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub noisy: bool,
+    /// Whether the casters have slept and not yet spent their hour.
+    #[serde(skip_serializing_if = "is_default")]
+    pub study_due: bool,
+    /// The day on which they last did.
+    #[serde(skip_serializing_if = "is_default")]
+    pub studied: u64,
+    /// The monsters last overcome, whose treasure may still be rolled.
+    #[serde(skip_serializing_if = "is_default")]
+    pub vanquished: Vec<(Name, u32)>,
+    /// Experience not yet paid.
+    #[serde(skip_serializing_if = "is_default")]
+    pub owed_for_monsters: u32,
+    /// In copper: treasure gained, less treasure lost, for which no experience is paid yet.
+    #[serde(skip_serializing_if = "is_default")]
+    pub owed_for_treasure: i64,
+    /// In copper: treasure on the ground that has earned its experience already.
+    #[serde(skip_serializing_if = "is_default")]
+    pub dropped: i64,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Place {
+    #[default]
+    Town,
+    Dungeon(u8),
+    Wilderness(Terrain),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Stamina {
+    /// Dungeon turns since the last rest.
+    #[serde(skip_serializing_if = "is_default")]
+    pub unrested: u32,
+    /// Dungeon turns since the last wandering check.
+    #[serde(skip_serializing_if = "is_default")]
+    pub unchecked: u32,
+    /// Turns of rest in a row.
+    #[serde(skip_serializing_if = "is_default")]
+    pub rested: u32,
+    /// Days of travel since the last day of rest.
+    #[serde(skip_serializing_if = "is_default")]
+    pub marched: u32,
+    /// Whether a forced march has yet to be rested off.
+    #[serde(skip_serializing_if = "is_default")]
+    pub spent: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Wandering {
+    #[serde(skip_serializing_if = "is_default")]
+    pub off: bool,
+    /// Added to the chance, for noise and the like.
+    #[serde(skip_serializing_if = "is_default")]
+    pub modifier: i32,
+    /// The user's own, in place of the usual.
+    #[serde(skip_serializing_if = "is_default")]
+    pub table: Option<Name>,
+}
+
+impl State {
+    pub fn is_underground(&self) -> bool {
+        matches!(self.expedition.place, Place::Dungeon(_))
+    }
+
+    /// The one that will last longest.
+    pub fn light(&self) -> Option<&Effect> {
+        let lights = self
+            .party
+            .iter()
+            .flat_map(|member| &member.effects)
+            .filter(|effect| effect.gives_light());
+        lights.max_by_key(|effect| effect.ends.map_or(u64::MAX, |end| end.0))
+    }
+
+    /// How far the party's light reaches, or failing that its infravision.
+    pub fn sight(&self) -> Option<u32> {
+        let lit = self.party.iter().flat_map(|member| member.boons());
+        let lit = lit
+            .filter_map(|boon| {
+                if let Boon::Light(feet) | Boon::Daylight(feet) = boon { Some(feet) } else { None }
+            })
+            .max();
+        let talents =
+            self.living().filter_map(|member| member.sheet()).flat_map(|sheet| sheet.talents());
+        lit.or(talents
+            .filter_map(
+                |talent| if let Talent::Infravision(feet) = talent { Some(feet) } else { None },
+            )
+            .max())
+            .map(u32::from)
+    }
+
+    /// Dungeon turns that the party can still go before it tires.
+    pub fn turns_until_tired(&self) -> u32 {
+        let is_hungry =
+            || self.living().filter_map(|member| member.sheet()).any(|sheet| sheet.want.days() > 0);
+        let endurance: u32 =
+            if self.ruleset.is_on(Flag::DeprivationPenalties) && is_hungry() { 3 } else { 6 };
+        endurance.saturating_sub(self.expedition.stamina.unrested)
+    }
+
+    pub fn days_until_tired(&self) -> u32 {
+        let stamina = self.expedition.stamina;
+        if stamina.spent { 0 } else { MARCHING_DAYS.saturating_sub(stamina.marched) }
+    }
+
+    pub fn is_tired(&self) -> bool {
+        self.turns_until_tired() == 0 || self.expedition.stamina.marched > MARCHING_DAYS
+    }
+
+    pub fn turns_until_check(&self) -> Option<u32> {
+        let turns = TURNS_BETWEEN_CHECKS.saturating_sub(self.expedition.stamina.unchecked).max(1);
+        (self.is_underground() && !self.expedition.wandering.off).then_some(turns)
+    }
+}

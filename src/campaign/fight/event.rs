@@ -1,0 +1,240 @@
+//! What can happen in an encounter.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::Encounter;
+use crate::campaign::State;
+use crate::content::{Monster, is_default};
+use crate::names::{Name, keywords};
+use crate::rules::bx::encounter::{Alarm, Reaction, Turning};
+use crate::rules::check::{Check, Terms};
+use crate::rules::creature::{Creature, Departure, Fight, Nature};
+use crate::rules::initiative::{Side, Standings};
+use crate::rules::throw::Throw;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) enum FightEvent {
+    /// How many of them there are.
+    Appearing {
+        monster: Name,
+        throw: Throw,
+    },
+    Spawned {
+        monster: Arc<Monster>,
+        side: Side,
+        arrivals: Vec<Arrival>,
+    },
+    /// Each side that rolled, with its die.
+    Surprise {
+        throws: Vec<(Side, Throw)>,
+        surprised: Option<Side>,
+    },
+    Distance {
+        feet: u32,
+        #[serde(default, skip_serializing_if = "is_default")]
+        throw: Option<Throw>,
+    },
+    Reacted {
+        throw: Throw,
+        terms: Terms,
+        reaction: Reaction,
+    },
+    Width(Option<u32>),
+    RoundBegan {
+        round: u32,
+        standings: Standings,
+        steps: Vec<Vec<Name>>,
+    },
+    /// The step, and who is in it.
+    Up(usize, Vec<Name>),
+    Declared {
+        who: Name,
+        spell: Option<Name>,
+    },
+    /// Without a check, it could not miss.
+    Attacked {
+        who: Name,
+        target: Name,
+        with: Name,
+        #[serde(default, skip_serializing_if = "is_default")]
+        check: Option<Box<Check>>,
+    },
+    /// An area effect, and everyone in it.
+    Caught {
+        #[serde(default, skip_serializing_if = "is_default")]
+        by: Option<(Name, Name)>,
+        who: Vec<Name>,
+    },
+    /// Something for the referee to rule on.
+    Special {
+        who: Name,
+        name: Name,
+        text: String,
+    },
+    Marked(Name, Mark),
+    MoraleDue(Alarm),
+    /// Those now up owe a morale check.
+    MoraleNow,
+    /// Without a check, the score left no doubt.
+    Morale {
+        group: Name,
+        who: Vec<Name>,
+        check: Option<Box<Check>>,
+        holds: bool,
+    },
+    Departed {
+        who: Vec<Name>,
+        how: Departure,
+    },
+    /// The roll, what each kind of undead needed, and the Hit Dice that a success affects.
+    Repelled {
+        who: Name,
+        throw: Throw,
+        needs: Vec<(Name, Turning)>,
+        hit_dice: Option<Throw>,
+    },
+    Flight {
+        check: Option<Box<Check>>,
+        outcome: Escape,
+    },
+    Ran(u32),
+    /// Each kind of monster that was overcome, and how many.
+    Ended {
+        rounds: u32,
+        defeated: Vec<(Name, u32)>,
+        xp: u32,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Arrival {
+    pub name: Name,
+    pub hp: i32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub throw: Option<Throw>,
+}
+
+/// Bookkeeping that needs no telling.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Mark {
+    Acted,
+    Fired,
+    Breathed,
+    Fell,
+    /// With so much of the damage beyond regeneration.
+    Hurt(i32),
+}
+
+keywords! {
+    pub(crate) enum Escape {
+        Away = "away",
+        Pursued = "pursued",
+        Caught = "caught",
+    }
+}
+
+impl FightEvent {
+    pub(in crate::campaign) fn apply(&self, state: &mut State) {
+        let (round, now) = (state.round(), state.now);
+        match self {
+            Self::Spawned { monster, side, arrivals } => {
+                let encounter = state
+                    .encounter
+                    .get_or_insert_with(|| Encounter { began: now, ..Encounter::default() });
+                encounter.creatures.extend(arrivals.iter().map(|arrival| {
+                    let creature = Creature::new(
+                        arrival.name.clone(),
+                        arrival.hp,
+                        Nature::Monster(monster.clone()),
+                    );
+                    Arc::new(Creature {
+                        fight: Fight { ally: *side == Side::Party, ..Fight::default() },
+                        ..creature
+                    })
+                }));
+            }
+            Self::Width(feet) => state.expedition.width = *feet,
+            Self::Declared { who, spell } => {
+                state.change(who, |creature| creature.fight.declared = spell.clone())
+            }
+            Self::Attacked { who, .. } => state.change(who, |creature| {
+                (creature.fight.acted, creature.fight.declared) = (round, None)
+            }),
+            Self::Marked(who, mark) => state.change(who, |Creature { fight, .. }| match *mark {
+                Mark::Acted => (fight.acted, fight.declared) = (round, None),
+                Mark::Fired => fight.fired = Some(round),
+                Mark::Breathed => fight.breaths = fight.breaths.saturating_add(1),
+                Mark::Fell => fight.fell = round,
+                Mark::Hurt(lasting) => {
+                    (fight.hurt, fight.lasting) =
+                        (fight.hurt.or(Some(now)), fight.lasting.saturating_add(lasting))
+                }
+            }),
+            Self::MoraleDue(alarm) => {
+                state.change_encounter(|encounter| {
+                    encounter.alarms.push(*alarm);
+                    for foe in encounter.creatures.iter_mut().filter(|creature| {
+                        creature.side() == Side::Foes && creature.checks_morale()
+                    }) {
+                        Arc::make_mut(foe).fight.morale_due += 1;
+                    }
+                })
+            }
+            Self::Morale { who, holds, .. } => who.iter().for_each(|who| {
+                state.change(who, |Creature { fight, .. }| {
+                    (fight.broken, fight.morale_passes) =
+                        (!holds, fight.morale_passes.saturating_add((*holds).into()));
+                    fight.morale_due = if *holds && fight.morale_passes < 2 {
+                        fight.morale_due.saturating_sub(1)
+                    } else {
+                        0
+                    };
+                });
+            }),
+            Self::Departed { who, how } => who
+                .iter()
+                .for_each(|who| state.change(who, |creature| creature.fight.departed = Some(*how))),
+            Self::Ended { xp, defeated, .. } => {
+                state.expedition.vanquished = defeated.clone();
+                state.encounter = None;
+                state.expedition.owed_for_monsters =
+                    state.expedition.owed_for_monsters.saturating_add(*xp);
+                state
+                    .party
+                    .iter_mut()
+                    .for_each(|member| Arc::make_mut(member).fight = Fight::default());
+            }
+            Self::Surprise { surprised, .. } => {
+                state.change_encounter(|encounter| encounter.surprised = *surprised)
+            }
+            Self::Distance { feet, .. } => {
+                state.change_encounter(|encounter| encounter.distance = *feet)
+            }
+            Self::Reacted { reaction, .. } => {
+                state.change_encounter(|encounter| encounter.reaction = Some(*reaction))
+            }
+            Self::RoundBegan { round, steps, .. } => state.change_encounter(|encounter| {
+                (encounter.round, encounter.steps, encounter.up) = (*round, steps.clone(), 0);
+                encounter.reminded.clear();
+            }),
+            Self::Up(step, _) => state.change_encounter(|encounter| encounter.up = *step),
+            Self::Special { name, .. } => state.change_encounter(|encounter| {
+                encounter
+                    .reminded
+                    .extend(Some(name.clone()).filter(|name| !encounter.reminded.contains(name)));
+            }),
+            Self::Ran(rounds) => state.change_encounter(|encounter| {
+                encounter.run = encounter.run.saturating_add(*rounds)
+            }),
+            Self::MoraleNow
+            | Self::Appearing { .. }
+            | Self::Caught { .. }
+            | Self::Repelled { .. }
+            | Self::Flight { .. } => {}
+        }
+    }
+}

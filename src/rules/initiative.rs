@@ -1,0 +1,69 @@
+//! Who acts when.
+
+use std::cmp::Reverse;
+
+use serde::{Deserialize, Serialize};
+
+use super::throw::{Rolled, Throw};
+use crate::names::{Name, keywords};
+
+keywords! {
+    pub(crate) enum Side {
+        Party = "party",
+        Foes = "foes",
+    }
+}
+
+impl Side {
+    pub fn other(self) -> Self {
+        if self == Self::Party { Self::Foes } else { Self::Party }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Roller {
+    Side(Side),
+    One(Name),
+}
+
+/// How a game orders a round.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Method {
+    /// A d6 for each side, ties rolled again.
+    BySide,
+    /// A d6 for each creature, ties rolled again.
+    ByIndividual,
+}
+
+/// Each roller with every roll that it took, in the order that they act.
+pub(crate) type Standings = Vec<(Roller, Vec<Throw>)>;
+
+/// The faces of the die, and so the most rollers that can all differ.
+const SIDES: usize = 6;
+
+/// Whoever is tied rolls again until all totals differ. Among more than six that could never end, so there a new roll
+/// only orders those who were tied.
+pub(crate) fn roll_off(
+    rollers: Vec<Roller>,
+    mut roll: impl FnMut(&Roller) -> Rolled<Throw>,
+) -> Rolled<Standings> {
+    let counted = if rollers.len() <= SIDES { 1 } else { usize::MAX };
+    let key = |throws: &[Throw]| {
+        throws[throws.len().saturating_sub(counted)..].iter().map(Throw::total).collect::<Vec<_>>()
+    };
+    let mut standings: Standings = rollers.into_iter().map(|roller| (roller, Vec::new())).collect();
+    loop {
+        let keys: Vec<_> = standings.iter().map(|(_, throws)| key(throws)).collect();
+        let mut settled = true;
+        for ((roller, throws), own) in standings.iter_mut().zip(&keys) {
+            if throws.is_empty() || keys.iter().filter(|other| *other == own).nth(1).is_some() {
+                throws.push(roll(roller)?);
+                settled = false;
+            }
+        }
+        if settled {
+            standings.sort_by_cached_key(|(_, throws)| Reverse(key(throws)));
+            return Ok(standings);
+        }
+    }
+}

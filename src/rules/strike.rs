@@ -1,0 +1,108 @@
+//! One attack, described for whichever game is to resolve it.
+
+use serde::{Deserialize, Serialize};
+
+use super::check::{Edge, Terms};
+use super::creature::Creature;
+use super::throw::Throw;
+use crate::content::{Blow, Boon, Harm, Item, is_default};
+use crate::names::{Name, keywords};
+
+#[derive(Clone, Debug)]
+pub(crate) enum Means {
+    Unarmed,
+    Weapon { item: Item, ammunition: Option<Item> },
+    Blow(Blow),
+}
+
+keywords! {
+    /// A circumstance that the referee names.
+    pub(crate) enum Manoeuvre {
+        Backstab = "backstab" | "back-stab",
+        Behind = "behind" | "rear",
+        Brace = "brace",
+        Charge = "charge",
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Strike<'a> {
+    pub attacker: &'a Creature,
+    pub target: &'a Creature,
+    pub means: &'a Means,
+    /// For a missile, what its range adds to the attack.
+    pub range_modifier: Option<i32>,
+    pub manoeuvres: &'a [Manoeuvre],
+    pub tired: bool,
+    pub modifier: i32,
+    pub edge: Edge,
+}
+
+impl Means {
+    pub fn name(&self) -> Name {
+        match self {
+            Self::Unarmed => "bare hands".into(),
+            Self::Weapon { item, .. } => item.name.clone(),
+            Self::Blow(blow) => blow.name.clone(),
+        }
+    }
+
+    /// The weapon and its ammunition.
+    pub fn items(&self) -> impl Iterator<Item = &Item> {
+        let (item, ammunition) = if let Self::Weapon { item, ammunition } = self {
+            (Some(item), ammunition.as_ref())
+        } else {
+            (None, None)
+        };
+        item.into_iter().chain(ammunition)
+    }
+}
+
+impl Strike<'_> {
+    pub fn is(&self, manoeuvre: Manoeuvre) -> bool {
+        self.manoeuvres.contains(&manoeuvre)
+    }
+
+    pub fn harms(&self) -> Vec<Harm> {
+        let mut harms: Vec<_> = self.means.items().flat_map(|item| item.harms.clone()).collect();
+        if let Means::Blow(blow) = self.means {
+            harms.extend(&blow.harms);
+        }
+        harms.extend(
+            self.attacker
+                .boons()
+                .find(|boon| matches!(boon, Boon::Striking(_)))
+                .map(|_| Harm::Magic),
+        );
+        harms
+    }
+}
+
+/// How an amount of damage came about.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Damage {
+    #[serde(skip_serializing_if = "is_default")]
+    pub throws: Vec<Throw>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub terms: Terms,
+    #[serde(skip_serializing_if = "is_default")]
+    pub doubled: bool,
+    /// By a saving throw.
+    #[serde(skip_serializing_if = "is_default")]
+    pub halved: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub resisted: bool,
+}
+
+impl Damage {
+    pub fn of(throw: Throw) -> Self {
+        Self { throws: vec![throw], ..Self::default() }
+    }
+
+    /// Before any save or resistance.
+    pub fn dealt(&self) -> i32 {
+        let sum = self.throws.iter().map(Throw::total).fold(self.terms.sum(), i32::saturating_add);
+        sum.saturating_mul(1 + i32::from(self.doubled)).max(1)
+    }
+}

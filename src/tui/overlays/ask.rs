@@ -1,0 +1,76 @@
+//! Asking for a player's real die. Each answer plays the command again from its start, with one more face.
+
+use ratatui::layout::Rect;
+
+use crate::campaign::Question;
+use crate::language::markup::{Line, Role};
+use crate::language::parse::with_faces;
+use crate::language::wording;
+use crate::tui::component::{Component, Response, View};
+use crate::tui::keymap::{Action, Place};
+use crate::tui::widgets::{Canvas, Field, centred, split_bottom, wrap_all};
+
+const WIDTH: u16 = 50;
+const MOST_ROWS: usize = 6;
+
+pub(in crate::tui) struct Ask {
+    line: String,
+    question: Question,
+    typed: Field,
+    is_wrong: bool,
+}
+
+impl Ask {
+    pub fn new(line: &str, question: Question) -> Self {
+        Self { line: line.to_owned(), question, typed: Field::default(), is_wrong: false }
+    }
+}
+
+impl Component for Ask {
+    fn places(&self) -> &'static [Place] {
+        &[Place::Asking]
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect, _: View, _: bool) {
+        let Question { who, die, so_far, .. } = &self.question;
+        let mut told = wrap_all(&wording::events(so_far), WIDTH - 2);
+        told.drain(..told.len().saturating_sub(MOST_ROWS));
+        told.extend(self.is_wrong.then(|| {
+            Line::of(Role::Bad, format!("A {die} shows {} to {}.", die.lowest(), die.highest()))
+        }));
+        let (above, row) = split_bottom(
+            canvas.frame(
+                centred(area, WIDTH, told.len() + 3),
+                &Line::of(Role::Heading, &self.line),
+                true,
+            ),
+            1,
+        );
+        canvas.lines(above, &told);
+        self.typed.draw_labelled(canvas, row, &format!("{who}'s {die}: "), true);
+    }
+
+    fn act(&mut self, action: Action, _: View) -> Response {
+        let (typed, die) = (self.typed.text().trim(), self.question.die);
+        let is_on_die = |face: i64| {
+            (die.lowest()..=die.highest()).contains(&face) || (face, die.highest()) == (0, 100)
+        };
+        self.is_wrong = typed
+            .split([' ', ','])
+            .next()
+            .is_some_and(|face| !face.is_empty() && !face.parse().is_ok_and(is_on_die));
+        let answered =
+            with_faces(&self.line, self.question.index, if typed.is_empty() { "_" } else { typed });
+        match action {
+            Action::Confirm | Action::Again if self.is_wrong => self.typed.set(""),
+            Action::Confirm => return Response::run(answered),
+            Action::Again => return Response::RunUnasked(answered),
+            _ => return Response::Ignored,
+        }
+        Response::Handled
+    }
+
+    fn field(&mut self) -> Option<&mut Field> {
+        Some(&mut self.typed)
+    }
+}

@@ -1,0 +1,89 @@
+//! Finishing a command by picking its next word from what the prompt would complete.
+
+use ratatui::layout::{Position, Rect};
+
+use crate::language::assist::{Completion, assist};
+use crate::language::markup::{Line, Role};
+use crate::tui::component::{Component, Response, View};
+use crate::tui::keymap::{Action, Place};
+use crate::tui::widgets::{Canvas, Field, List, centred, split_top};
+
+const WIDTH: u16 = 44;
+const MOST_ROWS: usize = 12;
+
+pub(in crate::tui) struct Picker {
+    start: String,
+    /// Letters narrow the list, and a lone digit picks at once.
+    typed: Field,
+    choices: Vec<Completion>,
+    list: List,
+}
+
+impl Picker {
+    pub fn new(start: String, view: View) -> Self {
+        Self {
+            choices: assist(&start, view.campaign).completions,
+            start,
+            typed: Field::default(),
+            list: List::default(),
+        }
+    }
+}
+
+impl Component for Picker {
+    fn places(&self) -> &'static [Place] {
+        &[Place::Picker, Place::Menu]
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect, _: View, _: bool) {
+        let frame = centred(area, WIDTH, self.choices.len().min(MOST_ROWS) + 3);
+        let (line, rows) =
+            split_top(canvas.frame(frame, &Line::of(Role::Heading, "Pick"), true), 1);
+        self.typed.draw_labelled(canvas, line, &format!(" {}", self.start), true);
+        let number = |index: usize| {
+            if index < 9 && self.typed.is_empty() { format!("{} ", index + 1) } else { "  ".into() }
+        };
+        let items: Vec<_> = self
+            .choices
+            .iter()
+            .enumerate()
+            .map(|(index, choice)| vec![Line::of(Role::Key, number(index)).plain(&choice.label)])
+            .collect();
+        let hidden = self.list.draw(canvas, rows, &items, true);
+        canvas.more(frame, hidden);
+    }
+
+    fn act(&mut self, action: Action, _: View) -> Response {
+        let line = |index| {
+            self.choices
+                .get(index)
+                .map_or(format!("{}{}", self.start, self.typed.text()), |choice: &Completion| {
+                    choice.line.clone()
+                })
+        };
+        match action {
+            Action::Confirm => return Response::run(line(self.list.selected)),
+            Action::Number(number) if number <= self.choices.len() => {
+                return Response::run(line(number - 1));
+            }
+            Action::Edit => return Response::Draft(line(self.list.selected)),
+            Action::Move(step) => self.list.step(step, self.choices.len()),
+            _ => return Response::Ignored,
+        }
+        Response::Handled
+    }
+
+    fn click(&mut self, position: Position, view: View) -> Response {
+        if self.list.click(position) { self.act(Action::Confirm, view) } else { Response::Handled }
+    }
+
+    fn field(&mut self) -> Option<&mut Field> {
+        Some(&mut self.typed)
+    }
+
+    fn edited(&mut self, view: View) {
+        self.choices =
+            assist(&format!("{}{}", self.start, self.typed.text()), view.campaign).completions;
+        self.list.selected = 0;
+    }
+}

@@ -1,0 +1,135 @@
+//! The Encounter pane: the foes, who is up, and what the selected monster can do.
+
+use ratatui::layout::{Position, Rect};
+
+use super::roster::{self, Row};
+use crate::campaign::fight::Encounter;
+use crate::content::Moment;
+use crate::language::markup::{Line, Role};
+use crate::language::{lookup, status};
+use crate::rules::creature::Creature;
+use crate::tui::component::{Component, Response, View};
+use crate::tui::keymap::{Action, Place};
+use crate::tui::widgets::{Canvas, List, split_bottom, split_top, wrap_all};
+
+/// Of the selected monster's attacks and specials.
+const LEAST_ABOUT_ROWS: usize = 2;
+const MOST_ABOUT_ROWS: usize = 8;
+
+#[derive(Default)]
+pub(super) struct EncounterPane {
+    list: List,
+}
+
+/// The dead sink to the bottom.
+fn listed<'a>(view: View<'a>) -> Vec<&'a Creature> {
+    let mut creatures: Vec<_> = view
+        .state
+        .encounter
+        .iter()
+        .flat_map(|encounter| &encounter.creatures)
+        .map(|creature| &**creature)
+        .collect();
+    creatures.sort_by_key(|creature| !creature.is_present() && !creature.is_rising());
+    creatures
+}
+
+fn items(view: View, width: u16) -> Vec<Vec<Line>> {
+    let row = |creature| {
+        let morale = Creature::monster(creature)
+            .and_then(|monster| monster.morale)
+            .map(|score| format!(" ML{score}"))
+            .unwrap_or_default();
+        let ally = if creature.fight.ally { "ally" } else { "" };
+        Row::new(creature, view, [ally.into(), ally.into()], morale)
+    };
+    roster::items(&listed(view).into_iter().map(row).collect::<Vec<_>>(), width)
+}
+
+fn title(encounter: &Encounter, view: View) -> Line {
+    let mut line = Line::of(Role::Name, "Encounter");
+    let facts = [
+        (encounter.round > 0).then(|| format!("round {}", encounter.round)),
+        (!encounter.is_melee()).then(|| format!("{}' off", encounter.distance)),
+        view.state.abreast().map(|abreast| format!("{abreast} abreast")),
+    ];
+    facts.into_iter().flatten().for_each(|fact| line.push(Role::Plain, format!(" · {fact}")));
+    line
+}
+
+impl EncounterPane {
+    fn about(&self, view: View, width: u16) -> Vec<Line> {
+        let Some(monster) =
+            listed(view).get(self.list.selected).and_then(|creature| creature.monster())
+        else {
+            return Vec::new();
+        };
+        let mut specials: Vec<_> = monster.specials.iter().collect();
+        specials.sort_by_key(|special| special.0 == Moment::Lore);
+        let specials = specials
+            .into_iter()
+            .map(|special| Line::of(Role::Key, format!(" {}: ", special.1)).muted(&special.2));
+        let defences = Some(lookup::defences(monster))
+            .filter(|text| !text.is_empty())
+            .map(|text| Line::of(Role::Warning, format!(" {text}")));
+        let lines: Vec<_> = [Line::of(Role::Plain, format!(" {}", lookup::blows(monster)))]
+            .into_iter()
+            .chain(defences)
+            .chain(specials)
+            .collect();
+        wrap_all(&lines, width)
+    }
+}
+
+impl Component for EncounterPane {
+    fn places(&self) -> &'static [Place] {
+        &[Place::Encounter, Place::Fighters]
+    }
+
+    fn applies(&self, view: View) -> bool {
+        view.state.encounter.is_some()
+    }
+
+    fn height(&self, view: View, width: u16, _: bool) -> usize {
+        let width = width.saturating_sub(2);
+        3 + items(view, width).iter().map(Vec::len).sum::<usize>()
+            + self.about(view, width).len().min(MOST_ABOUT_ROWS)
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect, view: View, focused: bool) {
+        let Some(encounter) = &view.state.encounter else { return };
+        let (order, inside) = split_top(canvas.frame(area, &title(encounter, view), focused), 1);
+        canvas.line(order, &Line::of(Role::Plain, " ").then(status::order(encounter, view.state)));
+        let (items, about) = (items(view, inside.width), self.about(view, inside.width));
+        let spare = usize::from(inside.height).saturating_sub(items.iter().map(Vec::len).sum());
+        let (rows, below) =
+            split_bottom(inside, spare.max(LEAST_ABOUT_ROWS.min(usize::from(inside.height) / 2)));
+        let hidden = self.list.draw(canvas, rows, &items, true);
+        canvas.more(area, hidden);
+        canvas.lines(below, &about);
+    }
+
+    fn act(&mut self, action: Action, view: View) -> Response {
+        let Action::Move(step) = action else { return Response::Ignored };
+        self.list.step(step, listed(view).len());
+        Response::Handled
+    }
+
+    fn click(&mut self, position: Position, _: View) -> Response {
+        self.list.click(position);
+        Response::Handled
+    }
+
+    fn played(&mut self, view: View) {
+        self.list.selected =
+            roster::next_to_act(listed(view).into_iter(), view).unwrap_or(self.list.selected);
+    }
+
+    fn subjects(&self, view: View) -> Vec<String> {
+        listed(view)
+            .get(self.list.selected)
+            .map(|creature| creature.name.to_string())
+            .into_iter()
+            .collect()
+    }
+}
