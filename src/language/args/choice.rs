@@ -43,7 +43,9 @@ impl<T> Choice<T> {
     fn fit(&self, typed: &str) -> Option<Fit> {
         let by_alias =
             self.aliases.iter().any(|alias| fold(alias) == typed).then_some(Fit::Reordered);
-        fit(typed, &fold(&self.name)).into_iter().chain(by_alias).min()
+        let name = fold(&self.name);
+        // Otherwise a comma is between two things in a list.
+        fit(typed, &name).filter(|_| !typed.contains(',') || name.starts_with(typed)).into_iter().chain(by_alias).min()
     }
 }
 
