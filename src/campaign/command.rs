@@ -8,6 +8,7 @@ use super::gear::GearAction;
 use super::health::HealthAction;
 use super::magic::MagicAction;
 use super::party::PartyAction;
+use super::solo::SoloAction;
 use crate::content::{Library, Monster};
 use crate::dice::{Definition, Expression, Kind};
 use crate::rules::{Flag, Setting};
@@ -43,6 +44,7 @@ pub(crate) enum Action {
     Gear(GearAction),
     Fight(FightAction),
     Magic(MagicAction),
+    Solo(SoloAction),
     Expedition(ExpeditionAction),
     /// Whether the screen asks for the players' own dice.
     RealDice(bool),
@@ -60,7 +62,7 @@ macro_rules! subjects {
 }
 pub(super) use subjects;
 
-subjects!(Action: Party(PartyAction), Health(HealthAction), Gear(GearAction), Fight(FightAction), Magic(MagicAction), Expedition(ExpeditionAction));
+subjects!(Action: Party(PartyAction), Health(HealthAction), Gear(GearAction), Fight(FightAction), Magic(MagicAction), Expedition(ExpeditionAction), Solo(SoloAction));
 
 #[derive(Clone, Debug)]
 pub(crate) enum RollRequest {

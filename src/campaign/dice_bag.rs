@@ -16,6 +16,8 @@ keywords! {
         Advancement = "advancement",
         Encounters = "encounters",
         Exploration = "exploration",
+        Tables = "tables",
+        Oracle = "oracle",
         Treasure = "treasure",
     }
 }

@@ -10,6 +10,7 @@ use super::gear::GearEvent;
 use super::health::HealthEvent;
 use super::magic::Invocation;
 use super::party::PartyEvent;
+use super::solo::SoloEvent;
 use crate::content::Listing;
 use crate::dice::{Definition, Roll};
 use crate::rules::throw::Throw;
@@ -45,10 +46,11 @@ pub(crate) enum Event {
     Gear(GearEvent),
     Fight(FightEvent),
     Invoked(Invocation),
+    Solo(SoloEvent),
     Expedition(ExpeditionEvent),
     /// The outcome would have been another with this flag set otherwise.
     RuleMattered(Flag, Setting),
     RealDice(bool),
 }
 
-subjects!(Event: Party(PartyEvent), Health(HealthEvent), Gear(GearEvent), Fight(FightEvent), Invoked(Invocation), Expedition(ExpeditionEvent));
+subjects!(Event: Party(PartyEvent), Health(HealthEvent), Gear(GearEvent), Fight(FightEvent), Invoked(Invocation), Expedition(ExpeditionEvent), Solo(SoloEvent));

@@ -20,6 +20,7 @@ pub(crate) mod magic;
 pub(crate) mod party;
 mod play;
 mod refusal;
+pub(crate) mod solo;
 mod state;
 
 use std::sync::Arc;
@@ -37,6 +38,7 @@ pub(crate) use state::State;
 use crate::content::{Library, Listing, is_default};
 use crate::random::{Engine, Seed};
 use crate::rules::{Game, Ruleset, System};
+use crate::tables::Table;
 use dice_bag::OpenStreams;
 use play::{Play, Played};
 
@@ -77,6 +79,8 @@ pub struct Campaign {
     streams: OpenStreams,
     /// The entries of the user's packs, which are not saved with it.
     packs: Arc<[Listing]>,
+    /// The tables that a front end has read for the next `import`.
+    inbox: Option<Vec<Table>>,
 }
 
 /// A command that was accepted but is not yet part of the campaign.
@@ -106,6 +110,7 @@ impl Campaign {
             journal,
             checkpoints,
             packs: Arc::default(),
+            inbox: None,
         }
     }
 
@@ -137,7 +142,15 @@ impl Campaign {
     }
 
     pub(crate) fn library(&self) -> Library {
-        Library::new(self.packs.clone(), self.state.library.clone())
+        Library::new(self.game().price_list(), self.packs.clone(), self.state.library.clone())
+    }
+
+    pub(crate) fn inbox(&self) -> Option<&[Table]> {
+        self.inbox.as_deref()
+    }
+
+    pub(crate) fn set_inbox(&mut self, tables: Option<Vec<Table>>) {
+        self.inbox = tables;
     }
 
     pub(crate) fn use_packs(&mut self, packs: Arc<[Listing]>) {

@@ -92,6 +92,7 @@ impl<'a> Play<'a> {
             Action::Health(action) => self.health(action),
             Action::Gear(action) => self.gear(action),
             Action::Fight(action) => self.fight(action),
+            Action::Solo(action) => self.solo(action),
             Action::Magic(action) => self.magic(action),
             Action::Expedition(action) => self.expedition(action),
             // The campaign answers these from its journal.
@@ -113,6 +114,11 @@ impl<'a> Play<'a> {
     pub fn done(&mut self, event: impl Into<Event>) -> Decided {
         self.emit(event);
         Ok(())
+    }
+
+    /// Whether the flag is on, and is one of this game's.
+    pub fn has_rule(&self, flag: Flag) -> bool {
+        self.game.flags().contains(&flag) && self.state.ruleset.is_on(flag)
     }
 
     /// Says, once, that a flag changed the outcome.

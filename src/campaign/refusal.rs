@@ -93,6 +93,14 @@ pub(crate) enum Refusal {
     FullyStocked,
     #[error("no retainer is owed wages")]
     NoWagesDue,
+    #[error(transparent)]
+    Table(#[from] crate::tables::RollError),
+    #[error("no table has been rolled on yet")]
+    NoDraw,
+    #[error("{0} needs no repair")]
+    NotWorn(Name),
+    #[error("name three different abilities")]
+    ThreeAbilities,
 }
 
 /// A real die that the screen should ask for before trying the command again.
@@ -172,6 +180,16 @@ pub(crate) enum Breach {
     MustRest,
     #[error("there is game only in the wilderness")]
     NotInTheWild,
+    #[error("{0} has no level gained to raise bonuses for")]
+    NoLevelGained(Name),
+    #[error("a knave swaps bonuses only once")]
+    OneSwap,
+    #[error("{who} has no book of {spell}; `give WHO spell book spells=NAME` adds one")]
+    NoBook { who: Name, spell: Name },
+    #[error("that book of {0} has been read today")]
+    ReadToday(Name),
+    #[error("{spell} takes a caster of level {level}")]
+    TooGreat { spell: Name, level: u8 },
 }
 
 impl From<Unreachable> for Refusal {
@@ -184,6 +202,7 @@ impl Refusal {
     pub fn draw_error(&self) -> Option<&DrawError> {
         match self {
             Self::Draw(error) => Some(error),
+            Self::Table(error) => error.draw_error(),
             Self::Roll(error) => error.draw_error(),
             _ => None,
         }

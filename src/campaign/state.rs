@@ -8,6 +8,7 @@ use super::dice_bag::Positions;
 use super::expedition::Expedition;
 use super::fight::Encounter;
 use super::health::Epitaph;
+use super::solo::Story;
 use super::{Entry, Event};
 use crate::content::{Item, Listing, is_default};
 use crate::dice::Definitions;
@@ -17,6 +18,7 @@ use crate::rules::creature::Creature;
 use crate::rules::effect::Effect;
 use crate::rules::sheet::Sheet;
 use crate::rules::time::Time;
+use crate::tables::Table;
 
 /// Large parts are shared, so the copy that each command works on is cheap.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,6 +50,11 @@ pub(crate) struct State {
     /// The campaign's own monsters.
     #[serde(default, skip_serializing_if = "is_default")]
     pub library: Arc<Vec<Listing>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub story: Story,
+    /// Those that were imported.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tables: Arc<Vec<Table>>,
     /// Macros and custom dice.
     #[serde(default, skip_serializing_if = "is_default")]
     pub definitions: Arc<Definitions>,
@@ -132,6 +139,7 @@ impl State {
             Event::Party(event) => event.apply(self),
             Event::Health(event) => event.apply(self),
             Event::Gear(event) => event.apply(self),
+            Event::Solo(event) => event.apply(self),
             Event::Fight(event) => event.apply(self),
             Event::Expedition(event) => event.apply(self),
             Event::RealDice(asks) => self.real_dice = *asks,

@@ -23,7 +23,7 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: Arguments, out: &mut Output) -> Result<(), Failure> {
     let (packs, complaints) = Home::find().map(|home| packs::load(&home)).unwrap_or_default();
     complaints.iter().for_each(warn);
-    let mut everything = Library::new(packs.into(), Default::default()).everything();
+    let mut everything = Library::new(&[], packs.into(), Default::default()).everything();
     let Some(shelf) = arguments.all else {
         let found =
             lookup::find(&everything, &arguments.name.join(" ")).map_err(Failure::saying)?;

@@ -60,7 +60,11 @@ impl Arguments {
 
 pub(super) fn run(arguments: Arguments, out: &mut Output) -> Result<(), Failure> {
     let target = arguments.words.join(" ");
-    let own = if is_file(&target) { read_file(Path::new(&target))? } else { Vec::new() };
+    let own = if is_file(&target) {
+        text::read_tables(Path::new(&target)).map_err(Failure::saying)?
+    } else {
+        Vec::new()
+    };
     let chosen = match &arguments.name {
         None if own.is_empty() => {
             vec![find(&target, tables::built_in(), "no file or built-in table")?]
@@ -106,12 +110,6 @@ fn is_file(target: &str) -> bool {
     target.contains(std::path::is_separator)
         || path.extension().is_some()
         || path.exists() && !path.is_dir()
-}
-
-fn read_file(path: &Path) -> Result<Vec<Table>, Failure> {
-    let text = text::read(path, text::USER_FILE_LIMIT)?;
-    tables::read(&text, &path.file_stem().unwrap_or_default().to_string_lossy())
-        .map_err(|error| Failure::saying(format!("{}, {error}", path.display())))
 }
 
 fn find<'a>(typed: &str, tables: &'a [Table], none: &str) -> Result<&'a Table, Failure> {

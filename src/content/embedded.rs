@@ -37,3 +37,4 @@ pub(super) static PROCEDURES: LazyLock<Vec<Arc<Procedure>>> = asset!("procedures
 pub(crate) static LANGUAGES: LazyLock<Vec<Name>> = asset!("languages.ron");
 pub(crate) static ENCOUNTERS: LazyLock<Encounters> = asset!("encounters.ron");
 pub(crate) static TREASURES: LazyLock<Treasures> = asset!("treasure.ron");
+pub(crate) static KNAVE_EQUIPMENT: LazyLock<Vec<Arc<Equipment>>> = asset!("knave-equipment.ron");

@@ -19,6 +19,15 @@ pub(crate) struct Item {
     /// Of each, in coins.
     #[serde(default, skip_serializing_if = "is_default")]
     pub weight: u32,
+    /// In Knave, where it is not 1.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub slots: Option<u8>,
+    /// In Knave, how much wear it has left in it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub quality: Option<u8>,
+    /// For a Knave spell book, the day on which it was last read.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub read_on: u64,
     /// What each is worth as treasure, in copper.
     #[serde(default, skip_serializing_if = "is_default")]
     pub value: u64,
@@ -59,6 +68,7 @@ keywords! {
         Weapon = "weapon",
         Armour = "armour",
         Shield = "shield",
+        Helmet = "helmet",
         Ammunition = "ammunition",
         Gear = "gear",
         Mount = "mount",
@@ -81,6 +91,7 @@ keywords! {
         IronRations = "iron_rations",
         Waterskin = "waterskin",
         Tools = "tools",
+        SpellBook = "spell_book",
         Arrows = "arrows",
         Bolts = "bolts",
         Stones = "stones",
@@ -118,8 +129,11 @@ keywords! {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Equipment {
     pub item: Item,
-    /// For one lot.
+    /// With `cp`, the price of one lot.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub gp: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub cp: u32,
     #[serde(default = "one", skip_serializing_if = "is_one")]
     pub lot: u32,
     /// Its name in the books, where that is longer.
@@ -129,6 +143,13 @@ pub(crate) struct Equipment {
     pub aliases: Vec<Name>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub about: String,
+}
+
+impl Equipment {
+    /// Of one lot, in copper.
+    pub fn price(&self) -> u64 {
+        u64::from(self.gp) * 100 + u64::from(self.cp)
+    }
 }
 
 impl Item {

@@ -78,6 +78,8 @@ listings! {
 /// The library as one command sees it.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Library {
+    /// What the campaign's game lists differently from B/X.
+    game: &'static [Listing],
     packs: Arc<[Listing]>,
     own: Arc<Vec<Listing>>,
     /// What the command has taken from the packs. The journal keeps it, so that a replay needs no pack.
@@ -86,13 +88,15 @@ pub(crate) struct Library {
 
 impl Library {
     /// The campaign's `own` entries outrank the packs, and later entries earlier ones.
-    pub fn new(packs: Arc<[Listing]>, own: Arc<Vec<Listing>>) -> Self {
-        Self { packs, own, borrowed: Vec::new() }
+    pub fn new(game: &'static [Listing], packs: Arc<[Listing]>, own: Arc<Vec<Listing>>) -> Self {
+        Self { game, packs, own, borrowed: Vec::new() }
     }
 
     pub fn all<T: Listed>(&self) -> Vec<Arc<T>> {
         let mut all = T::built_in().to_vec();
-        for added in self.packs.iter().chain(self.own.iter()).filter_map(T::within) {
+        for added in
+            self.game.iter().chain(self.packs.iter()).chain(self.own.iter()).filter_map(T::within)
+        {
             match all.iter_mut().find(|entry| entry.yields_to(added)) {
                 Some(entry) => *entry = added.clone(),
                 None => all.push(added.clone()),

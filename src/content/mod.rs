@@ -23,7 +23,9 @@ mod treasure;
 pub(crate) use abilities::{Ability, AbilityBand, SaveKind, Saves, Scores};
 pub(crate) use class::{ArmourAllowed, Class, Skill, SpellList, Talent, WeaponsAllowed};
 pub(crate) use coins::{Coin, Purse};
-pub(crate) use embedded::{ABILITY_BANDS, CLASSES, ENCOUNTERS, LANGUAGES, TREASURES, ron_options};
+pub(crate) use embedded::{
+    ABILITY_BANDS, CLASSES, ENCOUNTERS, KNAVE_EQUIPMENT, LANGUAGES, TREASURES, ron_options,
+};
 pub(crate) use encounters::{Band, Meeting, Terrain};
 pub(crate) use hit_dice::HitDice;
 pub(crate) use item::{Equipment, Item, Quality, Sort, Supply, Weapon};

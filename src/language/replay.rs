@@ -4,7 +4,8 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::{Hands, Step, prepare};
-use crate::campaign::{Campaign, EntryNumber};
+use crate::campaign::solo::SoloEvent;
+use crate::campaign::{Campaign, EntryNumber, Event};
 
 /// The first place where a save and its replay part.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -35,6 +36,14 @@ pub(crate) fn verify(
     let mut replay = Campaign::new(stored.setup().clone());
     for entry in stored.journal().loaded() {
         let (n, command) = (entry.n, || entry.command.clone());
+        let imported = |event: &Event| {
+            if let Event::Solo(SoloEvent::Imported(tables)) = event {
+                Some(tables.clone())
+            } else {
+                None
+            }
+        };
+        replay.set_inbox(entry.events.iter().find_map(imported));
         replay.use_packs(entry.borrowed.clone().into());
         let pending = match prepare(&mut replay, &entry.command, entry.time, Hands::Away) {
             Ok(Step::Play(pending)) => pending,

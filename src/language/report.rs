@@ -50,6 +50,7 @@ fn creature(creature: &Creature, state: &State, game: &dyn Game) -> Value {
         "hp": creature.hp,
         "max_hp": creature.max_hp,
         "ac": game.armour_class(creature),
+        "temp_hp": creature.temp_hp,
         "alive": !creature.dead,
         "movement": game.movement(creature, &state.ruleset),
         "effects": creature.effects.iter().map(|effect| &effect.name).collect::<Vec<_>>(),
@@ -68,7 +69,7 @@ fn creature(creature: &Creature, state: &State, game: &dyn Game) -> Value {
 }
 
 fn item(item: &Item) -> Value {
-    json!({"name": item.name, "count": item.count, "equipped": item.equipped, "charges": item.charges})
+    json!({"name": item.name, "count": item.count, "equipped": item.equipped, "charges": item.charges, "quality": item.quality})
 }
 
 pub(crate) fn lines(setup: &Setup, state: &State, entries: EntryNumber) -> Vec<Line> {

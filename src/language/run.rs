@@ -77,6 +77,8 @@ pub(crate) enum Reply {
         lines: Vec<Line>,
     },
     Screen(ScreenRequest),
+    /// The line can be played once this file's tables are in the campaign's inbox.
+    NeedsFile(String),
 }
 
 impl Reply {
@@ -84,6 +86,7 @@ impl Reply {
         match self {
             Self::Played => self.entry(campaign).map(wording::entry).unwrap_or_default(),
             Self::Answer { lines, .. } => lines.clone(),
+            Self::NeedsFile(_) => vec![Line::prose("Only a campaign on disk can read a file.")],
             Self::Screen(request) => request.in_plain_text(campaign),
         }
     }

@@ -12,7 +12,8 @@ use crate::names::Keyword;
 use crate::rules::bx::{abilities, experience, figures, load};
 use crate::rules::creature::{Creature, Nature};
 use crate::rules::sheet::Sheet;
-use crate::rules::{Flag, Game, Setting};
+use crate::rules::system::Style;
+use crate::rules::{Flag, Game, Setting, fifth, knave};
 
 pub(crate) const LABEL_WIDTH: usize = 10;
 
@@ -87,10 +88,10 @@ pub(crate) fn figures(
         game.movement(creature, &state.ruleset),
         fixed.movement.is_some(),
     );
+    let to_next = game
+        .threshold(sheet, sheet.level.saturating_add(1))
+        .map(|next| format!("{} to go", next.saturating_sub(sheet.xp)));
     if let Some(class) = &sheet.class {
-        let to_next = class
-            .threshold(sheet.level.saturating_add(1))
-            .map(|next| format!("{} to go", next.saturating_sub(sheet.xp)));
         let percent = Some(experience::prime_percent(class, sheet))
             .filter(|&percent| percent != 0)
             .map(|percent| format!("{percent:+}%"));
@@ -130,11 +131,28 @@ pub(crate) fn figures(
     } else {
         rows.extend([
             Row::key("Level", "level", sheet.level),
-            Row::key("XP", "xp", sheet.xp),
+            Row::key("XP", "xp", sheet.xp).noting(to_next.unwrap_or_default()),
             hit_points,
         ]);
         rows.extend([Row::derived("AC", "ac", armour, fixed.ac.is_some()), movement]);
-        rows.extend(Ability::ALL.iter().map(|&ability| score(sheet, ability)));
+        let is_bare = game.style() == Style::Modifiers;
+        let worth = |score| {
+            if is_bare {
+                format!("{:+}", fifth::modifier(score))
+            } else {
+                format!("defence {}", knave::defence(score.into()))
+            }
+        };
+        rows.extend(
+            Ability::ALL
+                .iter()
+                .map(|&ability| score(sheet, ability).noting(worth(sheet.scores[ability]))),
+        );
+        if is_bare {
+            rows.push(Row::key("Temp hp", "temp", creature.temp_hp));
+            rows.push(Row::key("Attack", "bonus", fixed.attack.unwrap_or(0)));
+            rows.push(Row::key("Init", "init", game.initiative_modifier(creature)));
+        }
     }
     if let Some(retainer) = &sheet.retainer {
         rows.push(Row::key("Employer", "employer", retainer.employer.as_deref().unwrap_or("none")));
@@ -163,8 +181,22 @@ fn worth(creature: &Creature, ability: Ability) -> String {
 }
 
 /// What is carried, known and in effect.
-pub(crate) fn holdings(creature: &Creature, sheet: &Sheet, state: &State) -> Vec<Row> {
+pub(crate) fn holdings(
+    creature: &Creature,
+    sheet: &Sheet,
+    state: &State,
+    game: &dyn Game,
+) -> Vec<Row> {
     let mut rows = Vec::new();
+    if game.style() == Style::Bonuses {
+        let (load, slots) = (game.load(creature, &state.ruleset), |coins: u64| {
+            coins.div_ceil(knave::COINS_PER_SLOT)
+        });
+        rows.push(Row::fact(
+            "Slots",
+            format!("{} of {}", slots(load.carried), slots(load.most.unwrap_or(0))),
+        ));
+    }
     if sheet.class.is_some() && state.ruleset.get(Flag::Encumbrance) != Setting::Ignored {
         let weight =
             format!("{} of {} coins", load::weight(sheet, &state.ruleset), load::MOST_COINS);
@@ -222,15 +254,40 @@ fn item(item: &Item) -> Row {
     let mark =
         if item.equipped { Line::of(Role::Good, "• ") } else { Line::of(Role::Plain, "  ") };
     let edit = Some(Edit::Item { title: title(item), equipped: item.equipped });
-    Row { label: String::new(), value: mark.plain(label(item)), edit }.noting(&item.note)
+    Row { label: String::new(), value: mark.plain(label(item)), edit }
+        .noting(item.quality.map(|quality| format!("quality {quality}")).unwrap_or_default())
+        .noting(&item.note)
 }
 
 pub(crate) fn lines(creature: &Creature, state: &State, game: &dyn Game) -> Vec<Line> {
     match &creature.nature {
-        Nature::Monster(monster) => lookup::stat_block(monster),
+        Nature::Monster(monster) => {
+            let own = Line::of(
+                Role::Plain,
+                format!(
+                    "{}/{} hp, AC {}. {}",
+                    creature.hp,
+                    creature.max_hp,
+                    game.armour_class(creature),
+                    lookup::blows(monster)
+                ),
+            );
+            match game.style() {
+                Style::Classes => lookup::stat_block(monster),
+                Style::Bonuses => [
+                    vec![own.plain(format!(
+                        ". Every bonus is +{}. In B/X:",
+                        knave::bonus(creature, Ability::Str)
+                    ))],
+                    lookup::stat_block(monster),
+                ]
+                .concat(),
+                Style::Modifiers => vec![own],
+            }
+        }
         Nature::Character(sheet) => figures(creature, sheet, state, game)
             .iter()
-            .chain(&holdings(creature, sheet, state))
+            .chain(&holdings(creature, sheet, state, game))
             .map(Row::line)
             .collect(),
     }

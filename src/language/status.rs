@@ -6,9 +6,11 @@ use crate::campaign::State;
 use crate::campaign::expedition::Place;
 use crate::campaign::fight::Encounter;
 use crate::names::Name;
+use crate::rules::Game;
 use crate::rules::creature::Creature;
 use crate::rules::effect::Effect;
 use crate::rules::initiative::Side;
+use crate::rules::system::Style;
 use crate::rules::time::{DAY, TURN};
 
 /// `3r`, `2t`, `5d`
@@ -23,7 +25,7 @@ fn left(effect: &Effect, state: &State) -> String {
 
 /// The time and the place, the light left, and when rest and the next check are due. `for_referee` adds what the
 /// players may not know.
-pub(crate) fn clock(state: &State, for_referee: bool) -> Vec<Line> {
+pub(crate) fn clock(state: &State, game: &dyn Game, for_referee: bool) -> Vec<Line> {
     let due = |label: &str, turns: u32| {
         Line::of(
             if turns <= 1 { Role::Warning } else { Role::Plain },
@@ -37,6 +39,9 @@ pub(crate) fn clock(state: &State, for_referee: bool) -> Vec<Line> {
     };
     let mut parts =
         vec![Line::of(Role::Total, time::moment(state.now)), Line::of(Role::Plain, place)];
+    if game.style() == Style::Modifiers {
+        parts.pop();
+    }
     match state.light() {
         Some(light) => {
             let is_low = light.ends.is_some_and(|end| state.now.until(end) <= TURN);
@@ -61,28 +66,24 @@ pub(crate) fn clock(state: &State, for_referee: bool) -> Vec<Line> {
                 .turns_until_check()
                 .map(|turns| Line::of(Role::Plain, format!("check in {turns}"))),
         );
-        let soonest = state.timers.iter().min_by_key(|timer| timer.ends);
-        parts.extend(
-            soonest.map(|timer| Line::of(Role::Plain, format!("timer{}", left(timer, state)))),
-        );
     }
     parts
 }
 
 /// Whatever is out of the ordinary about a creature. A flame is in the header already.
-pub(crate) fn conditions(creature: &Creature, state: &State) -> Line {
+pub(crate) fn conditions(creature: &Creature, state: &State, game: &dyn Game) -> Line {
     let effects = creature.effects.iter().filter(|effect| effect.magical || !effect.gives_light());
     let mut marks: Vec<_> =
         effects.map(|effect| format!("{}{}", effect.name, left(effect, state))).collect();
     let want = creature.sheet().map(|sheet| sheet.want).unwrap_or_default();
     marks.extend(creature.fight.declared.as_ref().map(|spell| format!("casting {spell}")));
     if !creature.dead {
+        let load = game.load(creature, &state.ruleset);
+        marks.extend((creature.temp_hp > 0).then(|| format!("+{} temp", creature.temp_hp)));
+        marks.extend((creature.fight.broken && creature.is_present()).then(|| "broken".into()));
         marks.extend(
-            creature
-                .fight
-                .departed
-                .map(|how| how.to_string())
-                .or(creature.fight.broken.then(|| "broken".into())),
+            (game.style() != Style::Modifiers && load.most.is_some_and(|most| load.carried > most))
+                .then(|| "overloaded".into()),
         );
         marks.extend(
             [(want.food, "hungry"), (want.water, "thirsty")]
@@ -136,4 +137,12 @@ pub(crate) fn order(encounter: &Encounter, state: &State) -> Line {
         encounter.steps.iter().enumerate().skip(encounter.up).take(12).filter_map(step),
         ", then ",
     ))
+}
+
+/// The timer that will ring first.
+pub(crate) fn next_timer(state: &State) -> Line {
+    let soonest = state.timers.iter().min_by_key(|timer| timer.ends);
+    soonest
+        .map(|timer| Line::of(Role::Warning, left(timer, state)).muted(format!(" {}", timer.name)))
+        .unwrap_or_default()
 }

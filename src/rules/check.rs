@@ -2,14 +2,17 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::throw::Throw;
+use super::throw::{Rolled, Throw};
 use crate::content::{Ability, is_default};
+use crate::random::Source;
 
 /// Why a roll is adjusted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Cause {
     Ability(Ability),
     Class,
+    /// An attack bonus that is printed or stated.
+    Attack,
     /// An item's enchantment.
     Magic,
     /// A spell or another effect.
@@ -59,11 +62,13 @@ pub(crate) struct Check {
     pub terms: Terms,
     pub goal: Goal,
     pub success: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub critical: Option<Critical>,
 }
 
 impl Check {
     pub fn new(throw: Throw, terms: Terms, goal: Goal) -> Self {
-        let check = Self { throw, unused: None, terms, goal, success: false };
+        let check = Self { throw, unused: None, terms, goal, success: false, critical: None };
         Self { success: check.meets_goal(), ..check }
     }
 
@@ -75,11 +80,32 @@ impl Check {
         }
     }
 
+    /// Marks the two natural rolls that are critical, for whoever makes the attack or the save.
+    pub fn with_criticals(self, best: i32, worst: i32) -> Self {
+        let natural = self.throw.natural();
+        Self {
+            critical: [(best, Critical::Success), (worst, Critical::Failure)]
+                .into_iter()
+                .find(|&(face, _)| face == natural)
+                .map(|(_, critical)| critical),
+            ..self
+        }
+    }
+
     /// Makes one natural roll always succeed, and another always fail.
     pub fn with_naturals(self, succeeds: i32, fails: i32) -> Self {
         let natural = self.throw.natural();
         Self { success: natural == succeeds || (self.success && natural != fails), ..self }
     }
+}
+
+/// A natural 20 or a natural 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Critical {
+    /// The best face.
+    Success,
+    /// The worst face.
+    Failure,
 }
 
 /// Whether a d20 is rolled twice.
@@ -105,12 +131,7 @@ impl Edge {
         }
     }
 
-    pub(crate) fn d20(
-        self,
-        terms: Terms,
-        least: i32,
-        dice: &mut dyn crate::random::Source,
-    ) -> super::throw::Rolled<Check> {
+    pub(crate) fn d20(self, terms: Terms, least: i32, dice: &mut dyn Source) -> Rolled<Check> {
         let mut kept = Throw::roll(1, 20, dice)?;
         let mut unused = if self == Self::None { None } else { Some(Throw::roll(1, 20, dice)?) };
         if let Some(second) = unused

@@ -22,6 +22,9 @@ pub(crate) struct Creature {
     pub max_hp: i32,
     #[serde(default, skip_serializing_if = "is_default")]
     pub dead: bool,
+    /// Lost before any real hit point is.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub temp_hp: i32,
     #[serde(default, skip_serializing_if = "is_default")]
     pub fixed: Fixed,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -52,6 +55,9 @@ pub(crate) struct Fight {
     pub declared: Option<Name>,
     #[serde(skip_serializing_if = "is_default")]
     pub breaths: u8,
+    /// Where one roll lasts the whole fight.
+    #[serde(skip_serializing_if = "is_default")]
+    pub initiative: Option<i32>,
     /// When it was first wounded, if it regenerates.
     #[serde(skip_serializing_if = "is_default")]
     pub hurt: Option<Time>,
@@ -94,6 +100,8 @@ pub(crate) struct Fixed {
     #[serde(skip_serializing_if = "is_default")]
     pub saves: Option<Saves>,
     #[serde(skip_serializing_if = "is_default")]
+    pub attack: Option<i8>,
+    #[serde(skip_serializing_if = "is_default")]
     pub movement: Option<u16>,
     #[serde(skip_serializing_if = "is_default")]
     pub initiative: Option<i8>,
@@ -106,6 +114,7 @@ impl Creature {
             hp,
             max_hp: hp,
             dead: false,
+            temp_hp: 0,
             fixed: Fixed::default(),
             effects: Vec::new(),
             fight: Fight::default(),

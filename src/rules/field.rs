@@ -15,6 +15,8 @@ use crate::names::Name;
 pub(crate) enum Field {
     Hp(i32),
     MaxHp(i32),
+    TempHp(i32),
+    Attack(Option<i8>),
     Ac(Option<i8>),
     Thac0(Option<i8>),
     Saves(Option<Saves>),
@@ -41,6 +43,8 @@ impl Creature {
         Some(match field {
             Field::Hp(hp) => Field::Hp(replace(&mut self.hp, hp)),
             Field::MaxHp(hp) => Field::MaxHp(replace(&mut self.max_hp, hp)),
+            Field::TempHp(hp) => Field::TempHp(replace(&mut self.temp_hp, hp)),
+            Field::Attack(bonus) => Field::Attack(replace(&mut self.fixed.attack, bonus)),
             Field::Ac(ac) => Field::Ac(replace(&mut self.fixed.ac, ac)),
             Field::Thac0(thac0) => Field::Thac0(replace(&mut self.fixed.thac0, thac0)),
             Field::Saves(saves) => Field::Saves(replace(&mut self.fixed.saves, saves)),

@@ -2,27 +2,44 @@
 
 use std::ops::RangeInclusive;
 
+use super::bx::encounter::Alarm;
+use super::bx::trials::Peril;
+use super::check::{Cause, Check, Critical, Terms};
 use super::creature::Creature;
+use super::initiative::Method;
 use super::recipe::{CreationRolls, Made, Recipe};
 use super::sheet::Sheet;
+use super::strike::{Means, Strike};
+use super::system::{Fate, Style};
 use super::throw::{Rolled, Throw};
 use super::{Flag, Game, Ruleset};
 use crate::content::Ability::{self, Cha, Con, Dex, Int, Str, Wis};
+use crate::content::Boon;
+use crate::dice::{Expression, Kind};
 use crate::random::Source;
 
 const ROLLING_ORDER: [Ability; 6] = [Str, Dex, Con, Int, Wis, Cha];
 /// With no class to say otherwise, everyone has the middling hit die.
 const HIT_DIE: i32 = 8;
+const USUAL_DIFFICULTY: i32 = 10;
 
 pub(super) struct Fifth;
 
-fn modifier(score: i8) -> i32 {
+pub(crate) fn modifier(score: i8) -> i32 {
     (i32::from(score) - 10).div_euclid(2)
+}
+
+fn modifier_of(creature: &Creature, ability: Ability) -> i32 {
+    creature.sheet().map_or(0, |sheet| modifier(sheet.scores[ability]))
 }
 
 impl Game for Fifth {
     fn title(&self) -> &'static str {
         "5e"
+    }
+
+    fn style(&self) -> Style {
+        Style::Modifiers
     }
 
     fn flags(&self) -> &'static [Flag] {
@@ -61,13 +78,92 @@ impl Game for Fifth {
     }
 
     fn armour_class(&self, creature: &Creature) -> i32 {
-        creature
-            .fixed
-            .ac
-            .map_or(10 + creature.sheet().map_or(0, |sheet| modifier(sheet.scores[Dex])), i32::from)
+        let own = creature.fixed.ac.or(creature.monster().and_then(|monster| monster.ac));
+        own.map_or(10 + modifier_of(creature, Dex), i32::from)
+            + creature.bonus(|boon| if let Boon::Armour(bonus) = boon { Some(bonus) } else { None })
     }
 
     fn movement(&self, creature: &Creature, _: &Ruleset) -> u32 {
         creature.fixed.movement.unwrap_or(30).into()
+    }
+
+    fn initiative(&self, _: &Ruleset) -> Method {
+        Method::D20Each
+    }
+
+    fn initiative_modifier(&self, creature: &Creature) -> i32 {
+        creature.fixed.initiative.map_or(modifier_of(creature, Dex), i32::from)
+    }
+
+    fn counts_missiles(&self) -> bool {
+        false
+    }
+
+    fn saving_throw(
+        &self,
+        creature: &Creature,
+        peril: &Peril,
+        dice: &mut dyn Source,
+    ) -> Rolled<Check> {
+        let ability = peril.ability.unwrap_or(Con);
+        let boon =
+            creature.bonus(|boon| if let Boon::Saves(bonus) = boon { Some(bonus) } else { None });
+        let terms = Terms::default()
+            .with(Cause::Ability(ability), modifier_of(creature, ability))
+            .with(Cause::Effect, boon)
+            .with(Cause::Referee, peril.modifier);
+        peril.edge.d20(terms, peril.target.unwrap_or(USUAL_DIFFICULTY), dice)
+    }
+
+    /// A bonus given with the attack takes the place of the creature's own.
+    fn attack_roll(
+        &self,
+        strike: &Strike,
+        _: &Ruleset,
+        dice: &mut dyn Source,
+    ) -> Rolled<Option<Check>> {
+        let Strike { attacker, target, means, .. } = *strike;
+        let given = if let Means::Stated { bonus, .. } = means { *bonus } else { None };
+        let terms = Terms::default()
+            .with(Cause::Attack, given.or(attacker.fixed.attack.map(i32::from)).unwrap_or(0))
+            .with(
+                Cause::Effect,
+                attacker
+                    .bonus(|boon| if let Boon::Attack(bonus) = boon { Some(bonus) } else { None }),
+            )
+            .with(Cause::Referee, strike.modifier);
+        Ok(Some(
+            strike
+                .edge
+                .d20(terms, self.armour_class(target), dice)?
+                .with_naturals(20, 1)
+                .with_criticals(20, 1),
+        ))
+    }
+
+    fn damage_dice(
+        &self,
+        strike: &Strike,
+        critical: Option<Critical>,
+    ) -> Option<(Expression, Kind)> {
+        let stated =
+            if let Means::Stated { damage, .. } = strike.means { damage.clone() } else { None };
+        let own = if let Means::Blow(blow) = strike.means {
+            Some(blow)
+        } else {
+            strike.attacker.monster().and_then(|monster| monster.attacks.iter().flatten().next())
+        };
+        let dice = stated.or_else(|| {
+            own.and_then(|blow| blow.damage).map_or("1".into(), String::from).parse().ok()
+        })?;
+        Some((dice, if critical == Some(Critical::Success) { Kind::Critical } else { Kind::Plain }))
+    }
+
+    fn alarms(&self) -> &'static [Alarm] {
+        &[]
+    }
+
+    fn fate(&self, creature: &Creature, _: i32, _: &Ruleset, _: &mut dyn Source) -> Rolled<Fate> {
+        Ok(if creature.sheet().is_some() { Fate::Unconscious } else { Fate::Dead })
     }
 }

@@ -33,6 +33,10 @@ pub(crate) enum Method {
     BySide,
     /// A d6 for each creature, ties rolled again.
     ByIndividual,
+    /// One d6 for all: the party goes first on 4 or more.
+    OneDie,
+    /// A d20 for each creature, once for the whole fight.
+    D20Each,
 }
 
 /// Each roller with every roll that it took, in the order that they act.

@@ -36,6 +36,10 @@ keywords! {
         AoeFriendlyFire = "aoe_friendly_fire",
         /// A passage's width limits who fights.
         FormationWidthLimit = "formation_width_limit",
+        /// In Knave, a character at 0 hit points rolls for their life.
+        DeathTable = "death_table",
+        /// In Knave, criticals wear weapons and armour out.
+        GearQuality = "gear_quality",
     }
 }
 
@@ -69,6 +73,8 @@ impl Flag {
             Self::VariableWeaponDamage
             | Self::MagicItemDeathSave
             | Self::AoeFriendlyFire
+            | Self::DeathTable
+            | Self::GearQuality
             | Self::FormationWidthLimit => &[Setting::On, Setting::Off],
             Self::HpRerollAtFirstLevel
             | Self::IndividualInitiative

@@ -33,6 +33,12 @@ pub(crate) struct Sheet {
     pub spells: Spells,
     #[serde(default, skip_serializing_if = "is_default")]
     pub want: Want,
+    /// Levels gained in Knave whose bonuses are yet to be raised.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub raises: u8,
+    /// Whether a knave has had their one swap.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub swapped: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub setting_out: SettingOut,
     #[serde(default, skip_serializing_if = "is_default")]

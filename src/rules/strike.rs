@@ -6,13 +6,22 @@ use super::check::{Edge, Terms};
 use super::creature::Creature;
 use super::throw::Throw;
 use crate::content::{Blow, Boon, Harm, Item, is_default};
+use crate::dice::Expression;
 use crate::names::{Name, keywords};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Means {
     Unarmed,
-    Weapon { item: Item, ammunition: Option<Item> },
+    Weapon {
+        item: Item,
+        ammunition: Option<Item>,
+    },
     Blow(Blow),
+    /// Figures given with the command, in a game that has no weapons of its own.
+    Stated {
+        bonus: Option<i32>,
+        damage: Option<Expression>,
+    },
 }
 
 keywords! {
@@ -22,6 +31,8 @@ keywords! {
         Behind = "behind" | "rear",
         Brace = "brace",
         Charge = "charge",
+        /// In Knave, the defender rolls instead.
+        Defended = "defend",
     }
 }
 
@@ -44,6 +55,7 @@ impl Means {
             Self::Unarmed => "bare hands".into(),
             Self::Weapon { item, .. } => item.name.clone(),
             Self::Blow(blow) => blow.name.clone(),
+            Self::Stated { .. } => Name::default(),
         }
     }
 

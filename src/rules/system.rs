@@ -3,14 +3,19 @@
 use std::ops::RangeInclusive;
 
 use super::bx::encounter::{Alarm, Reaction};
-use super::check::Check;
+use serde::{Deserialize, Serialize};
+
+use super::bx::trials::Peril;
+use super::check::{Check, Critical};
 use super::creature::Creature;
 use super::initiative::Method;
 use super::recipe::{Made, Recipe};
+use super::sheet::Sheet;
 use super::strike::{Damage, Strike};
 use super::throw::{Rolled, Throw};
 use super::{Flag, Ruleset, Setting, bx, fifth, knave};
-use crate::content::{Ability, Item, Monster};
+use crate::content::{Ability, Item, Listing, Monster};
+use crate::dice::{Expression, Kind};
 use crate::names::keywords;
 use crate::random::Source;
 
@@ -44,6 +49,47 @@ impl System {
     }
 }
 
+/// What a game's abilities are, and so how its sheets and saves read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Style {
+    /// Scores of 3 to 18, a class, and five saving throws.
+    Classes,
+    /// Bonuses, slots and defences.
+    Bonuses,
+    /// Scores with modifiers, and nothing else.
+    Modifiers,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) enum Fate {
+    Dead,
+    Unconscious,
+    /// Knave's table: the d8, what is lost for good, and the hit points of a survivor.
+    Brush {
+        table: Throw,
+        scar: Option<(Ability, Throw)>,
+        hp: Option<(i32, Throw)>,
+    },
+}
+
+keywords! {
+    pub(crate) enum Rest {
+        Turn = "turn" | "turns",
+        Night = "night" | "nights",
+        Day = "day" | "days",
+        /// A day somewhere safe.
+        Haven = "haven",
+    }
+}
+
+/// What a rest heals.
+pub(crate) enum Mending {
+    Nothing,
+    Roll { sides: u32, modifier: i32, needs_meal: bool },
+    Whole,
+}
+
 /// In coins.
 #[derive(Clone, Copy)]
 pub(crate) struct Load {
@@ -58,8 +104,92 @@ pub(crate) trait Game: Sync {
 
     fn flags(&self) -> &'static [Flag];
 
+    fn style(&self) -> Style;
+
     fn has_classes(&self) -> bool {
-        false
+        self.style() == Style::Classes
+    }
+
+    /// Equipment that it lists in place of B/X's.
+    fn price_list(&self) -> &'static [Listing] {
+        &[]
+    }
+
+    /// What a new character is given, and any notes on who they are.
+    fn outfit(&self, _sheet: &Sheet, _dice: &mut dyn Source) -> Rolled<(Vec<Item>, String)> {
+        Ok(Default::default())
+    }
+
+    /// The experience at which a level begins, if the character can reach it.
+    fn threshold(&self, sheet: &Sheet, level: u8) -> Option<u32> {
+        sheet.class.as_ref()?.threshold(level)
+    }
+
+    /// The roll for the next level, and the hit points that it adds.
+    fn next_level(
+        &self,
+        _creature: &Creature,
+        sheet: &Sheet,
+        dice: &mut dyn Source,
+    ) -> Rolled<(Throw, i32)> {
+        let level = sheet.level.saturating_add(1);
+        let throw = sheet.class.as_ref().map_or(Ok(Throw::fixed(1)), |class| {
+            bx::character::hit_points_of_level(class, level, sheet.scores, dice)
+        })?;
+        let gain = throw.total().max(1);
+        Ok((throw, gain))
+    }
+
+    /// How many abilities a level raises.
+    fn raises_per_level(&self) -> u8 {
+        0
+    }
+
+    fn saving_throw(
+        &self,
+        creature: &Creature,
+        peril: &Peril,
+        dice: &mut dyn Source,
+    ) -> Rolled<Check> {
+        bx::trials::saving_throw(creature, peril, dice)
+    }
+
+    /// Whether missiles need ammunition and room.
+    fn counts_missiles(&self) -> bool {
+        true
+    }
+
+    /// Where damage is any expression of the dice language, that and how to roll it. It may come to 0.
+    fn damage_dice(
+        &self,
+        _strike: &Strike,
+        _critical: Option<Critical>,
+    ) -> Option<(Expression, Kind)> {
+        None
+    }
+
+    /// What becomes of a creature brought to `hp`, which is 0 or less.
+    fn fate(
+        &self,
+        _creature: &Creature,
+        _hp: i32,
+        _ruleset: &Ruleset,
+        _dice: &mut dyn Source,
+    ) -> Rolled<Fate> {
+        Ok(Fate::Dead)
+    }
+
+    fn mending(&self, _creature: &Creature, rest: Rest) -> Mending {
+        if rest >= Rest::Day {
+            Mending::Roll { sides: 3, modifier: 0, needs_meal: false }
+        } else {
+            Mending::Nothing
+        }
+    }
+
+    /// Whether each day's end takes food and water.
+    fn eats_daily(&self) -> bool {
+        true
     }
 
     /// The values that an ability may have.
@@ -134,6 +264,7 @@ pub(crate) trait Game: Sync {
     fn damage(
         &self,
         strike: &Strike,
+        _critical: Option<Critical>,
         ruleset: &Ruleset,
         dice: &mut dyn Source,
     ) -> Rolled<Option<Damage>> {

@@ -12,9 +12,11 @@ use super::format::{self, EarlierLines};
 use super::home::Home;
 use super::load::resolve;
 use super::log::{Identity, Log};
-use super::{Extent, Loaded, SessionError, StoreError, files, load, packs};
+use super::{Extent, Loaded, SessionError, StoreError, files, home, load, packs, text};
 use crate::campaign::{Campaign, Refusal};
-use crate::language::{self, Hands, Outcome, Reply, Step};
+use crate::language::diagnostic::Diagnostic;
+use crate::language::{self, CommandError, Hands, Outcome, Reply, Step};
+use crate::tables::Table;
 
 /// The one writer of a save. Every command is on disk before it counts, so dropping this loses nothing;
 /// [`close`](Self::close) only tidies up.
@@ -140,11 +142,30 @@ impl Session {
         let now = Timestamp::now();
         match language::prepare(&mut self.save.campaign, line, now, hands) {
             Err(error) if matches!(error.refusal.as_deref(), Some(Refusal::BeyondJournal)) => {
-                self.load_whole_journal()?;
-                Ok(language::prepare(&mut self.save.campaign, line, now, hands)?)
+                self.load_whole_journal()?
             }
-            step => Ok(step?),
+            Ok(Step::Reply(Reply::NeedsFile(file))) => {
+                let tables = text::read_tables(&home::expand_tilde(&file))
+                    .map_err(|message| CommandError::from(Diagnostic::new(message)))?;
+                self.save.campaign.set_inbox(Some(tables));
+            }
+            step => return Ok(step?),
         }
+        let step = language::prepare(&mut self.save.campaign, line, now, hands);
+        self.save.campaign.set_inbox(None);
+        Ok(step?)
+    }
+
+    /// For tables that came from no file.
+    pub(crate) fn with_tables<T>(
+        &mut self,
+        tables: Vec<Table>,
+        play: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        self.save.campaign.set_inbox(Some(tables));
+        let played = play(self);
+        self.save.campaign.set_inbox(None);
+        played
     }
 
     fn check_unchanged(&self) -> Result<(), StoreError> {

@@ -8,6 +8,7 @@ use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::StoreError;
 use super::error::{Fault, while_trying};
+use crate::tables::{self, Table};
 
 /// The most bytes that a kind of file may have.
 #[derive(Clone, Copy)]
@@ -29,6 +30,13 @@ impl SizeLimit {
 pub(crate) fn read(path: &Path, limit: SizeLimit) -> Result<String, StoreError> {
     let file = File::open(path).map_err(while_trying("read", path))?;
     Ok(decode(read_bytes(&file, path, limit)?))
+}
+
+/// The message of a fault names the file.
+pub(crate) fn read_tables(path: &Path) -> Result<Vec<Table>, String> {
+    let text = read(path, USER_FILE_LIMIT).map_err(|error| error.to_string())?;
+    tables::read(&text, &path.file_stem().unwrap_or_default().to_string_lossy())
+        .map_err(|error| format!("{}, {error}", path.display()))
 }
 
 pub(super) fn read_bytes(

@@ -7,6 +7,7 @@ use super::keymap::{self, Action, Key, Place};
 use super::widgets::{Canvas, Field, Move};
 use crate::campaign::{Campaign, State};
 use crate::rules::{Game, System};
+use crate::tables::Table;
 
 /// What components may look at. They change a campaign only by answering with a line to play.
 #[derive(Clone, Copy)]
@@ -35,6 +36,7 @@ pub(super) enum Response {
     RunAndStay(String),
     /// Whatever dice are still needed are rolled, and none is asked for.
     RunUnasked(String),
+    Import(Vec<Table>),
     Draft(String),
     Open(Box<dyn Component>),
     /// It needs more of the journal than opening the save read.

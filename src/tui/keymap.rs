@@ -87,6 +87,8 @@ pub(crate) enum Place {
     Rules,
     Sheets,
     Library,
+    Story,
+    Tables,
     /// A pane in which typing searches.
     Browser,
     Editing,
@@ -111,6 +113,8 @@ impl Place {
         (Self::Party, "Keys: Party pane"),
         (Self::Rules, "Keys: Rules pane"),
         (Self::Sheets, "Keys: Party tab"),
+        (Self::Story, "Keys: Story pane"),
+        (Self::Tables, "Keys: Tables tab"),
         (Self::Library, "Keys: Library tab"),
     ];
 }
@@ -189,6 +193,7 @@ pub(crate) static BINDINGS: &[Binding] = {
 
         bind(Dice, &[key(Code::Enter)], Confirm, "open", "Show the whole entry, die by die"),
         bind(Dice, &[letter('r')], Again, "again", "Roll the entry again"),
+        bind(Dice, &[letter('p')], Pick("reroll "), "", ""),
         bind(Dice, &[letter('e')], Edit, "edit", "Copy its command to the prompt"),
         bind(Dice, &[letter('/')], Action::Search, "search", "Show only the entries that hold some text"),
 
@@ -241,6 +246,13 @@ pub(crate) static BINDINGS: &[Binding] = {
 
         bind(Library, &[key(Code::Tab)], Focus(true), "kind", "Show one kind only; `hd:3` and `level:2` in the search narrow it"),
         bind(Library, &[key(Code::Enter)], Confirm, "spawn", "Bring the selected monster into play"),
+        bind(Story, &[key(Code::Enter), letter('+')], Run("tick {}"), "tick", ""),
+        bind(Story, &[letter('x')], Run("close {}"), "close", ""),
+        bind(Story, &[letter('a')], Draft("ask "), "ask", ""),
+
+        bind(Tables, &[key(Code::Enter)], Run("table {}"), "roll", ""),
+        bind(Tables, &[ctrl('e')], Run("table {} each"), "each column", "Roll each column by itself"),
+        bind(Tables, &[ctrl('r')], Pick("reroll "), "reroll part", ""),
         bind(Browser, &[key(Code::PageDown)], Move(To::PageDown), "scroll", ""),
 
         bind(Editing, &[key(Code::Enter)], Confirm, "keep", ""),

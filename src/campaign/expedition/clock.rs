@@ -12,6 +12,7 @@ use crate::rules::bx::exploration::{MEMORISING_TURNS, SLEEP_TURNS, TURNS_BETWEEN
 use crate::rules::initiative::Side;
 use crate::rules::sheet::Want;
 use crate::rules::strike::Damage;
+use crate::rules::system::Mending;
 use crate::rules::throw::Throw;
 use crate::rules::time::{DAY, TURN, Time};
 
@@ -27,6 +28,8 @@ pub(in crate::campaign) enum Activity {
     /// Only a monster or a death stops these two.
     Enduring,
     Resting,
+    /// Resting where no monster comes.
+    Sheltering,
 }
 
 impl Play<'_> {
@@ -44,7 +47,10 @@ impl Play<'_> {
             if was_lit && self.state.light().is_none() && self.state.is_underground() {
                 self.emit(ExpeditionEvent::Darkness);
             }
-            if self.state.now.day() > before.day() && self.state.expedition.place != Place::Town {
+            if self.state.now.day() > before.day()
+                && self.state.expedition.place != Place::Town
+                && self.game.eats_daily()
+            {
                 self.end_day()?;
             }
             if self.state.is_tired() && !was_tired {
@@ -76,12 +82,12 @@ impl Play<'_> {
     fn advance(&mut self, to: Time, activity: Activity) -> Decided<bool> {
         let (from, mut stamina) = (self.state.now, self.state.expedition.stamina);
         let turns = u32::try_from(to.0 / TURN - from.0 / TURN).unwrap_or(u32::MAX);
-        let is_resting = activity == Activity::Resting;
+        let is_resting = matches!(activity, Activity::Resting | Activity::Sheltering);
         stamina.rested = if is_resting { stamina.rested.saturating_add(turns) } else { 0 };
         let mut is_due =
             to.day() > from.day() && matches!(self.state.expedition.place, Place::Wilderness(_));
         let is_watched = self.state.encounter.is_none()
-            && activity != Activity::Fighting
+            && !matches!(activity, Activity::Fighting | Activity::Sheltering)
             && !self.state.expedition.wandering.off;
         if self.state.is_underground() && turns > 0 {
             stamina.unrested = if is_resting { 0 } else { stamina.unrested.saturating_add(turns) };
@@ -203,10 +209,12 @@ impl Play<'_> {
         let (rounds, repeats) = match rest {
             Rest::Turn => (TURN * u64::from(times), 1),
             Rest::Night => (SLEEP_TURNS * TURN, times),
-            Rest::Day => (DAY, times),
+            Rest::Day | Rest::Haven => (DAY, times),
         };
+        // Nothing wanders into a haven.
+        let activity = if rest == Rest::Haven { Activity::Sheltering } else { Activity::Resting };
         for _ in 0..repeats {
-            if !self.pass(rounds, Activity::Resting)? {
+            if !self.pass(rounds, activity)? {
                 break;
             }
             self.emit(ExpeditionEvent::Rested(rest));
@@ -216,10 +224,27 @@ impl Play<'_> {
     }
 
     fn mend(&mut self, rest: Rest) -> Decided {
-        for who in self.state.living_names().iter().filter(|_| rest == Rest::Day) {
-            if self.creature(who).is_ok_and(|creature| creature.hp < creature.max_hp) {
-                let throw = Throw::roll(1, 3, &mut self.dice_of(who, Subject::Exploration))?;
-                self.restore(who, throw.total(), None, Some(Damage::of(throw)))?;
+        for who in &self.state.living_names() {
+            let (creature, sheet) = (self.creature(who)?, self.sheet(who)?);
+            let (is_hurt, meal) = (
+                creature.hp < creature.max_hp,
+                sheet.supply(Supply::Rations).or(sheet.supply(Supply::IronRations)),
+            );
+            match self.game.mending(&creature, rest) {
+                Mending::Whole if is_hurt => self.restore(who, creature.max_hp, None, None)?,
+                Mending::Roll { needs_meal: true, .. } if meal.is_none() => {
+                    self.emit(ExpeditionEvent::NoMeal(who.clone()))
+                }
+                Mending::Roll { sides, modifier, needs_meal } => {
+                    meal.into_iter().filter(|_| needs_meal).for_each(|meal| self.use_up(who, meal));
+                    if is_hurt {
+                        let throw =
+                            Throw::roll(1, sides, &mut self.dice_of(who, Subject::Exploration))?
+                                .plus(modifier);
+                        self.restore(who, throw.total().max(0), None, Some(Damage::of(throw)))?;
+                    }
+                }
+                Mending::Whole | Mending::Nothing => {}
             }
         }
         Ok(())

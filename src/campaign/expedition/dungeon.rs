@@ -22,7 +22,7 @@ fn can_light(sheet: &Sheet, supply: Supply) -> bool {
 }
 
 impl Play<'_> {
-    pub(super) fn delve(&mut self, level: Option<u8>) -> Decided {
+    pub(in crate::campaign) fn delve(&mut self, level: Option<u8>) -> Decided {
         let next = if let Place::Dungeon(level) = self.state.expedition.place {
             level.saturating_add(1)
         } else {

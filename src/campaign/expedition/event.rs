@@ -51,6 +51,8 @@ pub(crate) enum ExpeditionEvent {
         wanting: Vec<(Name, Want)>,
     },
     Fed(Vec<Name>),
+    /// So the night healed nothing.
+    NoMeal(Name),
     Stocked {
         throw: Throw,
         contents: Contents,
@@ -134,7 +136,7 @@ impl ExpeditionEvent {
             Self::Rested(Rest::Turn) => {}
             Self::Rested(rest) => {
                 expedition.study_due = true;
-                if *rest == Rest::Day {
+                if *rest >= Rest::Day {
                     (expedition.stamina.marched, expedition.stamina.spent) = (0, false);
                 }
                 each_sheet(state, |_, sheet| sheet.spells.needs_sleep = false);
@@ -176,7 +178,8 @@ impl ExpeditionEvent {
                     retainer.unpaid_from = retainer.unpaid_from.saturating_add(*days)
                 });
             }),
-            Self::Tired
+            Self::NoMeal(_)
+            | Self::Tired
             | Self::LightLow { .. }
             | Self::Darkness
             | Self::Chanced { .. }

@@ -16,12 +16,14 @@ pub(super) use clock::Activity;
 pub(crate) use event::{Answer, ExpeditionEvent, Hazard, Passage};
 pub(crate) use state::{Expedition, Place, Stamina, Wandering};
 
+pub(crate) use crate::rules::system::Rest;
+
 use super::Amount;
 use super::gear::Goods;
 use super::party::Newcomer;
 use super::play::{Decided, Play};
 use crate::content::{Band, Item, MagicTable, Monster, Supply, Terrain};
-use crate::names::{Name, keywords};
+use crate::names::Name;
 use crate::rules::bx::exploration::Feat;
 
 #[derive(Clone, Debug)]
@@ -75,14 +77,6 @@ pub(crate) enum ExpeditionAction {
         modifier: i32,
     },
     Wages,
-}
-
-keywords! {
-    pub(crate) enum Rest {
-        Turn = "turn" | "turns",
-        Night = "night" | "nights",
-        Day = "day" | "days",
-    }
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -59,6 +59,9 @@ impl Play<'_> {
 
     /// Brings in whoever the place's table gives.
     pub(in crate::campaign) fn wanderers(&mut self, meet: &Meet) -> Decided {
+        if let Some(table) = self.state.expedition.wandering.table.clone() {
+            return self.wanderers_from(&table, meet);
+        }
         let place = self.state.expedition.place;
         let rolled =
             self.in_passing(Subject::Encounters, |dice| match roll_meeting(place, dice)? {

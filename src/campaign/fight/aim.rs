@@ -58,6 +58,9 @@ impl Play<'_> {
     /// Each blow that the attacker makes, in order.
     pub(super) fn routine(&self, attacker: &Creature, attack: &Attack) -> Decided<Vec<Means>> {
         self.require_able(attacker, &HINDRANCES)?;
+        if let Some(With::Stated { bonus, damage }) = &attack.with {
+            return Ok(vec![Means::Stated { bonus: *bonus, damage: damage.clone() }]);
+        }
         if let Some(monster) = attacker.monster() {
             let mut blows = monster.attacks.iter().flatten();
             let routine: Vec<_> = match &attack.with {
@@ -107,9 +110,9 @@ impl Play<'_> {
         }
         let ammunition = chosen.or_else(|| sheet.supply(shoots(item)?)).cloned();
         // Stones lie about everywhere.
-        if let Some(supply) =
-            shoots(item).filter(|&supply| ammunition.is_none() && supply != Supply::Stones)
-        {
+        if let Some(supply) = shoots(item).filter(|&supply| {
+            ammunition.is_none() && supply != Supply::Stones && self.game.counts_missiles()
+        }) {
             self.forbid(Breach::Lacks { who: attacker.name.clone(), supply })?;
         }
         let round = self.state.round();
@@ -128,7 +131,7 @@ impl Play<'_> {
             Manoeuvre::Backstab => sheet.has(Talent::Backstabs),
             Manoeuvre::Brace => weapon.is_some_and(|weapon| weapon.is(Quality::Brace)),
             Manoeuvre::Charge => weapon.is_some_and(|weapon| weapon.is(Quality::Charge)),
-            Manoeuvre::Behind => true,
+            Manoeuvre::Behind | Manoeuvre::Defended => true,
         };
         attack
             .manoeuvres
@@ -156,6 +159,7 @@ impl Play<'_> {
                 Delivery::Melee => (None, true),
             },
             Means::Unarmed => (None, true),
+            Means::Stated { .. } => return Ok(None),
         };
         let apart = self
             .state
@@ -163,8 +167,10 @@ impl Play<'_> {
             .as_ref()
             .filter(|encounter| !encounter.is_melee())
             .map(|encounter| encounter.distance);
-        let from_the_rear = (attacker.monster().is_some() || !self.state.is_in_front(attacker))
-            .then_some(FROM_THE_REAR);
+        let from_the_rear = (attacker.monster().is_some()
+            || !self.game.counts_missiles()
+            || !self.state.is_in_front(attacker))
+        .then_some(FROM_THE_REAR);
         match (
             attack
                 .range

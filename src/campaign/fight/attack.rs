@@ -8,16 +8,19 @@ use crate::campaign::gear::{Holder, How};
 use crate::campaign::health::{HealthEvent, Wound};
 use crate::campaign::play::{Decided, Play};
 use crate::campaign::{Breach, Refusal};
-use crate::content::{Boon, Condition, Delivery, Harm, Moment, Quality, Quantity, Rider, SaveKind};
+use crate::content::{
+    Boon, Condition, Delivery, Harm, Moment, Quality, Quantity, Rider, SaveKind, Sort,
+};
 use crate::names::Name;
 use crate::rules::Flag;
 use crate::rules::bx::attack::{self, MELEE_FEET};
 use crate::rules::bx::defences::{self, Assault};
 use crate::rules::bx::trials::Peril;
-use crate::rules::check::{Check, Goal};
+use crate::rules::check::{Check, Critical, Goal};
 use crate::rules::creature::Creature;
 use crate::rules::effect::{Aftermath, Effect};
-use crate::rules::strike::{Damage, Means, Strike};
+use crate::rules::strike::{Damage, Manoeuvre, Means, Strike};
+use crate::rules::throw::clamped;
 use crate::rules::time::ROUND;
 
 impl Play<'_> {
@@ -143,9 +146,17 @@ impl Play<'_> {
         let check = if is_automatic {
             None
         } else {
-            game.attack_roll(strike, &ruleset, &mut self.dice_of(who, Subject::Combat))?
+            game.attack_roll(
+                strike,
+                &ruleset,
+                &mut self.dice_of(
+                    if strike.is(Manoeuvre::Defended) { target } else { who },
+                    Subject::Combat,
+                ),
+            )?
         };
-        let hits = check.as_ref().is_none_or(|check| check.success);
+        let (hits, critical) =
+            check.as_ref().map_or((true, None), |check| (check.success, check.critical));
         self.emit(FightEvent::Attacked {
             who: who.clone(),
             target: target.clone(),
@@ -163,9 +174,20 @@ impl Play<'_> {
         self.spend_missile(strike);
         if hits {
             self.disrupt(target)?;
-            self.land(strike)?;
+            self.land(strike, critical)?;
         }
-        Ok(())
+        match critical.filter(|_| self.has_rule(Flag::GearQuality)) {
+            Some(Critical::Success) if hits => {
+                let worn = strike.target.sheet().and_then(|sheet| {
+                    [Sort::Armour, Sort::Shield, Sort::Helmet]
+                        .into_iter()
+                        .find_map(|sort| sheet.equipped(sort))
+                });
+                self.wear(target, worn)
+            }
+            Some(Critical::Failure) => self.wear(who, strike.means.items().next()),
+            _ => Ok(()),
+        }
     }
 
     fn spend_missile(&mut self, strike: &Strike) {
@@ -190,7 +212,7 @@ impl Play<'_> {
         }
     }
 
-    fn land(&mut self, strike: &Strike) -> Decided {
+    fn land(&mut self, strike: &Strike, critical: Option<Critical>) -> Decided {
         let (Strike { attacker, target, means, .. }, game, ruleset) =
             (*strike, self.game, self.state.ruleset);
         let mut assault =
@@ -205,9 +227,24 @@ impl Play<'_> {
             assault.harms.push(Harm::Magic);
             self.credit(Flag::Hd5CountsAsMagical);
         }
-        if let Some(damage) =
-            game.damage(strike, &ruleset, &mut self.dice_of(&attacker.name, Subject::Combat))?
-        {
+        if let Some((dice, kind)) = game.damage_dice(strike, critical) {
+            let roll = dice.roll_as(kind, &mut self.dice_of(&attacker.name, Subject::Combat))?;
+            let amount = clamped(roll.total().ok_or(Refusal::NotANumber)?.max(0));
+            self.wound(
+                &target.name,
+                Wound {
+                    amount,
+                    roll: Some(Box::new(roll)),
+                    by: Some(attacker.name.clone()),
+                    ..Wound::default()
+                },
+            )?;
+        } else if let Some(damage) = game.damage(
+            strike,
+            critical,
+            &ruleset,
+            &mut self.dice_of(&attacker.name, Subject::Combat),
+        )? {
             let own_die = means
                 .items()
                 .next()

@@ -125,6 +125,7 @@ pub(crate) enum Mark {
     Fired,
     Breathed,
     Fell,
+    Initiative(i32),
     /// With so much of the damage beyond regeneration.
     Hurt(i32),
 }
@@ -168,6 +169,7 @@ impl FightEvent {
                 Mark::Acted => (fight.acted, fight.declared) = (round, None),
                 Mark::Fired => fight.fired = Some(round),
                 Mark::Breathed => fight.breaths = fight.breaths.saturating_add(1),
+                Mark::Initiative(total) => fight.initiative = Some(total),
                 Mark::Fell => fight.fell = round,
                 Mark::Hurt(lasting) => {
                     (fight.hurt, fight.lasting) =

@@ -20,6 +20,7 @@ pub(crate) use state::Encounter;
 use super::Amount;
 use super::play::{Decided, Play};
 use crate::content::{Harm, Item, Monster, SaveKind};
+use crate::dice::Expression;
 use crate::names::Name;
 use crate::rules::Edge;
 use crate::rules::creature::Departure;
@@ -94,6 +95,10 @@ pub(crate) enum With {
     Item(Item),
     Blow(Name),
     Hands,
+    Stated {
+        bonus: Option<i32>,
+        damage: Option<Expression>,
+    },
 }
 
 #[derive(Clone, Debug)]

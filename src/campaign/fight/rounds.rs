@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{FightEvent, Intent};
+use super::{FightEvent, Intent, Mark};
 use crate::campaign::dice_bag::Subject;
 use crate::campaign::expedition::Activity;
 use crate::campaign::gear::{Holder, How};
@@ -68,6 +68,15 @@ impl Play<'_> {
         let (game, ruleset) = (self.game, self.state.ruleset);
         let rollers = match game.initiative(&ruleset) {
             Method::BySide => vec![Roller::Side(Side::Party), Roller::Side(Side::Foes)],
+            Method::OneDie => {
+                let throw = Throw::roll(1, 6, &mut self.dice(Subject::Combat))?;
+                let first = if throw.total() >= 4 { Side::Party } else { Side::Foes };
+                return Ok(vec![
+                    (Roller::Side(first), vec![throw]),
+                    (Roller::Side(first.other()), Vec::new()),
+                ]);
+            }
+            Method::D20Each => return self.standing_order(),
             Method::ByIndividual => {
                 let everyone =
                     self.state.present(Side::Party).chain(self.state.present(Side::Foes));
@@ -93,6 +102,35 @@ impl Play<'_> {
             self.credit(Flag::IndividualInitiative);
         }
         Ok(standings)
+    }
+
+    /// Those who have rolled keep their totals, and newcomers roll. Among equals the better modifier goes first.
+    fn standing_order(&mut self) -> Decided<Standings> {
+        let everyone: Vec<_> = self
+            .state
+            .present(Side::Party)
+            .chain(self.state.present(Side::Foes))
+            .cloned()
+            .collect();
+        let mut order = Vec::new();
+        for creature in everyone {
+            let (who, modifier) = (&creature.name, self.game.initiative_modifier(&creature));
+            let throws = match creature.fight.initiative {
+                Some(_) => Vec::new(),
+                None => vec![
+                    Throw::roll(1, 20, &mut self.dice_of(who, Subject::Combat))?.plus(modifier),
+                ],
+            };
+            throws.iter().for_each(|throw| {
+                self.emit(FightEvent::Marked(who.clone(), Mark::Initiative(throw.total())))
+            });
+            order.push((
+                (creature.fight.initiative.or(throws.first().map(Throw::total)), modifier),
+                (Roller::One(who.clone()), throws),
+            ));
+        }
+        order.sort_by_key(|(rank, _)| std::cmp::Reverse(*rank));
+        Ok(order.into_iter().map(|(_, standing)| standing).collect())
     }
 
     /// Passes to the first step from here in which anyone can act, and says whether there was one.
@@ -124,7 +162,7 @@ impl Play<'_> {
         true
     }
 
-    pub(super) fn next(&mut self) -> Decided {
+    pub(in crate::campaign) fn next(&mut self) -> Decided {
         if self.pass_to(self.encounter()?.up.saturating_add(1)) {
             Ok(())
         } else {
@@ -177,7 +215,11 @@ impl Play<'_> {
             .filter(|foe| foe.is_defeated())
             .filter_map(|foe| foe.monster())
         {
-            xp = xp.saturating_add(figures::monster_xp(monster));
+            xp = xp.saturating_add(if self.game.has_classes() {
+                figures::monster_xp(monster)
+            } else {
+                0
+            });
             match defeated.iter_mut().find(|(name, _)| *name == monster.name) {
                 Some((_, count)) => *count += 1,
                 None => defeated.push((monster.name.clone(), 1)),

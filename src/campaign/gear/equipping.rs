@@ -1,10 +1,11 @@
 //! Wearing, wielding, and fitting out a new character.
 
-use super::{Alteration, GearEvent, Goods};
+use super::{Alteration, GearEvent, Goods, Holder, How};
 use crate::campaign::play::{Decided, Play};
 use crate::campaign::{Breach, Refusal};
 use crate::content::{Equipment, Item, Quality, Sort};
 use crate::names::Name;
+use crate::rules::Flag;
 use crate::rules::bx::load;
 
 /// Whether both cannot be equipped at once.
@@ -12,7 +13,7 @@ fn clash(one: &Item, other: &Item) -> bool {
     let both_weapons = one.weapon.is_some() && other.weapon.is_some();
     both_weapons
         || (one.sort == other.sort
-            && matches!(one.sort, Sort::Armour | Sort::Shield | Sort::Ammunition))
+            && matches!(one.sort, Sort::Armour | Sort::Shield | Sort::Helmet | Sort::Ammunition))
 }
 
 impl Play<'_> {
@@ -36,6 +37,37 @@ impl Play<'_> {
             change.apply(&mut item);
         }
         Ok(())
+    }
+
+    /// Takes a point of quality from something that they still have. At 0 it is destroyed.
+    pub(in crate::campaign) fn wear(&mut self, who: &Name, item: Option<&Item>) -> Decided {
+        let holder = Holder::Someone(who.clone());
+        let Some(item) = holder
+            .holdings(&self.state)
+            .into_iter()
+            .find(|held| item.is_some_and(|item| held.is_like(item)))
+        else {
+            return Ok(());
+        };
+        match item.quality {
+            Some(quality @ 2..) => self.alter(who, &item, Alteration::Quality(quality - 1))?,
+            Some(_) => self.note_move(item.counted(1), holder, Holder::Nobody, How::Destroyed),
+            None => return Ok(()),
+        }
+        self.credit(Flag::GearQuality);
+        Ok(())
+    }
+
+    pub(super) fn repair(&mut self, who: &Name, item: &Item) -> Decided {
+        let listed = self.library.named::<Equipment>(item.base_name());
+        let worn = listed.and_then(|row| {
+            Some((row.item.quality?, row.item.quality?.checked_sub(item.quality?)?, row.price()))
+        });
+        let (whole, points, price) = worn
+            .filter(|&(_, points, _)| points > 0)
+            .ok_or_else(|| Refusal::NotWorn(item.name.clone()))?;
+        self.alter(who, item, Alteration::Quality(whole))?;
+        self.pay(who, (price * u64::from(points)).div_ceil(10))
     }
 
     fn may_use(&self, who: &Name, item: &Item) -> Decided<bool> {
@@ -78,7 +110,8 @@ impl Play<'_> {
                 self.sheet(who)?.items.iter().all(|other| {
                     !(other.equipped && (clash(&item, other) || other.is_like(&item)))
                 });
-            if (is_worn || matches!(item.sort, Sort::Armour | Sort::Shield | Sort::Weapon))
+            if (is_worn
+                || matches!(item.sort, Sort::Armour | Sort::Shield | Sort::Helmet | Sort::Weapon))
                 && is_free
                 && self.may_use(who, &item)?
             {

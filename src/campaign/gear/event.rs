@@ -69,6 +69,10 @@ pub(crate) enum Alteration {
     Charges(u32),
     Spells(Vec<Name>),
     Note(String),
+    Slots(u8),
+    Quality(u8),
+    /// A spell book, on this day.
+    Read(u64),
 }
 
 impl Alteration {
@@ -83,6 +87,9 @@ impl Alteration {
             Self::Charges(charges) => item.charges = Some(charges),
             Self::Spells(spells) => item.spells = spells,
             Self::Note(note) => item.note = note,
+            Self::Slots(slots) => item.slots = Some(slots),
+            Self::Quality(quality) => item.quality = Some(quality),
+            Self::Read(day) => item.read_on = day,
         }
     }
 }
@@ -96,7 +103,9 @@ fn position(items: &[Item], item: &Item) -> Option<usize> {
 
 /// Things that change as they are used never share a stack.
 fn put(items: &mut Vec<Item>, item: &Item) {
-    match position(items, item).filter(|_| item.charges.is_none() && item.spells.is_empty()) {
+    match position(items, item)
+        .filter(|_| item.charges.is_none() && item.spells.is_empty() && item.quality.is_none())
+    {
         Some(index) => items[index].count = items[index].count.saturating_add(item.count),
         None => items.push(Item { equipped: false, ..item.clone() }),
     }

@@ -47,6 +47,10 @@ pub(crate) enum GearAction {
         who: Name,
         copper: u64,
     },
+    Repair {
+        who: Name,
+        item: Item,
+    },
     Equip {
         who: Name,
         items: Vec<Item>,
@@ -75,6 +79,7 @@ impl Play<'_> {
                 items.iter().try_for_each(|item| self.transfer(item, from, to, *how))
             }
             GearAction::Spend { who, copper } => self.pay(who, *copper),
+            GearAction::Repair { who, item } => self.repair(who, item),
             GearAction::Equip { who, items } => {
                 items.iter().try_for_each(|item| self.equip(who, item))
             }

@@ -16,7 +16,7 @@ const EXPERT_LEVEL: u8 = 4;
 
 impl Goods {
     pub(crate) fn lot_of(equipment: &Equipment) -> Self {
-        let price = Some((u64::from(equipment.gp) * 100, equipment.lot))
+        let price = Some((equipment.price(), equipment.lot))
             .filter(|_| !matches!(equipment.item.sort, Sort::Gem | Sort::Jewellery));
         Self { item: equipment.item.counted(equipment.lot), counted: false, price }
     }
@@ -110,11 +110,9 @@ impl Play<'_> {
         let listed = self.library.named::<Equipment>(&item.name).filter(|_| item.magic.is_none());
         let usual = match listed {
             _ if item.value > 0 => Some(item.worth()),
-            Some(row) => Some(
-                (u64::from(row.gp) * 100).saturating_mul(item.count.into())
-                    / u64::from(row.lot.max(1))
-                    / 2,
-            ),
+            Some(row) => {
+                Some(row.price().saturating_mul(item.count.into()) / u64::from(row.lot.max(1)) / 2)
+            }
             None => None,
         };
         let price = each

@@ -8,6 +8,7 @@ use crate::dice::Roll;
 use crate::names::Name;
 use crate::rules::effect::Effect;
 use crate::rules::strike::Damage;
+use crate::rules::system::Fate;
 use crate::rules::throw::Throw;
 use crate::rules::time::Time;
 
@@ -22,6 +23,12 @@ pub(crate) enum HealthEvent {
         by: Option<Name>,
     },
     Revived(Name),
+    /// By temporary hit points, of which so many are left.
+    Absorbed {
+        who: Name,
+        left: i32,
+    },
+    Fated(Name, Box<Fate>),
     /// A defence or a kind kept something from working.
     Unharmed(Name),
     /// The strength of something that reaches several at once.
@@ -86,6 +93,15 @@ impl HealthEvent {
                     });
                 }
             }
+            Self::Absorbed { who, left } => state.change(who, |creature| creature.temp_hp = *left),
+            Self::Fated(who, fate) => state.change(who, |creature| {
+                let Fate::Brush { scar, hp, .. } = &**fate else { return };
+                creature.hp = hp.as_ref().map_or(0, |&(hp, _)| hp);
+                if let (Some(sheet), Some((ability, loss))) = (creature.sheet_mut(), scar) {
+                    sheet.scores[*ability] = sheet.scores[*ability]
+                        .saturating_sub(i8::try_from(loss.total()).unwrap_or(0));
+                }
+            }),
             Self::Unharmed(_) | Self::Force(_) => {}
             Self::EffectBegan { who, effect, .. } => {
                 change_effects(state, who.as_ref(), |effects| {

@@ -16,6 +16,7 @@ use crate::rules::creature::Creature;
 use crate::rules::effect::{Aftermath, Effect};
 use crate::rules::sheet::SpellCopy;
 use crate::rules::strike::Damage;
+use crate::rules::system::Fate;
 use crate::rules::{Edge, Flag};
 
 /// Damage that has got past every defence.
@@ -72,7 +73,14 @@ impl Play<'_> {
 
     pub(in crate::campaign) fn wound(&mut self, who: &Name, wound: Wound) -> Decided {
         let creature = self.creature(who)?;
-        let hp = creature.hp.saturating_sub(wound.amount);
+        let absorbed = wound.amount.min(creature.temp_hp).max(0);
+        if absorbed > 0 {
+            self.emit(HealthEvent::Absorbed {
+                who: who.clone(),
+                left: creature.temp_hp - absorbed,
+            });
+        }
+        let hp = creature.hp.saturating_sub(wound.amount - absorbed);
         let working = wound.working.filter(|working| *working != Damage::default()).map(Box::new);
         self.emit(HealthEvent::Wounded(HpChange {
             who: who.clone(),
@@ -98,6 +106,9 @@ impl Play<'_> {
             self.sound_alarms();
             return Ok(());
         }
+        if self.survives(&creature, hp)? {
+            return Ok(());
+        }
         self.kill(who, wound.by.as_ref())?;
         if let Some(base) = rises {
             let ends = self.end_of(Duration { base, unit: Unit::Rounds, per_level: 0 }, 0)?;
@@ -110,6 +121,22 @@ impl Play<'_> {
             )?;
         }
         wound.ruin.map_or(Ok(()), |save| self.ruin(&creature, save))
+    }
+
+    /// For one brought to 0 or less, in a game where that need not be the end.
+    fn survives(&mut self, creature: &Creature, hp: i32) -> Decided<bool> {
+        let (who, game, ruleset) = (&creature.name, self.game, self.state.ruleset);
+        match game.fate(creature, hp, &ruleset, &mut self.dice_of(who, Subject::Combat))? {
+            Fate::Dead => Ok(false),
+            Fate::Unconscious if creature.is(Condition::Unconscious) => Ok(true),
+            Fate::Unconscious => {
+                self.afflict(who, Effect::of(Condition::Unconscious)).map(|()| true)
+            }
+            fate => {
+                let lives = matches!(fate, Fate::Brush { hp: Some(_), .. });
+                self.done(HealthEvent::Fated(who.clone(), Box::new(fate))).map(|()| lives)
+            }
+        }
     }
 
     pub(in crate::campaign) fn kill(&mut self, who: &Name, by: Option<&Name>) -> Decided {
@@ -134,6 +161,9 @@ impl Play<'_> {
     /// Destroys a dead character's things, but for magic items that save.
     pub(in crate::campaign) fn ruin(&mut self, owner: &Creature, save: SaveKind) -> Decided {
         let (who, may_save) = (&owner.name, self.state.ruleset.is_on(Flag::MagicItemDeathSave));
+        if !self.game.flags().contains(&Flag::MagicItemDeathSave) {
+            return Ok(());
+        }
         let belongings = Holder::Someone(who.clone()).holdings(&self.state);
         let (mut lost, any_magic) =
             (Vec::new(), belongings.iter().any(|item| item.magic.is_some()));
@@ -198,6 +228,9 @@ impl Play<'_> {
         if creature.dead && hp > 0 {
             self.emit(HealthEvent::Revived(who.clone()));
         }
-        Ok(())
+        self.relieve(who, |effect| {
+            creature.hp == 0 && hp > 0 && effect.condition == Some(Condition::Unconscious)
+        })
+        .map(drop)
     }
 }

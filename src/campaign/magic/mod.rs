@@ -9,7 +9,7 @@ use super::gear::Alteration;
 use super::party::{SpellChange, SpellForm};
 use super::play::{Decided, Play};
 use super::{Breach, Refusal};
-use crate::content::{Condition, Item, Magic, SpellList, Talent, is_default};
+use crate::content::{Condition, Item, Magic, SpellList, Supply, Talent, is_default};
 use crate::names::Name;
 use crate::rules::bx::figures;
 use working::Casting;
@@ -87,6 +87,7 @@ impl Play<'_> {
         )?;
         match caster.sheet().map(|sheet| sheet.spells.memorised.contains(&form.copy())) {
             Some(true) => self.note_spell(who, form.copy(), SpellChange::Cast),
+            Some(false) if !self.game.has_classes() => self.read_book(who, form)?,
             Some(false) => self
                 .forbid(Breach::NotMemorised { who: who.clone(), spell: form.parts().0.clone() })?,
             None => {}
@@ -98,6 +99,26 @@ impl Play<'_> {
             level.unwrap_or(figures::hit_dice(&caster).count.max(1)),
             targets,
         )
+    }
+
+    /// A knave casts from a book, once a day, any spell up to their own level.
+    fn read_book(&mut self, who: &Name, form: &SpellForm) -> Decided {
+        let (sheet, today, spell) =
+            (self.sheet(who)?, self.state.now.day(), form.spell.name.clone());
+        let books = sheet
+            .items
+            .iter()
+            .filter(|item| item.supply == Some(Supply::SpellBook) && item.spells.contains(&spell));
+        let Some(book) = books.min_by_key(|book| book.read_on) else {
+            return self.forbid(Breach::NoBook { who: who.clone(), spell });
+        };
+        if book.read_on == today {
+            self.forbid(Breach::ReadToday(spell.clone()))?;
+        }
+        if form.spell.level > sheet.level {
+            self.forbid(Breach::TooGreat { spell, level: form.spell.level })?;
+        }
+        self.alter(who, book, Alteration::Read(today))
     }
 
     fn use_item(
@@ -118,7 +139,8 @@ impl Play<'_> {
             .or(reads_scrolls.then_some(SpellList::Arcane));
         let needed =
             form.filter(|_| item.is_consumable()).map(|form| form.spell.list).or(magic.users);
-        if let Some(list) = needed.filter(|&list| own_list != Some(list)) {
+        if let Some(list) = needed.filter(|&list| own_list != Some(list) && self.game.has_classes())
+        {
             self.forbid(Breach::NotACaster { who: who.clone(), list })?;
         }
         if item.charges == Some(0) {

@@ -1,12 +1,16 @@
 //! Experience, levels gained and levels drained.
 
+use std::collections::BTreeSet;
+
 use super::{LevelChange, PartyEvent};
 use crate::campaign::dice_bag::Subject;
 use crate::campaign::play::{Decided, Play};
 use crate::campaign::{Breach, Refusal};
+use crate::content::Ability;
 use crate::names::Name;
 use crate::rules::bx::character::hit_points_of_level;
 use crate::rules::bx::{experience, figures};
+use crate::rules::field::Field;
 use crate::rules::throw::Throw;
 
 impl Play<'_> {
@@ -27,20 +31,16 @@ impl Play<'_> {
         self.emit(PartyEvent::XpGained { who: who.clone(), award });
         loop {
             let (creature, sheet) = (self.creature(who)?, self.sheet(who)?);
-            let Some(class) =
-                sheet.class.as_ref().filter(|class| class.level_at(sheet.xp) > sheet.level)
+            let is_earned = |level: &u8| {
+                self.game.threshold(&sheet, *level).is_some_and(|start| start <= sheet.xp)
+            };
+            let (game, Some(level)) = (self.game, sheet.level.checked_add(1).filter(is_earned))
             else {
                 return Ok(());
             };
-            let level = sheet.level + 1;
-            let throw = hit_points_of_level(
-                class,
-                level,
-                sheet.scores,
-                &mut self.dice_of(who, Subject::Advancement),
-            )?;
-            let [hp, max_hp] =
-                [creature.hp, creature.max_hp].map(|hp| hp.saturating_add(throw.total().max(1)));
+            let (throw, gain) =
+                game.next_level(&creature, &sheet, &mut self.dice_of(who, Subject::Advancement))?;
+            let [hp, max_hp] = [creature.hp, creature.max_hp].map(|hp| hp.saturating_add(gain));
             self.emit(PartyEvent::Levelled(LevelChange {
                 who: who.clone(),
                 level,
@@ -49,7 +49,43 @@ impl Play<'_> {
                 hp,
                 max_hp,
             }));
+            if game.raises_per_level() > 0 {
+                self.emit(PartyEvent::MayRaise(who.clone()));
+            }
         }
+    }
+
+    pub(super) fn raise(&mut self, who: &Name, abilities: &[Ability]) -> Decided {
+        let (sheet, most) = (self.sheet(who)?, *self.game.score_range().end());
+        let different: BTreeSet<_> = abilities.iter().copied().collect();
+        if different.len() != abilities.len()
+            || different.len() != usize::from(self.game.raises_per_level())
+        {
+            return Err(Refusal::ThreeAbilities);
+        }
+        if sheet.raises == 0 {
+            self.forbid(Breach::NoLevelGained(who.clone()))?;
+        }
+        let raised = |&ability| {
+            Field::Score(
+                ability,
+                sheet.scores[ability].saturating_add(1).min(most.max(sheet.scores[ability])),
+            )
+        };
+        self.emit(PartyEvent::Raised(who.clone()));
+        self.correct(who, &abilities.iter().map(raised).collect::<Vec<_>>())
+    }
+
+    pub(super) fn swap(&mut self, who: &Name, [one, other]: [Ability; 2]) -> Decided {
+        let sheet = self.sheet(who)?;
+        if sheet.swapped {
+            self.forbid(Breach::OneSwap)?;
+        }
+        self.emit(PartyEvent::Swapped(who.clone()));
+        self.correct(
+            who,
+            &[Field::Score(one, sheet.scores[other]), Field::Score(other, sheet.scores[one])],
+        )
     }
 
     pub(in crate::campaign) fn drain(

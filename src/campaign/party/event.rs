@@ -46,6 +46,10 @@ pub(crate) enum PartyEvent {
     },
     Levelled(LevelChange),
     Drained(LevelChange),
+    /// A knave has bonuses to raise, has raised them, or has had their swap.
+    MayRaise(Name),
+    Raised(Name),
+    Swapped(Name),
     Spell {
         who: Name,
         copy: SpellCopy,
@@ -85,6 +89,8 @@ keywords! {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Trial {
     Save(SaveKind),
+    /// In a game that saves by ability.
+    SaveBy(Ability),
     Ability(Ability),
     Skill(Skill),
     Loyalty,
@@ -127,6 +133,13 @@ impl PartyEvent {
                         .for_each(|sheet| (sheet.level, sheet.xp) = (change.level, change.xp));
                 })
             }
+            Self::MayRaise(who) => {
+                state.change_sheet(who, |sheet| sheet.raises = sheet.raises.saturating_add(1))
+            }
+            Self::Raised(who) => {
+                state.change_sheet(who, |sheet| sheet.raises = sheet.raises.saturating_sub(1))
+            }
+            Self::Swapped(who) => state.change_sheet(who, |sheet| sheet.swapped = true),
             Self::Spell { who, copy, change } => state.change(who, |creature| {
                 creature.fight.declared.take_if(|_| *change == SpellChange::Disrupted);
                 creature

@@ -43,6 +43,14 @@ pub(crate) enum PartyAction {
         levels: u8,
         midway: bool,
     },
+    Raise {
+        who: Name,
+        abilities: Vec<Ability>,
+    },
+    Swap {
+        who: Name,
+        abilities: [Ability; 2],
+    },
     Learn {
         who: Name,
         spells: Vec<SpellForm>,
@@ -115,6 +123,8 @@ impl Play<'_> {
                 who.iter().try_for_each(|who| self.award_xp(who, *xp))
             }
             PartyAction::Drain { who, levels, midway } => self.drain(who, *levels, *midway, None),
+            PartyAction::Raise { who, abilities } => self.raise(who, abilities),
+            PartyAction::Swap { who, abilities } => self.swap(who, *abilities),
             PartyAction::Learn { who, spells } => {
                 spells.iter().try_for_each(|form| self.learn(who, &form.spell))
             }

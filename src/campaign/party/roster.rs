@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{Newcomer, Outfit, PartyEvent};
 use crate::campaign::dice_bag::Subject;
+use crate::campaign::gear::Goods;
 use crate::campaign::health::HealthEvent;
 use crate::campaign::play::{Decided, Play};
 use crate::campaign::{Breach, Refusal};
@@ -43,13 +44,21 @@ impl Play<'_> {
         corrections(&mut creature, &recipe.given)?;
         self.check_fields(&creature, &recipe.given)?;
         creature.dead = creature.hp <= 0;
+        let mut usual = Vec::new();
+        if let (Some(sheet), Outfit::Usual) = (creature.sheet_mut(), outfit) {
+            let (items, traits) =
+                self.in_passing(Subject::CharacterCreation, |dice| game.outfit(sheet, dice))?;
+            usual.extend(items.into_iter().map(|item| Goods { item, counted: true, price: None }));
+            sheet.notes =
+                if sheet.notes.is_empty() { traits } else { std::mem::take(&mut sheet.notes) };
+        }
         creature
             .sheet_mut()
             .into_iter()
             .for_each(|sheet| sheet.setting_out = SettingOut::of(sheet));
         self.emit(PartyEvent::Joined { who: Arc::new(creature), rolls: Box::new(rolls) });
         match outfit {
-            Outfit::Usual => {}
+            Outfit::Usual => self.outfit(who, &usual)?,
             Outfit::Kit => self.buy_kit(who)?,
             Outfit::Given(goods) => self.outfit(who, goods)?,
         }

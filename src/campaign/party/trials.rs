@@ -23,12 +23,17 @@ impl Play<'_> {
     }
 
     pub(in crate::campaign) fn save(&mut self, who: &Name, peril: &Peril) -> Decided<bool> {
-        let check = trials::saving_throw(
+        let game = self.game;
+        let check = game.saving_throw(
             &*self.creature(who)?,
             peril,
             &mut self.dice_of(who, Subject::Checks),
         )?;
-        let saved = self.note_trial(who, Trial::Save(peril.kind), check);
+        let saved = self.note_trial(
+            who,
+            peril.ability.map_or(Trial::Save(peril.kind), Trial::SaveBy),
+            check,
+        );
         if !saved {
             self.disrupt(who)?;
         }

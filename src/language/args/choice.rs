@@ -45,7 +45,11 @@ impl<T> Choice<T> {
             self.aliases.iter().any(|alias| fold(alias) == typed).then_some(Fit::Reordered);
         let name = fold(&self.name);
         // Otherwise a comma is between two things in a list.
-        fit(typed, &name).filter(|_| !typed.contains(',') || name.starts_with(typed)).into_iter().chain(by_alias).min()
+        fit(typed, &name)
+            .filter(|_| !typed.contains(',') || name.starts_with(typed))
+            .into_iter()
+            .chain(by_alias)
+            .min()
     }
 }
 

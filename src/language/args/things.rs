@@ -22,6 +22,8 @@ enum Ware {
 enum Key {
     Name,
     Count,
+    Slots,
+    Quality,
     Weight,
     Value,
     Charges,
@@ -168,6 +170,8 @@ impl<'a> Args<'a> {
             let keys = [
                 Key::Name,
                 Key::Count,
+                Key::Slots,
+                Key::Quality,
                 Key::Weight,
                 Key::Value,
                 Key::Charges,
@@ -179,6 +183,8 @@ impl<'a> Args<'a> {
             let names = [
                 "name",
                 "count",
+                "slots",
+                "quality",
                 "weight",
                 "value",
                 "charges",
@@ -204,6 +210,8 @@ impl<'a> Args<'a> {
                 }
                 Key::Name => Alteration::Name(value.text.trim().into()),
                 Key::Count => Alteration::Count(number()?),
+                Key::Slots => Alteration::Slots(value.number(0..=99)?),
+                Key::Quality => Alteration::Quality(value.number(1..=99)?),
                 Key::Weight => Alteration::Weight(number()?),
                 Key::Value => Alteration::Value(value.price()?),
                 Key::Charges => Alteration::Charges(number()?),

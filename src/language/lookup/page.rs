@@ -32,7 +32,13 @@ pub(crate) fn summary(listing: &Listing) -> String {
         Listing::Monster(monster) => format!("HD {}", monster.hd),
         Listing::Spell(spell) => format!("{} {}", spell.list, spell.level),
         Listing::MagicItem(item) => item.class.to_string(),
-        Listing::Equipment(row) => format!("{} gp", row.gp),
+        Listing::Equipment(row) => {
+            if row.cp > 0 {
+                format!("{} cp", row.price())
+            } else {
+                format!("{} gp", row.gp)
+            }
+        }
         Listing::Class(_) => "class".into(),
     }
 }
@@ -168,6 +174,8 @@ fn equipment(listed: &Equipment) -> Vec<Line> {
         .map(|quality: &Quality| quality.to_string().replace('_', "-"));
     let rows = [
         row([
+            ("Slots", maybe(item.slots)),
+            ("Quality", maybe(item.quality)),
             ("Sold by", maybe((listed.lot > 1).then_some(listed.lot))),
             ("Weight", maybe((item.weight > 0).then(|| counted(item.weight, "coin")))),
             ("AC", maybe(item.ac.map(|ac| format!("{ac} [{}]", figures::ascending(ac.into()))))),

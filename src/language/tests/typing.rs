@@ -42,7 +42,10 @@ fn an_exact_name_beats_a_prefix_and_case_is_ignored() {
 fn a_number_or_a_comma_ends_a_name() {
     let mut table = party();
     table.says("spawn troll hp=9 | damage troll 1", "takes 1");
-    table.says("give Hild 140 sp, 1 gem value=5, sword +1, flaming, staff, potion of healing", "140 sp, Gem (5 gp), Sword +1, Flaming, Staff, Potion");
+    table.says(
+        "give Hild 140 sp, 1 gem value=5, sword +1, flaming, staff, potion of healing",
+        "140 sp, Gem (5 gp), Sword +1, Flaming, Staff, Potion",
+    );
 }
 
 #[test]

@@ -1,10 +1,12 @@
 //! Verbs that roll against a number.
 
-use super::{BX, Meaning, Reads, VERB, Verb, play};
+use super::{BX, Meaning, OLD_SCHOOL, Reads, VERB, Verb, play};
 use crate::campaign::party::PartyAction;
+use crate::content::SaveKind;
 use crate::language::args::{Args, Choice, Parsed};
-use crate::rules::Edge;
 use crate::rules::bx::trials::Peril;
+use crate::rules::system::Style;
+use crate::rules::{Edge, knave};
 
 pub(super) const VERBS: &[Verb] = &[
     Verb {
@@ -12,20 +14,22 @@ pub(super) const VERBS: &[Verb] = &[
         usage: "WHO KIND [adv] [dis] [mod=N] [target=N]",
         summary: "Roll a saving throw, for one or for all",
         details: "KIND is `death`, `wands`, `paralysis`, `breath` or `spells`. WIS counts against wands and spells; add \
-                  `magical` to count it against death or paralysis.",
+                  `magical` to count it against death or paralysis. In Knave and 5e, KIND is an ability; in \
+                  Knave, `vs WHO [ABILITY]` opposes it.",
         example: "save all breath",
-        systems: BX,
         reads: Reads::Words(save),
         ..VERB
     },
     Verb {
         name: "check",
         usage: "WHO ABILITY [mod=N]",
-        summary: "Roll a d20 under an ability score",
+        summary: "Test an ability: in B/X, a d20 under the score",
         details: "Here as everywhere, a positive `mod=` helps.",
         example: "check Hild str mod=-4",
-        systems: BX,
         reads: Reads::Words(|args| {
+            if !args.campaign.game().has_classes() {
+                return save(args);
+            }
             let (who, ability) = (args.creatures("WHO")?, args.keyword("ABILITY", "ability")?);
             play(PartyAction::Check { who, ability, modifier: args.modifier()? })
         }),
@@ -49,6 +53,7 @@ pub(super) const VERBS: &[Verb] = &[
         usage: "WHO [mod=N]",
         summary: "Check a retainer's loyalty",
         example: "loyalty all",
+        systems: OLD_SCHOOL,
         reads: Reads::Words(|args| {
             play(PartyAction::Loyalty { who: args.creatures("WHO")?, modifier: args.modifier()? })
         }),
@@ -59,17 +64,26 @@ pub(super) const VERBS: &[Verb] = &[
 fn save(args: &mut Args) -> Parsed<Meaning> {
     let who = args.creatures("WHO")?;
     _ = args.peek().is_some_and(|word| word.text.eq_ignore_ascii_case("vs")) && args.eat("vs");
-    let mut peril = Peril::of(args.keyword("KIND", "saving throw")?);
+    let mut peril = match args.campaign.game().style() {
+        Style::Classes => Peril::of(args.keyword("KIND", "saving throw")?),
+        Style::Bonuses | Style::Modifiers => {
+            Peril { ability: Some(args.keyword("KIND", "ability")?), ..Peril::of(SaveKind::Death) }
+        }
+    };
     let (mut advantage, mut disadvantage) = (false, false);
     loop {
         if args.eat("adv") {
             advantage = true;
         } else if args.eat("dis") {
             disadvantage = true;
-        } else if args.eat("magical") {
+        } else if args.campaign.game().style() == Style::Bonuses && args.eat("vs") {
+            peril.target = Some(opposition(args)?);
+        } else if args.campaign.game().has_classes() && args.eat("magical") {
             peril.magical = true;
         } else {
-            match args.pair(vec![Choice::new("mod", true), Choice::new("target", false)])? {
+            match args
+                .pair(vec![Choice::new("mod", true), Choice::new("target", false).also(["dc"])])?
+            {
                 Some((true, value)) => peril.modifier = value.modifier()?,
                 Some((false, value)) => peril.target = Some(value.modifier()?),
                 None => {
@@ -81,4 +95,19 @@ fn save(args: &mut Args) -> Parsed<Meaning> {
             }
         }
     }
+}
+
+/// The defence of one of the opponent's abilities, or else their armour.
+fn opposition(args: &mut Args) -> Parsed<i32> {
+    let (who, game) = (args.creature("WHO")?, args.campaign.game());
+    let ability = match args.eat_any(&["armour", "armor"]) {
+        Some(_) => None,
+        None => args.unless_at(&["adv", "dis"], |args| args.keyword("ABILITY", "ability"))?,
+    };
+    let defence = |opponent| {
+        ability.map_or(game.armour_class(opponent), |ability| {
+            knave::defence(knave::bonus(opponent, ability))
+        })
+    };
+    Ok(args.state().creature(&who).map_or(knave::USUAL_TARGET, |opponent| defence(opponent)))
 }

@@ -47,7 +47,8 @@ pub(super) const VERBS: &[Verb] = &[
     Verb {
         name: "rest",
         usage: "[N] [turn|night|day]",
-        summary: "Rest: a turn ends fatigue, a night readies spells, a day heals 1d3",
+        summary: "Rest: a turn ends fatigue, a night readies spells, a day heals",
+        details: "In B/X a whole day heals 1d3. In Knave a night and a meal heal 1d8 + CON, and `rest haven` heals all.",
         example: "rest night",
         systems: OLD_SCHOOL,
         reads: Reads::Words(rest),
@@ -229,6 +230,13 @@ fn rest(args: &mut Args) -> Parsed<Meaning> {
 
 fn wander(args: &mut Args) -> Parsed<Meaning> {
     let now = args.state().expedition.wandering.clone();
+    if args.eat("table") {
+        return play(ExpeditionAction::Wander(Wandering {
+            table: args.unless_at(&[], super::solo::table_name)?,
+            off: false,
+            ..now
+        }));
+    }
     args.offer("on|off", || vec!["on".into(), "off".into()]);
     let off = !args.word("on|off")?.yes_or_no()?;
     play(ExpeditionAction::Wander(Wandering { off, modifier: args.modifier()?, ..now }))

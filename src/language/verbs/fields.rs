@@ -5,6 +5,7 @@ use crate::language::args::{Args, Choice, LARGEST, Parsed, Word};
 use crate::language::diagnostic::Diagnostic;
 use crate::names::{Keyword, Name};
 use crate::rules::field::Field;
+use crate::rules::system::Style;
 
 const LONGEST_NAME: usize = 60;
 const MOST_HP: i32 = 1_000_000;
@@ -60,6 +61,12 @@ const KEYS: &[(&[&str], Reader)] = &[
     (&["wage"], |_, value| large(value).map(Field::Wage)),
 ];
 
+/// Those that only a game without weapons and armour of its own has.
+const BARE_KEYS: &[(&[&str], Reader)] = &[
+    (&["temp", "temp_hp", "thp"], |_, value| value.number(0..=MOST_HP).map(Field::TempHp)),
+    (&["bonus", "hit"], |_, value| unless_auto(value, small).map(Field::Attack)),
+];
+
 /// Those that only a game of classes has.
 const CLASS_KEYS: &[(&[&str], Reader)] = &[
     (&["class"], |args, value| {
@@ -90,7 +97,11 @@ pub(super) fn class_aliases(class: &Class) -> &[Name] {
 
 fn keys<T: Copy>(args: &Args, extras: &[(&str, T)]) -> Vec<Choice<Key<T>>> {
     let mut keys = vec![Choice::new("hp", Key::Hp), Choice::new("scores", Key::Scores)];
-    let rows = KEYS.iter().chain(CLASS_KEYS.iter().filter(|_| args.campaign.game().has_classes()));
+    let rows = KEYS.iter().chain(match args.campaign.game().style() {
+        Style::Classes => CLASS_KEYS,
+        Style::Bonuses => &[],
+        Style::Modifiers => BARE_KEYS,
+    });
     keys.extend(rows.map(|(names, read)| Choice::new(names[0], Key::One(*read)).also(&names[1..])));
     keys.extend(
         Ability::ALL

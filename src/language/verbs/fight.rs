@@ -9,6 +9,7 @@ use crate::language::args::{Args, Choice, Parsed};
 use crate::names::{Keyword, Name, plurals};
 use crate::rules::Edge;
 use crate::rules::strike::Manoeuvre;
+use crate::rules::system::Style;
 
 pub(super) const VERBS: &[Verb] = &[
     Verb {
@@ -34,7 +35,8 @@ pub(super) const VERBS: &[Verb] = &[
         usage: "WHO [TARGET] [with WEAPON] [range=FEET] [mod=N]",
         summary: "Roll to hit, then damage; `attack goblins` is the whole group",
         details: "A monster makes its whole routine, unless `with` names one blow, such as `breath`. Without a target, \
-                  blows are spread along the front rank. Add `backstab`, `behind`, `brace`, `charge`, `adv` or `dis`.",
+                  blows are spread along the front rank. Add `backstab`, `behind`, `brace`, `charge`, `adv` or `dis`. \
+                  In Knave, `defend` has the target roll instead. In 5e, give the bonus and the damage: `+5 1d8+3`.",
         example: "attack Hild goblin-1",
         reads: Reads::Words(attack),
         ..VERB
@@ -99,8 +101,37 @@ pub(super) const VERBS: &[Verb] = &[
     },
 ];
 
-const ATTACK_WORDS: [&str; 9] =
-    ["with", "adv", "dis", "backstab", "back-stab", "behind", "rear", "brace", "charge"];
+fn attack_words(style: Style) -> &'static [&'static str] {
+    match style {
+        Style::Classes => {
+            &["with", "adv", "dis", "backstab", "back-stab", "behind", "rear", "brace", "charge"]
+        }
+        Style::Bonuses => &["with", "adv", "dis", "defend"],
+        Style::Modifiers => &["adv", "dis"],
+    }
+}
+
+/// `+5 1d8+3`, either or both, with or without their keys.
+fn stated(args: &mut Args, with: &mut Option<With>) -> Parsed<bool> {
+    let (mut bonus, mut damage) = if let Some(With::Stated { bonus, damage }) = with.clone() {
+        (bonus, damage)
+    } else {
+        (None, None)
+    };
+    let Some(word) = args.peek() else { return Ok(false) };
+    match word.key_and_value().map(|(key, value)| (key.text.to_lowercase(), value)) {
+        Some((key, value)) if ["bonus", "hit"].contains(&&*key) => bonus = Some(value.modifier()?),
+        Some((key, value)) if ["damage", "dmg"].contains(&&*key) => {
+            damage = Some(args.dice_in(&value)?)
+        }
+        Some(_) => return Ok(false),
+        None if word.text.starts_with(['+', '-']) => bonus = Some(word.modifier()?),
+        None => damage = Some(args.dice_in(&word)?),
+    }
+    args.take(&word);
+    *with = Some(With::Stated { bonus, damage });
+    Ok(true)
+}
 
 fn attack(args: &mut Args) -> Parsed<Meaning> {
     let mut attack = Attack { who: args.creatures("WHO")?, ..Attack::default() };
@@ -108,15 +139,16 @@ fn attack(args: &mut Args) -> Parsed<Meaning> {
     let opposed =
         || attacker.into_iter().flat_map(|attacker| state.present(attacker.side().other()));
     args.offer_only("TARGET", || opposed().map(|target| target.name.to_string()).collect());
-    attack.targets =
-        args.unless_at(&ATTACK_WORDS, |args| args.creatures("TARGET"))?.unwrap_or_default();
+    let (style, words) = (args.campaign.game().style(), attack_words(args.campaign.game().style()));
+    attack.targets = args.unless_at(words, |args| args.creatures("TARGET"))?.unwrap_or_default();
     let (mut advantage, mut disadvantage) = (false, false);
     loop {
-        match args.eat_any(&ATTACK_WORDS) {
+        match args.eat_any(words) {
             Some("with") => attack.with = Some(weapon(args, &attack.who[0])?),
             Some("adv") => advantage = true,
             Some("dis") => disadvantage = true,
             Some(word) => attack.manoeuvres.extend(Manoeuvre::from_word(word)),
+            None if style == Style::Modifiers && stated(args, &mut attack.with)? => {}
             None => match args.pair(vec![Choice::new("range", true), Choice::new("mod", false)])? {
                 Some((true, value)) => attack.range = Some(value.feet(0..=100_000)?),
                 Some((false, value)) => attack.modifier = value.modifier()?,

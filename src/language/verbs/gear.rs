@@ -1,6 +1,6 @@
 //! Verbs about things and money.
 
-use super::{BX, Meaning, Reads, VERB, Verb, play};
+use super::{BX, Meaning, OLD_SCHOOL, Reads, VERB, Verb, play};
 use crate::campaign::gear::{Alteration, GearAction, Holder, How};
 use crate::language::args::{Args, Parsed};
 use crate::language::diagnostic::Diagnostic;
@@ -13,6 +13,7 @@ pub(super) const VERBS: &[Verb] = &[
         details: "Put commas between several. N counts single things. Any weapon or armour takes a bonus: `mace +1`. \
                   Quotes make an item of your own, which takes the keys of `item`: `\"jade idol\" weight=50 value=300`.",
         example: "give Hild 60 gp, 6 torches, sword +1",
+        systems: OLD_SCHOOL,
         reads: Reads::Words(|args| {
             play(GearAction::Give { who: args.creatures("WHO")?, goods: args.list(Args::goods)? })
         }),
@@ -24,6 +25,7 @@ pub(super) const VERBS: &[Verb] = &[
         summary: "Buy things by the lot, with change",
         details: "`price=` is the gold for one lot, where the list has none or the shop differs.",
         example: "buy Hild rope, 12 torches",
+        systems: OLD_SCHOOL,
         reads: Reads::Words(|args| {
             play(GearAction::Buy { who: args.creatures("WHO")?, goods: args.list(Args::goods)? })
         }),
@@ -43,6 +45,7 @@ pub(super) const VERBS: &[Verb] = &[
         usage: "WHO [N] ITEM… [price=GP]",
         summary: "Sell treasure at its value, or equipment at half price",
         example: "sell Hild dagger",
+        systems: OLD_SCHOOL,
         reads: Reads::Words(sell),
         ..VERB
     },
@@ -51,6 +54,7 @@ pub(super) const VERBS: &[Verb] = &[
         usage: "WHO N [COIN]",
         summary: "Pay for something that is not carried away",
         example: "spend Hild 5 sp",
+        systems: OLD_SCHOOL,
         reads: Reads::Words(|args| {
             let (who, sum) = (args.creature("WHO")?, args.word("N")?);
             let coin = args
@@ -71,6 +75,7 @@ pub(super) const VERBS: &[Verb] = &[
         summary: "Put things on the ground",
         details: "A plural means the whole stack, and `all` everything.",
         example: "drop Hild 20 gp",
+        systems: OLD_SCHOOL,
         reads: Reads::Words(|args| part_with(args, Holder::Ground, How::Dropped)),
         ..VERB
     },
@@ -80,6 +85,7 @@ pub(super) const VERBS: &[Verb] = &[
         usage: "WHO [N] ITEM…",
         summary: "Strike off things that are used up, broken or stolen",
         example: "lose Hild 2 torches",
+        systems: OLD_SCHOOL,
         reads: Reads::Words(|args| part_with(args, Holder::Nobody, How::Used)),
         ..VERB
     },
@@ -88,6 +94,7 @@ pub(super) const VERBS: &[Verb] = &[
         usage: "WHO TO [N] ITEM…",
         summary: "Hand things from one character to another",
         example: "hand Hild Osric 10 gp",
+        systems: OLD_SCHOOL,
         reads: Reads::Words(hand),
         ..VERB
     },
@@ -98,6 +105,7 @@ pub(super) const VERBS: &[Verb] = &[
         summary: "Wear or wield something carried",
         details: "It takes the place of any other armour, shield or weapon. A shield gives nothing beside a two-handed weapon.",
         example: "equip Hild dagger",
+        systems: OLD_SCHOOL,
         reads: Reads::Words(|args| {
             let who = args.creature("WHO")?;
             let items = args.list(|args| args.stack("ITEM", args.belongings(&who)))?;
@@ -111,6 +119,7 @@ pub(super) const VERBS: &[Verb] = &[
         usage: "WHO ITEM",
         summary: "Take something off, or put it away",
         example: "stow Hild shield",
+        systems: OLD_SCHOOL,
         reads: Reads::Words(|args| alter(args, Some(Alteration::Equipped(false)))),
         ..VERB
     },
@@ -118,8 +127,9 @@ pub(super) const VERBS: &[Verb] = &[
         name: "item",
         usage: "WHO ITEM KEY=VALUE…",
         summary: "Correct anything about an item",
-        details: "Keys: `name count weight value charges spells note identified`. Weight is in coins, and value in gold.",
+        details: "Keys: `name count weight value charges spells note identified`, and in Knave `slots quality`. Weight is in coins, and value in gold.",
         example: "item Hild sword note=\"her father's\"",
+        systems: OLD_SCHOOL,
         reads: Reads::Words(|args| alter(args, None)),
         ..VERB
     },
@@ -128,6 +138,7 @@ pub(super) const VERBS: &[Verb] = &[
         usage: "WHO ITEM",
         summary: "Let the players know what an item is",
         example: "identify Hild sword",
+        systems: OLD_SCHOOL,
         reads: Reads::Words(|args| alter(args, Some(Alteration::Identified(true)))),
         ..VERB
     },

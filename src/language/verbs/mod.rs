@@ -7,9 +7,11 @@ mod fields;
 mod fight;
 mod gear;
 mod health;
+mod knave;
 mod library;
 mod party;
 mod rolling;
+mod solo;
 mod spells;
 mod table;
 mod treasure;
@@ -87,6 +89,9 @@ pub(crate) static TOPICS: &[(&str, &[Verb])] = &[
     ("Magic", spells::VERBS),
     ("Exploring", exploration::VERBS),
     ("Treasure and town", treasure::VERBS),
+    ("Knave", knave::VERBS),
+    ("Random tables", solo::TABLE_VERBS),
+    ("Solo play", solo::VERBS),
     ("Library", library::VERBS),
     ("At the table", table::VERBS),
 ];

@@ -1,7 +1,7 @@
 //! Verbs about who is in the party and how they grow.
 
 use super::fields::{self, class_aliases, new_name};
-use super::{BX, Meaning, Reads, VERB, Verb, answer, play};
+use super::{BX, Meaning, OLD_SCHOOL, Reads, VERB, Verb, answer, play};
 use crate::campaign::party::{Newcomer, Outfit, PartyAction};
 use crate::language::args::{Args, Choice, LARGEST, Parsed};
 use crate::language::parse::ScreenRequest;
@@ -35,6 +35,7 @@ pub(super) const VERBS: &[Verb] = &[
         summary: "Add a hired companion, who keeps half a share of XP",
         details: "As `pc`, with `employer=`, whose CHA sets `loyalty=`, and `wage=` in gold a day.",
         example: "retainer Tam fighter employer=Hild",
+        systems: OLD_SCHOOL,
         reads: Reads::Words(|args| play(PartyAction::Join(newcomer(args, true)?))),
         ..VERB
     },
@@ -61,7 +62,7 @@ pub(super) const VERBS: &[Verb] = &[
         summary: "Correct anything about a creature",
         details: "Keys: those of `pc`, and `max_hp class alignment languages notes pp ep sp cp loyalty employer wage \
                   morale`. `ac thac0 saves move init` override the rules until set to `auto`. `laden=yes` calls their \
-                  treasure significant.",
+                  treasure significant. In 5e, `temp=` is temporary hit points and `bonus=` the attack bonus.",
         example: "set Hild hp=6 alignment=lawful",
         reads: Reads::Words(set),
         ..VERB
@@ -132,7 +133,7 @@ pub(super) const VERBS: &[Verb] = &[
         summary: "Share an award among the living, or give it to those named",
         details: "Prime requisites, retainers' halves and the limit of one level apply. A level earned is gained at once.",
         example: "xp 1200",
-        systems: BX,
+        systems: OLD_SCHOOL,
         reads: Reads::Words(|args| {
             let who = if args.peek().is_some_and(|word| word.integer().is_some()) {
                 Vec::new()

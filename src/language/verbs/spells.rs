@@ -3,7 +3,7 @@
 use super::{BX, Meaning, OLD_SCHOOL, Reads, VERB, Verb, play};
 use crate::campaign::magic::MagicAction;
 use crate::campaign::party::{PartyAction, SpellForm};
-use crate::content::{Spell, SpellList};
+use crate::content::{Spell, SpellList, Supply};
 use crate::language::args::{Args, Choice, Parsed, spell_choices};
 use crate::names::Name;
 
@@ -16,7 +16,7 @@ pub(super) const VERBS: &[Verb] = &[
         details: "Without targets, a helpful spell is for the caster or the party, and a harmful one for the foes. A \
                   monster may cast any spell, at the level of its Hit Dice.",
         example: "cast Mab sleep at goblins",
-        systems: BX,
+        systems: OLD_SCHOOL,
         reads: Reads::Words(|args| {
             let who = args.creature("WHO")?;
             let (form, targets) = (known_spell(args, &who)?, targets(args)?);
@@ -104,6 +104,16 @@ pub(super) fn known_spell(args: &mut Args, who: &Name) -> Parsed<SpellForm> {
     });
     let mut choices = spell_choices(&ready);
     choices.retain(|choice| memorised.contains(&choice.value.copy()));
+    let books: Vec<_> = args
+        .belongings(who)
+        .into_iter()
+        .filter(|item| item.supply == Some(Supply::SpellBook))
+        .flat_map(|book| book.spells)
+        .collect();
+    let mut written = args.library.all::<Spell>();
+    written.retain(|spell| books.contains(&spell.name));
+    written.sort_by_key(|spell| spell.level);
+    choices.extend(spell_choices(&written));
     if args.is_done() && !choices.is_empty() {
         return args.choose("SPELL", "spell", choices);
     }

@@ -34,6 +34,7 @@ pub(super) const VERBS: &[Verb] = &[
         usage: "[WHO] [[N] ITEM…]",
         summary: "Pick things up; alone, share out all that can be carried, by load",
         example: "take",
+        systems: OLD_SCHOOL,
         reads: Reads::Words(take),
         ..VERB
     },
@@ -41,6 +42,7 @@ pub(super) const VERBS: &[Verb] = &[
         name: "leave",
         summary: "Give up whatever lies here",
         example: "leave",
+        systems: OLD_SCHOOL,
         reads: Reads::Words(|_| play(ExpeditionAction::Leave)),
         ..VERB
     },
@@ -50,6 +52,7 @@ pub(super) const VERBS: &[Verb] = &[
         summary: "Share out treasure that you name, to be carried",
         details: "It takes whatever `give` does. Add `identified=no` to keep the players guessing.",
         example: "loot 300 gp, 2 gems, potion of healing",
+        systems: OLD_SCHOOL,
         reads: Reads::Words(|args| play(ExpeditionAction::Loot(args.list(Args::goods)?))),
         ..VERB
     },

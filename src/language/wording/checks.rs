@@ -7,11 +7,14 @@ use crate::content::Skill;
 use crate::language::markup::{Line, Role};
 use crate::names::Name;
 use crate::rules::bx::exploration::Feat;
-use crate::rules::check::{Cause, Check, Goal, Terms};
+use crate::rules::check::{Cause, Check, Critical, Goal, Terms};
 
 pub(super) fn trial(who: &Name, trial: &Trial, check: &Check) -> Vec<Line> {
     let (passed, failed, what) = match trial {
         Trial::Save(kind) => (" saves", " fails to save", format!(" against {kind}")),
+        Trial::SaveBy(ability) => {
+            (" saves", " fails to save", format!(" with {}", capitals(*ability)))
+        }
         Trial::Ability(ability) => {
             (" passes", " fails", format!(" a check of {}", capitals(*ability)))
         }
@@ -89,6 +92,11 @@ pub(super) fn working(check: &Check) -> Line {
             }
         }
     };
+    line = match check.critical {
+        Some(Critical::Success) => line.plain(" ").with(Role::CriticalSuccess, "critical!"),
+        Some(Critical::Failure) => line.plain(" ").with(Role::CriticalFailure, "critical failure!"),
+        None => line,
+    };
     if check.success == check.meets_goal() {
         line
     } else {
@@ -102,6 +110,7 @@ pub(super) fn terms(terms: &Terms) -> Line {
         let cause = match cause {
             Cause::Ability(ability) => &capitals(ability),
             Cause::Class => "class",
+            Cause::Attack => "attack",
             Cause::Magic => "magic",
             Cause::Effect => "effect",
             Cause::Range => "range",

@@ -24,7 +24,7 @@ pub(super) fn event(event: &ExpeditionEvent, lines: &mut Vec<Line>) {
         ExpeditionEvent::Passed(passage) => passing(passage),
         ExpeditionEvent::Rested(Rest::Turn) => Line::of(Role::Good, "The party is rested"),
         ExpeditionEvent::Rested(Rest::Night) => Line::of(Role::Good, "The party has slept"),
-        ExpeditionEvent::Rested(Rest::Day) => {
+        ExpeditionEvent::Rested(Rest::Day | Rest::Haven) => {
             Line::of(Role::Good, "The party has rested a whole day")
         }
         ExpeditionEvent::Tired => {
@@ -73,7 +73,15 @@ pub(super) fn event(event: &ExpeditionEvent, lines: &mut Vec<Line>) {
             Role::Plain,
             if *dry { "The waterskins are dry" } else { "The waterskins are full" },
         ),
-        ExpeditionEvent::DayEnded { wanting, .. } => {
+        ExpeditionEvent::NoMeal(who) => {
+            named(who).with(Role::Warning, " has no meal, and heals nothing")
+        }
+        ExpeditionEvent::DayEnded { ate, wanting } => {
+            lines.extend(
+                (!ate.is_empty()).then(|| {
+                    detail().muted(format!("{} eaten", counted(ate.len() as u64, "ration")))
+                }),
+            );
             return lines.extend(wanting.iter().map(|(who, want)| {
                 named(who).with(Role::Warning, format!(" has gone {}", going_without(*want)))
             }));
@@ -136,8 +144,12 @@ fn passing(passage: &Passage) -> Line {
     } else {
         counted(rounds.div_ceil(TURN), "turn")
     };
-    let line = Line::of(Role::Plain, format!("{length} later"))
-        .muted(format!(": {}", time::moment(passage.to)));
+    let told = if rounds < TURN && passage.to.0.is_multiple_of(TURN) {
+        "The turn ends".to_owned()
+    } else {
+        format!("{length} later")
+    };
+    let line = Line::of(Role::Plain, told).muted(format!(": {}", time::moment(passage.to)));
     match &passage.quiet {
         Some(quiet) if quiet.faces.len() > 6 => {
             line.muted(format!(", {} quiet checks", quiet.faces.len()))

@@ -92,10 +92,11 @@ pub(super) fn event(event: &FightEvent, lines: &mut Vec<Line>) {
                 Line::of(Role::Plain, " misses ")
             };
             (
-                named(who)
-                    .then(verb)
-                    .then(named(target))
-                    .muted(format!(", {}", with.to_lowercase())),
+                named(who).then(verb).then(named(target)).muted(if with.is_empty() {
+                    String::new()
+                } else {
+                    format!(", {}", with.to_lowercase())
+                }),
                 check.as_deref().map(working),
             )
         }
@@ -177,8 +178,11 @@ pub(super) fn event(event: &FightEvent, lines: &mut Vec<Line>) {
                 ", ",
             );
             let worth = (!defeated.is_empty()).then(|| {
-                Line::of(Role::Plain, format!("Defeated: {tally}, worth "))
-                    .with(Role::Total, format!("{xp} XP"))
+                Line::of(Role::Plain, format!("Defeated: {tally}")).plain(if *xp > 0 {
+                    format!(", worth {xp} XP")
+                } else {
+                    String::new()
+                })
             });
             (Line::of(Role::Heading, "The encounter ends").plain(after), worth)
         }
@@ -219,8 +223,8 @@ fn initiative(standings: &Standings) -> Line {
                 format!("{:+}", rolled.modifier)
             })
         });
-        let rolls = if throws.is_empty() {
-            Line::of(Role::Muted, "alone, by surprise")
+        let rolls = if standings.len() == 1 && throws.is_empty() {
+            Line::of(Role::Muted, "alone")
         } else {
             Line::join(rolls, "→")
         };

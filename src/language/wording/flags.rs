@@ -64,6 +64,16 @@ pub(crate) fn of(flag: Flag) -> FlagText {
             ADAPTATION,
             "A day without food or water costs 1 to hit, the second halves movement, and each after deals 1d4.",
         ),
+        Flag::DeathTable => (
+            "Brush with death",
+            ADAPTATION,
+            "At 0 hit points a d8 says dead, or alive and scarred. Off, 0 is unconscious and less is dead.",
+        ),
+        Flag::GearQuality => (
+            "Gear quality",
+            OPTIONAL,
+            "A natural 20 wears the defender's armour, and a natural 1 the weapon. At 0 it breaks.",
+        ),
         Flag::AoeFriendlyFire => (
             "Friendly fire",
             ADAPTATION,

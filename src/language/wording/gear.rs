@@ -29,7 +29,17 @@ pub(super) fn event(event: &GearEvent, lines: &mut Vec<Line>) {
             Line::of(Role::Plain, alteration(change)),
         ),
     };
-    continue_or_begin(lines, start, rest);
+    // Things shared out go round the party again and again; each bearer's make one line.
+    let is_shared = |line: &&mut Line| line.to_string().contains(" picks up ");
+    match lines
+        .iter_mut()
+        .rev()
+        .take_while(is_shared)
+        .find(|line| line.to_string().starts_with(&start.to_string()))
+    {
+        Some(line) => *line = std::mem::take(line).plain(", ").then(rest),
+        None => continue_or_begin(lines, start, rest),
+    }
 }
 
 fn moving(from: &Holder, to: &Holder, how: How) -> Line {
@@ -44,9 +54,8 @@ fn moving(from: &Holder, to: &Holder, how: How) -> Line {
                 How::Sold => " sells ",
                 How::Earned => " is paid ",
                 How::Dropped => " drops ",
-                How::Taken | How::Found => " takes ",
+                How::Taken | How::Found | How::Recovered => " picks up ",
                 How::Thrown => " throws ",
-                How::Recovered => " picks up ",
                 How::Used => return Line::of(Role::Muted, format!("  {who} uses ")),
                 How::Given | How::Handed | How::Destroyed => " gets ",
             };
@@ -69,6 +78,9 @@ fn alteration(change: &Alteration) -> String {
         Alteration::Value(copper) => format!("worth {}", Purse::worth(*copper)),
         Alteration::Charges(charges) => format!("{} left", counted(*charges, "charge")),
         Alteration::Spells(spells) => format!("holds {}", joined(spells, ", ")),
+        Alteration::Slots(slots) => counted(*slots, "slot"),
+        Alteration::Quality(quality) => format!("quality {quality}"),
+        Alteration::Read(_) => "read for today".into(),
         Alteration::Note(note) => note.clone(),
     }
 }

@@ -1,12 +1,16 @@
 //! The telling of wounds, deaths and conditions.
 
 use super::checks::terms;
+use super::party::capitals;
 use super::{detail, dice, named, signed_term, throw, time};
 use crate::campaign::health::{HealthEvent, HpChange};
+use crate::content::Ability;
 use crate::language::markup::{Line, Role};
 use crate::language::roll_text;
+use crate::names::Name;
 use crate::rules::effect::Aftermath;
 use crate::rules::strike::Damage;
+use crate::rules::system::Fate;
 
 pub(super) fn event(event: &HealthEvent, lines: &mut Vec<Line>) {
     let line = match event {
@@ -17,6 +21,10 @@ pub(super) fn event(event: &HealthEvent, lines: &mut Vec<Line>) {
         HealthEvent::Died { who, .. } => named(who).with(Role::Bad, " dies"),
         HealthEvent::Revived(who) => named(who).with(Role::Good, " lives again"),
         HealthEvent::Unharmed(who) => named(who).with(Role::Warning, " is unaffected"),
+        HealthEvent::Absorbed { who, left } => {
+            named(who).muted(format!(" has {left} temporary hp left"))
+        }
+        HealthEvent::Fated(who, fate) => return lines.extend(brush(who, fate)),
         HealthEvent::Force(rolled) => detail().then(throw(rolled)),
         HealthEvent::EffectBegan { who, effect, at } => {
             let lasts = effect.ends.map(|end| time::length(at.until(end)));
@@ -30,6 +38,9 @@ pub(super) fn event(event: &HealthEvent, lines: &mut Vec<Line>) {
                 Some(who) if effect.condition.is_some() || effect.then.is_some() => {
                     named(who).plain(" is ").with(Role::Warning, &effect.name).plain(lasts)
                 }
+                Some(who) if effect.gives_light() && !effect.magical => {
+                    named(who).plain(format!(" lights a {}{lasts}", effect.name))
+                }
                 Some(who) => named(who).plain(" has ").with(Role::Total, &effect.name).plain(lasts),
                 None => Line::of(Role::Muted, "Timer").plain(lasts).plain(": ").plain(&effect.name),
             }
@@ -42,6 +53,32 @@ pub(super) fn event(event: &HealthEvent, lines: &mut Vec<Line>) {
         }
     };
     lines.push(line);
+}
+
+fn brush(who: &Name, fate: &Fate) -> Vec<Line> {
+    let Fate::Brush { table, scar, hp } = fate else { return Vec::new() };
+    let mut lines =
+        vec![named(who).with(Role::Warning, " has a brush with death  ").then(throw(table))];
+    if let Some((ability, loss)) = scar {
+        let state = match ability {
+            Ability::Str => "weakened",
+            Ability::Dex => "unsteady",
+            Ability::Con => "sickly",
+            Ability::Int => "addled",
+            Ability::Wis => "rattled",
+            Ability::Cha => "disfigured",
+        };
+        lines.push(
+            detail()
+                .with(Role::Bad, state)
+                .plain(format!(": {} -{} for good  ", capitals(*ability), loss.total()))
+                .then(throw(loss)),
+        );
+    }
+    lines.extend(hp.as_ref().map(|(hp, rolled)| {
+        detail().with(Role::Good, format!("lives, with {hp} hp  ")).then(throw(rolled))
+    }));
+    lines
 }
 
 pub(super) fn wound(change: &HpChange, is_fatal: bool) -> Vec<Line> {

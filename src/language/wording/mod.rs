@@ -7,15 +7,20 @@ pub(crate) mod flags;
 pub(crate) mod gear;
 mod health;
 pub(crate) mod party;
+pub(crate) mod solo;
 pub(crate) mod tables;
 pub(crate) mod time;
 
 use super::markup::{Line, Role};
 use super::roll_text;
+use crate::campaign::expedition::ExpeditionEvent;
 use crate::campaign::fight::FightEvent;
+use crate::campaign::gear::{GearEvent, How};
 use crate::campaign::health::HealthEvent;
 use crate::campaign::magic::Invocation;
+use crate::campaign::solo::SoloEvent;
 use crate::campaign::{Entry, Event};
+use crate::content::Supply;
 use crate::names::Name;
 use crate::rules::throw::Throw;
 
@@ -34,10 +39,18 @@ pub(crate) fn entry(entry: &Entry) -> Vec<Line> {
 
 pub(crate) fn events(events: &[Event]) -> Vec<Line> {
     let mut lines = Vec::new();
-    let mut told = events
+    // The day's end tells of the meal in one line, so each ration needs none.
+    let day_ended = events
         .iter()
-        .filter(|each| !matches!(each, Event::Fight(FightEvent::Marked(..))))
-        .peekable();
+        .any(|each| matches!(each, Event::Expedition(ExpeditionEvent::DayEnded { .. })));
+    let is_told = |each: &&Event| match each {
+        Event::Fight(FightEvent::Marked(..)) => false,
+        Event::Gear(GearEvent::Moved { how: How::Used, item, .. }) => {
+            !(day_ended && matches!(item.supply, Some(Supply::Rations | Supply::IronRations)))
+        }
+        _ => true,
+    };
+    let mut told = events.iter().filter(is_told).peekable();
     while let Some(each) = told.next() {
         let Event::Health(HealthEvent::Wounded(change)) = each else {
             event(each, &mut lines);
@@ -59,6 +72,7 @@ pub(crate) fn entry_in_full(shown: &Entry) -> Vec<Line> {
             Event::Rolled(roll) => {
                 lines.extend([Line::new()].into_iter().chain(roll_text::tree(roll)))
             }
+            Event::Solo(SoloEvent::Drew(draw)) => lines.extend(tables::parts(draw)),
             Event::Threw(throws) => lines.push(
                 Line::of(Role::Muted, "Dice: ").then(Line::join(throws.iter().map(dice), "  ")),
             ),
@@ -107,6 +121,7 @@ fn event(event: &Event, lines: &mut Vec<Line>) {
             );
             return lines.extend((!text.is_empty()).then(|| detail().plain(text)));
         }
+        Event::Solo(event) => return solo::event(event, lines),
         Event::Fight(event) => return fight::event(event, lines),
         Event::Expedition(event) => return expedition::event(event, lines),
         Event::Catalogued(listing) => {

@@ -52,6 +52,10 @@ pub(super) fn event(event: &PartyEvent, lines: &mut Vec<Line>) {
                 Line::of(Role::Plain, copy.name()),
             );
         }
+        PartyEvent::MayRaise(_) => {
+            detail().then(Line::prose("Three bonuses are theirs to `raise`"))
+        }
+        PartyEvent::Raised(_) | PartyEvent::Swapped(_) => return,
         PartyEvent::Tested { who, trial, check } => {
             return lines.extend(checks::trial(who, trial, check));
         }
@@ -104,6 +108,7 @@ fn joining(who: &Creature, rolls: &CreationRolls) -> Vec<Line> {
         scores = scores.plain(if ability == Ability::Cha { "" } else { "  " });
     }
     let mut lines = vec![told, scores];
+    lines.extend((!sheet.notes.is_empty()).then(|| detail().plain(&sheet.notes)));
     if !rolls.hp.is_empty() {
         let mut line = detail().muted("hp ");
         for low in &rolls.rerolled_hp {
@@ -135,6 +140,8 @@ fn label(field: &Field) -> String {
         Field::Coins(coin, _) => coin.word(),
         Field::Hp(_) => "hp",
         Field::MaxHp(_) => "max hp",
+        Field::TempHp(_) => "temporary hp",
+        Field::Attack(_) => "attack bonus",
         Field::Ac(_) => "AC",
         Field::Thac0(_) => "THAC0",
         Field::Saves(_) => "saves",
@@ -163,8 +170,11 @@ fn value(field: &Field) -> String {
             .unwrap_or_else(|| otherwise.into())
     }
     match field {
-        Field::Hp(hp) | Field::MaxHp(hp) => hp.to_string(),
-        Field::Ac(fixed) | Field::Thac0(fixed) | Field::Initiative(fixed) => or(*fixed, "auto"),
+        Field::Hp(hp) | Field::TempHp(hp) | Field::MaxHp(hp) => hp.to_string(),
+        Field::Ac(fixed)
+        | Field::Attack(fixed)
+        | Field::Thac0(fixed)
+        | Field::Initiative(fixed) => or(*fixed, "auto"),
         Field::Saves(fixed) => or(fixed.map(saves), "auto"),
         Field::Movement(fixed) => or(*fixed, "auto"),
         Field::Level(number) | Field::Loyalty(number) => number.to_string(),

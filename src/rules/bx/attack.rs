@@ -121,7 +121,7 @@ pub(crate) fn damage(
     dice: &mut dyn Source,
 ) -> Rolled<Option<Damage>> {
     let mut throws = vec![match strike.means {
-        Means::Unarmed => Throw::roll(1, 2, dice)?,
+        Means::Unarmed | Means::Stated { .. } => Throw::roll(1, 2, dice)?,
         Means::Weapon { item: Item { weapon: Some(weapon), .. }, .. }
             if ruleset.is_on(Flag::VariableWeaponDamage) =>
         {

@@ -18,6 +18,7 @@ use std::ops::RangeInclusive;
 
 use super::creature::Creature;
 use super::recipe::{Made, Recipe};
+use super::system::Style;
 use super::throw::Rolled;
 use super::{Flag, Game, Ruleset};
 use crate::names::Keyword;
@@ -31,11 +32,11 @@ impl Game for Bx {
     }
 
     fn flags(&self) -> &'static [Flag] {
-        Flag::ALL
+        &Flag::ALL[..Flag::DeathTable as usize]
     }
 
-    fn has_classes(&self) -> bool {
-        true
+    fn style(&self) -> Style {
+        Style::Classes
     }
 
     fn score_range(&self) -> RangeInclusive<i8> {

@@ -10,6 +10,8 @@ use crate::rules::throw::{Rolled, Throw};
 #[derive(Clone, Debug)]
 pub(crate) struct Peril {
     pub kind: SaveKind,
+    /// What is rolled, in a game that saves by ability.
+    pub ability: Option<Ability>,
     /// Wands and spells always are.
     pub magical: bool,
     pub harms: Vec<Harm>,
@@ -24,6 +26,7 @@ impl Peril {
     pub fn of(kind: SaveKind) -> Self {
         Self {
             kind,
+            ability: None,
             magical: false,
             harms: Vec::new(),
             warded: false,

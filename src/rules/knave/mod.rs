@@ -1,28 +1,65 @@
-//! Knave, first edition, by Ben Milton.
+//! Knave, first edition, by Ben Milton, with the brush with death of Evennia's EvAdventure.
+
+mod character;
+mod saves;
 
 use std::ops::RangeInclusive;
 
-use super::creature::Creature;
-use super::recipe::{CreationRolls, Made, Recipe};
+pub(crate) use character::COINS_PER_SLOT;
+pub use saves::{Save, USUAL_TARGET, defence, opposed_save, saving_throw};
+
+use super::bx::encounter::{Alarm, Reaction};
+use super::bx::figures;
+use super::bx::trials::Peril;
+use super::check::{Cause, Check, Critical, Goal, Terms};
+use super::creature::{Creature, Nature};
+use super::initiative::Method;
+use super::recipe::{Made, Recipe};
 use super::sheet::Sheet;
+use super::strike::{Damage, Manoeuvre, Means, Strike};
+use super::system::{Fate, Load, Mending, Rest, Style};
 use super::throw::{Rolled, Throw};
 use super::{Flag, Game, Ruleset};
-use crate::content::Ability::{self, Cha, Con, Dex, Int, Str, Wis};
+use crate::content::{Ability, Boon, Item, Listing, Monster, Quality, SaveKind, Sort};
 use crate::random::Source;
 
-const ROLLING_ORDER: [Ability; 6] = [Str, Dex, Con, Int, Wis, Cha];
 const UNARMOURED: i32 = 11;
-const XP_PER_LEVEL: u32 = 1000;
 
 pub(super) struct Knave;
+
+/// A monster's every bonus is its Hit Dice, and one that lacks even those has +1.
+pub(crate) fn bonus(creature: &Creature, ability: Ability) -> i32 {
+    match &creature.nature {
+        Nature::Character(sheet) => sheet.scores[ability].into(),
+        Nature::Monster(monster) => i32::from(monster.hd.count).max(1),
+    }
+}
+
+fn enchantment(strike: &Strike) -> i32 {
+    strike.means.items().map(Item::bonus).sum()
+}
 
 impl Game for Knave {
     fn title(&self) -> &'static str {
         "Knave"
     }
 
+    fn style(&self) -> Style {
+        Style::Bonuses
+    }
+
     fn flags(&self) -> &'static [Flag] {
-        &[]
+        &[
+            Flag::DeathTable,
+            Flag::GearQuality,
+            Flag::Hd5CountsAsMagical,
+            Flag::AoeFriendlyFire,
+            Flag::FormationWidthLimit,
+        ]
+    }
+
+    fn price_list(&self) -> &'static [Listing] {
+        &character::PRICE_LIST
     }
 
     fn score_range(&self) -> RangeInclusive<i8> {
@@ -30,33 +67,243 @@ impl Game for Knave {
     }
 
     fn roll_character(&self, recipe: &Recipe, _: &Ruleset, dice: &mut dyn Source) -> Rolled<Made> {
-        let mut rolls = CreationRolls::default();
-        let earned = u8::try_from(recipe.xp().unwrap_or(0) / XP_PER_LEVEL + 1).unwrap_or(u8::MAX);
-        let level = recipe.level().unwrap_or(earned);
-        let mut sheet = Sheet {
-            level,
-            xp: u32::from(level.saturating_sub(1)) * XP_PER_LEVEL,
-            ..Sheet::default()
-        };
-        for ability in ROLLING_ORDER.into_iter().filter(|&ability| recipe.score(ability).is_none())
-        {
-            let throw = Throw::roll(3, 6, dice)?;
-            sheet.scores[ability] =
-                throw.faces.iter().map(|face| face.value as i8).min().unwrap_or(1);
-            rolls.scores.insert(ability, throw);
-        }
-        if recipe.max_hp().is_none() {
-            rolls.hp.push(Throw::roll(level.max(1).into(), 8, dice)?);
-        }
-        let hp = recipe.max_hp().unwrap_or_else(|| rolls.hp.iter().map(Throw::total).sum());
-        Ok(Made { creature: Creature::character(recipe.name.clone(), hp, sheet), rolls })
+        character::roll(recipe, dice)
+    }
+
+    fn outfit(&self, sheet: &Sheet, dice: &mut dyn Source) -> Rolled<(Vec<Item>, String)> {
+        character::outfit(sheet, dice)
+    }
+
+    fn threshold(&self, _: &Sheet, level: u8) -> Option<u32> {
+        Some(character::threshold(level))
+    }
+
+    fn next_level(
+        &self,
+        creature: &Creature,
+        sheet: &Sheet,
+        dice: &mut dyn Source,
+    ) -> Rolled<(Throw, i32)> {
+        let throw = Throw::roll(u32::from(sheet.level) + 1, 8, dice)?;
+        let gain = throw.total().saturating_sub(creature.max_hp).max(1);
+        Ok((throw, gain))
+    }
+
+    fn raises_per_level(&self) -> u8 {
+        3
     }
 
     fn armour_class(&self, creature: &Creature) -> i32 {
-        creature.fixed.ac.map_or(UNARMOURED, i32::from)
+        let own = match &creature.nature {
+            Nature::Monster(monster) => monster.ac.map_or(0, |ac| figures::ascending(ac.into())),
+            Nature::Character(sheet) => {
+                let suit = sheet
+                    .equipped(Sort::Armour)
+                    .and_then(|suit| Some(figures::ascending(suit.ac?.into()) + suit.bonus()));
+                let has_arm_free =
+                    sheet.wielded().is_none_or(|weapon| !weapon.is(Quality::TwoHanded));
+                let pieces = [
+                    sheet.equipped(Sort::Helmet),
+                    sheet.equipped(Sort::Shield).filter(|_| has_arm_free),
+                ];
+                suit.unwrap_or(UNARMOURED)
+                    + pieces.into_iter().flatten().map(|piece| 1 + piece.bonus()).sum::<i32>()
+            }
+        };
+        let conjured = creature.boons().filter_map(|boon| {
+            if let Boon::ArmourOf(melee, _) = boon {
+                Some(figures::ascending(melee.into()))
+            } else {
+                None
+            }
+        });
+        conjured.fold(creature.fixed.ac.map_or(own, i32::from), i32::max)
+            + creature.bonus(|boon| if let Boon::Armour(bonus) = boon { Some(bonus) } else { None })
+    }
+
+    /// No defence is below 10, so a smaller number can only be a B/X armour class.
+    fn descending(&self, armour_class: i8) -> i8 {
+        if armour_class < 10 { armour_class } else { 19 - armour_class }
     }
 
     fn movement(&self, creature: &Creature, _: &Ruleset) -> u32 {
-        creature.fixed.movement.unwrap_or(120).into()
+        creature
+            .fixed
+            .movement
+            .or(creature.monster().and_then(|monster| Some(monster.moves.first()?.0)))
+            .unwrap_or(120)
+            .into()
+    }
+
+    fn load(&self, creature: &Creature, _: &Ruleset) -> Load {
+        let stacks = creature.sheet().into_iter().flat_map(|sheet| sheet.belongings());
+        let carried = stacks
+            .map(|item| character::bulk(&item) * u64::from(item.count))
+            .fold(0, u64::saturating_add);
+        Load {
+            carried,
+            most: Some(
+                u64::try_from(defence(bonus(creature, Ability::Con))).unwrap_or(0) * COINS_PER_SLOT,
+            ),
+        }
+    }
+
+    fn weight(&self, item: &Item) -> u64 {
+        character::bulk(item)
+    }
+
+    fn monster_hit_points(&self, monster: &Monster, _: &mut dyn Source) -> Rolled<Throw> {
+        Ok(Throw::fixed(4 * i32::from(monster.hd.count) + 2 * i32::from(monster.hd.half)))
+    }
+
+    fn reactions(&self) -> [Reaction; 5] {
+        [
+            Reaction::Hostile,
+            Reaction::Unfriendly,
+            Reaction::Unsure,
+            Reaction::Talkative,
+            Reaction::Helpful,
+        ]
+    }
+
+    fn reaction_modifier(&self, _: &Creature) -> i32 {
+        0
+    }
+
+    fn initiative(&self, _: &Ruleset) -> Method {
+        Method::OneDie
+    }
+
+    fn counts_missiles(&self) -> bool {
+        false
+    }
+
+    fn saving_throw(
+        &self,
+        creature: &Creature,
+        peril: &Peril,
+        dice: &mut dyn Source,
+    ) -> Rolled<Check> {
+        let ability = peril.ability.unwrap_or(match peril.kind {
+            SaveKind::Death | SaveKind::Paralysis => Ability::Con,
+            SaveKind::Breath | SaveKind::Wands => Ability::Dex,
+            SaveKind::Spells => Ability::Int,
+        });
+        let boon =
+            creature.bonus(|boon| if let Boon::Saves(bonus) = boon { Some(bonus) } else { None });
+        let terms = Terms::default()
+            .with(Cause::Ability(ability), bonus(creature, ability))
+            .with(Cause::Effect, boon)
+            .with(Cause::Referee, peril.modifier);
+        saves::beat(terms, peril.target.unwrap_or(USUAL_TARGET), peril.edge, dice)
+    }
+
+    fn attack_roll(
+        &self,
+        strike: &Strike,
+        _: &Ruleset,
+        dice: &mut dyn Source,
+    ) -> Rolled<Option<Check>> {
+        let Strike { attacker, target, .. } = *strike;
+        if target.is_helpless() && strike.range_modifier.is_none() {
+            return Ok(None);
+        }
+        let ability = if strike.range_modifier.is_some() { Ability::Wis } else { Ability::Str };
+        let printed = attacker
+            .monster()
+            .and_then(|monster| monster.thac0)
+            .map(|thac0| figures::ascending(thac0.into()));
+        let terms = printed
+            .map_or(
+                Terms::default().with(Cause::Ability(ability), bonus(attacker, ability)),
+                |bonus| Terms::default().with(Cause::Attack, bonus),
+            )
+            .with(Cause::Magic, enchantment(strike))
+            .with(
+                Cause::Effect,
+                attacker
+                    .bonus(|boon| if let Boon::Attack(bonus) = boon { Some(bonus) } else { None }),
+            )
+            .with(Cause::Fatigue, -i32::from(strike.tired))
+            .with(Cause::Referee, strike.modifier);
+        if !strike.is(Manoeuvre::Defended) {
+            return saves::beat(terms, self.armour_class(target), strike.edge, dice).map(Some);
+        }
+        // The blow lands unless the defender's d20 and armour bonus beat the attacker's defence.
+        let rolled = strike.edge.d20(Terms::default(), 0, dice)?;
+        let check = Check::new(
+            rolled.throw,
+            terms,
+            Goal::AtMost(defence(0) - (self.armour_class(target) - 10)),
+        );
+        Ok(Some(Check { unused: rolled.unused, ..check }.with_criticals(1, 20)))
+    }
+
+    fn damage(
+        &self,
+        strike: &Strike,
+        critical: Option<Critical>,
+        _: &Ruleset,
+        dice: &mut dyn Source,
+    ) -> Rolled<Option<Damage>> {
+        let mut throws = vec![match strike.means {
+            Means::Weapon { item: Item { weapon: Some(weapon), .. }, .. } => {
+                Throw::of_quantity(weapon.damage, dice)?
+            }
+            Means::Blow(blow) => match blow.damage {
+                Some(damage) => Throw::of_quantity(damage, dice)?,
+                None => return Ok(None),
+            },
+            _ => Throw::roll(1, 2, dice)?,
+        }];
+        if critical == Some(Critical::Success) && throws[0].sides > 0 {
+            throws.push(Throw::roll(1, throws[0].sides, dice)?);
+        }
+        let boon = strike
+            .attacker
+            .bonus(|boon| if let Boon::Damage(bonus) = boon { Some(bonus) } else { None });
+        Ok(Some(Damage {
+            throws,
+            terms: Terms::default()
+                .with(Cause::Magic, enchantment(strike))
+                .with(Cause::Effect, boon),
+            ..Damage::default()
+        }))
+    }
+
+    fn alarms(&self) -> &'static [Alarm] {
+        &[Alarm::HalfDown, Alarm::HalfHitPoints]
+    }
+
+    fn fate(
+        &self,
+        creature: &Creature,
+        hp: i32,
+        ruleset: &Ruleset,
+        dice: &mut dyn Source,
+    ) -> Rolled<Fate> {
+        match creature.sheet() {
+            Some(sheet) if ruleset.is_on(Flag::DeathTable) => {
+                character::brush_with_death(creature, sheet, dice)
+            }
+            Some(_) if hp == 0 => Ok(Fate::Unconscious),
+            _ => Ok(Fate::Dead),
+        }
+    }
+
+    fn mending(&self, creature: &Creature, rest: Rest) -> Mending {
+        match rest {
+            Rest::Turn => Mending::Nothing,
+            Rest::Night | Rest::Day => Mending::Roll {
+                sides: 8,
+                modifier: bonus(creature, Ability::Con),
+                needs_meal: true,
+            },
+            Rest::Haven => Mending::Whole,
+        }
+    }
+
+    fn eats_daily(&self) -> bool {
+        false
     }
 }

@@ -5,33 +5,63 @@ use ratatui::layout::{Position, Rect};
 use crate::content::stat_block;
 use crate::language::markup::{Line, Role};
 use crate::language::parse::is_command;
+use crate::language::verbs;
+use crate::language::wording::joined;
+use crate::tables::{self, Table};
 use crate::tui::component::{Component, Response, View};
 use crate::tui::keymap::{Action, Place};
-use crate::tui::widgets::{Canvas, List, fitted, split_top};
+use crate::tui::widgets::{Canvas, List, fitted, split_top, wrap_all};
 
 const PREVIEW_ROWS: usize = 10;
 
 pub(in crate::tui) struct Paste {
     preview: Vec<Line>,
-    /// What could be done, each with the lines that do it.
-    uses: Vec<(String, Vec<String>)>,
+    /// What could be done with it, the likeliest first.
+    uses: Vec<(String, Use)>,
     list: List,
+}
+
+enum Use {
+    Play(Vec<String>),
+    Import(Vec<Table>),
 }
 
 impl Paste {
     /// `typed` is what stood at the prompt, which the paste may be meant to continue.
-    pub fn new(typed: &str, text: &str) -> Self {
+    pub fn new(typed: &str, text: &str, view: View) -> Self {
         let commands: Vec<_> =
             text.lines().filter(|line| is_command(line)).map(str::to_owned).collect();
+        let begins_with_verb = |line: &String| {
+            verbs::of(view.system())
+                .any(|verb| line.split(' ').next().is_some_and(|word| verb.is_called(word)))
+        };
+        let is_script = commands.first().is_some_and(begins_with_verb);
         let one_line = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        let play = |line| Use::Play(vec![line]);
         let mut uses = vec![
-            (format!("Play these {} lines as commands", commands.len()), commands),
-            ("Keep the text as a note".to_owned(), vec![format!("note {one_line}")]),
+            (format!("Play these {} lines as commands", commands.len()), Use::Play(commands)),
+            ("Keep the text as a note".to_owned(), play(format!("note {one_line}"))),
         ];
+        let mut preview: Vec<_> =
+            text.lines().take(PREVIEW_ROWS).map(|line| Line::of(Role::Muted, line)).collect();
+        match tables::read(text, &format!("Pasted {}", view.state.tables.len() + 1)) {
+            Ok(tables) => {
+                let names = joined(
+                    tables.iter().map(|table| format!("{} ({})", table.name(), table.dice())),
+                    ", ",
+                );
+                uses.insert(
+                    is_script.into(),
+                    (format!("Import it as a table: {names}"), Use::Import(tables)),
+                );
+            }
+            Err(_) if is_script => {}
+            Err(error) => preview.insert(0, Line::of(Role::Bad, format!("As a table, {error}"))),
+        }
         if stat_block::start(&one_line).is_some() {
             uses.insert(
                 0,
-                ("Keep it as a monster".to_owned(), vec![format!("monster {one_line}")]),
+                ("Keep it as a monster".to_owned(), play(format!("monster {one_line}"))),
             );
         }
         if !typed.trim().is_empty() {
@@ -39,12 +69,10 @@ impl Paste {
                 0,
                 (
                     format!("Join it onto `{}`", typed.trim()),
-                    vec![format!("{} {one_line}", typed.trim())],
+                    play(format!("{} {one_line}", typed.trim())),
                 ),
             );
         }
-        let preview =
-            text.lines().take(PREVIEW_ROWS).map(|line| Line::of(Role::Muted, line)).collect();
         Self { preview, uses, list: List::default() }
     }
 }
@@ -55,8 +83,8 @@ impl Component for Paste {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, _: View, _: bool) {
-        let (_, inside) =
-            super::open(canvas, area, "Pasted", self.uses.len() + 1 + self.preview.len());
+        let rows = wrap_all(&self.preview, super::text_width(area));
+        let (_, inside) = super::open(canvas, area, "Pasted", self.uses.len() + 1 + rows.len());
         let (choices, preview) = split_top(inside, self.uses.len() + 1);
         let items: Vec<_> = self
             .uses
@@ -64,13 +92,16 @@ impl Component for Paste {
             .map(|(label, _)| vec![fitted(Line::prose(label), inside.width.into())])
             .collect();
         self.list.draw(canvas, choices, &items, true);
-        canvas.lines(preview, &self.preview);
+        canvas.lines(preview, &rows);
     }
 
     fn act(&mut self, action: Action, _: View) -> Response {
         match action {
             Action::Move(step) => self.list.step(step, self.uses.len()),
-            Action::Confirm => return Response::Run(self.uses[self.list.selected].1.clone()),
+            Action::Confirm => match &self.uses[self.list.selected].1 {
+                Use::Play(lines) => return Response::Run(lines.clone()),
+                Use::Import(tables) => return Response::Import(tables.clone()),
+            },
             _ => return Response::Ignored,
         }
         Response::Handled

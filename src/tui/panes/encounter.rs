@@ -50,8 +50,8 @@ fn title(encounter: &Encounter, view: View) -> Line {
     let mut line = Line::of(Role::Name, "Encounter");
     let facts = [
         (encounter.round > 0).then(|| format!("round {}", encounter.round)),
-        (!encounter.is_melee()).then(|| format!("{}' off", encounter.distance)),
-        view.state.abreast().map(|abreast| format!("{abreast} abreast")),
+        (!encounter.is_melee()).then(|| format!("{}'", encounter.distance)),
+        view.state.abreast().map(|abreast| format!("{abreast} wide")),
     ];
     facts.into_iter().flatten().for_each(|fact| line.push(Role::Plain, format!(" · {fact}")));
     line

@@ -8,6 +8,8 @@ mod party;
 mod roster;
 mod rules;
 mod sheets;
+mod story;
+mod tables;
 
 use super::component::{Component, View};
 
@@ -20,6 +22,8 @@ pub(crate) enum PaneId {
     Dice,
     Sheets,
     Library,
+    Story,
+    Tables,
 }
 
 pub(super) struct Tab {
@@ -31,10 +35,18 @@ pub(super) struct Tab {
 pub(super) const TABS: &[Tab] = &[
     Tab {
         title: "Table",
-        panes: &[PaneId::Party, PaneId::Encounter, PaneId::Ground, PaneId::Rules, PaneId::Dice],
+        panes: &[
+            PaneId::Party,
+            PaneId::Encounter,
+            PaneId::Ground,
+            PaneId::Story,
+            PaneId::Rules,
+            PaneId::Dice,
+        ],
     },
     Tab { title: "Party", panes: &[PaneId::Sheets] },
     Tab { title: "Library", panes: &[PaneId::Library] },
+    Tab { title: "Tables", panes: &[PaneId::Tables] },
 ];
 
 #[derive(Default)]
@@ -45,6 +57,8 @@ pub(super) struct Panes {
     rules: rules::RulesPane,
     dice: dice::DicePane,
     sheets: sheets::SheetsPane,
+    story: story::StoryPane,
+    tables: tables::TablesPane,
     library: library::LibraryPane,
 }
 
@@ -57,6 +71,8 @@ impl Panes {
             PaneId::Rules => &mut self.rules,
             PaneId::Dice => &mut self.dice,
             PaneId::Sheets => &mut self.sheets,
+            PaneId::Story => &mut self.story,
+            PaneId::Tables => &mut self.tables,
             PaneId::Library => &mut self.library,
         }
     }

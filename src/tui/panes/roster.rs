@@ -32,7 +32,13 @@ impl<'a> Row<'a> {
             }
         };
         let figures = format!("AC{:>2}{more}", view.game.armour_class(creature));
-        Self { creature, rank, figures, conditions: status::conditions(creature, view.state), mark }
+        Self {
+            creature,
+            rank,
+            figures,
+            conditions: status::conditions(creature, view.state, view.game),
+            mark,
+        }
     }
 }
 
@@ -74,6 +80,9 @@ pub(super) fn items(rows: &[Row], width: u16) -> Vec<Vec<Line>> {
         if rank_width > 0 {
             line =
                 line.then(fitted(Line::of(Role::Muted, &row.rank[short]), rank_width)).plain(" ");
+        }
+        if let Some(how) = row.creature.fight.departed.filter(|_| !row.creature.dead) {
+            return vec![line.muted(how)];
         }
         if row.creature.dead {
             return vec![line.with(Role::Bad, "† dead ").then(row.conditions.clone())];

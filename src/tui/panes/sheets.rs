@@ -30,7 +30,7 @@ impl SheetsPane {
     fn rows(&self, view: View, side: usize) -> Vec<Row> {
         match self.member(view).and_then(|member| Some((member, member.sheet()?))) {
             Some((member, own)) if side == 0 => sheet::figures(member, own, view.state, view.game),
-            Some((member, own)) => sheet::holdings(member, own, view.state),
+            Some((member, own)) => sheet::holdings(member, own, view.state, view.game),
             None => Vec::new(),
         }
     }

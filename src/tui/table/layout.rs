@@ -56,7 +56,7 @@ impl TableScreen {
             Line::of(Role::Muted, " saved ")
         };
         let clock = Line::of(Role::Plain, "  ")
-            .then(Line::join(status::clock(campaign.state(), true), " · "));
+            .then(Line::join(status::clock(campaign.state(), campaign.game(), true), " · "));
         let title = Line::of(Role::Name, format!(" {}", campaign.setup().name))
             .muted(format!(" · {}", campaign.game().title()));
         let room = usize::from(row.width).saturating_sub(saved.width());
@@ -79,6 +79,9 @@ impl TableScreen {
             self.tab_titles.push((Rect { width, ..row }, index));
             row = Rect { x: row.x + width, width: row.width - width, ..row };
         }
+        let timer = status::next_timer(view.state);
+        let width = timer.width().min(usize::from(row.width).saturating_sub(2));
+        canvas.line_at_right(row, &fitted(timer, width).plain(" "));
     }
 
     fn arrange(&mut self, body: Rect) -> Vec<(Option<PaneId>, Rect)> {

@@ -134,7 +134,8 @@ impl TableScreen {
 
     fn paste(&mut self, text: &str) {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        if let Some((component, view)) = self.active()
+        if !text.trim().contains('\n')
+            && let Some((component, view)) = self.active()
             && let Some(field) = component.field()
         {
             field.insert(text.trim());
@@ -148,7 +149,11 @@ impl TableScreen {
         {
             self.prompt.set(&format!("monster {}", text.trim()), self.session.campaign());
         } else if text.trim().contains('\n') {
-            self.overlay = Some(Box::new(Paste::new(self.prompt.field.text(), &text)));
+            self.overlay = Some(Box::new(Paste::new(
+                self.prompt.field.text(),
+                &text,
+                View::of(self.session.campaign()),
+            )));
         } else {
             self.prompt.field.insert(text.trim_matches('\n'));
             self.prompt.edited(self.session.campaign());
@@ -311,6 +316,16 @@ impl TableScreen {
                 self.play(&line, Hands::Away)
                     .unwrap_or_else(|error| self.refuse(&line, &error, 0, true));
             }
+            Response::Import(tables) => {
+                self.overlay = None;
+                let reply = self
+                    .session
+                    .with_tables(tables, |session| session.play("import (pasted)", Hands::Away));
+                self.message = reply.map_or_else(
+                    |error| vec![Line::of(Role::Bad, error)],
+                    |reply| self.show(reply),
+                );
+            }
             Response::Draft(line) => {
                 self.clear_prompt();
                 (self.drafted, self.focus, self.overlay) = (self.focus.is_some(), None, None);
@@ -372,7 +387,14 @@ impl TableScreen {
                 return Ok(());
             }
         };
+        self.message = self.show(reply);
+        Ok(())
+    }
+
+    /// Returns what to say above the prompt.
+    fn show(&mut self, reply: Reply) -> Vec<Line> {
         match reply {
+            Reply::NeedsFile(_) => {}
             Reply::Played => {
                 self.unsaved = false;
                 let view = View::of(self.session.campaign());
@@ -381,8 +403,7 @@ impl TableScreen {
                     .for_each(|&pane| self.panes.get(pane).played(view));
                 self.overlay.iter_mut().for_each(|overlay| overlay.played(view));
                 // Only the first tab has the Dice pane.
-                self.message =
-                    if self.tab > 0 { Reply::Played.lines(view.campaign) } else { Vec::new() };
+                return if self.tab > 0 { Reply::Played.lines(view.campaign) } else { Vec::new() };
             }
             Reply::Answer { title, lines } => {
                 self.overlay = Some(Box::new(Reader::new(title, lines)))
@@ -395,6 +416,6 @@ impl TableScreen {
             Reply::Screen(ScreenRequest::Suspend) => self.leave = Some(Leave::Flow(Flow::Suspend)),
             Reply::Screen(ScreenRequest::Campaigns) => self.leave = Some(Leave::ToStart),
         }
-        Ok(())
+        Vec::new()
     }
 }

@@ -1,0 +1,76 @@
+//! The Story pane of a solo game: the scene, the tension, and the clocks, threads and characters.
+
+use ratatui::layout::{Position, Rect};
+
+use crate::language::markup::{Line, Role};
+use crate::language::wording::solo::clock;
+use crate::names::Name;
+use crate::tui::component::{Component, Response, View};
+use crate::tui::keymap::{Action, Place};
+use crate::tui::widgets::{Canvas, List, fitted};
+
+#[derive(Default)]
+pub(super) struct StoryPane {
+    list: List,
+}
+
+fn rows<'a>(view: View<'a>) -> Vec<(&'a Name, Line)> {
+    let story = &view.state.story;
+    let clocks = story.clocks.iter().map(|progress| (&progress.name, clock(progress)));
+    let threads =
+        story.threads.iter().map(|thread| (thread, Line::of(Role::Key, "? ").plain(thread)));
+    clocks
+        .chain(threads)
+        .chain(story.characters.iter().map(|name| (name, Line::of(Role::Key, "@ ").plain(name))))
+        .collect()
+}
+
+impl Component for StoryPane {
+    fn places(&self) -> &'static [Place] {
+        &[Place::Story]
+    }
+
+    fn applies(&self, view: View) -> bool {
+        view.state.story.scene > 0 || !rows(view).is_empty()
+    }
+
+    fn height(&self, view: View, _: u16, _: bool) -> usize {
+        2 + rows(view).len().max(1)
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect, view: View, focused: bool) {
+        let story = &view.state.story;
+        let scene = if story.scene > 0 {
+            format!(" · scene {} {}", story.scene, story.title)
+        } else {
+            String::new()
+        };
+        let title = Line::of(Role::Name, "Story")
+            .plain(format!(" · tension {}", story.tension.get()))
+            .muted(scene);
+        let inside = canvas.frame(area, &title, focused);
+        let width = usize::from(inside.width).saturating_sub(List::MARGIN);
+        let items: Vec<_> =
+            rows(view).into_iter().map(|(_, line)| vec![fitted(line, width)]).collect();
+        if items.is_empty() {
+            canvas.line(inside, &Line::prose(" Add a `thread`, `npc` or `clock`."));
+        }
+        let hidden = self.list.draw(canvas, inside, &items, focused);
+        canvas.more(area, hidden);
+    }
+
+    fn act(&mut self, action: Action, view: View) -> Response {
+        let Action::Move(step) = action else { return Response::Ignored };
+        self.list.step(step, rows(view).len());
+        Response::Handled
+    }
+
+    fn click(&mut self, position: Position, _: View) -> Response {
+        self.list.click(position);
+        Response::Handled
+    }
+
+    fn subjects(&self, view: View) -> Vec<String> {
+        rows(view).get(self.list.selected).map(|(name, _)| name.to_string()).into_iter().collect()
+    }
+}
