@@ -46,3 +46,8 @@ fn check(file: &str, title: &str, system: System, seed: u128) {
 fn the_bx_demo_is_built_by_its_script() {
     check("sunken-abbey", "The Sunken Abbey", System::Bx, 1981);
 }
+
+#[test]
+fn the_solo_knave_demo_is_built_by_its_script() {
+    check("salt-road", "The Salt Road", System::Knave, 2018);
+}

@@ -28,7 +28,7 @@ pub(crate) use embedded::{
 };
 pub(crate) use encounters::{Band, Meeting, Terrain};
 pub(crate) use hit_dice::HitDice;
-pub(crate) use item::{Equipment, Item, Quality, Sort, Supply, Weapon};
+pub(crate) use item::{Equipment, Item, Quality, Sort, Supply};
 pub(crate) use library::{Library, Listed, Listing, Procedure};
 pub(crate) use magic::{Magic, Reach, Working};
 pub(crate) use magic_item::{ItemClass, MagicItem};

@@ -52,10 +52,13 @@ pub(crate) struct Treasures {
     /// Each with the first dungeon level that uses it.
     pub unguarded: Vec<(u8, Vec<TreasureLine>)>,
     pub magic: Columns<MagicTable>,
-    /// A row is the items found together. Each may have a number of its own: its charges if it has any, else how many.
-    pub items: BTreeMap<MagicTable, Columns<Vec<(Name, Option<Quantity>)>>>,
+    /// A row is the items found together.
+    pub items: BTreeMap<MagicTable, Columns<Vec<FoundItem>>>,
     pub swords: Swords,
 }
+
+/// An item, perhaps with a number of its own: its charges if it has any, else how many.
+pub(crate) type FoundItem = (Name, Option<Quantity>);
 
 /// What makes a sword sentient.
 #[derive(Debug, Deserialize)]

@@ -17,6 +17,7 @@ use crate::names::{fold, nearest};
 
 const LONGEST_LINE: usize = 65_536;
 
+#[expect(clippy::large_enum_variant, reason = "one lives at a time, on the stack")]
 pub(crate) enum Request {
     Play(Command),
     Reply(Reply),

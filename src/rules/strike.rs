@@ -10,6 +10,7 @@ use crate::dice::Expression;
 use crate::names::{Name, keywords};
 
 #[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "the large one is the usual one, and none is stored")]
 pub(crate) enum Means {
     Unarmed,
     Weapon {

@@ -11,11 +11,18 @@ pub(crate) struct Demo {
     save: &'static str,
 }
 
-pub(crate) const DEMOS: &[Demo] = &[Demo {
-    title: "The Sunken Abbey",
-    about: "a B/X party in mid-delve",
-    save: include_str!("../../saves/sunken-abbey.ron"),
-}];
+pub(crate) const DEMOS: &[Demo] = &[
+    Demo {
+        title: "The Sunken Abbey",
+        about: "a B/X party in mid-delve",
+        save: include_str!("../../saves/sunken-abbey.ron"),
+    },
+    Demo {
+        title: "The Salt Road",
+        about: "a lone knave, played with the oracle",
+        save: include_str!("../../saves/salt-road.ron"),
+    },
+];
 
 impl Demo {
     /// Puts a fresh copy among the user's campaigns, leaving any earlier copy as it is.

@@ -4,6 +4,8 @@ mod app;
 mod component;
 mod input;
 mod keymap;
+#[cfg(test)]
+mod manual;
 mod overlays;
 mod panes;
 mod prompt;

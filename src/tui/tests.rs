@@ -233,6 +233,17 @@ fn a_paste_is_never_played_unasked() {
 }
 
 #[test]
+fn a_pasted_table_is_kept_and_rolled_from_its_tab() {
+    let mut screen = Screen::after("");
+    screen.paste(
+        "# Fen lights\n\n| d6 | Light |\n|---|---|\n| 1-4 | A lantern |\n| 5-6 | A wisp |\n",
+    );
+    screen.shows("Fen lights").press("⏎");
+    screen.press("table fen rolled 5⏎").shows("A wisp");
+    screen.press("⌥4").press("fen li").shows("A lantern").shows("66.7%");
+}
+
+#[test]
 fn a_refusing_disk_is_plain_to_see() {
     let mut screen = Screen::after("");
     std::fs::create_dir(screen.folder.path().join("game.ron.log")).unwrap();
@@ -254,7 +265,7 @@ fn the_start_screen_makes_resumes_and_opens() {
         .press("⌫⇥→⏎")
         .shows("Abbey · B/X")
         .shows("[x] Reroll");
-    screen.press("^o").shows("Resume").press("↓↓↓⏎").shows("The Sunken Abbey · B/X");
+    screen.press("^o").shows("Resume").press("↓↓↓⏎").shows("skeleton-1");
     screen
         .press("^o↓↓⏎abb")
         .shows("The Sunken Abbey demo")
@@ -354,7 +365,7 @@ fn the_screen_asks_for_the_players_dice_only() {
 #[test]
 fn a_hoard_shows_until_it_is_taken() {
     let mut screen = Screen::after(&format!("{PARTY}\ntreasure S rolled 2 3"));
-    screen.shows("┌ Here").press("⎋⇥⏎").shows("Pip takes 5 gp").lacks("┌ Here");
+    screen.shows("┌ Here").press("⎋⇥⏎").shows("Pip picks up 5 gp").lacks("┌ Here");
 }
 
 #[test]

@@ -261,7 +261,7 @@ impl Play<'_> {
                 );
                 self.afflict(
                     &target.name,
-                    Effect { then, ends, ..Effect::named(&format!("doused by {}", attacker.name)) },
+                    Effect { then, ends, ..Effect::named(format!("doused by {}", attacker.name)) },
                 )?;
             }
             self.hurt(target, damage, assault, &attacker.name)?;

@@ -2,10 +2,13 @@
 
 mod basics;
 mod expedition;
+mod fifth;
 mod fight;
+mod knave;
 mod magic;
 mod party;
 mod random_play;
+mod solo;
 mod typing;
 
 use std::time::SystemTime;
@@ -34,7 +37,12 @@ impl Table {
     /// A B/X table at which `script` has been played.
     #[track_caller]
     pub fn after(script: &str) -> Self {
-        let mut table = Self::of(System::Bx, 1);
+        Self::in_game(System::Bx, script)
+    }
+
+    #[track_caller]
+    pub fn in_game(system: System, script: &str) -> Self {
+        let mut table = Self::of(system, 1);
         table.play(script);
         table
     }

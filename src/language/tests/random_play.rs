@@ -93,6 +93,9 @@ fn every_example_in_the_help_plays() {
             "split" => "loot 90 gp",
             "memorise" => "forget Osric cure",
             "learn" => "erase Mab sleep",
+            "tick" | "close" => "clock 4 alarm",
+            "reroll" => "table npc",
+            "explore" => "end",
             _ => "",
         };
         table.play(before);

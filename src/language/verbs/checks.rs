@@ -23,7 +23,7 @@ pub(super) const VERBS: &[Verb] = &[
     Verb {
         name: "check",
         usage: "WHO ABILITY [mod=N]",
-        summary: "Test an ability: in B/X, a d20 under the score",
+        summary: "Test an ability with a d20",
         details: "Here as everywhere, a positive `mod=` helps.",
         example: "check Hild str mod=-4",
         reads: Reads::Words(|args| {

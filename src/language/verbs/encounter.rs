@@ -28,7 +28,6 @@ pub(super) const VERBS: &[Verb] = &[
         example: "encounter goblin",
         systems: OLD_SCHOOL,
         reads: Reads::Words(encounter),
-        ..VERB
     },
     Verb {
         name: "spawn",
@@ -144,7 +143,6 @@ pub(super) const VERBS: &[Verb] = &[
         reads: Reads::Words(|args| {
             play(FightAction::Run(args.maybe_number(1..=1000)?.unwrap_or(1)))
         }),
-        ..VERB
     },
     Verb {
         name: "distract",

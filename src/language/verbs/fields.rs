@@ -130,11 +130,13 @@ pub(super) fn new_name(word: &Word) -> Parsed<Name> {
     Err(Diagnostic::at(word.span.clone(), fault))
 }
 
+type Extras<'a, T> = Vec<(T, Word<'a>)>;
+
 /// The fields, and the values of whichever `extras` were given.
 pub(super) fn read<'a, T: Copy>(
     args: &mut Args<'a>,
     extras: &[(&str, T)],
-) -> Parsed<(Vec<Field>, Vec<(T, Word<'a>)>)> {
+) -> Parsed<(Vec<Field>, Extras<'a, T>)> {
     let (mut fields, mut others) = (Vec::new(), Vec::new());
     while let Some((key, value)) = args.pair(keys(args, extras))? {
         match key {

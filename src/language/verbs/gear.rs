@@ -111,7 +111,6 @@ pub(super) const VERBS: &[Verb] = &[
             let items = args.list(|args| args.stack("ITEM", args.belongings(&who)))?;
             play(GearAction::Equip { who, items })
         }),
-        ..VERB
     },
     Verb {
         name: "stow",

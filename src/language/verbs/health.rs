@@ -150,8 +150,8 @@ fn condition(args: &mut Args) -> Parsed<Meaning> {
         .map_or(Effect::named(super::fields::new_name(&name)?), Effect::of);
     args.eat("for");
     let lasts = args.unless_at(&[], duration)?;
-    let boons: [(&str, fn(i8) -> Boon); 4] = [
-        ("hit", Boon::Attack),
+    let boons = [
+        ("hit", Boon::Attack as fn(i8) -> Boon),
         ("damage", Boon::Damage),
         ("ac", Boon::Armour),
         ("saves", Boon::Saves),

@@ -64,6 +64,7 @@ pub(super) enum Reads {
     Secret,
 }
 
+#[expect(clippy::large_enum_variant, reason = "one lives at a time, on the stack")]
 pub(super) enum Meaning {
     Play(Action),
     Reply(Reply),

@@ -27,7 +27,6 @@ pub(super) const VERBS: &[Verb] = &[
                 level: args.option("level")?.map(|value| value.number(1..=99)).transpose()?,
             })
         }),
-        ..VERB
     },
     Verb {
         name: "use",
@@ -53,7 +52,6 @@ pub(super) const VERBS: &[Verb] = &[
             let spells = args.unless_at(&[], |args| spells(args, &who[0]))?.unwrap_or_default();
             play(PartyAction::Memorise { who, spells })
         }),
-        ..VERB
     },
     Verb {
         name: "forget",

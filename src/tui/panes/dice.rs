@@ -69,15 +69,15 @@ impl DicePane {
     /// The entry some steps from `from`, or the last that there is in that direction.
     fn moved(&self, view: View, from: EntryNumber, step: Move) -> Option<EntryNumber> {
         let page = self.shown.len().saturating_sub(1).max(1);
-        let (earlier, later) =
+        let (mut earlier, mut later) =
             (self.listed(view, 0..=from).rev(), self.listed(view, from..=EntryNumber::MAX));
         let reached = match step {
             Move::Up => earlier.take(2).last(),
             Move::Down => later.take(2).last(),
             Move::PageUp => earlier.take(page + 1).last(),
             Move::PageDown => later.take(page + 1).last(),
-            Move::First => earlier.rev().next(),
-            Move::Last => later.rev().next(),
+            Move::First => earlier.next_back(),
+            Move::Last => later.next_back(),
         };
         reached.map(|entry| entry.n)
     }

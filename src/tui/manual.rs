@@ -1,0 +1,65 @@
+//! `docs/commands.md`, written from the tables of verbs and keys. `UPDATE_GENERATED=1 cargo test` writes it afresh.
+
+use std::collections::BTreeSet;
+use std::fs;
+
+use super::keymap::{self, Place};
+use crate::language::verbs::{TOPICS, Verb};
+use crate::names::Keyword;
+use crate::rules::System;
+
+const PAGE: &str = "docs/commands.md";
+const OPENING: &str = "\
+# Commands and keys
+
+The same list is in the program: F1 searches it, and `help VERB` explains one verb.
+Words in capitals stand for what you type, and those in brackets may be left out.
+A name may be shortened while it stays unique, and Tab completes it.
+End any command with `rolled 4 6` to use real dice.
+";
+
+fn row(cells: &[&str]) -> String {
+    let cells: Vec<_> = cells.iter().map(|cell| cell.replace('|', "\\|")).collect();
+    format!("| {} |\n", cells.join(" | "))
+}
+
+fn verb_row(verb: &Verb) -> String {
+    let mut about = format!("{}. {}", verb.summary, verb.details).trim_end().to_owned();
+    if !verb.aliases.is_empty() {
+        about += &format!(" Also `{}`.", verb.aliases.join("`, `"));
+    }
+    let systems: Vec<_> = verb.systems.iter().map(ToString::to_string).collect();
+    let systems = if verb.systems == System::ALL { "all".into() } else { systems.join(", ") };
+    row(&[&format!("`{}`", verb.signature()), &about, &format!("`{}`", verb.example), &systems])
+}
+
+fn page() -> String {
+    let mut page = OPENING.to_owned();
+    for (topic, verbs) in TOPICS {
+        page += &format!(
+            "\n## {topic}\n\n| Command | What it does | Example | Systems |\n|---|---|---|---|\n"
+        );
+        page.extend(verbs.iter().map(verb_row));
+    }
+    for (place, heading) in Place::DOCUMENTED {
+        page += &format!("\n## {heading}\n\n| Keys | What they do |\n|---|---|\n");
+        let mut listed = BTreeSet::new();
+        let bindings = System::ALL
+            .iter()
+            .flat_map(|&system| keymap::bindings(std::slice::from_ref(place), system));
+        let rows = bindings.map(|binding| {
+            let keys: Vec<_> = binding.keys.iter().map(|key| format!("`{key}`")).collect();
+            row(&[&keys.join(" "), binding.help()])
+        });
+        page.extend(rows.filter(|row| listed.insert(row.clone())));
+    }
+    page
+}
+
+#[test]
+fn the_page_of_commands_is_current() {
+    if std::env::var_os("UPDATE_GENERATED").is_some() {
+        fs::write(PAGE, page()).unwrap();
+    }
+    assert!(fs::read_to_string(PAGE).unwrap() == page(), "{PAGE} is out of date");
+}
