@@ -40,7 +40,7 @@ pub(crate) enum Refusal {
     #[error("nobody in the party is alive")]
     NobodyAlive,
     #[error(
-        "one of those keys is not for {0}: loyalty, employer and wage are a retainer's, and morale a monster's"
+        "one of those keys is not for {0}: loyalty, employer and wage are a retainer's, scores and coins a character's, and morale a monster's"
     )]
     NoSuchField(Name),
     #[error("only a retainer checks loyalty")]

@@ -31,9 +31,7 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: Arguments, out: &mut Output) -> Result<(), Failure> {
     let file = arguments.file.filter(|file| file.as_os_str() != "-");
     let input: Box<dyn Read> = match &file {
-        Some(file) => Box::new(io::Cursor::new(
-            text::read(file, USER_FILE_LIMIT)?.replace("\r\n", "\n").replace('\r', "\n"),
-        )),
+        Some(file) => Box::new(io::Cursor::new(text::read(file, USER_FILE_LIMIT)?)),
         None => Box::new(io::stdin()),
     };
     let mut session = Session::open(&arguments.save.path()?)?;
@@ -62,18 +60,23 @@ struct Runner<'a> {
 
 impl Runner<'_> {
     fn read_all(&mut self, mut input: BufReader<Box<dyn Read>>) -> Result<(), Failure> {
+        // UTF-16 cannot be cut into lines before it is decoded.
+        if !self.interactive && text::is_utf_16(input.fill_buf()?) {
+            let mut bytes = Vec::new();
+            input.read_to_end(&mut bytes)?;
+            input = BufReader::new(Box::new(io::Cursor::new(text::decode(bytes))));
+        }
+        let mut after_return = false;
         for number in 1.. {
             // Whoever feeds the pipe may be waiting for an answer before sending more.
-            if !input.buffer().contains(&b'\n') || self.unsynced.len() >= BATCH {
+            let has_more = input.buffer().iter().skip(1).any(|byte| b"\r\n".contains(byte));
+            if !has_more || self.unsynced.len() >= BATCH {
                 self.publish()?;
             }
             if self.interactive {
                 self.out.part(&Line::of(Role::Key, "> ")).and_then(|()| self.out.flush())?;
             }
-            let mut bytes = Vec::new();
-            if input.by_ref().take(LONGEST_READ).read_until(b'\n', &mut bytes)? == 0 {
-                break;
-            }
+            let Some(bytes) = next_line(&mut input, &mut after_return)? else { break };
             let line = text::decode(bytes);
             let line = line.trim_end();
             if !is_command(line) {
@@ -110,6 +113,20 @@ impl Runner<'_> {
         }
         self.out.flush()
     }
+}
+
+/// A line ends at LF, CR or CRLF, without waiting to see what follows a CR.
+fn next_line(input: &mut impl BufRead, after_return: &mut bool) -> io::Result<Option<Vec<u8>>> {
+    let mut line = Vec::new();
+    for byte in input.take(LONGEST_READ).bytes() {
+        let byte = byte?;
+        match (std::mem::replace(after_return, byte == b'\r'), byte) {
+            (true, b'\n') => {}
+            (_, b'\n' | b'\r') => return Ok(Some(line)),
+            _ => line.push(byte),
+        }
+    }
+    Ok(Some(line).filter(|line| !line.is_empty()))
 }
 
 fn diagnose(error: SessionError, place: &str) -> Diagnostic {

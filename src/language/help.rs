@@ -1,7 +1,7 @@
 //! Help, from the table of verbs.
 
 use super::markup::{Line, Role};
-use super::verbs::{TOPICS, Verb};
+use super::verbs::{TOPICS, Verb, games};
 use crate::rules::System;
 
 /// Where summaries start.
@@ -30,12 +30,13 @@ pub(crate) fn signature(verb: &Verb) -> Line {
     Line::of(Role::Key, verb.name).muted(format!(" {}", verb.usage).trim_end())
 }
 
-pub(crate) fn explain(verb: &Verb) -> Vec<Line> {
-    let mut lines =
-        vec![signature(verb), Line::prose(&format!("{}. {}", verb.summary, verb.details))];
+pub(crate) fn explain(verb: &Verb, system: System) -> Vec<Line> {
+    let (details, example) = games::reading(verb, system)
+        .map_or((verb.details, verb.example), |own| (own.details, own.example));
+    let mut lines = vec![signature(verb), Line::prose(&format!("{}. {details}", verb.summary))];
     if !verb.aliases.is_empty() {
         lines.push(Line::new().muted("Also: ").with(Role::Key, verb.aliases.join(", ")));
     }
-    lines.push(Line::new().muted("Example: ").with(Role::Key, verb.example));
+    lines.push(Line::new().muted("Example: ").with(Role::Key, example));
     lines
 }

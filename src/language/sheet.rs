@@ -192,9 +192,11 @@ pub(crate) fn holdings(
         let (load, slots) = (game.load(creature, &state.ruleset), |coins: u64| {
             coins.div_ceil(knave::COINS_PER_SLOT)
         });
+        let warning =
+            if load.most.is_some_and(|most| load.carried > most) { ", overloaded" } else { "" };
         rows.push(Row::fact(
             "Slots",
-            format!("{} of {}", slots(load.carried), slots(load.most.unwrap_or(0))),
+            format!("{} of {}{warning}", slots(load.carried), slots(load.most.unwrap_or(0))),
         ));
     }
     if sheet.class.is_some() && state.ruleset.get(Flag::Encumbrance) != Setting::Ignored {

@@ -37,7 +37,12 @@ fn read(file: &Path, complaints: &mut Vec<StoreError>) -> Result<Vec<Listing>, S
         Fault::Damaged { path: file.to_owned(), line, problem, advice: advice.into() }.into()
     };
     let pack: Pack = format::parse(&text).map_err(|error| {
-        fault(error.span.end.line, error.code.to_string(), ", and this pack is left out")
+        let line = error.span.end.line;
+        fault(
+            line,
+            text::with_cause(error.code.to_string(), &text, line),
+            ", and this pack is left out",
+        )
     })?;
     let mut listings = pack.into_listings();
     listings.retain(|listing| {

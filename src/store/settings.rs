@@ -24,12 +24,13 @@ impl Settings {
             return Ok(Self::default());
         }
         format::parse(&text).map_err(|error| {
-            let (line, problem) = (error.span.end.line, error.code.to_string());
+            let line = error.span.end.line;
+            let problem = text::with_cause(error.code.to_string(), &text, line);
             Fault::Damaged {
                 path,
                 line,
                 problem,
-                advice: ", and the default settings serve".into(),
+                advice: ", and until then none of it is used".into(),
             }
             .into()
         })

@@ -53,6 +53,26 @@ pub(super) fn read_bytes(
     Ok(bytes)
 }
 
+pub(crate) fn is_utf_16(start: &[u8]) -> bool {
+    matches!(
+        start,
+        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [1..=0x7f, 0, _, 0, ..] | [0, 1..=0x7f, 0, _, ..]
+    )
+}
+
+/// What a RON parser said of a line, and any word processor's character there that would explain it.
+pub(super) fn with_cause(problem: String, text: &str, line: usize) -> String {
+    let line = text.lines().nth(line.saturating_sub(1)).unwrap_or_default();
+    let outside_quotes: String = line.split('"').step_by(2).collect();
+    if outside_quotes.contains(['“', '”']) {
+        format!("{problem}; the line has curly quotes where plain ones (\") belong")
+    } else if outside_quotes.contains(['\u{a0}', '\u{202f}']) {
+        format!("{problem}; the line has a no-break space where a plain one belongs")
+    } else {
+        problem
+    }
+}
+
 /// UTF-8 or UTF-16, with or without a byte order mark; failing those, Windows-1252.
 pub(crate) fn decode(bytes: Vec<u8>) -> String {
     let unmarked_utf_16 = match bytes[..] {
@@ -73,6 +93,14 @@ pub(crate) fn decode(bytes: Vec<u8>) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_word_processors_characters_are_named_unless_they_are_text() {
+        let text = "name: “Hound”\n\u{a0}hd: \"2\"\ntext: \"“a”\u{a0}b\"";
+        let cause = |line| with_cause("Bad".into(), text, line);
+        assert!(cause(1).contains("curly quotes") && cause(2).contains("no-break space"));
+        assert_eq!(cause(3), "Bad");
+    }
 
     #[test]
     fn every_usual_encoding_gives_the_same_text() {

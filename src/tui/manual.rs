@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fs;
 
 use super::keymap::{self, Place};
-use crate::language::verbs::{TOPICS, Verb};
+use crate::language::verbs::{TOPICS, Verb, games};
 use crate::names::Keyword;
 use crate::rules::System;
 
@@ -27,6 +27,11 @@ fn verb_row(verb: &Verb) -> String {
     let mut about = format!("{}. {}", verb.summary, verb.details).trim_end().to_owned();
     if !verb.aliases.is_empty() {
         about += &format!(" Also `{}`.", verb.aliases.join("`, `"));
+    }
+    for (system, own) in
+        System::ALL.iter().filter_map(|&system| Some((system, games::reading(verb, system)?)))
+    {
+        about += &format!("<br>**{}:** {} `{}`", system.game().title(), own.details, own.example);
     }
     let systems: Vec<_> = verb.systems.iter().map(ToString::to_string).collect();
     let systems = if verb.systems == System::ALL { "all".into() } else { systems.join(", ") };

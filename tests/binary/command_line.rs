@@ -94,3 +94,14 @@ fn users_text_never_reaches_the_terminal_raw() {
 fn the_full_screen_asks_for_a_terminal() {
     assert!(Home::new().refused(&[], "").contains("needs a terminal"));
 }
+
+#[test]
+fn a_piped_script_plays_alike_with_any_line_end_and_as_utf_16() {
+    let script = "# two notes\nnote a\nnote b\n";
+    let utf_16 = script.chars().flat_map(|letter| [letter, '\0']).collect();
+    for script in [script.replace('\n', "\r"), script.replace('\n', "\r\n"), utf_16] {
+        let home = Home::new();
+        home.ok(&["new", "game"], "");
+        assert_eq!(home.ok(&["run", "game"], &script), "Note: a\nNote: b\n");
+    }
+}

@@ -83,8 +83,14 @@ impl Play<'_> {
         }
         let names: Vec<_> = arrivals.iter().map(|arrival| arrival.name.clone()).collect();
         self.emit(FightEvent::Spawned { monster: monster.clone(), side, arrivals });
-        if !matches!(fields, [] | [Field::Hp(_)]) {
-            names.iter().try_for_each(|who| self.correct(who, fields))?;
+        let is_hurt = fields.iter().any(|field| matches!(field, Field::MaxHp(_)));
+        let others: Vec<_> = fields
+            .iter()
+            .filter(|field| is_hurt || !matches!(field, Field::Hp(_)))
+            .cloned()
+            .collect();
+        if !others.is_empty() {
+            names.iter().try_for_each(|who| self.correct(who, &others))?;
         }
         self.remind(&names[0], Moment::Meeting)
     }

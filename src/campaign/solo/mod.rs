@@ -1,6 +1,7 @@
 //! Random tables, and playing without a referee.
 
 mod event;
+mod foes;
 
 use std::sync::Arc;
 
@@ -8,14 +9,12 @@ pub(crate) use event::{Clock, Roster, SoloEvent, Story};
 
 use super::dice_bag::Subject;
 use super::expedition::Activity;
-use super::fight::{Attack, Meet, With, stem};
+use super::fight::{Meet, stem};
 use super::play::{Decided, Play};
 use super::{Amount, Refusal, State};
-use crate::content::{Condition, Delivery, Monster};
+use crate::content::Monster;
 use crate::names::{Name, fold, plurals};
 use crate::rules::bx::hoard::Contents;
-use crate::rules::creature::Departure;
-use crate::rules::initiative::Side;
 use crate::rules::oracle::{self, Likelihood, Tension};
 use crate::rules::throw::{Throw, die, pick};
 use crate::rules::time::TURN;
@@ -205,65 +204,6 @@ impl Play<'_> {
             Contents::Trap => self.draw("Trap", How::default()).map(drop),
             Contents::Special => self.draw("Special", How::default()).map(drop),
             Contents::Empty | Contents::Monster => Ok(()),
-        }
-    }
-
-    /// They check any morale that is due, and run if broken. The rest breathe if they can, on the first chance and on
-    /// every other one after, or else attack the front rank.
-    fn foes_act(&mut self) -> Decided {
-        self.encounter()?;
-        while self.state.side(Side::Foes).any(|foe| foe.is_able() && foe.fight.morale_due > 0) {
-            self.morale(&[], 0)?;
-        }
-        let able =
-            self.state.side(Side::Foes).filter(|foe| foe.is_able() && !foe.is(Condition::Charmed));
-        let (broken, fighters): (Vec<_>, Vec<_>) = able.cloned().partition(|foe| foe.fight.broken);
-        if !broken.is_empty() {
-            self.depart(
-                &broken.iter().map(|foe| foe.name.clone()).collect::<Vec<_>>(),
-                Departure::Fled,
-            )?;
-        }
-        let mut attackers = Vec::new();
-        for foe in &fighters {
-            let has_breath = |by| matches!(by, Delivery::Breath { daily, .. } if daily.is_none_or(|daily| foe.fight.breaths < daily));
-            let breath = foe.monster().and_then(|monster| {
-                monster.attacks.iter().flatten().find(|blow| has_breath(blow.by))
-            });
-            let breathes = breath.is_some()
-                && (foe.fight.breaths == 0
-                    || self.in_passing(Subject::Combat, |dice| die(2, dice))? == 1);
-            let with = breath.filter(|_| breathes).map(|blow| With::Blow(blow.name.clone()));
-            if with.is_none()
-                || !self.try_attack(&Attack {
-                    who: vec![foe.name.clone()],
-                    with,
-                    ..Attack::default()
-                })?
-            {
-                attackers.push(foe.name.clone());
-            }
-        }
-        self.try_attack(&Attack { who: attackers, ..Attack::default() })?;
-        let were_up = self
-            .state
-            .encounter
-            .as_ref()
-            .is_some_and(|encounter| fighters.iter().any(|foe| encounter.is_up(&foe.name)));
-        match self.events().is_empty() {
-            true => Err(Refusal::NoTarget),
-            false if were_up && self.state.present(Side::Party).any(|member| member.is_able()) => {
-                self.next()
-            }
-            false => Ok(()),
-        }
-    }
-
-    /// Whether anyone could.
-    fn try_attack(&mut self, attack: &Attack) -> Decided<bool> {
-        match self.attack(attack) {
-            Err(refusal) if refusal.draw_error().is_some() => Err(refusal),
-            done => Ok(done.is_ok()),
         }
     }
 }

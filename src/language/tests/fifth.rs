@@ -45,3 +45,12 @@ fn nothing_of_bx_shows() {
     }
     table.refuses("delve", "not part of 5e");
 }
+
+#[test]
+fn only_the_foe_who_is_up_acts() {
+    let text = after("spawn Wolf hp=9 ac=13 | round rolled 10 15 5").play("foes rolled 2");
+    assert!(
+        text.contains("ogre-1 misses") && text.contains("Up: Ash") && !text.contains("wolf-1"),
+        "{text}"
+    );
+}

@@ -33,6 +33,8 @@ fn a_save_must_beat_its_target() {
         ("dex target=10 rolled 8", "fails"),
         ("dex target=10 rolled 9", "saves"),
         ("str mod=20 rolled 1", "saves"),
+        ("breath rolled 13", "fails"),
+        ("breath rolled 14", "saves"),
         // A goblin's AC 6 is an armour defence of 13.
         ("str vs goblin-1 rolled 10", "fails"),
         ("str vs goblin-1 rolled 11", "saves"),
@@ -52,7 +54,7 @@ fn a_monster_has_four_hit_points_a_die_and_its_dice_for_a_bonus() {
 fn damage_has_no_bonus_and_the_defender_may_roll() {
     let mut table = after("spawn ogre | attack Wren ogre rolled 12 5");
     assert_eq!(table.get("foes.0.hp"), 11);
-    table.play("spawn goblin | attack goblin Wren defend rolled 19");
+    table.says("spawn goblin | attack goblin Wren defend rolled 19", "Wren defends: d20 [19✎]");
     assert_eq!(table.get("party.Wren.hp"), 7);
     table.play("attack goblin Wren defend rolled 2 4");
     assert_eq!(table.get("party.Wren.hp"), 3);

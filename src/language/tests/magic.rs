@@ -79,10 +79,7 @@ fn light_blinds_an_enemy_and_any_other_spell_shows_its_text_and_is_timed() {
     let mut table = with(3, "light, detect magic", "spawn orc");
     table.says("cast Mab light at orc rolled 2", "orc-1 is blind for 9 turns");
     let told = table.play("cast Mab detect");
-    assert!(
-        told.lines().count() == 3 && told.ends_with("Mab has Detect Magic for 2 turns"),
-        "{told}"
-    );
+    assert!(told.lines().count() == 3 && told.ends_with("Mab: Detect Magic for 2 turns"), "{told}");
 }
 
 #[test]

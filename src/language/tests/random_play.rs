@@ -102,3 +102,15 @@ fn every_example_in_the_help_plays() {
         assert!(table.outcome(verb.example).is_some(), "{}", verb.name);
     }
 }
+
+#[test]
+fn every_example_for_another_game_plays_in_it() {
+    for own in verbs::games::READINGS {
+        let mut table = Table::in_game(own.system, "pc Hild | spawn goblin hp=7");
+        assert!(
+            own.example.starts_with(own.verb) && table.outcome(own.example).is_some(),
+            "{}",
+            own.example
+        );
+    }
+}

@@ -62,3 +62,13 @@ fn the_foes_take_their_turn() {
     table.play("spawn goblin | foes rolled 19 3");
     assert_eq!(table.get("party.Hild.hp"), 5);
 }
+
+#[test]
+fn foes_act_once_a_round_and_never_take_the_partys_turn() {
+    let mut table =
+        Table::after("pc Hild fighter PLAIN | spawn goblin | round rolled 1 6 | foes rolled 19 1");
+    table.says("foes rolled 6 1", "Up: Hild");
+    assert_eq!([table.get("round"), table.get("party.Hild.hp")], [2, 7]);
+    table.play("foes rolled 19 2 6 1");
+    assert_eq!([table.get("round"), table.get("party.Hild.hp")], [3, 5]);
+}

@@ -4,6 +4,7 @@ use super::{BX, Meaning, OLD_SCHOOL, Reads, VERB, Verb, play};
 use crate::campaign::party::PartyAction;
 use crate::content::SaveKind;
 use crate::language::args::{Args, Choice, Parsed};
+use crate::names::Keyword;
 use crate::rules::bx::trials::Peril;
 use crate::rules::system::Style;
 use crate::rules::{Edge, knave};
@@ -14,8 +15,7 @@ pub(super) const VERBS: &[Verb] = &[
         usage: "WHO KIND [adv] [dis] [mod=N] [target=N]",
         summary: "Roll a saving throw, for one or for all",
         details: "KIND is `death`, `wands`, `paralysis`, `breath` or `spells`. WIS counts against wands and spells; add \
-                  `magical` to count it against death or paralysis. In Knave and 5e, KIND is an ability; in \
-                  Knave, `vs WHO [ABILITY]` opposes it.",
+                  `magical` to count it against death or paralysis.",
         example: "save all breath",
         reads: Reads::Words(save),
         ..VERB
@@ -66,6 +66,12 @@ fn save(args: &mut Args) -> Parsed<Meaning> {
     _ = args.peek().is_some_and(|word| word.text.eq_ignore_ascii_case("vs")) && args.eat("vs");
     let mut peril = match args.campaign.game().style() {
         Style::Classes => Peril::of(args.keyword("KIND", "saving throw")?),
+        // B/X adventures and our traps name these, and Knave has an ability for each.
+        Style::Bonuses
+            if args.peek().is_some_and(|word| SaveKind::from_word(word.text).is_some()) =>
+        {
+            Peril::of(args.keyword("KIND", "saving throw")?)
+        }
         Style::Bonuses | Style::Modifiers => {
             Peril { ability: Some(args.keyword("KIND", "ability")?), ..Peril::of(SaveKind::Death) }
         }

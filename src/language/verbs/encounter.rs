@@ -154,7 +154,7 @@ pub(super) const VERBS: &[Verb] = &[
     },
     Verb {
         name: "end",
-        summary: "End the encounter, and record the defeated for XP",
+        summary: "End the encounter, and record the defeated",
         example: "end",
         reads: Reads::Words(|_| play(FightAction::End)),
         ..VERB

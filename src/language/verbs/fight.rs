@@ -35,8 +35,7 @@ pub(super) const VERBS: &[Verb] = &[
         usage: "WHO [TARGET] [with WEAPON] [range=FEET] [mod=N]",
         summary: "Roll to hit, then damage; `attack goblins` is the whole group",
         details: "A monster makes its whole routine, unless `with` names one blow, such as `breath`. Without a target, \
-                  blows are spread along the front rank. Add `backstab`, `behind`, `brace`, `charge`, `adv` or `dis`. \
-                  In Knave, `defend` has the target roll instead. In 5e, give the bonus and the damage: `+5 1d8+3`.",
+                  blows are spread along the front rank. Add `backstab`, `behind`, `brace`, `charge`, `adv` or `dis`.",
         example: "attack Hild goblin-1",
         reads: Reads::Words(attack),
         ..VERB

@@ -5,6 +5,7 @@ mod encounter;
 mod exploration;
 mod fields;
 mod fight;
+pub(crate) mod games;
 mod gear;
 mod health;
 mod knave;

@@ -62,7 +62,7 @@ pub(super) const VERBS: &[Verb] = &[
         summary: "Correct anything about a creature",
         details: "Keys: those of `pc`, and `max_hp class alignment languages notes pp ep sp cp loyalty employer wage \
                   morale`. `ac thac0 saves move init` override the rules until set to `auto`. `laden=yes` calls their \
-                  treasure significant. In 5e, `temp=` is temporary hit points and `bonus=` the attack bonus.",
+                  treasure significant.",
         example: "set Hild hp=6 alignment=lawful",
         reads: Reads::Words(set),
         ..VERB

@@ -129,7 +129,7 @@ pub(super) const VERBS: &[Verb] = &[
         summary: "Fill segments of a clock, or with a minus empty them",
         example: "tick 2 alarm",
         reads: Reads::Words(|args| {
-            let ticks: i8 = args.maybe_number(-20..=20)?.unwrap_or(1);
+            let before: Option<i8> = args.maybe_number(-20..=20)?;
             let clocks = args
                 .state()
                 .story
@@ -137,6 +137,10 @@ pub(super) const VERBS: &[Verb] = &[
                 .iter()
                 .map(|clock| Choice::new(&clock.name, clock.clone()));
             let clock = args.choose("CLOCK", "clock", clocks.collect())?;
+            let ticks = match before {
+                Some(ticks) => ticks,
+                None => args.maybe_number(-20..=20)?.unwrap_or(1),
+            };
             play(SoloAction::Clock(Clock {
                 filled: clock.filled.saturating_add_signed(ticks).min(clock.segments),
                 ..clock
@@ -164,7 +168,8 @@ pub(super) const VERBS: &[Verb] = &[
     Verb {
         name: "foes",
         aliases: &["f"],
-        summary: "Let the foes take their turn: morale, flight, breath and blows",
+        summary: "Let the foes take their turn",
+        details: "It ends the party's turn. The foes who are then up check morale, flee if broken, and else attack.",
         example: "foes",
         reads: Reads::Words(|_| play(SoloAction::FoesAct)),
         ..VERB

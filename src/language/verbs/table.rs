@@ -123,5 +123,5 @@ fn help(args: &mut Args) -> Parsed<Meaning> {
         return screen(ScreenRequest::Help);
     }
     let verb = args.choose("VERB", "command", choices.collect())?;
-    answer(verb.name, help::explain(verb))
+    answer(verb.name, help::explain(verb, args.campaign.setup().system))
 }

@@ -22,9 +22,9 @@ pub(super) fn trial(who: &Name, trial: &Trial, check: &Check) -> Vec<Line> {
         Trial::Item(item) => ("'s item survives", "'s item is lost", format!(": {item}")),
         Trial::Feat(Feat::Listening) => (" hears any sound", " hears nothing", String::new()),
         Trial::Feat(Feat::SecretDoors) => {
-            (" finds any secret door", " finds no secret door", String::new())
+            (" finds a secret door, if any", " finds no secret door", String::new())
         }
-        Trial::Feat(Feat::RoomTraps) => (" finds any trap", " finds no trap", String::new()),
+        Trial::Feat(Feat::RoomTraps) => (" finds a trap, if any", " finds no trap", String::new()),
         Trial::Feat(Feat::Forcing) => (" forces the door", " cannot force the door", String::new()),
         Trial::Feat(Feat::Springing) => (" springs the trap", " passes safely", String::new()),
         Trial::Feat(Feat::Kindling) => (" strikes a flame", " gets no flame", String::new()),
@@ -49,7 +49,7 @@ pub(super) fn trial(who: &Name, trial: &Trial, check: &Check) -> Vec<Line> {
 }
 
 /// `2-in-6`
-fn limit(check: &Check) -> String {
+pub(super) fn limit(check: &Check) -> String {
     let (Goal::AtMost(chance) | Goal::AtLeast(chance)) = check.goal;
     format!("{}-in-{}", chance.saturating_add(check.terms.sum()), check.throw.sides)
 }

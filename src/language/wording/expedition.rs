@@ -59,7 +59,8 @@ pub(super) fn event(event: &ExpeditionEvent, lines: &mut Vec<Line>) {
             };
             if check.success { Line::of(Role::Warning, yes) } else { Line::of(Role::Plain, no) }
                 .plain("  ")
-                .then(working(check).unbreakable())
+                .then(super::faces(&check.throw, Role::Die))
+                .muted(format!("\u{a0}{}", super::checks::limit(check)))
         }
         ExpeditionEvent::Travelled { terrain, distance, forced } => {
             let tenths =

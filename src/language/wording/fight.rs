@@ -7,6 +7,7 @@ use crate::language::markup::{Line, Role};
 use crate::names::Name;
 use crate::rules::bx::attack::MELEE_FEET;
 use crate::rules::bx::encounter::{Alarm, Reaction, Turning};
+use crate::rules::check::{Check, Goal};
 use crate::rules::creature::Departure;
 use crate::rules::initiative::{Roller, Side, Standings};
 use crate::rules::throw::Throw;
@@ -97,7 +98,10 @@ pub(super) fn event(event: &FightEvent, lines: &mut Vec<Line>) {
                 } else {
                     format!(", {}", with.to_lowercase())
                 }),
-                check.as_deref().map(working),
+                check.as_deref().map(|check| match check.goal {
+                    Goal::AtLeast(_) => working(check),
+                    Goal::AtMost(most) => defence(target, check, most),
+                }),
             )
         }
         FightEvent::Caught { by, who } => {
@@ -192,6 +196,12 @@ pub(super) fn event(event: &FightEvent, lines: &mut Vec<Line>) {
     lines.extend(more.map(|more| detail().then(more)));
 }
 
+/// The target rolls in the attacker's stead, and wants a high die.
+fn defence(target: &Name, check: &Check, hit_up_to: i32) -> Line {
+    let needs = hit_up_to.saturating_add(check.terms.sum()).saturating_add(1);
+    named(target).muted(" defends: ").then(dice(&check.throw)).muted(format!(", needs {needs}"))
+}
+
 fn arrival(arrival: &Arrival) -> Line {
     let rolled = arrival
         .throw
@@ -228,7 +238,11 @@ fn initiative(standings: &Standings) -> Line {
         } else {
             Line::join(rolls, "→")
         };
-        line.plain("  ").then(roller.plain("\u{a0}").then(rolls))
+        line.plain("  ").then(if rolls.width() == 0 {
+            roller
+        } else {
+            roller.plain("\u{a0}").then(rolls)
+        })
     })
 }
 

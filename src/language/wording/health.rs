@@ -41,7 +41,7 @@ pub(super) fn event(event: &HealthEvent, lines: &mut Vec<Line>) {
                 Some(who) if effect.gives_light() && !effect.magical => {
                     named(who).plain(format!(" lights a {}{lasts}", effect.name))
                 }
-                Some(who) => named(who).plain(" has ").with(Role::Total, &effect.name).plain(lasts),
+                Some(who) => named(who).plain(": ").with(Role::Total, &effect.name).plain(lasts),
                 None => Line::of(Role::Muted, "Timer").plain(lasts).plain(": ").plain(&effect.name),
             }
         }

@@ -51,7 +51,13 @@ pub(crate) fn events(events: &[Event]) -> Vec<Line> {
         _ => true,
     };
     let mut told = events.iter().filter(is_told).peekable();
+    let draws =
+        events.iter().filter(|each| matches!(each, Event::Solo(SoloEvent::Drew(_)))).count();
     while let Some(each) = told.next() {
+        if let (Event::Solo(SoloEvent::Drew(draw)), 2..) = (each, draws) {
+            lines.push(tables::brief(draw));
+            continue;
+        }
         let Event::Health(HealthEvent::Wounded(change)) = each else {
             event(each, &mut lines);
             continue;
@@ -72,7 +78,9 @@ pub(crate) fn entry_in_full(shown: &Entry) -> Vec<Line> {
             Event::Rolled(roll) => {
                 lines.extend([Line::new()].into_iter().chain(roll_text::tree(roll)))
             }
-            Event::Solo(SoloEvent::Drew(draw)) => lines.extend(tables::parts(draw)),
+            Event::Solo(SoloEvent::Drew(draw)) => {
+                lines.extend(tables::draw(draw).into_iter().chain(tables::parts(draw)))
+            }
             Event::Threw(throws) => lines.push(
                 Line::of(Role::Muted, "Dice: ").then(Line::join(throws.iter().map(dice), "  ")),
             ),

@@ -9,23 +9,36 @@ const FACES_SHOWN: usize = 12;
 
 /// The table and its dice, the result, and then the dice of the parts.
 pub(crate) fn draw(draw: &Draw) -> Vec<Line> {
+    // A table of one row only gathers others, so its die says nothing.
+    let is_gathering = |step: &Step| step.dice().to_string() == "1d1";
     let mut rolls = draw.rolls().peekable();
     let mut first = Line::of(Role::Name, draw.table());
     if draw.is_reroll() {
         first.push(Role::Rerolled, " ↻");
     } else if let Some((step, modifier)) = rolls.next_if(|(step, _)| !step.is_column()) {
-        first = first.plain("  ").then(dice(step, modifier));
+        first =
+            if is_gathering(step) { first } else { first.plain("  ").then(dice(step, modifier)) };
     }
     let mut lines = vec![first, Line::new().plain("  ").with(Role::Total, draw.text())];
-    for (step, modifier) in rolls.by_ref().take(ROLLS_SHOWN) {
+    let mut rolls = rolls.filter(|(step, _)| !is_gathering(step));
+    let part = |(step, modifier): (&Step, i64)| {
         let label =
-            if step.total().is_some() { format!("  {} ", step.label()) } else { "  ".into() };
-        lines.push(Line::of(Role::Muted, label).then(dice(step, modifier)));
-    }
+            if step.total().is_some() { format!("{} ", step.label()) } else { String::new() };
+        Line::of(Role::Muted, label).then(dice(step, modifier))
+    };
+    let mut parts: Vec<_> = rolls.by_ref().take(ROLLS_SHOWN).map(part).collect();
     if let more @ 1.. = rolls.count() {
-        lines.push(Line::of(Role::Muted, format!("  and {more} more")));
+        parts.push(Line::of(Role::Muted, format!("and {more} more")));
+    }
+    if !parts.is_empty() {
+        lines.push(Line::new().plain("  ").then(Line::join(parts, ", ")));
     }
     lines
+}
+
+/// The result alone, for when several draws make one description.
+pub(super) fn brief(draw: &Draw) -> Line {
+    Line::of(Role::Name, draw.table()).plain(format!(": {}", draw.text()))
 }
 
 fn dice(step: &Step, modifier: i64) -> Line {
@@ -98,7 +111,7 @@ mod tests {
             .unwrap();
         assert_eq!(
             plain_text(&draw(&first)),
-            "Camp  2d6 [4✎, 5✎] - 1 = 8\n  1d4 (3) wolves in the snow\n  1d4 [3✎]\n  Sky 1d2 [2✎]"
+            "Camp  2d6 [4✎, 5✎] - 1 = 8\n  1d4 (3) wolves in the snow\n  1d4 [3✎], Sky 1d2 [2✎]"
         );
         assert_eq!(plain_text(&parts(&first)), "1 1d4: 3\n2 Sky: snow");
         let second = first.reroll(1, &shelf, &mut TypedFaces::new([1])).unwrap();

@@ -60,7 +60,8 @@ impl Help {
         let sought = fold(self.search.text().trim());
         let mut found = topics(system);
         found.retain(|topic| {
-            let more = topic.verb.map(|verb| joined(help::explain(verb), " ")).unwrap_or_default();
+            let more =
+                topic.verb.map(|verb| joined(help::explain(verb, system), " ")).unwrap_or_default();
             let text = fold(&format!("{} {} {more}", topic.heading, topic.row));
             sought.split_whitespace().all(|word| text.contains(word))
         });
@@ -97,7 +98,9 @@ impl Component for Help {
         canvas.more(frame, hidden);
         let mut lines = vec![Line::of(Role::Muted, "─".repeat(details.width.into()))];
         match found.get(self.list.selected) {
-            Some(Topic { verb: Some(verb), .. }) => lines.extend(help::explain(verb)),
+            Some(Topic { verb: Some(verb), .. }) => {
+                lines.extend(help::explain(verb, view.system()))
+            }
             Some(topic) => lines.extend([Line::of(Role::Muted, topic.heading), topic.row.clone()]),
             None => lines.push(Line::of(Role::Muted, "Nothing in the help holds that.")),
         }

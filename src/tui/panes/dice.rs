@@ -143,7 +143,7 @@ fn rows(entry: &Entry, view: View, area: Rect) -> Vec<Line> {
         lines = vec![Line::of(Role::Muted, "undone: ").with(Role::Rerolled, &lines[0])];
     }
     let mut rows: Vec<_> =
-        lines.iter().flat_map(|line| folded(wrap(line, width, 2), ROWS_BEFORE_FOLDING)).collect();
+        lines.iter().flat_map(|line| folded(wrap(line, width, 2), rows_allowed(line))).collect();
     rows = folded(rows, area.height.into());
     let gutter =
         |index| if index == 0 { format!(" {:>digits$} ", entry.n) } else { " ".repeat(digits + 2) };
@@ -151,6 +151,17 @@ fn rows(entry: &Entry, view: View, area: Rect) -> Vec<Line> {
         .enumerate()
         .map(|(index, row)| Line::of(Role::Muted, gutter(index)).then(row))
         .collect()
+}
+
+/// A run of dice can be skimmed, but prose is there to be read.
+fn rows_allowed(line: &Line) -> usize {
+    let text = line.to_string();
+    let letters = text.chars().filter(|letter| letter.is_alphabetic()).count();
+    if 2 * letters > text.chars().count() && !text.contains('[') {
+        usize::MAX
+    } else {
+        ROWS_BEFORE_FOLDING
+    }
 }
 
 fn folded(mut rows: Vec<Line>, most: usize) -> Vec<Line> {
