@@ -18,6 +18,7 @@ mod history;
 mod journal;
 pub(crate) mod magic;
 pub(crate) mod party;
+mod past;
 mod play;
 mod refusal;
 pub(crate) mod solo;
@@ -202,5 +203,6 @@ impl Campaign {
     /// Puts the rest of the journal before the tail that the campaign was opened with.
     pub(crate) fn complete_journal(&mut self, earlier: Vec<Entry>) {
         self.journal.prepend(earlier);
+        self.keep_checkpoints();
     }
 }

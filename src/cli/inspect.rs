@@ -32,5 +32,8 @@ pub(super) fn run(arguments: Arguments, out: &mut Output) -> Result<(), Failure>
         object["format"] = FORMAT.into();
         return out.json(&object);
     }
+    if crate::tui::require_terminal().is_ok() {
+        return Ok(crate::tui::inspect(campaign, at)?);
+    }
     out.lines(&report::lines(campaign.setup(), &state, at))
 }

@@ -1,5 +1,6 @@
 //! The command line: one file for each subcommand.
 
+mod fork;
 mod inspect;
 mod list;
 mod look;
@@ -49,6 +50,8 @@ enum Command {
     Table(table::Arguments),
     /// Show a campaign as it stands, or as it stood
     Inspect(inspect::Arguments),
+    /// Make a new campaign from an entry of another
+    Fork(fork::Arguments),
     /// Replay a campaign from its seed and check that it agrees
     Verify(SaveArgument),
     /// Look something up in the library
@@ -106,6 +109,7 @@ pub(crate) fn main() -> ExitCode {
         Some(Command::Roll(arguments)) => roll::run(arguments, &mut out),
         Some(Command::Table(arguments)) => table::run(arguments, &mut out),
         Some(Command::Inspect(arguments)) => inspect::run(arguments, &mut out),
+        Some(Command::Fork(arguments)) => fork::run(arguments, &mut out),
         Some(Command::Verify(save)) => verify::run(save, &mut out),
         Some(Command::Look(arguments)) => look::run(arguments, &mut out),
         Some(Command::List(arguments)) => list::run(arguments, &mut out),

@@ -89,6 +89,7 @@ pub(crate) enum Place {
     Library,
     Story,
     Tables,
+    Journal,
     /// A pane in which typing searches.
     Browser,
     Editing,
@@ -116,6 +117,7 @@ impl Place {
         (Self::Story, "Keys: Story pane"),
         (Self::Tables, "Keys: Tables tab"),
         (Self::Library, "Keys: Library tab"),
+        (Self::Journal, "Keys: Journal tab"),
     ];
 }
 
@@ -130,6 +132,8 @@ pub(crate) enum Action {
     Confirm,
     Back,
     Search,
+    Jump,
+    Fork,
     Again,
     Edit,
     /// Plays this line. `{}` stands for what is selected.
@@ -254,6 +258,13 @@ pub(crate) static BINDINGS: &[Binding] = {
         bind(Tables, &[ctrl('e')], Run("table {} each"), "each column", "Roll each column by itself"),
         bind(Tables, &[ctrl('r')], Pick("reroll "), "reroll part", ""),
         bind(Browser, &[key(Code::PageDown)], Move(To::PageDown), "scroll", ""),
+
+        bind(Journal, &[letter('/')], Action::Search, "search", "Show only the entries that hold some words"),
+        bind(Journal, &[letter('g')], Jump, "go to", "Go to an entry, a game day or a date played"),
+        bind(Journal, &[letter('f')], Fork, "fork", "Make a new campaign from this entry"),
+        bind(Journal, &[key(Code::Right)], Cycle(true), "more", "Scroll the right side down"),
+        bind(Journal, &[key(Code::Left)], Cycle(false), "", "Scroll it up"),
+        bind(Journal, &[key(Code::Esc)], Back, "back", "Clear the search, or go back"),
 
         bind(Editing, &[key(Code::Enter)], Confirm, "keep", ""),
         bind(Editing, &[key(Code::Esc)], Back, "cancel", ""),

@@ -3,6 +3,7 @@
 mod app;
 mod component;
 mod input;
+mod inspector;
 mod keymap;
 #[cfg(test)]
 mod manual;
@@ -20,6 +21,7 @@ mod widgets;
 use std::io::{self, IsTerminal};
 
 pub(crate) use app::App;
+pub(crate) use inspector::inspect;
 pub(crate) use theme::Theme;
 
 use app::Flow;

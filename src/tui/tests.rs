@@ -397,3 +397,18 @@ fn every_screen_draws_down_to_nothing() {
     }
     Screen::after("").paste("a\nb").draw_at_every_size();
 }
+
+#[test]
+fn the_journal_shows_the_past_and_forks_from_it() {
+    let mut screen = Screen::after(&format!("{PARTY}\ndamage Hild 4\nd1000"));
+    assert!(screen.press("⌥5").text().contains("5/12 hp"));
+    assert!(screen.press("g3⏎").text().contains("9/12 hp"));
+    assert!(screen.press("/damage⏎").text().contains("After entry 4"));
+    let path = screen.folder.path().join("fork.ron");
+    screen.press("f").paste(path.to_str().unwrap()).press("⏎");
+    let mut fork = store::read(&path).unwrap();
+    assert_eq!(crate::language::replay::verify(&fork, |_| ()), Ok(()));
+    crate::language::run(&mut fork, "d1000", std::time::SystemTime::now()).unwrap();
+    let original = store::read(&screen.folder.path().join("game.ron")).unwrap();
+    assert_eq!(fork.journal().get(5).unwrap().events, original.journal().get(5).unwrap().events);
+}

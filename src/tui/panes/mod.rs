@@ -3,6 +3,7 @@
 mod dice;
 mod encounter;
 mod ground;
+mod journal;
 mod library;
 mod party;
 mod roster;
@@ -12,6 +13,7 @@ mod story;
 mod tables;
 
 use super::component::{Component, View};
+pub(super) use journal::JournalPane;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum PaneId {
@@ -24,6 +26,7 @@ pub(crate) enum PaneId {
     Library,
     Story,
     Tables,
+    Journal,
 }
 
 pub(super) struct Tab {
@@ -47,6 +50,7 @@ pub(super) const TABS: &[Tab] = &[
     Tab { title: "Party", panes: &[PaneId::Sheets] },
     Tab { title: "Library", panes: &[PaneId::Library] },
     Tab { title: "Tables", panes: &[PaneId::Tables] },
+    Tab { title: "Journal", panes: &[PaneId::Journal] },
 ];
 
 #[derive(Default)]
@@ -60,6 +64,7 @@ pub(super) struct Panes {
     story: story::StoryPane,
     tables: tables::TablesPane,
     library: library::LibraryPane,
+    journal: JournalPane,
 }
 
 impl Panes {
@@ -74,6 +79,7 @@ impl Panes {
             PaneId::Story => &mut self.story,
             PaneId::Tables => &mut self.tables,
             PaneId::Library => &mut self.library,
+            PaneId::Journal => &mut self.journal,
         }
     }
 

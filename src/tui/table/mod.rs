@@ -196,6 +196,9 @@ impl TableScreen {
     }
 
     fn open_tab(&mut self, tab: usize) {
+        if TABS.get(tab).is_some_and(|tab| tab.panes.contains(&PaneId::Journal)) {
+            self.respond(Response::WholeJournal);
+        }
         let view = View::of(self.session.campaign());
         if let Some(&first) =
             TABS.get(tab).map(|_| self.panes.shown(tab, view)).unwrap_or_default().first()

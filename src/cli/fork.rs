@@ -1,0 +1,28 @@
+//! `hireling fork`
+
+use super::{Failure, Output, SaveArgument};
+use crate::language::markup::Line;
+use crate::store::{self, Extent, home};
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    #[command(flatten)]
+    save: SaveArgument,
+    /// The new campaign's name, or a path
+    new: String,
+    /// The last entry to keep [default: the latest]
+    #[arg(long, value_name = "N")]
+    at: Option<u64>,
+}
+
+pub(super) fn run(arguments: Arguments, out: &mut Output) -> Result<(), Failure> {
+    let campaign = arguments.save.read(Extent::Whole)?;
+    let path = SaveArgument { save: arguments.new }.path()?;
+    let last = campaign.entries();
+    let at = arguments.at.unwrap_or(last);
+    let mut fork = campaign.fork(home::name_of(&path), at).map_err(|_| {
+        Failure::saying(format!("there is no entry {at}: the journal ends at {last}"))
+    })?;
+    store::write_new(&path, &mut fork)?;
+    out.lines(&[Line::new().plain(format!("Made {} from entry {at}", path.display()))])
+}
