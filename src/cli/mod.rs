@@ -7,6 +7,8 @@ mod look;
 mod new;
 mod output;
 mod play;
+mod progress;
+mod restore;
 mod roll;
 mod run;
 mod table;
@@ -54,6 +56,8 @@ enum Command {
     Fork(fork::Arguments),
     /// Replay a campaign from its seed and check that it agrees
     Verify(SaveArgument),
+    /// List the backups of a campaign, or go back to one
+    Restore(restore::Arguments),
     /// Look something up in the library
     Look(look::Arguments),
     /// List your campaigns
@@ -111,6 +115,7 @@ pub(crate) fn main() -> ExitCode {
         Some(Command::Inspect(arguments)) => inspect::run(arguments, &mut out),
         Some(Command::Fork(arguments)) => fork::run(arguments, &mut out),
         Some(Command::Verify(save)) => verify::run(save, &mut out),
+        Some(Command::Restore(arguments)) => restore::run(arguments, &mut out),
         Some(Command::Look(arguments)) => look::run(arguments, &mut out),
         Some(Command::List(arguments)) => list::run(arguments, &mut out),
     };

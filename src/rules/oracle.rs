@@ -25,8 +25,23 @@ keywords! {
 
 /// From 1 to 6: the chance in 12 of a twist.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(transparent)]
+#[serde(try_from = "u8", into = "u8")]
 pub(crate) struct Tension(u8);
+
+impl TryFrom<u8> for Tension {
+    type Error = String;
+
+    fn try_from(level: u8) -> Result<Self, String> {
+        let too_high = || format!("tension is at most {}, not {level}", Self::MOST);
+        (level <= Self::MOST).then_some(Self(level)).ok_or_else(too_high)
+    }
+}
+
+impl From<Tension> for u8 {
+    fn from(tension: Tension) -> Self {
+        tension.0
+    }
+}
 
 impl Tension {
     pub const MOST: u8 = 6;

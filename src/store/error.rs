@@ -37,6 +37,8 @@ pub(super) enum Fault {
         "{log} is the log of another save, or of another copy of this one. Nothing was changed; move it away to open {save} as it is"
     )]
     ForeignLog { log: PathBuf, save: PathBuf },
+    #[error("{save} has no backup {age}; `hireling restore` without a number lists those it has")]
+    NoBackup { save: PathBuf, age: usize },
     #[error("{path} is larger than the limit of {limit}")]
     TooLarge { path: PathBuf, limit: &'static str },
     #[error("{0} was changed by another program while it was open")]

@@ -82,6 +82,42 @@ pub(super) fn replace(
     fs::rename(draft, save).and_then(|()| sync_folder(save)).map_err(while_trying("write", save))
 }
 
+/// The caller holds the lock. The save that was there becomes a campaign beside it, with its log.
+pub(super) fn put_back(save: &Path, backup: &Path) -> Result<Option<PathBuf>, StoreError> {
+    let draft = draft(save, |out| io::copy(&mut File::open(backup)?, out).map(drop))?;
+    let aside = unused_name(save);
+    let replaced = save.exists();
+    let set_aside = || {
+        if replaced {
+            fs::set_permissions(&draft, fs::metadata(save)?.permissions())?;
+            fs::hard_link(save, &aside).or_else(|_| {
+                fs::copy(save, &aside)?;
+                File::options().append(true).open(&aside)?.sync_all()
+            })?;
+        }
+        if log(save).exists() {
+            fs::rename(log(save), log(&aside))?;
+        }
+        sync_folder(save)
+    };
+    set_aside().map_err(while_trying("set aside", save))?;
+    fs::rename(draft, save)
+        .and_then(|()| sync_folder(save))
+        .map_err(while_trying("write", save))?;
+    Ok(replaced.then_some(aside))
+}
+
+fn unused_name(save: &Path) -> PathBuf {
+    let (stem, mut number) = (save.with_extension(""), 1_u64);
+    loop {
+        let name = beside(&stem, &format!("-replaced-{number}.ron"));
+        if name.symlink_metadata().is_err() && log(&name).symlink_metadata().is_err() {
+            return name;
+        }
+        number += 1;
+    }
+}
+
 /// The name is fixed, so that what a crash leaves is used up by the next write rather than piling up.
 fn draft(
     save: &Path,

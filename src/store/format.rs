@@ -14,8 +14,12 @@ use crate::random::{Engine, Seed};
 use crate::rules::{Ruleset, System};
 
 pub(crate) const FORMAT: u32 = 1;
+/// The first turns the text of format 1 into that of format 2, and so on. Raising `FORMAT` demands one more.
+pub(super) const MIGRATIONS: [Migration; FORMAT as usize - 1] = [];
 pub(super) const JOURNAL_OPENS: &str = "\n    journal: [\n";
 pub(super) const JOURNAL_CLOSES: &str = "    ],\n)\n";
+
+type Migration = fn(String) -> String;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -104,6 +108,12 @@ pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, SpannedError> 
     ron_options().from_str(text)
 }
 
+/// Brings a save's text up to date in memory. The file changes only when it is next folded.
+pub(super) fn migrate(text: String, version: Option<u64>, steps: &[Migration]) -> String {
+    let due = (1..).zip(steps).filter(|&(from, _)| version.is_some_and(|found| found <= from));
+    due.fold(text, |text, (_, step)| step(text))
+}
+
 /// The number after the first `format:` outside comments. It is looked for before parsing, since a later format may
 /// hold anything.
 pub(super) fn declared_version(text: &str) -> Option<u64> {
@@ -124,6 +134,13 @@ pub(super) fn declared_version(text: &str) -> Option<u64> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_save_takes_each_migration_from_its_own_version_on() {
+        let steps: [Migration; 2] = [|text| text + "2", |text| text + "3"];
+        let migrated = [1, 2, 3].map(|found| migrate(found.to_string(), Some(found), &steps));
+        assert_eq!(migrated, ["123", "23", "3"]);
+    }
 
     #[test]
     fn the_version_is_found_past_comments() {

@@ -93,21 +93,23 @@ pub(super) fn resolve(path: &Path) -> Result<PathBuf, StoreError> {
     })
 }
 
-fn read_whole(file: &mut File, path: &Path) -> Result<Document, StoreError> {
+pub(super) fn read_whole(file: &mut File, path: &Path) -> Result<Document, StoreError> {
     _ = file.rewind();
     let text = text::decode(text::read_bytes(file, path, SAVE_LIMIT)?);
     let newer =
         |found| StoreError::from(Fault::Newer { path: path.to_owned(), found, known: FORMAT });
-    if let Some(found) = format::declared_version(&text).filter(|&found| found > FORMAT.into()) {
+    let version = format::declared_version(&text);
+    if let Some(found) = version.filter(|&found| found > FORMAT.into()) {
         return Err(newer(found));
     }
+    let text = format::migrate(text, version, &format::MIGRATIONS);
     let document: Document = format::parse(&text).map_err(|error| {
         let problem = match error.code {
             _ if text.trim().is_empty() => "the file is empty".to_owned(),
             _ if !text.trim_end().ends_with(')') && error.span.end.line >= text.lines().count() => {
                 "the file is cut short".to_owned()
             }
-            code => code.to_string(),
+            code => text::with_cause(code.to_string(), &text, error.span.end.line),
         };
         damaged(path, error.span.end.line, problem)
     })?;
@@ -142,10 +144,12 @@ fn read_whole(file: &mut File, path: &Path) -> Result<Document, StoreError> {
 }
 
 fn damaged(path: &Path, line: usize, problem: String) -> StoreError {
-    let backup = files::backup(path, 1);
-    let advice = match backup.exists() {
+    let advice = match files::backup(path, 1).exists() {
         true => {
-            format!("; mend that line, or go back to the version before it, {}", backup.display())
+            format!(
+                "; mend that line, or choose a backup with `hireling restore \"{}\"`",
+                path.display()
+            )
         }
         false => String::new(),
     };

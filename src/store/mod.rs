@@ -17,6 +17,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub(crate) mod backups;
 pub(crate) mod demo;
 mod error;
 mod files;

@@ -9,3 +9,4 @@ mod pty;
 mod real_terminal;
 mod saves;
 mod tables;
+mod trust;

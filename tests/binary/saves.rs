@@ -6,15 +6,15 @@ use hireling::store::{self, Session};
 
 use crate::home::Home;
 
-const HILD: &str = "pc Hild fighter scores=10,10,10,10,10,10 hp=8 gp=0\n";
+pub const HILD: &str = "pc Hild fighter scores=10,10,10,10,10,10 hp=8 gp=0\n";
 
 /// Plays the lines and stops as a crash would, leaving them in the side log.
-fn crash_after(home: &Home, lines: &[&str]) {
+pub fn crash_after(home: &Home, lines: &[&str]) {
     let mut session = Session::open(&home.file("game.ron")).expect("it opens");
     lines.iter().for_each(|line| _ = session.run(line).expect("it plays"));
 }
 
-fn edit(home: &Home, file: &str, change: impl FnOnce(String) -> String) {
+pub fn edit(home: &Home, file: &str, change: impl FnOnce(String) -> String) {
     let text = fs::read_to_string(home.file(file)).expect("the file");
     fs::write(home.file(file), change(text)).expect("it is written");
 }

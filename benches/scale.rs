@@ -1,0 +1,146 @@
+//! How the built program copes with long campaigns: `cargo bench --bench scale [-- ENTRIES...]`.
+
+use std::error::Error;
+use std::fs;
+use std::io::{Read, Write};
+use std::num::NonZeroU16;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+
+use portable_pty::{Child, CommandBuilder, PtyPair, PtySize, native_pty_system};
+
+type Measured<T> = Result<T, Box<dyn Error>>;
+
+const BINARY: &str = env!("CARGO_BIN_EXE_hireling");
+const SAMPLES: usize = 15;
+const PLAY: [&str; 5] = ["1d20", "damage Hild 1d4", "heal Hild 4", "check Hild str", "note On."];
+
+struct Screen {
+    child: Box<dyn Child + Send + Sync>,
+    keyboard: Box<dyn Write + Send>,
+    output: Receiver<Vec<u8>>,
+    emulator: vt100::Parser,
+    _pty: PtyPair,
+}
+
+impl Screen {
+    /// With the time to its first frame.
+    fn open(home: &Path) -> Measured<(Self, Duration)> {
+        let size = PtySize { rows: 30, cols: 100, ..PtySize::default() };
+        let pty = native_pty_system().openpty(size)?;
+        let (mut reader, (sender, output)) = (pty.master.try_clone_reader()?, mpsc::channel());
+        std::thread::spawn(move || {
+            let mut bytes = [0; 1 << 14];
+            while let Ok(count @ 1..) = reader.read(&mut bytes) {
+                _ = sender.send(bytes[..count].to_vec());
+            }
+        });
+        let (rows, cols) = (NonZeroU16::try_from(size.rows)?, NonZeroU16::try_from(size.cols)?);
+        let (keyboard, emulator) = (pty.master.take_writer()?, vt100::Parser::new(rows, cols, 0));
+        let mut command = CommandBuilder::new(BINARY);
+        command.args(["play", "game"]);
+        command.env("HIRELING_HOME", home);
+        let started = Instant::now();
+        let child = pty.slave.spawn_command(command)?;
+        let mut screen = Self { child, keyboard, output, emulator, _pty: pty };
+        screen.press("", "F1 help")?;
+        Ok((screen, started.elapsed()))
+    }
+
+    /// The time from the keys to the frame that shows `expected`.
+    fn press(&mut self, keys: &str, expected: &str) -> Measured<Duration> {
+        let started = Instant::now();
+        self.keyboard.write_all(keys.as_bytes())?;
+        while !self.emulator.screen().contents().contains(expected) {
+            self.emulator.process(&self.output.recv_timeout(Duration::from_secs(60))?);
+        }
+        Ok(started.elapsed())
+    }
+}
+
+impl Drop for Screen {
+    fn drop(&mut self) {
+        _ = self.child.kill();
+        _ = self.child.wait();
+    }
+}
+
+/// Only Linux tells, and only while the process lives.
+fn peak_bytes(process: u32) -> Option<u64> {
+    let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
+    Some(peak.trim_end_matches("kB").trim().parse::<u64>().ok()? * 1024)
+}
+
+/// Its time and its peak memory.
+fn call(home: &Path, arguments: &[&str]) -> Measured<(Duration, Option<u64>)> {
+    let (started, mut peak, mut command) = (Instant::now(), None, Command::new(BINARY));
+    command.args(arguments).env("HIRELING_HOME", home).current_dir(home).stdout(Stdio::null());
+    let mut child = command.spawn()?;
+    loop {
+        peak = peak.max(peak_bytes(child.id()));
+        match child.try_wait()? {
+            Some(status) if status.success() => return Ok((started.elapsed(), peak)),
+            Some(status) => return Err(format!("{arguments:?}: {status}").into()),
+            None => std::thread::sleep(Duration::from_millis(1)),
+        }
+    }
+}
+
+/// The size of the save afterwards.
+fn play(home: &Path, script: &str) -> Measured<u64> {
+    fs::write(home.join("script.txt"), script)?;
+    call(home, &["run", "game", "script.txt"])?;
+    Ok(fs::metadata(home.join("campaigns/game.ron"))?.len())
+}
+
+fn median(mut times: Vec<Duration>) -> Duration {
+    times.sort();
+    times[times.len() / 2]
+}
+
+fn measure(entries: usize) -> Measured<()> {
+    // The system's temporary folder may be in memory, where a sync costs nothing.
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
+    let home = folder.path();
+    call(home, &["new", "game", "--seed", "1"])?;
+    let lines = ["pc Hild fighter hp=50"].into_iter().chain(PLAY.into_iter().cycle());
+    let size = play(home, &lines.take(entries).collect::<Vec<_>>().join("\n"))?;
+    let (verify, verify_peak) = call(home, &["verify", "game"])?;
+    let first_frames = (0..SAMPLES).map(|_| Ok(Screen::open(home)?.1)).collect::<Measured<_>>()?;
+
+    let (mut screen, mut commands, mut undos) = (Screen::open(home)?.0, Vec::new(), Vec::new());
+    for entry in (entries + 1..).step_by(2).take(SAMPLES) {
+        screen.press("3d12", "> 3d12")?;
+        commands.push(screen.press("\r", &format!("{entry} 3d12"))?);
+        undos.push(screen.press("\x1a", &format!("Undid {entry}"))?);
+    }
+    let screen_peak = screen.child.process_id().and_then(peak_bytes);
+    drop(screen);
+    let before = play(home, "")?;
+    let roll = play(home, &"1d20\n".repeat(100))?.saturating_sub(before) / 100;
+
+    let memory = |peak: Option<u64>| {
+        let against_file = |peak| (peak as f64 / 1e6, peak as f64 / size as f64);
+        peak.map(against_file)
+            .map_or("unknown".into(), |(mb, times)| format!("{mb:.1} MB, {times:.1}x the file"))
+    };
+    println!("{entries} entries, {:.2} MB", size as f64 / 1e6);
+    println!("  first frame     {:.2?}", median(first_frames));
+    println!("  command, synced {:.2?}", median(commands));
+    println!("  undo            {:.2?}", median(undos));
+    println!("  verify          {verify:.2?}");
+    println!("  memory, screen  {}", memory(screen_peak));
+    println!("  memory, verify  {}", memory(verify_peak));
+    println!("  a plain roll    {roll} bytes");
+    Ok(())
+}
+
+fn main() -> Measured<()> {
+    let given = std::env::args().skip(1).filter(|argument| argument != "--bench");
+    let sizes = given.map(|size| size.parse()).collect::<Result<Vec<usize>, _>>()?;
+    let sizes = if sizes.is_empty() { vec![1_000, 10_000, 100_000] } else { sizes };
+    sizes.into_iter().try_for_each(measure)
+}
