@@ -1,6 +1,6 @@
 //! The telling of time, travel and the books.
 
-use super::checks::{terms, working};
+use super::checks::terms;
 use super::fight::several;
 use super::{counted, detail, faces, joined, named, throw, time};
 use crate::campaign::expedition::{Answer, ExpeditionEvent, Hazard, Passage, Place, Rest};

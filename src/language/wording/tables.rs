@@ -10,7 +10,7 @@ const FACES_SHOWN: usize = 12;
 /// The table and its dice, the result, and then the dice of the parts.
 pub(crate) fn draw(draw: &Draw) -> Vec<Line> {
     // A table of one row only gathers others, so its die says nothing.
-    let is_gathering = |step: &Step| step.dice().to_string() == "1d1";
+    let is_gathering = |step: &Step| step.dice() == "1d1";
     let mut rolls = draw.rolls().peekable();
     let mut first = Line::of(Role::Name, draw.table());
     if draw.is_reroll() {
