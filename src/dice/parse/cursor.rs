@@ -94,7 +94,10 @@ impl<'a> Cursor<'a> {
     #[inline]
     pub fn eat_adjacent(&mut self, byte: u8) -> bool {
         let found = self.adjacent(0) == byte;
-        self.at += usize::from(found);
+        // Not `+= usize::from(found)`: optimised by Rust 1.95, that adds nothing where the caller branches on `found`.
+        if found {
+            self.at += 1;
+        }
         found
     }
 
