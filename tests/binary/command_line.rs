@@ -105,3 +105,13 @@ fn a_piped_script_plays_alike_with_any_line_end_and_as_utf_16() {
         assert_eq!(home.ok(&["run", "game"], &script), "Note: a\nNote: b\n");
     }
 }
+
+#[test]
+fn a_fork_rolls_as_the_original_did_and_never_overwrites() {
+    let home = Home::with_game("100d6\n");
+    let second = home.ok(&["run", "game"], "20d20\n");
+    home.ok(&["fork", "game", "other", "--at", "1"], "");
+    assert_eq!(home.ok(&["run", "other"], "20d20\n"), second);
+    assert!(home.refused(&["fork", "game", "other"], "").contains("already exists"));
+    assert!(home.refused(&["fork", "game", "third", "--at", "3"], "").contains("ends at 2"));
+}
