@@ -93,3 +93,9 @@ impl Saves {
         self.0[kind as usize].into()
     }
 }
+
+impl Ability {
+    /// The order of the games that came after B/X.
+    pub const BODY_FIRST: [Self; 6] =
+        [Self::Str, Self::Dex, Self::Con, Self::Int, Self::Wis, Self::Cha];
+}

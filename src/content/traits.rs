@@ -109,3 +109,18 @@ pub(crate) enum Boon {
     /// Light as bright as day, to this many feet.
     Daylight(u16),
 }
+
+impl Boon {
+    /// For those that add to a roll or a figure, how much.
+    pub fn modifier(self) -> Option<i8> {
+        match self {
+            Self::Attack(by)
+            | Self::Damage(by)
+            | Self::Armour(by)
+            | Self::Saves(by)
+            | Self::Morale(by)
+            | Self::Warded(by) => Some(by),
+            _ => None,
+        }
+    }
+}

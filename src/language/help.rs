@@ -1,21 +1,19 @@
 //! Help, from the table of verbs.
 
 use super::markup::{Line, Role};
-use super::verbs::{TOPICS, Verb, games};
+use super::verbs::{self, Verb};
 use crate::rules::System;
 
 /// Where summaries start.
 const COLUMN: usize = 34;
 
 pub(crate) fn overview(system: System) -> Vec<Line> {
-    let mut lines = Vec::new();
-    for (topic, verbs) in TOPICS {
-        let rows: Vec<_> =
-            verbs.iter().filter(|verb| verb.systems.contains(&system)).map(row).collect();
-        if !rows.is_empty() {
+    let (mut lines, mut heading) = (Vec::new(), "");
+    for (topic, verb) in verbs::by_topic(system) {
+        if std::mem::replace(&mut heading, topic) != topic {
             lines.push(Line::of(Role::Heading, topic));
-            lines.extend(rows);
         }
+        lines.push(row(verb));
     }
     lines
 }
@@ -30,10 +28,9 @@ pub(crate) fn signature(verb: &Verb) -> Line {
     Line::of(Role::Key, verb.name).muted(format!(" {}", verb.usage).trim_end())
 }
 
-pub(crate) fn explain(verb: &Verb, system: System) -> Vec<Line> {
-    let (details, example) = games::reading(verb, system)
-        .map_or((verb.details, verb.example), |own| (own.details, own.example));
-    let mut lines = vec![signature(verb), Line::prose(&format!("{}. {details}", verb.summary))];
+pub(crate) fn explain(verb: &Verb) -> Vec<Line> {
+    let Verb { summary, details, example, .. } = verb;
+    let mut lines = vec![signature(verb), Line::prose(&format!("{summary}. {details}"))];
     if !verb.aliases.is_empty() {
         lines.push(Line::new().muted("Also: ").with(Role::Key, verb.aliases.join(", ")));
     }

@@ -144,7 +144,7 @@ pub(crate) fn figures(
             }
         };
         rows.extend(
-            Ability::ALL
+            Ability::BODY_FIRST
                 .iter()
                 .map(|&ability| score(sheet, ability).noting(worth(sheet.scores[ability]))),
         );

@@ -206,12 +206,16 @@ impl Creature {
     }
 
     /// Spells on one figure do not add up: the best counts, and the worst. Items add to them.
-    pub fn bonus(&self, of: impl Fn(Boon) -> Option<i8>) -> i32 {
+    pub fn bonus(&self, kind: fn(i8) -> Boon) -> i32 {
+        self.bonus_by(|boon| boon.modifier().filter(|&modifier| kind(modifier) == boon))
+    }
+
+    pub fn bonus_by(&self, of: impl Fn(Boon) -> Option<i8> + Copy) -> i32 {
         let (worst, best) = self
             .effect_boons()
-            .filter_map(&of)
+            .filter_map(of)
             .fold((0, 0), |(low, high), each| (each.min(low), each.max(high)));
-        self.worn_boons().filter_map(&of).chain([worst, best]).map(i32::from).sum()
+        self.worn_boons().filter_map(of).chain([worst, best]).map(i32::from).sum()
     }
 
     pub fn defences(&self) -> &[Defence] {

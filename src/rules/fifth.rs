@@ -13,12 +13,11 @@ use super::strike::{Means, Strike};
 use super::system::{Fate, Style};
 use super::throw::{Rolled, Throw};
 use super::{Flag, Game, Ruleset};
-use crate::content::Ability::{self, Cha, Con, Dex, Int, Str, Wis};
+use crate::content::Ability::{self, Con, Dex};
 use crate::content::Boon;
 use crate::dice::{Expression, Kind};
 use crate::random::Source;
 
-const ROLLING_ORDER: [Ability; 6] = [Str, Dex, Con, Int, Wis, Cha];
 /// With no class to say otherwise, everyone has the middling hit die.
 const HIT_DIE: i32 = 8;
 const USUAL_DIFFICULTY: i32 = 10;
@@ -53,7 +52,7 @@ impl Game for Fifth {
     fn roll_character(&self, recipe: &Recipe, _: &Ruleset, dice: &mut dyn Source) -> Rolled<Made> {
         let mut rolls = CreationRolls::default();
         let mut sheet = Sheet { level: recipe.level().unwrap_or(1), ..Sheet::default() };
-        for ability in ROLLING_ORDER {
+        for ability in Ability::BODY_FIRST {
             sheet.scores[ability] = match recipe.score(ability) {
                 Some(score) => score,
                 None => {
@@ -79,8 +78,7 @@ impl Game for Fifth {
 
     fn armour_class(&self, creature: &Creature) -> i32 {
         let own = creature.fixed.ac.or(creature.monster().and_then(|monster| monster.ac));
-        own.map_or(10 + modifier_of(creature, Dex), i32::from)
-            + creature.bonus(|boon| if let Boon::Armour(bonus) = boon { Some(bonus) } else { None })
+        own.map_or(10 + modifier_of(creature, Dex), i32::from) + creature.bonus(Boon::Armour)
     }
 
     fn movement(&self, creature: &Creature, _: &Ruleset) -> u32 {
@@ -106,8 +104,7 @@ impl Game for Fifth {
         dice: &mut dyn Source,
     ) -> Rolled<Check> {
         let ability = peril.ability.unwrap_or(Con);
-        let boon =
-            creature.bonus(|boon| if let Boon::Saves(bonus) = boon { Some(bonus) } else { None });
+        let boon = creature.bonus(Boon::Saves);
         let terms = Terms::default()
             .with(Cause::Ability(ability), modifier_of(creature, ability))
             .with(Cause::Effect, boon)
@@ -126,11 +123,7 @@ impl Game for Fifth {
         let given = if let Means::Stated { bonus, .. } = means { *bonus } else { None };
         let terms = Terms::default()
             .with(Cause::Attack, given.or(attacker.fixed.attack.map(i32::from)).unwrap_or(0))
-            .with(
-                Cause::Effect,
-                attacker
-                    .bonus(|boon| if let Boon::Attack(bonus) = boon { Some(bonus) } else { None }),
-            )
+            .with(Cause::Effect, attacker.bonus(Boon::Attack))
             .with(Cause::Referee, strike.modifier);
         Ok(Some(
             strike
@@ -157,6 +150,10 @@ impl Game for Fifth {
             own.and_then(|blow| blow.damage).map_or("1".into(), String::from).parse().ok()
         })?;
         Some((dice, if critical == Some(Critical::Success) { Kind::Critical } else { Kind::Plain }))
+    }
+
+    fn fights_take_a_turn(&self) -> bool {
+        false
     }
 
     fn alarms(&self) -> &'static [Alarm] {

@@ -271,6 +271,11 @@ pub(crate) trait Game: Sync {
         bx::attack::damage(strike, ruleset, dice)
     }
 
+    /// Whether a fight, with the rest after it, uses up the turn of ten minutes.
+    fn fights_take_a_turn(&self) -> bool {
+        true
+    }
+
     fn alarms(&self) -> &'static [Alarm] {
         &[Alarm::FirstDeath, Alarm::HalfDown]
     }

@@ -315,22 +315,28 @@ pub(crate) static BINDINGS: &[Binding] = {
 };
 
 impl Binding {
-    pub fn verb(&self) -> Option<&'static Verb> {
+    /// The name of the verb that it plays or begins.
+    fn verb_name(&self) -> Option<&'static str> {
         let (Action::Run(line) | Action::Draft(line) | Action::Pick(line)) = self.action else {
             return None;
         };
-        verbs::all().find(|verb| line.split(' ').next() == Some(verb.name))
+        line.split(' ').next()
     }
 
-    pub fn help(&self) -> &'static str {
-        self.verb().filter(|_| self.help.is_empty()).map_or(self.help, |verb| verb.summary)
+    pub fn verb(&self, system: System) -> Option<&'static Verb> {
+        let name = self.verb_name()?;
+        verbs::of(system).find(|verb| verb.name == name)
+    }
+
+    pub fn help(&self, system: System) -> &'static str {
+        self.verb(system).filter(|_| self.help.is_empty()).map_or(self.help, |verb| verb.summary)
     }
 }
 
 /// The bindings of these places, innermost first.
 pub(crate) fn bindings(places: &[Place], system: System) -> impl Iterator<Item = &'static Binding> {
     let usable =
-        move |binding: &&Binding| binding.verb().is_none_or(|verb| verb.systems.contains(&system));
+        move |binding: &&Binding| binding.verb_name().is_none() || binding.verb(system).is_some();
     places
         .iter()
         .flat_map(|&place| BINDINGS.iter().filter(move |binding| binding.place == place))
@@ -387,9 +393,9 @@ mod tests {
         for binding in BINDINGS {
             let gives_command =
                 matches!(binding.action, Action::Run(_) | Action::Draft(_) | Action::Pick(_));
-            assert_eq!(binding.verb().is_some(), gives_command, "{:?}", binding.action);
+            assert_eq!(binding.verb(System::Bx).is_some(), gives_command, "{:?}", binding.action);
             let listed = Place::DOCUMENTED.iter().any(|(place, _)| *place == binding.place);
-            assert!(!listed || !binding.help().is_empty(), "{:?}", binding.action);
+            assert!(!listed || !binding.help(System::Bx).is_empty(), "{:?}", binding.action);
         }
     }
 }

@@ -1,10 +1,9 @@
 //! `docs/commands.md`, written from the tables of verbs and keys. `UPDATE_GENERATED=1 cargo test` writes it afresh.
 
-use std::collections::BTreeSet;
 use std::fs;
 
 use super::keymap::{self, Place};
-use crate::language::verbs::{TOPICS, Verb, games};
+use crate::language::verbs::{self, TOPICS, Verb};
 use crate::names::Keyword;
 use crate::rules::System;
 
@@ -28,10 +27,12 @@ fn verb_row(verb: &Verb) -> String {
     if !verb.aliases.is_empty() {
         about += &format!(" Also `{}`.", verb.aliases.join("`, `"));
     }
-    for (system, own) in
-        System::ALL.iter().filter_map(|&system| Some((system, games::reading(verb, system)?)))
-    {
-        about += &format!("<br>**{}:** {} `{}`", system.game().title(), own.details, own.example);
+    for &system in verb.systems {
+        let is_reworded = |own: &&Verb| own.name == verb.name && own.details != verb.details;
+        if let Some(own) = verbs::of(system).find(is_reworded) {
+            about +=
+                &format!("<br>**{}:** {} `{}`", system.game().title(), own.details, own.example);
+        }
     }
     let systems: Vec<_> = verb.systems.iter().map(ToString::to_string).collect();
     let systems = if verb.systems == System::ALL { "all".into() } else { systems.join(", ") };
@@ -48,15 +49,10 @@ fn page() -> String {
     }
     for (place, heading) in Place::DOCUMENTED {
         page += &format!("\n## {heading}\n\n| Keys | What they do |\n|---|---|\n");
-        let mut listed = BTreeSet::new();
-        let bindings = System::ALL
-            .iter()
-            .flat_map(|&system| keymap::bindings(std::slice::from_ref(place), system));
-        let rows = bindings.map(|binding| {
+        page.extend(keymap::bindings(std::slice::from_ref(place), System::Bx).map(|binding| {
             let keys: Vec<_> = binding.keys.iter().map(|key| format!("`{key}`")).collect();
-            row(&[&keys.join(" "), binding.help()])
-        });
-        page.extend(rows.filter(|row| listed.insert(row.clone())));
+            row(&[&keys.join(" "), binding.help(System::Bx)])
+        }));
     }
     page
 }

@@ -69,8 +69,7 @@ impl Play<'_> {
                 return Err(Refusal::Dead(first));
             }
             waiting.retain(|name| !who.contains(name));
-            let boon = member
-                .bonus(|boon| if let Boon::Morale(bonus) = boon { Some(bonus) } else { None });
+            let boon = member.bonus(Boon::Morale);
             let (score, passes) = (
                 monster.morale.unwrap_or(USUAL_MORALE),
                 self.creature(&who[0])?.fight.morale_passes,

@@ -226,6 +226,9 @@ impl Play<'_> {
             }
         }
         self.emit(FightEvent::Ended { rounds, defeated, xp });
+        if !self.game.fights_take_a_turn() {
+            return self.pass(ROUND, Activity::Fighting).map(drop);
+        }
         let end = self
             .state
             .now

@@ -31,7 +31,10 @@ impl Play<'_> {
         )?;
         let saved = self.note_trial(
             who,
-            peril.ability.map_or(Trial::Save(peril.kind), Trial::SaveBy),
+            peril.ability.map_or(
+                Trial::Save(peril.kind),
+                if peril.is_check { Trial::Ability } else { Trial::SaveBy },
+            ),
             check,
         );
         if !saved {

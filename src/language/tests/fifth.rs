@@ -39,11 +39,32 @@ fn initiative_is_a_d20_and_a_modifier() {
 #[test]
 fn nothing_of_bx_shows() {
     let mut table = after("");
-    let shown = ["help", "sheet Ash", "sheet Ogre", "rule"].map(|line| table.play(line)).join("\n");
-    for word in ["B/X", "THAC0", "torch", "Morale"] {
+    let help = crate::language::verbs::of(System::Fifth).map(|verb| format!("help {}", verb.name));
+    let lines =
+        ["help", "sheet Ash", "sheet Ogre", "round", "foes", "end", "day"].map(String::from);
+    let shown: String = help.chain(lines).map(|line| table.play(&line).to_lowercase()).collect();
+    for word in [
+        "b/x",
+        "thac0",
+        "torch",
+        "light",
+        "morale",
+        "wander",
+        "food",
+        "class]",
+        "dwarf",
+        "troll",
+        "encumbrance",
+        "turn later",
+    ] {
         assert!(!shown.contains(word), "{word} in\n{shown}");
     }
     table.refuses("delve", "not part of 5e");
+}
+
+#[test]
+fn a_check_is_no_save() {
+    after("").says("check Ash str dc=12 rolled 12", "Ash passes a check of STR");
 }
 
 #[test]

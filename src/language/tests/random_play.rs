@@ -105,12 +105,16 @@ fn every_example_in_the_help_plays() {
 
 #[test]
 fn every_example_for_another_game_plays_in_it() {
-    for own in verbs::games::READINGS {
-        let mut table = Table::in_game(own.system, "pc Hild | spawn goblin hp=7");
-        assert!(
-            own.example.starts_with(own.verb) && table.outcome(own.example).is_some(),
-            "{}",
-            own.example
-        );
+    for system in [System::Knave, System::Fifth] {
+        for own in
+            verbs::of(system).filter(|own| verbs::all().all(|verb| verb.example != own.example))
+        {
+            let mut table = Table::in_game(system, "pc Hild | spawn goblin hp=7");
+            assert!(
+                own.example.starts_with(own.name) && table.outcome(own.example).is_some(),
+                "{}",
+                own.example
+            );
+        }
     }
 }

@@ -72,3 +72,11 @@ fn foes_act_once_a_round_and_never_take_the_partys_turn() {
     table.play("foes rolled 19 2 6 1");
     assert_eq!([table.get("round"), table.get("party.Hild.hp")], [3, 5]);
 }
+
+#[test]
+fn a_clock_takes_its_segments_first_last_or_not_at_all() {
+    let mut table = Table::after("");
+    table.says("clock 3 Flood", "○○○ Flood");
+    assert_eq!(table.play("clock The alarm 2"), "○○ The alarm");
+    assert_eq!(table.play("clock Dusk"), "○○○○ Dusk");
+}

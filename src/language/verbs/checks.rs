@@ -17,7 +17,7 @@ pub(super) const VERBS: &[Verb] = &[
         details: "KIND is `death`, `wands`, `paralysis`, `breath` or `spells`. WIS counts against wands and spells; add \
                   `magical` to count it against death or paralysis.",
         example: "save all breath",
-        reads: Reads::Words(save),
+        reads: Reads::Words(|args| save(args, false)),
         ..VERB
     },
     Verb {
@@ -28,7 +28,7 @@ pub(super) const VERBS: &[Verb] = &[
         example: "check Hild str mod=-4",
         reads: Reads::Words(|args| {
             if !args.campaign.game().has_classes() {
-                return save(args);
+                return save(args, args.campaign.game().style() == Style::Modifiers);
             }
             let (who, ability) = (args.creatures("WHO")?, args.keyword("ABILITY", "ability")?);
             play(PartyAction::Check { who, ability, modifier: args.modifier()? })
@@ -61,7 +61,7 @@ pub(super) const VERBS: &[Verb] = &[
     },
 ];
 
-fn save(args: &mut Args) -> Parsed<Meaning> {
+fn save(args: &mut Args, is_check: bool) -> Parsed<Meaning> {
     let who = args.creatures("WHO")?;
     _ = args.peek().is_some_and(|word| word.text.eq_ignore_ascii_case("vs")) && args.eat("vs");
     let mut peril = match args.campaign.game().style() {
@@ -95,7 +95,7 @@ fn save(args: &mut Args) -> Parsed<Meaning> {
                 None => {
                     return play(PartyAction::Save {
                         who,
-                        peril: Peril { edge: Edge::of(advantage, disadvantage), ..peril },
+                        peril: Peril { edge: Edge::of(advantage, disadvantage), is_check, ..peril },
                     });
                 }
             }

@@ -1,46 +1,77 @@
-//! Help for the verbs that read differently outside B/X.
+//! How the help for a verb differs outside B/X.
 
 use super::Verb;
 use crate::rules::System::{self, Fifth, Knave};
 
-pub(crate) struct Reading {
-    pub verb: &'static str,
-    pub system: System,
-    pub details: &'static str,
-    pub example: &'static str,
-}
-
-const fn own(
-    verb: &'static str,
-    system: System,
-    details: &'static str,
-    example: &'static str,
-) -> Reading {
-    Reading { verb, system, details, example }
-}
-
 #[rustfmt::skip]
-pub(crate) const READINGS: &[Reading] = &[
-    own("pc", Knave, "There are no classes. Keys: the bonuses `str dex con int wis cha`, and `level xp hp`. \
-        `gear=\"sword, 2 rations\"` or `gear=none` replaces the rolled gear.", "pc Wren str=3 hp=7"),
-    own("pc", Fifth, "There are no classes. Keys: `hp ac level init bonus`, and the scores `str dex con int wis cha`.",
-        "pc Vex hp=24 ac=15 dex=16"),
-    own("set", Knave, "Keys: those of `pc`, and `max_hp ac notes cp`.", "set Hild hp=1 str=2"),
-    own("set", Fifth, "Keys: those of `pc`, `max_hp`, `notes`, and `temp` for temporary hit points.", "set Hild temp=5"),
-    own("spawn", Fifth, "There is no bestiary, so give the figures: `hp ac init bonus damage`. An `ally` fights for the party.",
-        "spawn 2 orc hp=15 ac=13 bonus=5 damage=1d12+3"),
-    own("attack", Knave, "STR in melee and WIS at range, against armour. Add `adv` or `dis`, or `defend` to have the target \
-        roll instead.", "attack goblin-1 Hild defend"),
-    own("attack", Fifth, "Give the bonus and the damage, then `adv` or `dis`. Conditions change nothing by themselves.",
-        "attack Hild goblin-1 +5 1d8+3"),
-    own("save", Knave, "KIND is an ability, and the total must beat 15. `vs WHO [ABILITY]` opposes it. `death` and `paralysis` \
-        mean CON, `breath` and `wands` DEX, and `spells` INT.", "save Hild str vs goblin-1"),
-    own("save", Fifth, "KIND is an ability. The DC is 10 unless you give `dc=`.", "save Hild dex dc=14"),
-    own("check", Knave, "It is the same as `save`.", "check Hild dex"),
-    own("check", Fifth, "It is the same as `save`.", "check Hild dex dc=14"),
-    own("xp", Knave, "Each 1,000 is a level, gained at once; then `raise` three bonuses.", "xp 250"),
-];
-
-pub(crate) fn reading(verb: &Verb, system: System) -> Option<&'static Reading> {
-    READINGS.iter().find(|own| own.verb == verb.name && own.system == system)
+pub(super) fn worded_for(verb: Verb, system: System) -> Verb {
+    match (verb.name, system) {
+        ("pc", Knave) => Verb {
+            usage: "NAME [KEY=VALUE…]",
+            details: "Keys: the bonuses `str dex con int wis cha`, and `level xp hp`. \
+                `gear=\"sword, 2 rations\"` or `gear=none` replaces the rolled gear.",
+            example: "pc Wren str=3 hp=7",
+            ..verb
+        },
+        ("pc", Fifth) => Verb {
+            usage: "NAME [KEY=VALUE…]",
+            details: "Keys: `hp ac level init bonus`, and the scores `str dex con int wis cha`.",
+            example: "pc Vex hp=24 ac=15 dex=16",
+            ..verb
+        },
+        ("set", Knave) => Verb { details: "Keys: those of `pc`, and `max_hp ac notes cp`.", example: "set Hild hp=1 str=2", ..verb },
+        ("set", Fifth) => Verb {
+            details: "Keys: those of `pc`, `max_hp`, `notes`, and `temp` for temporary hit points.",
+            example: "set Hild temp=5",
+            ..verb
+        },
+        ("damage", Fifth) => Verb {
+            usage: "WHO AMOUNT",
+            details: "AMOUNT is a number or dice, rolled once for everyone named. Temporary hit points go first.",
+            ..verb
+        },
+        ("spawn", Fifth) => Verb {
+            details: "There is no bestiary, so give the figures: `hp ac init bonus damage`. An `ally` fights for the party.",
+            example: "spawn 2 orc hp=15 ac=13 bonus=5 damage=1d12+3",
+            ..verb
+        },
+        ("attack", Knave) => Verb {
+            details: "STR in melee and WIS at range, against armour. Add `adv` or `dis`, or `defend` to have the target \
+                roll instead.",
+            example: "attack goblin-1 Hild defend",
+            ..verb
+        },
+        ("attack", Fifth) => Verb {
+            usage: "WHO [TARGET] [+BONUS] [DAMAGE] [adv] [dis]",
+            details: "Without a bonus or damage, it uses the creature's own. Conditions change nothing by themselves.",
+            example: "attack Hild goblin-1 +5 1d8+3",
+            ..verb
+        },
+        ("save", Knave) => Verb {
+            details: "KIND is an ability, and the total must beat 15. `vs WHO [ABILITY]` opposes it. `death` and \
+                `paralysis` mean CON, `breath` and `wands` DEX, and `spells` INT.",
+            example: "save Hild str vs goblin-1",
+            ..verb
+        },
+        ("save", Fifth) => Verb {
+            usage: "WHO KIND [adv] [dis] [mod=N] [dc=N]",
+            details: "KIND is an ability. The DC is 10 unless you give `dc=`.",
+            example: "save Hild dex dc=14",
+            ..verb
+        },
+        ("check", Knave) => Verb { details: "It is rolled as a `save` is.", example: "check Hild dex", ..verb },
+        ("check", Fifth) => Verb {
+            usage: "WHO ABILITY [adv] [dis] [mod=N] [dc=N]",
+            details: "The DC is 10 unless you give `dc=`.",
+            example: "check Hild dex dc=14",
+            ..verb
+        },
+        ("xp", Knave) => Verb { details: "Each 1,000 is a level, gained at once; then `raise` three bonuses.", example: "xp 250", ..verb },
+        ("turn", Fifth) => Verb { summary: "Pass time, ten minutes to each", details: "It stops early where an effect or a timer ends.", ..verb },
+        ("day", Knave | Fifth) => Verb { summary: "Pass whole days", ..verb },
+        ("foes", Fifth) => Verb { details: "It ends the party's turn, and the foes who are then up attack.", ..verb },
+        ("rule", Knave) => Verb { example: "rule death_table off", ..verb },
+        ("force", Knave | Fifth) => Verb { example: "force heal Hild 1", ..verb },
+        _ => verb,
+    }
 }

@@ -5,7 +5,7 @@ mod encounter;
 mod exploration;
 mod fields;
 mod fight;
-pub(crate) mod games;
+mod games;
 mod gear;
 mod health;
 mod knave;
@@ -19,6 +19,8 @@ mod treasure;
 
 pub(super) use rolling::ROLL;
 
+use std::sync::LazyLock;
+
 use super::Reply;
 use super::args::{Args, Parsed};
 use super::markup::Line;
@@ -26,6 +28,7 @@ use crate::campaign::Action;
 use crate::names::Keyword;
 use crate::rules::System;
 
+#[derive(Clone, Copy)]
 pub(crate) struct Verb {
     pub name: &'static str,
     pub aliases: &'static [&'static str],
@@ -102,8 +105,24 @@ pub(crate) fn all() -> impl Iterator<Item = &'static Verb> {
     TOPICS.iter().flat_map(|(_, verbs)| verbs.iter())
 }
 
+/// A game's own verbs in its own words, each with its heading.
+pub(crate) fn by_topic(system: System) -> impl Iterator<Item = (&'static str, &'static Verb)> {
+    static WORDED: LazyLock<Vec<(System, &str, Verb)>> = LazyLock::new(|| {
+        let listed =
+            TOPICS.iter().flat_map(|&(topic, verbs)| verbs.iter().map(move |verb| (topic, verb)));
+        listed
+            .flat_map(|(topic, verb)| {
+                verb.systems
+                    .iter()
+                    .map(move |&system| (system, topic, games::worded_for(*verb, system)))
+            })
+            .collect()
+    });
+    WORDED.iter().filter(move |(own, ..)| *own == system).map(|(_, topic, verb)| (*topic, verb))
+}
+
 pub(crate) fn of(system: System) -> impl Iterator<Item = &'static Verb> {
-    all().filter(move |verb| verb.systems.contains(&system))
+    by_topic(system).map(|(_, verb)| verb)
 }
 
 impl Verb {

@@ -10,6 +10,8 @@ use crate::names::{Keyword, Name};
 use crate::rules::oracle::{Likelihood, Tension};
 use crate::tables::How;
 
+const USUAL_SEGMENTS: u8 = 4;
+
 pub(super) const TABLE_VERBS: &[Verb] = &[
     Verb {
         name: "table",
@@ -110,16 +112,22 @@ pub(super) const VERBS: &[Verb] = &[
     },
     Verb {
         name: "clock",
-        usage: "SEGMENTS NAME",
-        summary: "Start a progress clock",
+        usage: "[SEGMENTS] NAME",
+        summary: "Start a progress clock, of 4 segments unless you say",
         example: "clock 6 The cult wakes",
         reads: Reads::Text(|args| {
-            let segments = args.word("SEGMENTS")?.number(1..=20)?;
-            play(SoloAction::Clock(Clock {
-                name: args.rest("NAME")?.text.into(),
-                filled: 0,
-                segments,
-            }))
+            let before = args.maybe_number(1..=20)?;
+            let name = args.rest("NAME")?.text;
+            let after = || {
+                name.rsplit_once(' ').and_then(|(name, last)| {
+                    Some((last.parse().ok().filter(|n| (1..=20).contains(n))?, name))
+                })
+            };
+            let (segments, name) = before
+                .map(|segments| (segments, name))
+                .or_else(after)
+                .unwrap_or((USUAL_SEGMENTS, name));
+            play(SoloAction::Clock(Clock { name: name.into(), filled: 0, segments }))
         }),
         ..VERB
     },

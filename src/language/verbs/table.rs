@@ -1,6 +1,6 @@
 //! Verbs about the game itself: notes, rules, taking things back, and help.
 
-use super::{Meaning, Reads, VERB, Verb, answer, play};
+use super::{Meaning, OLD_SCHOOL, Reads, VERB, Verb, answer, play};
 use crate::campaign::Action;
 use crate::language::args::{Args, Choice, Parsed};
 use crate::language::parse::ScreenRequest;
@@ -38,6 +38,7 @@ pub(super) const VERBS: &[Verb] = &[
         summary: "Change a rule from here on; alone, list the rules",
         details: "VALUE is `on` or `off`, or the name of a mode.",
         example: "rule encumbrance detailed",
+        systems: OLD_SCHOOL,
         reads: Reads::Words(rule),
         ..VERB
     },
@@ -123,5 +124,5 @@ fn help(args: &mut Args) -> Parsed<Meaning> {
         return screen(ScreenRequest::Help);
     }
     let verb = args.choose("VERB", "command", choices.collect())?;
-    answer(verb.name, help::explain(verb, args.campaign.setup().system))
+    answer(verb.name, help::explain(verb))
 }

@@ -93,11 +93,13 @@ pub(super) fn event(event: &FightEvent, lines: &mut Vec<Line>) {
                 Line::of(Role::Plain, " misses ")
             };
             (
-                named(who).then(verb).then(named(target)).muted(if with.is_empty() {
-                    String::new()
-                } else {
-                    format!(", {}", with.to_lowercase())
-                }),
+                named(who).then(verb).then(named(target)).muted(
+                    if with.is_empty() || with.is("attack") {
+                        String::new()
+                    } else {
+                        format!(", {}", with.to_lowercase())
+                    },
+                ),
                 check.as_deref().map(|check| match check.goal {
                     Goal::AtLeast(_) => working(check),
                     Goal::AtMost(most) => defence(target, check, most),

@@ -96,6 +96,9 @@ fn hp_change(change: &HpChange, (verb, role): (&str, Role), is_fatal: bool) -> V
         Line::of(Role::Muted, format!("{} ", roll.canonical())).then(roll_text::working(roll))
     });
     match (rolled, &change.working) {
+        (Some(_), _) if change.roll.as_ref().is_some_and(|roll| roll.dice().next().is_none()) => {
+            vec![told]
+        }
         (Some(rolled), _) => vec![told, detail().then(rolled)],
         (None, Some(damage)) => vec![told, detail().then(working(damage))],
         (None, None) => vec![told],

@@ -52,9 +52,8 @@ pub(super) fn event(event: &PartyEvent, lines: &mut Vec<Line>) {
                 Line::of(Role::Plain, copy.name()),
             );
         }
-        PartyEvent::MayRaise(_) => {
-            detail().then(Line::prose("Three bonuses are theirs to `raise`"))
-        }
+        PartyEvent::MayRaise(_) => detail()
+            .then(Line::prose("Three bonuses are theirs to raise, as in `raise WHO str dex con`")),
         PartyEvent::Raised(_) | PartyEvent::Swapped(_) => return,
         PartyEvent::Tested { who, trial, check } => {
             return lines.extend(checks::trial(who, trial, check));
@@ -100,7 +99,7 @@ fn joining(who: &Creature, rolls: &CreationRolls) -> Vec<Line> {
         told = told.plain(format!(", {}", sheet.coins));
     }
     let mut scores = detail();
-    for &ability in Ability::ALL {
+    for &ability in if sheet.class.is_some() { Ability::ALL } else { &Ability::BODY_FIRST } {
         scores = scores.muted(format!("{}\u{a0}", capitals(ability))).plain(sheet.scores[ability]);
         if let Some(rolled) = rolls.scores.get(&ability) {
             scores = scores.plain("\u{a0}").then(faces(rolled, Role::Die).unbreakable());

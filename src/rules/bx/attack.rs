@@ -46,9 +46,8 @@ pub(crate) fn terms(strike: &Strike, ruleset: &Ruleset) -> Terms {
         .into_iter()
         .flat_map(|sheet| sheet.talents())
         .filter(|_| range_modifier.is_some());
-    let ward = target.bonus(|boon| if let Boon::Warded(ward) = boon { Some(ward) } else { None });
-    let boon =
-        attacker.bonus(|boon| if let Boon::Attack(bonus) = boon { Some(bonus) } else { None });
+    let ward = target.bonus(Boon::Warded);
+    let boon = attacker.bonus(Boon::Attack);
     let hungry = ruleset.is_on(Flag::DeprivationPenalties)
         && attacker.sheet().is_some_and(|sheet| sheet.want.days() > 0);
     Terms::default()
@@ -148,12 +147,7 @@ pub(crate) fn damage(
     let terms = Terms::default()
         .with(Cause::Ability(Ability::Str), strength)
         .with(Cause::Magic, enchantment(strike))
-        .with(
-            Cause::Effect,
-            strike
-                .attacker
-                .bonus(|boon| if let Boon::Damage(bonus) = boon { Some(bonus) } else { None }),
-        )
+        .with(Cause::Effect, strike.attacker.bonus(Boon::Damage))
         .with(Cause::Fatigue, -i32::from(strike.tired));
     let doubled = [Manoeuvre::Backstab, Manoeuvre::Brace, Manoeuvre::Charge]
         .into_iter()

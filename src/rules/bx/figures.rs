@@ -39,8 +39,7 @@ pub(crate) fn armour_class(creature: &Creature, exposure: Exposure) -> i32 {
         }
         _ => None,
     });
-    conjured.fold(worn, i32::min)
-        - creature.bonus(|boon| if let Boon::Armour(bonus) = boon { Some(bonus) } else { None })
+    conjured.fold(worn, i32::min) - creature.bonus(Boon::Armour)
 }
 
 /// A two-handed weapon leaves no arm for it.

@@ -12,6 +12,8 @@ pub(crate) struct Peril {
     pub kind: SaveKind,
     /// What is rolled, in a game that saves by ability.
     pub ability: Option<Ability>,
+    /// Whether it is an attempt to do something, rather than to escape something.
+    pub is_check: bool,
     /// Wands and spells always are.
     pub magical: bool,
     pub harms: Vec<Harm>,
@@ -27,6 +29,7 @@ impl Peril {
         Self {
             kind,
             ability: None,
+            is_check: false,
             magical: false,
             harms: Vec::new(),
             warded: false,
@@ -41,7 +44,7 @@ impl Peril {
 pub(crate) fn save_terms(creature: &Creature, peril: &Peril) -> (Terms, i32) {
     let magical = peril.kind != SaveKind::Breath
         && (peril.magical || matches!(peril.kind, SaveKind::Wands | SaveKind::Spells));
-    let boon = creature.bonus(|boon| match boon {
+    let boon = creature.bonus_by(|boon| match boon {
         Boon::Saves(bonus) => Some(bonus),
         Boon::Warded(bonus) if peril.warded => Some(bonus),
         Boon::Resists(harm) if peril.harms.contains(&harm) => Some(2),

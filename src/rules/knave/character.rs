@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use crate::content::Ability::{self, Cha, Con, Dex, Int, Str, Wis};
+use crate::content::Ability::{self, Str, Wis};
 use crate::content::{Equipment, Item, KNAVE_EQUIPMENT, Listed, Listing, Sort};
 use crate::random::{DrawError, Source};
 use crate::rules::creature::Creature;
@@ -12,7 +12,6 @@ use crate::rules::system::Fate;
 use crate::rules::throw::{Rolled, Throw, die};
 use crate::tables::{self, How};
 
-const ROLLING_ORDER: [Ability; 6] = [Str, Dex, Con, Int, Wis, Cha];
 const XP_PER_LEVEL: u32 = 1000;
 pub(crate) const COINS_PER_SLOT: u64 = 100;
 const MISSILES_PER_SLOT: u64 = 20;
@@ -49,7 +48,9 @@ pub(super) fn roll(recipe: &Recipe, dice: &mut dyn Source) -> Rolled<Made> {
     let mut rolls = CreationRolls::default();
     let level = recipe.level().unwrap_or(level_at(recipe.xp().unwrap_or(0)));
     let mut sheet = Sheet { level, xp: threshold(level), ..Sheet::default() };
-    for ability in ROLLING_ORDER.into_iter().filter(|&ability| recipe.score(ability).is_none()) {
+    for ability in
+        Ability::BODY_FIRST.into_iter().filter(|&ability| recipe.score(ability).is_none())
+    {
         let throw = Throw::roll(3, 6, dice)?;
         sheet.scores[ability] = throw.faces.iter().map(|face| face.value as i8).min().unwrap_or(1);
         rolls.scores.insert(ability, throw);
@@ -127,7 +128,7 @@ pub(super) fn brush_with_death(
 ) -> Rolled<Fate> {
     let table = Throw::roll(1, 8, dice)?;
     let Some(&ability) =
-        usize::try_from(table.total() - 3).ok().and_then(|row| ROLLING_ORDER.get(row))
+        usize::try_from(table.total() - 3).ok().and_then(|row| Ability::BODY_FIRST.get(row))
     else {
         return Ok(Fate::Brush { table, scar: None, hp: None });
     };

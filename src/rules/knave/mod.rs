@@ -118,7 +118,7 @@ impl Game for Knave {
             }
         });
         conjured.fold(creature.fixed.ac.map_or(own, i32::from), i32::max)
-            + creature.bonus(|boon| if let Boon::Armour(bonus) = boon { Some(bonus) } else { None })
+            + creature.bonus(Boon::Armour)
     }
 
     /// No defence is below 10, so a smaller number can only be a B/X armour class.
@@ -189,8 +189,7 @@ impl Game for Knave {
             SaveKind::Breath | SaveKind::Wands => Ability::Dex,
             SaveKind::Spells => Ability::Int,
         });
-        let boon =
-            creature.bonus(|boon| if let Boon::Saves(bonus) = boon { Some(bonus) } else { None });
+        let boon = creature.bonus(Boon::Saves);
         let terms = Terms::default()
             .with(Cause::Ability(ability), bonus(creature, ability))
             .with(Cause::Effect, boon)
@@ -219,11 +218,7 @@ impl Game for Knave {
                 |bonus| Terms::default().with(Cause::Attack, bonus),
             )
             .with(Cause::Magic, enchantment(strike))
-            .with(
-                Cause::Effect,
-                attacker
-                    .bonus(|boon| if let Boon::Attack(bonus) = boon { Some(bonus) } else { None }),
-            )
+            .with(Cause::Effect, attacker.bonus(Boon::Attack))
             .with(Cause::Fatigue, -i32::from(strike.tired))
             .with(Cause::Referee, strike.modifier);
         if !strike.is(Manoeuvre::Defended) {
@@ -259,9 +254,7 @@ impl Game for Knave {
         if critical == Some(Critical::Success) && throws[0].sides > 0 {
             throws.push(Throw::roll(1, throws[0].sides, dice)?);
         }
-        let boon = strike
-            .attacker
-            .bonus(|boon| if let Boon::Damage(bonus) = boon { Some(bonus) } else { None });
+        let boon = strike.attacker.bonus(Boon::Damage);
         Ok(Some(Damage {
             throws,
             terms: Terms::default()

@@ -3,7 +3,7 @@
 use ratatui::layout::{Position, Rect};
 
 use crate::language::markup::{Line, Role};
-use crate::language::verbs::{TOPICS, Verb};
+use crate::language::verbs::{self, Verb};
 use crate::language::wording::joined;
 use crate::language::{help, roll_text};
 use crate::names::fold;
@@ -29,20 +29,18 @@ struct Topic {
 
 fn topics(system: System) -> Vec<Topic> {
     let row = |first: String, rest| fitted(Line::of(Role::Key, first), FIRST_COLUMN).plain(rest);
-    let mut topics = Vec::new();
-    for &(heading, verbs) in TOPICS {
-        let usable = verbs.iter().filter(|verb| verb.systems.contains(&system));
-        topics.extend(usable.map(|verb| Topic {
+    let mut topics: Vec<_> = verbs::by_topic(system)
+        .map(|(heading, verb)| Topic {
             heading,
             row: row(verb.name.into(), verb.summary),
             verb: Some(verb),
-        }));
-    }
+        })
+        .collect();
     for &(place, heading) in Place::DOCUMENTED {
         let topic = |key: &keymap::Binding| Topic {
             heading,
-            row: row(joined(key.keys, " "), key.help()),
-            verb: key.verb(),
+            row: row(joined(key.keys, " "), key.help(system)),
+            verb: key.verb(system),
         };
         topics.extend(keymap::bindings(&[place], system).map(topic));
     }
@@ -60,8 +58,7 @@ impl Help {
         let sought = fold(self.search.text().trim());
         let mut found = topics(system);
         found.retain(|topic| {
-            let more =
-                topic.verb.map(|verb| joined(help::explain(verb, system), " ")).unwrap_or_default();
+            let more = topic.verb.map(|verb| joined(help::explain(verb), " ")).unwrap_or_default();
             let text = fold(&format!("{} {} {more}", topic.heading, topic.row));
             sought.split_whitespace().all(|word| text.contains(word))
         });
@@ -98,9 +95,7 @@ impl Component for Help {
         canvas.more(frame, hidden);
         let mut lines = vec![Line::of(Role::Muted, "─".repeat(details.width.into()))];
         match found.get(self.list.selected) {
-            Some(Topic { verb: Some(verb), .. }) => {
-                lines.extend(help::explain(verb, view.system()))
-            }
+            Some(Topic { verb: Some(verb), .. }) => lines.extend(help::explain(verb)),
             Some(topic) => lines.extend([Line::of(Role::Muted, topic.heading), topic.row.clone()]),
             None => lines.push(Line::of(Role::Muted, "Nothing in the help holds that.")),
         }
