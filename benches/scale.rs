@@ -27,7 +27,7 @@ struct Screen {
 
 impl Screen {
     /// With the time to its first frame.
-    fn open(home: &Path) -> Measured<(Self, Duration)> {
+    fn open(home: &Path, subcommand: &str, sign: &str) -> Measured<(Self, Duration)> {
         let size = PtySize { rows: 30, cols: 100, ..PtySize::default() };
         let pty = native_pty_system().openpty(size)?;
         let (mut reader, (sender, output)) = (pty.master.try_clone_reader()?, mpsc::channel());
@@ -40,12 +40,12 @@ impl Screen {
         let (rows, cols) = (NonZeroU16::try_from(size.rows)?, NonZeroU16::try_from(size.cols)?);
         let (keyboard, emulator) = (pty.master.take_writer()?, vt100::Parser::new(rows, cols, 0));
         let mut command = CommandBuilder::new(BINARY);
-        command.args(["play", "game"]);
+        command.args([subcommand, "game"]);
         command.env("HIRELING_HOME", home);
         let started = Instant::now();
         let child = pty.slave.spawn_command(command)?;
         let mut screen = Self { child, keyboard, output, emulator, _pty: pty };
-        screen.press("", "F1 help")?;
+        screen.press("", sign)?;
         Ok((screen, started.elapsed()))
     }
 
@@ -109,9 +109,22 @@ fn measure(entries: usize) -> Measured<()> {
     let lines = ["pc Hild fighter hp=50"].into_iter().chain(PLAY.into_iter().cycle());
     let size = play(home, &lines.take(entries).collect::<Vec<_>>().join("\n"))?;
     let (verify, verify_peak) = call(home, &["verify", "game"])?;
-    let first_frames = (0..SAMPLES).map(|_| Ok(Screen::open(home)?.1)).collect::<Measured<_>>()?;
+    let (export, export_peak) = call(home, &["export", "game"])?;
+    let (mut inspector, loading) = Screen::open(home, "inspect", "After entry")?;
+    let jump = |sample| {
+        let entry = entries * (sample * 7 % SAMPLES) / SAMPLES + 1;
+        inspector.press(&format!("g{entry}"), &format!("date: {entry}"))?;
+        inspector.press("\r", &format!("After entry {entry} "))
+    };
+    let jumps = (0..SAMPLES).map(jump).collect::<Measured<_>>()?;
+    let inspector_peak = inspector.child.process_id().and_then(peak_bytes);
+    drop(inspector);
+    let first_frames = (0..SAMPLES)
+        .map(|_| Ok(Screen::open(home, "play", "F1 help")?.1))
+        .collect::<Measured<_>>()?;
 
-    let (mut screen, mut commands, mut undos) = (Screen::open(home)?.0, Vec::new(), Vec::new());
+    let (mut screen, mut commands, mut undos) =
+        (Screen::open(home, "play", "F1 help")?.0, Vec::new(), Vec::new());
     for entry in (entries + 1..).step_by(2).take(SAMPLES) {
         screen.press("3d12", "> 3d12")?;
         commands.push(screen.press("\r", &format!("{entry} 3d12"))?);
@@ -132,6 +145,11 @@ fn measure(entries: usize) -> Measured<()> {
     println!("  command, synced {:.2?}", median(commands));
     println!("  undo            {:.2?}", median(undos));
     println!("  verify          {verify:.2?}");
+    println!("  export          {export:.2?}");
+    println!("  inspector opens {loading:.2?}");
+    println!("  a jump in it    {:.2?}", median(jumps));
+    println!("  memory, inspect {}", memory(inspector_peak));
+    println!("  memory, export  {}", memory(export_peak));
     println!("  memory, screen  {}", memory(screen_peak));
     println!("  memory, verify  {}", memory(verify_peak));
     println!("  a plain roll    {roll} bytes");

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::positions::Positions;
 use crate::names::{Keyword, keywords};
 use crate::random::{Die, DrawError, Engine, Face, Seed, Source, Stream, TypedFaces};
 use crate::rules::throw::Throw;
@@ -21,9 +22,6 @@ keywords! {
         Treasure = "treasure",
     }
 }
-
-/// How far each stream has been drawn.
-pub(crate) type Positions = BTreeMap<Subject, u64>;
 
 /// Generators kept between commands, only to save winding them forward again. The state's positions are the truth.
 #[derive(Clone, Debug)]
@@ -69,7 +67,7 @@ impl Source for DiceBag<'_> {
         if let Some(face) = self.typed.take(die)? {
             return Ok(face);
         }
-        let position = self.positions.entry(self.subject).or_default();
+        let position = self.positions.of(self.subject);
         let stream = self.streams.at(self.subject, *position);
         let face = stream.draw(die)?;
         *position = stream.position();

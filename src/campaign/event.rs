@@ -27,7 +27,7 @@ pub(crate) enum Event {
         entry: EntryNumber,
         command: String,
     },
-    Rolled(Roll),
+    Rolled(Box<Roll>),
     Noted(String),
     RuleSet {
         flag: Flag,

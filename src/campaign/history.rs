@@ -1,11 +1,12 @@
 //! Undo, redo and the state at any entry, all from stored events and never from the rules.
 
 use std::collections::BTreeMap;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
 use super::play::Played;
-use super::{Campaign, Entry, EntryNumber, Event, Refusal, State};
+use super::{Campaign, EntryNumber, Event, Refusal, State};
 
 /// Entries between checkpoints, and so about the most that one step back replays.
 const SPACING: EntryNumber = 128;
@@ -22,35 +23,43 @@ pub(crate) struct Checkpoint {
     pub state: State,
 }
 
-#[derive(Clone, Debug)]
-pub(crate) struct Checkpoints(BTreeMap<EntryNumber, State>);
+/// States kept along the journal. Looking back adds to them, which changes no answer.
+#[derive(Debug)]
+pub(crate) struct Checkpoints(Mutex<BTreeMap<EntryNumber, State>>);
+
+impl Clone for Checkpoints {
+    fn clone(&self) -> Self {
+        Self(Mutex::new(self.kept().clone()))
+    }
+}
 
 impl Checkpoints {
     pub(super) fn new(beginning: State, stored: Option<Checkpoint>) -> Self {
-        Self(
-            stored
-                .map(|stored| (stored.entry, stored.state))
-                .into_iter()
-                .chain([(0, beginning)])
-                .collect(),
-        )
+        let stored = stored.map(|stored| (stored.entry, stored.state));
+        Self(Mutex::new(stored.into_iter().chain([(0, beginning)]).collect()))
     }
 
-    /// Keeps the state after `entry`, if no recent one is kept.
-    pub(super) fn pass(&mut self, entry: &Entry, state: &State) {
-        let latest = self.0.range(..=entry.n).next_back().map_or(0, |(&n, _)| n);
-        if entry.n - latest >= SPACING {
-            self.0.insert(entry.n, state.clone());
+    fn kept(&self) -> MutexGuard<'_, BTreeMap<EntryNumber, State>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Keeps the state after entry `n`, if no recent one is kept.
+    pub(super) fn pass(&self, n: EntryNumber, state: &State) {
+        let mut kept = self.kept();
+        let latest = kept.range(..=n).next_back().map_or(0, |(&latest, _)| latest);
+        if n - latest >= SPACING {
+            kept.insert(n, state.clone());
         }
     }
 }
 
 impl Campaign {
-    pub(crate) fn state_after(&mut self, mut n: EntryNumber) -> Result<State, Unreachable> {
+    /// As the journal's events leave it after entry `n`.
+    pub(crate) fn state_at(&self, mut n: EntryNumber) -> Result<State, Unreachable> {
         let mut path = Vec::new();
         let mut state = loop {
-            if let Some(state) = self.checkpoints.0.get(&n) {
-                break state.clone();
+            if let Some(state) = self.checkpoint_at(n) {
+                break state;
             }
             let entry = self.journal.get(n).ok_or(Unreachable)?;
             n = entry.step_back().unwrap_or_else(|| {
@@ -60,26 +69,35 @@ impl Campaign {
         };
         for entry in path.into_iter().rev() {
             state = state.after(entry);
-            self.checkpoints.pass(entry, &state);
+            self.checkpoints.pass(entry.n, &state);
         }
         Ok(state)
     }
 
-    pub(crate) fn checkpoint_at(&self, n: EntryNumber) -> Option<&State> {
-        self.checkpoints.0.get(&n)
+    pub(crate) fn checkpoint_at(&self, n: EntryNumber) -> Option<State> {
+        self.checkpoints.kept().get(&n).cloned()
+    }
+
+    /// Leaves checkpoints all along the journal, so that no later look back has far to replay.
+    pub(crate) fn keep_checkpoints(&self) {
+        (0..self.entries()).step_by(SPACING as usize).for_each(|n| _ = self.state_at(n));
     }
 
     /// The checkpoint to store: far enough back to leave room for a run of undos.
-    pub(crate) fn checkpoint_to_keep(&mut self) -> Option<Checkpoint> {
-        let latest_wanted = self.entries().checked_sub(SPACING)?;
-        // A process that plays one command and ends never lives long enough to pass a checkpoint by itself.
-        _ = self.state_after(latest_wanted);
-        let (&entry, state) =
-            self.checkpoints.0.range(..=latest_wanted).next_back().filter(|(n, _)| **n > 0)?;
-        Some(Checkpoint { entry, state: state.clone() })
+    pub(crate) fn checkpoint_to_keep(&self) -> Option<Checkpoint> {
+        let entry = self.entries().checked_sub(SPACING).filter(|&entry| entry > 0)?;
+        // A tail may not reach that far back, and then the checkpoint that it was opened with still serves.
+        let latest = || {
+            self.checkpoints
+                .kept()
+                .range(1..=entry)
+                .next_back()
+                .map(|(&entry, state)| Checkpoint { entry, state: state.clone() })
+        };
+        self.state_at(entry).map(|state| Checkpoint { entry, state }).ok().or_else(latest)
     }
 
-    pub(super) fn undo(&mut self) -> Result<Played, Refusal> {
+    pub(super) fn undo(&self) -> Result<Played, Refusal> {
         let mut n = self.entries();
         let entry = loop {
             if n == 0 {
@@ -92,10 +110,10 @@ impl Campaign {
             }
         };
         let event = Event::Undone { entry: n, command: entry.command.clone() };
-        Ok(Played { state: self.state_after(n - 1)?, events: vec![event], borrowed: Vec::new() })
+        Ok(Played { state: self.state_at(n - 1)?, events: vec![event], borrowed: Vec::new() })
     }
 
-    pub(super) fn redo(&mut self) -> Result<Played, Refusal> {
+    pub(super) fn redo(&self) -> Result<Played, Refusal> {
         let mut redone_since = 0_u64;
         for n in (1..=self.entries()).rev() {
             match self.journal.get(n).ok_or(Unreachable)?.events.first() {
@@ -104,7 +122,7 @@ impl Campaign {
                 Some(&Event::Undone { entry, ref command }) => {
                     let event = Event::Redone { entry, command: command.clone() };
                     return Ok(Played {
-                        state: self.state_after(entry)?,
+                        state: self.state_at(entry)?,
                         events: vec![event],
                         borrowed: Vec::new(),
                     });

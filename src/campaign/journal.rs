@@ -5,9 +5,9 @@ use std::collections::HashSet;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::dice_bag::Positions;
 use super::fight::FightEvent;
 use super::party::PartyEvent;
+use super::positions::Positions;
 use super::{Command, Event};
 use crate::content::{Listing, is_default};
 
@@ -27,10 +27,10 @@ pub(crate) struct Entry {
     /// Where it left each stream that it drew from.
     #[serde(default, skip_serializing_if = "is_default")]
     pub streams: Positions,
-    pub events: Vec<Event>,
+    pub events: Box<[Event]>,
     /// What it took from the user's packs, so that it replays without them.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub borrowed: Vec<Listing>,
+    pub borrowed: Box<[Listing]>,
 }
 
 impl Entry {
@@ -48,9 +48,9 @@ impl Entry {
             command: command.text.clone(),
             forced,
             secret,
-            streams: Positions::new(),
-            events,
-            borrowed: Vec::new(),
+            streams: Positions::default(),
+            events: events.into(),
+            borrowed: Box::default(),
         }
     }
 
@@ -120,6 +120,11 @@ impl Journal {
 
     pub fn is_undone(&self, n: EntryNumber) -> bool {
         self.undone.contains(&n)
+    }
+
+    /// The entries that count: neither undone, nor an undo or a redo themselves.
+    pub fn standing(&self) -> impl DoubleEndedIterator<Item = &Entry> {
+        self.entries.iter().filter(|entry| entry.step_back().is_none() && !self.is_undone(entry.n))
     }
 
     pub(super) fn into_entries(self) -> Vec<Entry> {

@@ -7,6 +7,7 @@
 //! Deciding holds the rules and draws the dice. Applying holds neither, so a journal reads the same under any later
 //! rules. [`language::run`](crate::language::run) plays a typed line on a [`Campaign`].
 
+mod cast;
 mod command;
 mod dice_bag;
 mod event;
@@ -18,11 +19,14 @@ mod history;
 mod journal;
 pub(crate) mod magic;
 pub(crate) mod party;
-mod past;
 mod play;
+pub(crate) mod players;
+mod positions;
 mod refusal;
 pub(crate) mod solo;
 mod state;
+pub(crate) mod tally;
+mod thrown;
 
 use std::sync::Arc;
 
@@ -170,34 +174,43 @@ impl Campaign {
             _ => Play::new(&self.setup, self.state.clone(), &mut self.streams, command)
                 .decide(&command.action)?,
         };
-        let mut entry = Entry { borrowed, ..Entry::new(self.entries() + 1, time, command, events) };
+        let mut entry = Entry {
+            borrowed: borrowed.into(),
+            ..Entry::new(self.entries() + 1, time, command, events)
+        };
         if entry.step_back().is_none() {
-            entry.streams = state.streams.clone();
-            entry
-                .streams
-                .retain(|subject, position| self.state.streams.get(subject) != Some(position));
+            entry.streams = state.streams.moved_since(&self.state.streams);
         }
         Ok(Pending { entry, state })
     }
 
     pub(crate) fn commit(&mut self, pending: Pending) {
         self.state = pending.state;
-        self.checkpoints.pass(&pending.entry, &self.state);
+        self.checkpoints.pass(pending.entry.n, &self.state);
         self.journal.push(pending.entry);
     }
 
     /// Takes in an entry that was decided earlier, as found in the side log.
     pub(crate) fn replay(&mut self, entry: Entry) -> Result<(), Unreachable> {
         let state = match entry.step_back() {
-            Some(earlier) => self.state_after(earlier)?,
+            Some(earlier) => self.state_at(earlier)?,
             None => self.state.clone().after(&entry),
         };
         self.commit(Pending { entry, state });
         Ok(())
     }
 
-    pub(crate) fn into_entries_before(self, n: EntryNumber) -> Vec<Entry> {
-        self.journal.into_entries().into_iter().take_while(|entry| entry.n < n).collect()
+    pub(crate) fn into_entries(self) -> Vec<Entry> {
+        self.journal.into_entries()
+    }
+
+    /// The same seed and the journal up to `at`, so the dice go on as they would have.
+    pub(crate) fn fork(&self, name: String, at: EntryNumber) -> Result<Self, Unreachable> {
+        let mut fork = Self::new(Setup { name, ..self.setup.clone() });
+        for n in 1..=at {
+            fork.replay(self.journal.get(n).ok_or(Unreachable)?.clone())?;
+        }
+        Ok(fork)
     }
 
     /// Puts the rest of the journal before the tail that the campaign was opened with.

@@ -221,7 +221,7 @@ impl<'a> Play<'a> {
             RollRequest::Scores => dice::scores(source),
             RollRequest::Duality(modifier) => dice::duality(*modifier, source),
         }?;
-        self.emit(Event::Rolled(roll));
+        self.emit(Event::Rolled(Box::new(roll)));
         Ok(())
     }
 

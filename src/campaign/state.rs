@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::dice_bag::Positions;
 use super::expedition::Expedition;
 use super::fight::Encounter;
 use super::health::Epitaph;
+use super::positions::Positions;
 use super::solo::Story;
 use super::{Entry, Event};
 use crate::content::{Item, Listing, is_default};
@@ -122,7 +122,7 @@ impl State {
 
     pub fn after(mut self, entry: &Entry) -> Self {
         entry.events.iter().for_each(|event| self.apply(event));
-        self.streams.extend(&entry.streams);
+        self.streams.take_in(&entry.streams);
         self
     }
 

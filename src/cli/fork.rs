@@ -2,7 +2,7 @@
 
 use super::{Failure, Output, SaveArgument};
 use crate::language::markup::Line;
-use crate::store::{self, Extent, home};
+use crate::store::{self, Extent};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -18,11 +18,7 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: Arguments, out: &mut Output) -> Result<(), Failure> {
     let campaign = arguments.save.read(Extent::Whole)?;
     let path = SaveArgument { save: arguments.new }.path()?;
-    let last = campaign.entries();
-    let at = arguments.at.unwrap_or(last);
-    let mut fork = campaign.fork(home::name_of(&path), at).map_err(|_| {
-        Failure::saying(format!("there is no entry {at}: the journal ends at {last}"))
-    })?;
-    store::write_new(&path, &mut fork)?;
+    let at = arguments.at.unwrap_or(campaign.entries());
+    store::fork(&campaign, at, &path)?;
     out.lines(&[Line::new().plain(format!("Made {} from entry {at}", path.display()))])
 }

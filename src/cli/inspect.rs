@@ -17,12 +17,12 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments, out: &mut Output) -> Result<(), Failure> {
-    let mut campaign = arguments.save.read(Extent::Whole)?;
+    let campaign = arguments.save.read(Extent::Whole)?;
     let last = campaign.entries();
     let at = arguments.at.unwrap_or(last);
     let state = match at {
         _ if at == last => Ok(campaign.state().clone()),
-        _ => campaign.state_after(at),
+        _ => campaign.state_at(at),
     };
     let state = state.map_err(|_| {
         Failure::saying(format!("there is no entry {at}: the journal ends at {last}"))
@@ -33,7 +33,7 @@ pub(super) fn run(arguments: Arguments, out: &mut Output) -> Result<(), Failure>
         return out.json(&object);
     }
     if crate::tui::require_terminal().is_ok() {
-        return Ok(crate::tui::inspect(campaign, at)?);
+        return Ok(crate::tui::run(&mut crate::tui::Inspector::new(campaign, at))?);
     }
     out.lines(&report::lines(campaign.setup(), &state, at))
 }

@@ -1,5 +1,7 @@
 //! The command line: one file for each subcommand.
 
+mod diff;
+mod export;
 mod fork;
 mod inspect;
 mod list;
@@ -11,8 +13,10 @@ mod progress;
 mod restore;
 mod roll;
 mod run;
+mod stats;
 mod table;
 mod verify;
+mod watch;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -56,6 +60,14 @@ enum Command {
     Fork(fork::Arguments),
     /// Replay a campaign from its seed and check that it agrees
     Verify(SaveArgument),
+    /// Say where two campaigns part, and how they differ now
+    Diff(diff::Arguments),
+    /// Compare a campaign's dice with fair ones
+    Stats(stats::Arguments),
+    /// Write a campaign's chronicle in Markdown
+    Export(export::Arguments),
+    /// Show the players a live screen of what they may know
+    Watch(SaveArgument),
     /// List the backups of a campaign, or go back to one
     Restore(restore::Arguments),
     /// Look something up in the library
@@ -115,6 +127,10 @@ pub(crate) fn main() -> ExitCode {
         Some(Command::Inspect(arguments)) => inspect::run(arguments, &mut out),
         Some(Command::Fork(arguments)) => fork::run(arguments, &mut out),
         Some(Command::Verify(save)) => verify::run(save, &mut out),
+        Some(Command::Diff(arguments)) => diff::run(arguments, &mut out),
+        Some(Command::Stats(arguments)) => stats::run(arguments, &mut out),
+        Some(Command::Export(arguments)) => export::run(arguments, &mut out),
+        Some(Command::Watch(save)) => watch::run(save),
         Some(Command::Restore(arguments)) => restore::run(arguments, &mut out),
         Some(Command::Look(arguments)) => look::run(arguments, &mut out),
         Some(Command::List(arguments)) => list::run(arguments, &mut out),

@@ -61,6 +61,11 @@ impl Output {
         })
     }
 
+    /// A document that holds no control character but its line ends.
+    pub fn text(&mut self, text: &str) -> Result<(), Failure> {
+        checked(self.sink.write_all(text.as_bytes()))
+    }
+
     /// One value on one line.
     pub fn json(&mut self, value: &impl Serialize) -> Result<(), Failure> {
         let mut text = serde_json::to_string(value)?;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Coin, Harm, ItemClass, MagicItem, Quantity, is_default, is_one, one};
-use crate::names::{Name, keywords};
+use crate::names::{Keyword, Name, keywords};
 
 /// A stack of identical things.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -194,6 +194,33 @@ impl Item {
     /// The ordinary equipment that it is, or is made from.
     pub fn base_name(&self) -> &Name {
         self.magic.as_ref().and_then(|magic| magic.base.as_ref()).unwrap_or(&self.name)
+    }
+
+    /// An unidentified item as the ordinary thing that it seems to be; any other as it is.
+    pub fn as_it_looks(&self) -> Self {
+        if !self.unidentified {
+            return self.clone();
+        }
+        let name = match self.magic.as_deref() {
+            Some(MagicItem { base: Some(base), .. }) => base.clone(),
+            Some(MagicItem { class: ItemClass::Misc, .. }) | None => "Curious thing".into(),
+            Some(MagicItem { class: ItemClass::Map, .. }) => "Scroll".into(),
+            Some(MagicItem { class, .. }) => {
+                format!("{}{}", class.word()[..1].to_uppercase(), &class.word()[1..]).into()
+            }
+        };
+        let Self { count, sort, weight, slots, ac, equipped, .. } = *self;
+        Self {
+            count,
+            sort,
+            weight,
+            slots,
+            ac,
+            equipped,
+            weapon: self.weapon.clone(),
+            unidentified: true,
+            ..Self::named(name)
+        }
     }
 
     /// Whether one use is the end of it.

@@ -49,6 +49,8 @@ impl Span {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Line {
     spans: Vec<Span>,
+    /// Dice, arithmetic and reminders, which the story reads without.
+    pub is_working: bool,
 }
 
 impl Line {
@@ -103,6 +105,27 @@ impl Line {
     /// Keeps it on one row when the line that holds it is wrapped.
     pub fn unbreakable(mut self) -> Self {
         self.spans.iter_mut().for_each(|span| span.text = span.text.replace(' ', "\u{a0}"));
+        self
+    }
+
+    pub fn working(self) -> Self {
+        Self { is_working: true, ..self }
+    }
+
+    pub fn without_first_span(&self) -> Self {
+        Self { spans: self.spans.iter().skip(1).cloned().collect(), ..*self }
+    }
+
+    /// Two spaces set the dice apart from the words that they led to. This is the words alone.
+    pub fn without_dice(mut self) -> Self {
+        let last_total = self.spans.iter().rposition(|span| span.role == Role::Total).unwrap_or(0);
+        let first_die = self.spans.iter().position(|span| span.role == Role::Die).unwrap_or(0);
+        let gap = (last_total + 1..first_die)
+            .find_map(|index| Some((index, self.spans[index].text.rfind("  ")?)));
+        if let Some((index, byte)) = gap {
+            self.spans.truncate(index + 1);
+            self.spans[index].text.truncate(byte);
+        }
         self
     }
 

@@ -17,9 +17,13 @@
 
 mod args;
 pub(crate) mod assist;
+pub(crate) mod changes;
+pub(crate) mod chronicle;
 pub(crate) mod diagnostic;
+pub(crate) mod filter;
 pub(crate) mod help;
 pub(crate) mod lookup;
+mod markdown;
 pub(crate) mod markup;
 pub(crate) mod parse;
 pub(crate) mod replay;
@@ -27,6 +31,7 @@ pub(crate) mod report;
 pub(crate) mod roll_text;
 mod run;
 pub(crate) mod sheet;
+pub(crate) mod statistics;
 pub(crate) mod status;
 #[cfg(test)]
 pub(crate) mod tests;

@@ -1,5 +1,7 @@
 //! Playing a journal again from its seed, to see that the rules give what it says.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 use serde_json::Value;
 
@@ -28,13 +30,21 @@ pub(crate) struct Difference {
     replayed: String,
 }
 
-/// `progress` hears the number of each entry that agreed.
+/// Where the stored state is not what the stored events give, which takes no rules to see.
+pub(crate) fn edited_state(campaign: &Campaign) -> Option<Difference> {
+    difference(campaign.state(), &campaign.state_at(campaign.entries()).ok()?)
+}
+
+/// It takes the campaign so that a long journal is never held twice. `progress` hears of each entry that agreed.
 pub(crate) fn verify(
-    stored: &Campaign,
+    stored: Campaign,
     mut progress: impl FnMut(EntryNumber),
 ) -> Result<(), Divergence> {
     let mut replay = Campaign::new(stored.setup().clone());
-    for entry in stored.journal().loaded() {
+    let state = stored.state().clone();
+    let checkpoints: BTreeMap<_, _> =
+        (1..=stored.entries()).filter_map(|n| Some((n, stored.checkpoint_at(n)?))).collect();
+    for entry in stored.into_entries() {
         let (n, command) = (entry.n, || entry.command.clone());
         let imported = |event: &Event| {
             if let Event::Solo(SoloEvent::Imported(tables)) = event {
@@ -45,7 +55,7 @@ pub(crate) fn verify(
         };
         replay.set_inbox(entry.events.iter().find_map(imported));
         replay.use_packs(entry.borrowed.clone().into());
-        let pending = match prepare(&mut replay, &entry.command, entry.time, Hands::Away) {
+        let mut pending = match prepare(&mut replay, &entry.command, entry.time, Hands::Away) {
             Ok(Step::Play(pending)) => pending,
             Ok(Step::Reply(_)) => {
                 return Err(Divergence::Refused {
@@ -62,18 +72,19 @@ pub(crate) fn verify(
                 });
             }
         };
-        if let Some(difference) = difference(entry, &pending.entry) {
+        if let Some(difference) = difference(&entry, &pending.entry) {
             return Err(Divergence::Entry { n, command: command(), difference });
         }
+        pending.entry = entry;
         replay.commit(*pending);
         if let Some(difference) =
-            stored.checkpoint_at(n).and_then(|state| difference(state, replay.state()))
+            checkpoints.get(&n).and_then(|state| difference(state, replay.state()))
         {
             return Err(Divergence::Checkpoint(n, difference));
         }
         progress(n);
     }
-    difference(stored.state(), replay.state())
+    difference(&state, replay.state())
         .map_or(Ok(()), |difference| Err(Divergence::State(difference)))
 }
 

@@ -1,17 +1,21 @@
 //! A whole campaign at one moment, for people and for programs.
 
+use std::sync::Arc;
+
 use serde_json::{Map, Value, json};
 
 use super::markup::{Line, Role};
+use super::status;
+use super::wording::gear::label;
 use super::wording::party::rank;
-use super::wording::{detail, named};
+use super::wording::{detail, flags, named};
 use crate::campaign::{EntryNumber, Setup, State};
 use crate::content::{Coin, Item};
 use crate::names::Keyword;
 use crate::rules::creature::Creature;
 use crate::rules::initiative::Side;
 use crate::rules::time::TURN;
-use crate::rules::{Game, Setting};
+use crate::rules::{Flag, Game, Setting};
 
 /// Scripts rely on these keys: add, but never rename or remove.
 pub(crate) fn json(setup: &Setup, state: &State, entries: EntryNumber) -> Value {
@@ -72,32 +76,76 @@ fn item(item: &Item) -> Value {
     json!({"name": item.name, "count": item.count, "equipped": item.equipped, "charges": item.charges, "quality": item.quality})
 }
 
+/// The whole of it, for a terminal or a pipe.
 pub(crate) fn lines(setup: &Setup, state: &State, entries: EntryNumber) -> Vec<Line> {
+    let title = Line::of(Role::Heading, &setup.name)
+        .plain(format!(" · {} · after entry {entries}", setup.system.game().title()));
+    [vec![title], standing(setup, state)].concat()
+}
+
+/// The clock, the creatures, the rules and the dice.
+pub(crate) fn standing(setup: &Setup, state: &State) -> Vec<Line> {
     let game = setup.system.game();
-    let mut lines = vec![
-        Line::of(Role::Heading, &setup.name)
-            .plain(format!(" · {} · after entry {entries}", game.title())),
-        Line::new().muted(format!("Seed {} on {}", setup.seed, setup.engine)),
-        Line::of(Role::Heading, "Party"),
-    ];
-    for member in &state.party {
-        let (hp, most, ac) = (member.hp, member.max_hp, game.armour_class(member));
+    let row = |creature: &Arc<Creature>| {
+        let rank = creature.sheet().map(|sheet| format!("  {}", rank(sheet))).unwrap_or_default();
         let figures = format!(
-            "  {}  {hp}/{most} hp  AC {ac}",
-            member.sheet().map(|sheet| rank(sheet)).unwrap_or_default()
+            "{rank}  {}/{} hp  AC\u{a0}{}",
+            creature.hp,
+            creature.max_hp,
+            game.armour_class(creature)
         );
-        lines.push(
-            detail()
-                .then(named(&member.name))
-                .plain(figures)
-                .with(Role::Bad, if member.dead { "  dead" } else { "" }),
+        let fate =
+            if creature.dead { Some("dead") } else { creature.fight.departed.map(Keyword::word) };
+        let marks = fate.map_or_else(
+            || status::conditions(creature, state, game),
+            |fate| Line::of(Role::Bad, fate),
         );
+        named(&creature.name)
+            .plain(figures)
+            .plain(if marks.width() > 0 { "  " } else { "" })
+            .then(marks)
+    };
+    let rule = |&flag: &Flag| {
+        let setting = state.ruleset.get(flag);
+        Line::of(Role::Plain, format!("{} ", flags::of(flag).title)).with(
+            if setting == flag.default_setting() { Role::Muted } else { Role::Warning },
+            setting,
+        )
+    };
+    let streams = state
+        .streams
+        .iter()
+        .map(|(subject, position)| Line::of(Role::Plain, format!("{subject} at {position}")));
+    let round =
+        if state.round() > 0 { format!(", round {}", state.round()) } else { String::new() };
+    let sections: [(String, Vec<Line>); 5] = [
+        ("Party".into(), state.party.iter().map(row).collect()),
+        (
+            format!("Encounter{round}"),
+            state.encounter.iter().flat_map(|encounter| &encounter.creatures).map(row).collect(),
+        ),
+        (
+            "Here".into(),
+            state
+                .hoard
+                .iter()
+                .chain(&state.ground)
+                .map(|item| Line::of(Role::Plain, label(item)))
+                .collect(),
+        ),
+        ("Rules".into(), game.flags().iter().map(rule).collect()),
+        (
+            "Dice".into(),
+            [Line::of(Role::Plain, format!("Seed {} on {}", setup.seed, setup.engine))]
+                .into_iter()
+                .chain(streams)
+                .collect(),
+        ),
+    ];
+    let mut lines = vec![Line::join(status::clock(state, game, true), " · ")];
+    for (heading, rows) in sections.into_iter().filter(|(_, rows)| !rows.is_empty()) {
+        lines.push(Line::of(Role::Heading, heading));
+        lines.extend(rows.into_iter().map(|row| detail().then(row)));
     }
-    lines.push(Line::of(Role::Heading, "Rules"));
-    lines.extend(
-        game.flags()
-            .iter()
-            .map(|&flag| detail().plain(format!("{flag} {}", state.ruleset.get(flag)))),
-    );
     lines
 }

@@ -17,6 +17,8 @@ use crate::rules::{Flag, Game, Setting, fifth, knave};
 
 pub(crate) const LABEL_WIDTH: usize = 10;
 
+pub(crate) const EFFECT: &str = "Effect";
+
 pub(crate) struct Row {
     pub label: String,
     pub value: Line,
@@ -200,9 +202,10 @@ pub(crate) fn holdings(
         ));
     }
     if sheet.class.is_some() && state.ruleset.get(Flag::Encumbrance) != Setting::Ignored {
-        let weight =
-            format!("{} of {} coins", load::weight(sheet, &state.ruleset), load::MOST_COINS);
-        rows.push(Row::fact("Load", weight));
+        rows.push(
+            Row::fact("Load", load::weight(sheet, &state.ruleset))
+                .noting(format!("of {} coins", load::MOST_COINS)),
+        );
         if state.ruleset.get(Flag::Encumbrance) == Setting::Basic {
             rows.push(
                 Row::key("Laden", "laden", if sheet.laden { "yes" } else { "no" })
@@ -217,7 +220,7 @@ pub(crate) fn holdings(
     rows.extend(held.map(|(coin, count)| Row::key(coin, coin.word(), count)));
     rows.extend(sheet.items.iter().map(item));
     rows.extend(creature.effects.iter().map(|effect| {
-        Row::fact("Effect", &effect.name)
+        Row::fact(EFFECT, &effect.name)
             .noting(effect.ends.map(|end| time::length(state.now.until(end))).unwrap_or_default())
     }));
     let Some(class) = &sheet.class else { return rows };

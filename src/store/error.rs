@@ -39,6 +39,8 @@ pub(super) enum Fault {
     ForeignLog { log: PathBuf, save: PathBuf },
     #[error("{save} has no backup {age}; `hireling restore` without a number lists those it has")]
     NoBackup { save: PathBuf, age: usize },
+    #[error("there is no entry {wanted}: the journal ends at {last}")]
+    NoEntry { wanted: u64, last: u64 },
     #[error("{path} is larger than the limit of {limit}")]
     TooLarge { path: PathBuf, limit: &'static str },
     #[error("{0} was changed by another program while it was open")]

@@ -61,7 +61,7 @@ pub(super) struct EarlierLines<'a> {
 pub(super) fn write(
     out: &mut dyn Write,
     created: Timestamp,
-    campaign: &mut Campaign,
+    campaign: &Campaign,
     earlier: Option<EarlierLines>,
 ) -> io::Result<()> {
     let mut lines = String::new();

@@ -13,6 +13,7 @@ use super::log::{self, Identity};
 use super::text::{self, SAVE_LIMIT};
 use super::{StoreError, files, home};
 use crate::campaign::{Campaign, Entry, Journal};
+use crate::language::replay;
 
 /// A journal up to this size is always read whole; of a longer one, at least this much.
 const TAIL_BYTES: u64 = 128 * 1024;
@@ -54,6 +55,9 @@ pub(crate) fn load(path: &Path, extent: Extent) -> Result<Loaded, StoreError> {
         document.checkpoint,
     );
     let saved = campaign.entries();
+    let edited = replay::edited_state(&campaign).map(|difference| {
+format!("This save was edited by hand at {difference}. It is played as it stands; `set` corrects a figure, and `hireling restore` lists the backups.")
+});
     let foreign =
         || StoreError::from(Fault::ForeignLog { log: files::log(path), save: path.clone() });
     if log.identity.is_some_and(|owner| owner != identity) {
@@ -75,7 +79,7 @@ pub(crate) fn load(path: &Path, extent: Extent) -> Result<Loaded, StoreError> {
     let log_length = (campaign.entries() > saved).then_some(log.length);
     Ok(Loaded {
         campaign,
-        notices: torn.into_iter().collect(),
+        notices: edited.into_iter().chain(torn).collect(),
         path: path.clone(),
         created,
         unread,

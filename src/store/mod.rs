@@ -21,6 +21,7 @@ pub(crate) mod backups;
 pub(crate) mod demo;
 mod error;
 mod files;
+mod follower;
 mod format;
 pub(crate) mod home;
 mod load;
@@ -35,17 +36,18 @@ use std::path::Path;
 use jiff::Timestamp;
 
 pub use error::{SessionError, StoreError};
+pub(crate) use follower::Follower;
 pub(crate) use format::FORMAT;
 pub(crate) use load::{Extent, Loaded, load};
 pub use session::Session;
 pub(crate) use settings::Settings;
 
-use crate::campaign::{Campaign, Setup};
+use crate::campaign::{Campaign, EntryNumber, Setup};
 use crate::random::Seed;
 
 /// Writes a new campaign. It never overwrites.
 pub fn create(path: &Path, setup: Setup) -> Result<(), StoreError> {
-    write_new(path, &mut Campaign::new(setup))
+    write_new(path, &Campaign::new(setup))
 }
 
 /// Reads a whole campaign, with whatever its side log adds. It takes no lock and writes nothing.
@@ -53,8 +55,13 @@ pub fn read(path: &Path) -> Result<Campaign, StoreError> {
     Ok(load(path, Extent::Whole)?.campaign)
 }
 
-/// The campaign's journal must be whole.
-pub(crate) fn write_new(path: &Path, campaign: &mut Campaign) -> Result<(), StoreError> {
+/// Writes a new campaign that is `campaign` up to entry `at`.
+pub(crate) fn fork(campaign: &Campaign, at: EntryNumber, path: &Path) -> Result<(), StoreError> {
+    let no_entry = |_| error::Fault::NoEntry { wanted: at, last: campaign.entries() };
+    write_new(path, &campaign.fork(home::name_of(path), at).map_err(no_entry)?)
+}
+
+fn write_new(path: &Path, campaign: &Campaign) -> Result<(), StoreError> {
     files::create(path, |file| format::write(file, Timestamp::now(), campaign, None))
 }
 

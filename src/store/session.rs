@@ -132,7 +132,8 @@ impl Session {
             return Ok(());
         };
         self.check_unchanged()?;
-        let earlier = load(self.path(), Extent::Whole)?.campaign.into_entries_before(first);
+        let mut earlier = load(self.path(), Extent::Whole)?.campaign.into_entries();
+        earlier.truncate(earlier.partition_point(|entry| entry.n < first));
         self.save.campaign.complete_journal(earlier);
         self.save.unread = None;
         Ok(())

@@ -53,11 +53,17 @@ pub(super) fn read_bytes(
     Ok(bytes)
 }
 
+/// The encoding that the first bytes give away, and the length of its byte order mark.
+fn sniff(start: &[u8]) -> Option<(&'static Encoding, usize)> {
+    match start {
+        [1..=0x7f, 0, _, 0, ..] => Some((UTF_16LE, 0)),
+        [0, 1..=0x7f, 0, _, ..] => Some((UTF_16BE, 0)),
+        _ => Encoding::for_bom(start),
+    }
+}
+
 pub(crate) fn is_utf_16(start: &[u8]) -> bool {
-    matches!(
-        start,
-        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [1..=0x7f, 0, _, 0, ..] | [0, 1..=0x7f, 0, _, ..]
-    )
+    sniff(start).is_some_and(|(encoding, _)| !encoding.is_ascii_compatible())
 }
 
 /// What a RON parser said of a line, and any word processor's character there that would explain it.
@@ -75,12 +81,7 @@ pub(super) fn with_cause(problem: String, text: &str, line: usize) -> String {
 
 /// UTF-8 or UTF-16, with or without a byte order mark; failing those, Windows-1252.
 pub(crate) fn decode(bytes: Vec<u8>) -> String {
-    let unmarked_utf_16 = match bytes[..] {
-        [1..=0x7f, 0, _, 0, ..] => Some((UTF_16LE, 0)),
-        [0, 1..=0x7f, 0, _, ..] => Some((UTF_16BE, 0)),
-        _ => None,
-    };
-    match Encoding::for_bom(&bytes).or(unmarked_utf_16) {
+    match sniff(&bytes) {
         Some((encoding, mark)) => {
             encoding.decode_without_bom_handling(&bytes[mark..]).0.into_owned()
         }

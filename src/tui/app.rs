@@ -2,42 +2,27 @@
 
 use std::path::Path;
 
-use crossterm::event::{Event, KeyCode, KeyModifiers};
-use ratatui::Frame;
+use crossterm::event::Event;
+use ratatui::layout::Rect;
 
-use super::Theme;
-use super::keymap::{self, Action, Place};
+use super::screen::{Flow, Screen};
 use super::start::{Chosen, StartScreen};
 use super::table::{Leave, TableScreen};
 use super::widgets::Canvas;
-use crate::rules::System;
+
 use crate::store::home::Home;
 use crate::store::{Session, StoreError};
 
-/// What the event loop should do next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Flow {
-    Continue,
-    Repaint,
-    Suspend,
-    Quit,
-}
-
 pub(crate) struct App {
     home: Home,
-    pub(super) theme: Theme,
+
     start: StartScreen,
     table: Option<TableScreen>,
 }
 
 impl App {
     pub fn new(home: Home, session: Option<Session>) -> Self {
-        let mut app = Self {
-            start: StartScreen::new(&home),
-            home,
-            theme: Theme::from_environment(),
-            table: None,
-        };
+        let mut app = Self { start: StartScreen::new(&home), home, table: None };
         session.into_iter().for_each(|session| app.sit_down(session));
         app
     }
@@ -59,37 +44,17 @@ impl App {
         self.home.remember(session.path());
         self.table = Some(TableScreen::new(session));
     }
+}
 
-    pub(super) fn draw(&mut self, frame: &mut Frame) {
-        let area = frame.area();
-        let mut canvas = Canvas::new(frame.buffer_mut(), self.theme);
+impl Screen for App {
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
         match &mut self.table {
-            Some(table) => table.draw(&mut canvas, area),
-            None => self.start.draw(&mut canvas, area),
-        }
-        if let Some(cursor) = canvas.cursor {
-            frame.set_cursor_position(cursor);
+            Some(table) => table.draw(canvas, area),
+            None => self.start.draw(canvas, area),
         }
     }
 
-    pub(super) fn handle(&mut self, mut event: Event) -> Flow {
-        if let Event::Key(key) = &mut event {
-            // Windows reports AltGr as Ctrl+Alt, and it types much of the dice notation.
-            if matches!(key.code, KeyCode::Char(_))
-                && key.modifiers.contains(KeyModifiers::CONTROL | KeyModifiers::ALT)
-            {
-                key.modifiers = KeyModifiers::NONE;
-            }
-            // A line feed, as from a script that feeds the terminal.
-            if (key.code, key.modifiers) == (KeyCode::Char('j'), KeyModifiers::CONTROL) {
-                *key = KeyCode::Enter.into();
-            }
-            match keymap::action(&[Place::Everywhere], System::default(), (*key).into()) {
-                Some(Action::Quit) => return Flow::Quit,
-                Some(Action::Repaint) => return Flow::Repaint,
-                _ => {}
-            }
-        }
+    fn handle(&mut self, event: Event) -> Flow {
         match &mut self.table {
             Some(table) => match table.handle(event) {
                 None => {}

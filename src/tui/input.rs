@@ -6,7 +6,7 @@ use std::thread;
 
 use crossterm::event::{self, Event, KeyEventKind, MouseEventKind};
 
-use super::app::Flow;
+use super::screen::Flow;
 
 pub(super) enum Message {
     Event(Event),

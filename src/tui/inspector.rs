@@ -1,49 +1,64 @@
 //! The Journal tab by itself, on a campaign that is only read.
 
-use std::io;
+use crossterm::event::{Event, MouseButton, MouseEventKind};
+use ratatui::layout::{Position, Rect};
 
-use crossterm::event::Event;
-
-use super::Theme;
-use super::app::Flow;
 use super::component::{Component, View, resolve};
-use super::input::{self, Message};
 use super::keymap::{self, Action, Place};
 use super::panes::JournalPane;
-use super::terminal::Terminal;
-use super::widgets::{Canvas, split_bottom};
+use super::screen::{Flow, Screen};
+use super::widgets::{Canvas, Move, split_bottom, split_top};
 use crate::campaign::{Campaign, EntryNumber};
+use crate::language::markup::{Line, Role};
 
-pub(crate) fn inspect(mut campaign: Campaign, at: EntryNumber) -> io::Result<()> {
-    campaign.keep_checkpoints();
-    let (view, theme, mut pane) =
-        (View::of(&campaign), Theme::from_environment(), JournalPane::at(at));
-    let messages = input::listen()?;
-    let mut terminal = Terminal::enter()?;
-    loop {
-        let places = [pane.places(), &[Place::Lists, Place::Everywhere]].concat();
-        terminal.draw(|frame| {
-            let (body, hints) = split_bottom(frame.area(), 1);
-            let mut canvas = Canvas::new(frame.buffer_mut(), theme);
-            pane.draw(&mut canvas, body, view, true);
-            canvas.line(hints, &keymap::hints(&places, view.system(), hints.width.into()));
-            if let Some(cursor) = canvas.cursor {
-                frame.set_cursor_position(cursor);
+pub(crate) struct Inspector {
+    campaign: Campaign,
+    pane: JournalPane,
+}
+
+impl Inspector {
+    pub fn new(campaign: Campaign, at: EntryNumber) -> Self {
+        campaign.keep_checkpoints();
+        Self { campaign, pane: JournalPane::at(at) }
+    }
+
+    fn places(&self) -> Vec<Place> {
+        [self.pane.places(), &[Place::Reading, Place::Lists]].concat()
+    }
+}
+
+impl Screen for Inspector {
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
+        let view = View::of(&self.campaign);
+        let (header, area) = split_top(area, 1);
+        let (body, hints) = split_bottom(area, 1);
+        let title = Line::of(Role::Name, format!(" {}", self.campaign.setup().name));
+        canvas.line(header, &title.muted(format!(" · {} · read only", view.game.title())));
+        self.pane.draw(canvas, body, view, true);
+        canvas.line(hints, &keymap::hints(&self.places(), view.system(), hints.width.into()));
+    }
+
+    fn handle(&mut self, event: Event) -> Flow {
+        let (view, places, pane) = (View::of(&self.campaign), self.places(), &mut self.pane);
+        match event {
+            Event::Key(key) => match resolve(key, &places, view.system(), pane.field().is_some()) {
+                Some(Action::Quit) => return Flow::Quit,
+                Some(action) => _ = pane.act(action, view),
+                None => pane.field().into_iter().for_each(|field| field.edit(key)),
+            },
+            Event::Paste(text) => {
+                pane.field().into_iter().for_each(|field| field.insert(text.trim()))
             }
-        })?;
-        match messages.recv() {
-            Err(_) | Ok(Message::Flow(Flow::Quit)) => return Ok(()),
-            Ok(Message::Flow(Flow::Suspend)) => terminal.suspend()?,
-            Ok(Message::Flow(Flow::Repaint)) => terminal.repaint()?,
-            Ok(Message::Event(Event::Key(key))) => {
-                match resolve(key, &places, view.system(), pane.field().is_some()) {
-                    Some(Action::Quit) => return Ok(()),
-                    Some(Action::Repaint) => terminal.repaint()?,
-                    Some(action) => _ = pane.act(action, view),
-                    None => pane.field().into_iter().for_each(|field| field.edit(key)),
+            Event::Mouse(mouse) => match mouse.kind {
+                MouseEventKind::ScrollUp => _ = pane.scroll(Move::Up, view),
+                MouseEventKind::ScrollDown => _ = pane.scroll(Move::Down, view),
+                MouseEventKind::Down(MouseButton::Left) => {
+                    _ = pane.click(Position::new(mouse.column, mouse.row), view)
                 }
-            }
-            Ok(_) => {}
+                _ => {}
+            },
+            _ => {}
         }
+        Flow::Continue
     }
 }

@@ -90,6 +90,8 @@ pub(crate) enum Place {
     Story,
     Tables,
     Journal,
+    /// The inspector and the players' screen, which have no prompt.
+    Reading,
     /// A pane in which typing searches.
     Browser,
     Editing,
@@ -134,6 +136,12 @@ pub(crate) enum Action {
     Search,
     Jump,
     Fork,
+    /// To the next creature, or the next kind, in the filter.
+    NextCreature,
+    NextKind,
+    Statistics,
+    /// A long stride through a list, forward (`true`) or back.
+    Scrub(bool),
     Again,
     Edit,
     /// Plays this line. `{}` stands for what is selected.
@@ -259,12 +267,18 @@ pub(crate) static BINDINGS: &[Binding] = {
         bind(Tables, &[ctrl('r')], Pick("reroll "), "reroll part", ""),
         bind(Browser, &[key(Code::PageDown)], Move(To::PageDown), "scroll", ""),
 
-        bind(Journal, &[letter('/')], Action::Search, "search", "Show only the entries that hold some words"),
+        bind(Journal, &[letter('/')], Action::Search, "search", "Show only the entries that hold some words, `who:NAME` or `kind:KIND`"),
+        bind(Journal, &[letter('w')], NextCreature, "who", "Show only one character's entries; again for the next"),
+        bind(Journal, &[letter('t')], NextKind, "kind", "Show only one kind of entry; again for the next"),
         bind(Journal, &[letter('g')], Jump, "go to", "Go to an entry, a game day or a date played"),
-        bind(Journal, &[letter('f')], Fork, "fork", "Make a new campaign from this entry"),
         bind(Journal, &[key(Code::Right)], Cycle(true), "more", "Scroll the right side down"),
         bind(Journal, &[key(Code::Left)], Cycle(false), "", "Scroll it up"),
-        bind(Journal, &[key(Code::Esc)], Back, "back", "Clear the search, or go back"),
+        bind(Journal, &[letter('s')], Statistics, "dice", "Compare the campaign's dice with fair ones"),
+        bind(Journal, &[letter('f')], Fork, "fork", "Make a new campaign from this entry"),
+        bind(Journal, &[letter('<'), letter(',')], Scrub(false), "", "Back by a twentieth of the list"),
+        bind(Journal, &[letter('>'), letter('.')], Scrub(true), "", "Forward by a twentieth"),
+        bind(Journal, &[key(Code::Esc)], Back, "", "Clear the search, or go back"),
+        bind(Reading, &[letter('q')], Quit, "quit", "Leave"),
 
         bind(Editing, &[key(Code::Enter)], Confirm, "keep", ""),
         bind(Editing, &[key(Code::Esc)], Back, "cancel", ""),

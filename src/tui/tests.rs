@@ -5,7 +5,7 @@ use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use tempfile::TempDir;
 
-use super::App;
+use super::{App, Theme, screen};
 use crate::campaign::Setup;
 use crate::random::Seed;
 use crate::rules::System;
@@ -65,22 +65,22 @@ impl Screen {
                 _ => KeyCode::Char(letter),
             };
             self.text();
-            self.app.handle(Event::Key(KeyEvent::new(
-                code,
-                std::mem::replace(&mut held, KeyModifiers::NONE),
-            )));
+            screen::deliver(
+                &mut self.app,
+                Event::Key(KeyEvent::new(code, std::mem::replace(&mut held, KeyModifiers::NONE))),
+            );
         }
         self
     }
 
     fn paste(&mut self, text: &str) -> &mut Self {
-        self.app.handle(Event::Paste(text.into()));
+        screen::deliver(&mut self.app, Event::Paste(text.into()));
         self
     }
 
     fn sized(&mut self, width: u16, height: u16) -> String {
         let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
-        terminal.draw(|frame| self.app.draw(frame)).unwrap();
+        terminal.draw(|frame| screen::paint(&mut self.app, frame, Theme::default())).unwrap();
         let rows = terminal.backend().buffer().content.chunks(width.max(1).into());
         rows.map(|row| {
             row.iter().map(|cell| cell.symbol()).collect::<String>().trim_end().to_owned() + "\n"
@@ -387,6 +387,9 @@ fn every_screen_draws_down_to_nothing() {
         "⌥2⏎",
         "⌥3o",
         "create⏎a⏎",
+        "⌥5",
+        "⌥5s",
+        "⌥5/x⏎",
     ] {
         Screen::after(PARTY).press(keys).draw_at_every_size();
     }
@@ -407,8 +410,38 @@ fn the_journal_shows_the_past_and_forks_from_it() {
     let path = screen.folder.path().join("fork.ron");
     screen.press("f").paste(path.to_str().unwrap()).press("⏎");
     let mut fork = store::read(&path).unwrap();
-    assert_eq!(crate::language::replay::verify(&fork, |_| ()), Ok(()));
+    assert_eq!(crate::language::replay::verify(fork.clone(), |_| ()), Ok(()));
     crate::language::run(&mut fork, "d1000", std::time::SystemTime::now()).unwrap();
     let original = store::read(&screen.folder.path().join("game.ron")).unwrap();
     assert_eq!(fork.journal().get(5).unwrap().events, original.journal().get(5).unwrap().events);
+}
+
+#[test]
+fn the_journal_shows_what_an_entry_changed_and_filters_by_keys() {
+    let mut screen = Screen::after(&format!(
+        "{PARTY}\n{FIGHT}\nattack Hild g1 rolled 14 6\nrule weapon_reload on\ndamage Pip 1\nundo"
+    ));
+    let shown = screen.press("⌥5↑↑↑").sized(100, 44);
+    let played =
+        store::read(&screen.folder.path().join("game.ron")).unwrap().journal().get(9).unwrap().time;
+    insta::assert_snapshot!(
+        "journal_tab",
+        shown.replace(&store::home::local_time(played), "YYYY-MM-DD hh:mm")
+    );
+    screen
+        .press("w")
+        .shows("3 × who:hild")
+        .lacks("pc Pip")
+        .press("t")
+        .shows("1 × who:hild kind:f")
+        .press("⎋")
+        .shows("pc Pip");
+    screen.press("s").shows("Every d6, typed: 2 rolls").press("⎋").shows("After entry 9");
+}
+
+#[test]
+fn a_day_leads_to_its_first_entry_whatever_was_undone() {
+    let mut screen = Screen::after("day\nundo\nnote a\nnote b\nnote c\nday\nnote d");
+    screen.press("⌥5gday 2⏎").shows("After entry 6").press("gday 3⏎").shows("No entry at `day 3`");
+    screen.press("⎋g2001-01-01⏎").shows("After entry 1");
 }

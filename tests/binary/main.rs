@@ -8,5 +8,7 @@ mod pty;
 #[cfg(unix)]
 mod real_terminal;
 mod saves;
+#[cfg(unix)]
+mod sharing;
 mod tables;
 mod trust;

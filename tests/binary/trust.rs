@@ -216,3 +216,43 @@ fn a_deleted_save_comes_back_but_not_from_a_damaged_backup() {
     home.ok(&["restore", "game", "1"], "");
     assert_eq!(store::read(&home.file("game.ron")).expect("it opens").entries(), 1);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_disk_too_full_for_a_command_refuses_it() {
+    let home = Home::with_game(HILD);
+    let before = bytes(&home);
+    // A limit on the size of files stands in for the disk, and cuts the write short just as it would.
+    let script =
+        format!("trap '' XFSZ; ulimit -f 1; echo note {} | \"$0\" run game", "x".repeat(2000));
+    let output = Command::new("sh")
+        .args(["-c", &script, BINARY])
+        .env("HIRELING_HOME", home.path())
+        .output()
+        .expect("it runs");
+    let message = String::from_utf8_lossy(&output.stderr);
+    assert!(message.contains("NOT SAVED") && message.contains("free some space"), "{message}");
+    assert!(output.stdout.is_empty() && bytes(&home) == before);
+    assert_eq!(
+        home.ok(&["run", "game", "--json"], "note room"),
+        "{\"entry\":2,\"text\":\"Note: room\"}\n"
+    );
+}
+
+#[test]
+fn an_edit_is_named_with_both_values() {
+    let home = Home::with_game(&format!("{HILD}damage Hild 3\n2d6 rolled 1 2"));
+    edit(&home, "game.ron", |save| save.replace("hp: 5", "hp: 2147483647"));
+    let notices = Session::open(&home.file("game.ron")).expect("it opens").notices().concat();
+    assert!(
+        notices.contains("party.Hild.hp: the save has 2147483647, the replay gives 5"),
+        "{notices}"
+    );
+    edit(&home, "game.ron", |save| save.replace("by:3", "by:4"));
+    let message = home.refused(&["verify", "game"], "");
+    assert!(
+        message.contains("entry 2 (`damage Hild 3`)")
+            && message.contains("by: the save has 4, the replay gives 3"),
+        "{message}"
+    );
+}

@@ -65,7 +65,7 @@ impl Play<'_> {
     pub(super) fn blast(&mut self, blast: &Blast) -> Decided {
         let (amount, roll) = self.amount(&blast.amount, Subject::Combat)?;
         let dice = roll.as_ref().map_or(0, |roll| roll.faces().count());
-        roll.into_iter().for_each(|roll| self.emit(Event::Rolled(*roll)));
+        roll.into_iter().for_each(|roll| self.emit(Event::Rolled(roll)));
         let caught = self.catch(&blast.at, blast.span, None);
         let assault = Assault {
             dice,

@@ -43,7 +43,7 @@ impl Play<'_> {
 
     fn head_count(&mut self, amount: &Amount) -> Decided<i32> {
         let (count, roll) = self.amount(amount, Subject::Encounters)?;
-        roll.into_iter().for_each(|roll| self.emit(Event::Rolled(*roll)));
+        roll.into_iter().for_each(|roll| self.emit(Event::Rolled(roll)));
         Ok(count)
     }
 

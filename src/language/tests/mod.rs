@@ -5,8 +5,10 @@ mod expedition;
 mod fifth;
 mod fight;
 mod knave;
+mod looking_back;
 mod magic;
 mod party;
+mod players;
 mod random_play;
 mod solo;
 mod typing;
@@ -104,7 +106,7 @@ impl Table {
 impl Drop for Table {
     fn drop(&mut self) {
         if !std::thread::panicking() {
-            assert_eq!(replay::verify(&self.campaign, |_| {}), Ok(()));
+            assert_eq!(replay::verify(self.campaign.clone(), |_| {}), Ok(()));
             let stored = (self.campaign.state().clone(), self.campaign.journal().loaded().to_vec());
             let ron = crate::content::ron_options();
             assert_eq!(ron.from_str(&ron.to_string(&stored).unwrap()), Ok(stored));

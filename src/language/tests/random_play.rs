@@ -7,6 +7,7 @@ use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
 
 use super::Table;
+use crate::campaign::State;
 use crate::language::assist::assist;
 use crate::language::{run, sheet, verbs};
 use crate::names::Keyword;
@@ -62,6 +63,9 @@ proptest! {
             match run(&mut table.campaign, &line, SystemTime::UNIX_EPOCH).map(|outcome| outcome.entry) {
                 Ok(Some(n)) if table.campaign.journal().get(n).is_some_and(|entry| entry.step_back().is_none()) => {
                     let after = table.campaign.state().clone();
+let drawn = |state: &State| state.streams.iter().map(|(_, position)| position).sum::<u64>();
+let dice = table.campaign.journal().get(n).unwrap().dice().iter().filter(|thrown| !thrown.face.typed).count();
+prop_assert_eq!(dice as u64, drawn(&after) - drawn(&before), "the dice of {}", line);
                     table.play("undo");
                     prop_assert_eq!(table.campaign.state(), &before, "undoing {}", line);
                     table.play("redo");

@@ -44,7 +44,7 @@ pub(super) fn trial(who: &Name, trial: &Trial, check: &Check) -> Vec<Line> {
                 .then(faces(&check.throw, Role::Die))
                 .muted(format!("\u{a0}{}", limit(check))),
         ],
-        _ => vec![named(who).then(verdict).plain(what), detail().then(working(check))],
+        _ => vec![named(who).then(verdict).plain(what), detail().then(working(check)).working()],
     }
 }
 

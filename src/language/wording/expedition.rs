@@ -124,7 +124,10 @@ pub(super) fn event(event: &ExpeditionEvent, lines: &mut Vec<Line>) {
                 Answer::Eager => Line::of(Role::Good, " accepts eagerly"),
             };
             lines.push(named(to).then(answer));
-            detail().then(Line::join(throws.iter().map(throw), ", again ")).then(terms(modifiers))
+            detail()
+                .then(Line::join(throws.iter().map(throw), ", again "))
+                .then(terms(modifiers))
+                .working()
         }
         ExpeditionEvent::WagesPaid { who, days } => {
             named(who).plain(format!(" is owed for {}", counted(*days, "day")))

@@ -81,7 +81,9 @@ pub(super) fn event(event: &FightEvent, lines: &mut Vec<Line>) {
         FightEvent::RoundBegan { round, standings, .. } => {
             (Line::of(Role::Heading, format!("Round {round}")).then(initiative(standings)), None)
         }
-        FightEvent::Up(_, who) => (Line::of(Role::Muted, "Up: ").then(several(who)), None),
+        FightEvent::Up(_, who) => {
+            (Line::of(Role::Muted, "Up: ").then(several(who)).working(), None)
+        }
         FightEvent::Declared { who, spell: Some(spell) } => {
             (named(who).plain(format!(" declares {spell}")), None)
         }
@@ -113,7 +115,7 @@ pub(super) fn event(event: &FightEvent, lines: &mut Vec<Line>) {
             (start.plain(" catches ").then(several(who)), None)
         }
         FightEvent::Special { name, text, .. } => {
-            (Line::of(Role::Warning, format!("» {name}: ")).plain(text), None)
+            (Line::of(Role::Warning, format!("» {name}: ")).plain(text).working(), None)
         }
         FightEvent::MoraleDue(alarm) => {
             let cause = match alarm {
@@ -121,10 +123,12 @@ pub(super) fn event(event: &FightEvent, lines: &mut Vec<Line>) {
                 Alarm::HalfDown => "Half are down",
                 Alarm::HalfHitPoints => "Half its hit points are gone",
             };
-            (Line::of(Role::Warning, format!("» {cause}: ")).plain("morale is due"), None)
+            (Line::of(Role::Warning, format!("» {cause}: ")).plain("morale is due").working(), None)
         }
         FightEvent::MoraleNow => (
-            Line::of(Role::Warning, "» ").then(Line::prose("Check `morale` before they act")),
+            Line::of(Role::Warning, "» ")
+                .then(Line::prose("Check `morale` before they act"))
+                .working(),
             None,
         ),
         FightEvent::Morale { group, check, holds, .. } => {
@@ -156,10 +160,13 @@ pub(super) fn event(event: &FightEvent, lines: &mut Vec<Line>) {
             lines.push(
                 detail()
                     .then(throw(rolled))
-                    .muted(format!("; {}", joined(needs.iter().map(turning), ", "))),
+                    .muted(format!("; {}", joined(needs.iter().map(turning), ", ")))
+                    .working(),
             );
             return lines.extend(
-                hit_dice.as_ref().map(|rolled| detail().then(throw(rolled)).muted(" Hit Dice")),
+                hit_dice
+                    .as_ref()
+                    .map(|rolled| detail().then(throw(rolled)).muted(" Hit Dice").working()),
             );
         }
         FightEvent::Flight { check, outcome } => {
@@ -195,7 +202,12 @@ pub(super) fn event(event: &FightEvent, lines: &mut Vec<Line>) {
         FightEvent::Marked(..) => return,
     };
     lines.push(line);
-    lines.extend(more.map(|more| detail().then(more)));
+    let is_working = !matches!(event, FightEvent::Ended { .. });
+    lines.extend(
+        more.map(
+            |more| if is_working { detail().then(more).working() } else { detail().then(more) },
+        ),
+    );
 }
 
 /// The target rolls in the attacker's stead, and wants a high die.

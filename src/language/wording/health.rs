@@ -25,7 +25,8 @@ pub(super) fn event(event: &HealthEvent, lines: &mut Vec<Line>) {
             named(who).muted(format!(" has {left} temporary hp left"))
         }
         HealthEvent::Fated(who, fate) => return lines.extend(brush(who, fate)),
-        HealthEvent::Force(rolled) => detail().then(throw(rolled)),
+        HealthEvent::Force(rolled) if rolled.faces.is_empty() => return,
+        HealthEvent::Force(rolled) => detail().then(throw(rolled)).working(),
         HealthEvent::EffectBegan { who, effect, at } => {
             let lasts = effect.ends.map(|end| time::length(at.until(end)));
             let lasts = match (lasts, &effect.then) {
@@ -99,8 +100,8 @@ fn hp_change(change: &HpChange, (verb, role): (&str, Role), is_fatal: bool) -> V
         (Some(_), _) if change.roll.as_ref().is_some_and(|roll| roll.dice().next().is_none()) => {
             vec![told]
         }
-        (Some(rolled), _) => vec![told, detail().then(rolled)],
-        (None, Some(damage)) => vec![told, detail().then(working(damage))],
+        (Some(rolled), _) => vec![told, detail().then(rolled).working()],
+        (None, Some(damage)) => vec![told, detail().then(working(damage)).working()],
         (None, None) => vec![told],
     }
 }

@@ -7,6 +7,7 @@ pub(crate) mod flags;
 pub(crate) mod gear;
 mod health;
 pub(crate) mod party;
+pub(crate) mod players;
 pub(crate) mod solo;
 pub(crate) mod tables;
 pub(crate) mod time;
@@ -68,6 +69,11 @@ pub(crate) fn events(events: &[Event]) -> Vec<Line> {
     lines
 }
 
+/// What happened, without how the dice brought it about.
+pub(crate) fn story(lines: Vec<Line>) -> Vec<Line> {
+    lines.into_iter().filter(|line| !line.is_working).map(Line::without_dice).collect()
+}
+
 /// Everything about an entry: its telling, the line that was typed, and the tree of each roll.
 pub(crate) fn entry_in_full(shown: &Entry) -> Vec<Line> {
     let mut lines = entry(shown);
@@ -115,7 +121,7 @@ fn event(event: &Event, lines: &mut Vec<Line>) {
         }
         Event::Threw(_) => return,
         Event::RuleMattered(flag, setting) => {
-            detail().muted(format!("Rule: {} is {setting}", flags::of(*flag).title))
+            detail().muted(format!("Rule: {} is {setting}", flags::of(*flag).title)).working()
         }
         Event::RealDice(true) => {
             Line::prose("The screen will ask for the players' dice. `Enter` rolls one for them.")

@@ -106,16 +106,18 @@ fn joining(who: &Creature, rolls: &CreationRolls) -> Vec<Line> {
         }
         scores = scores.plain(if ability == Ability::Cha { "" } else { "  " });
     }
-    let mut lines = vec![told, scores];
+    let mut lines = vec![told, scores.working()];
     lines.extend((!sheet.notes.is_empty()).then(|| detail().plain(&sheet.notes)));
     if !rolls.hp.is_empty() {
         let mut line = detail().muted("hp ");
         for low in &rolls.rerolled_hp {
             line = line.then(faces(low, Role::Rerolled)).muted(" rerolled, ");
         }
-        lines.push(line.then(Line::join(rolls.hp.iter().map(throw), ", ")));
+        lines.push(line.then(Line::join(rolls.hp.iter().map(throw), ", ")).working());
     }
-    lines.extend(rolls.gold.as_ref().map(|gold| detail().muted("gold ").then(throw(gold))));
+    lines.extend(
+        rolls.gold.as_ref().map(|gold| detail().muted("gold ").then(throw(gold)).working()),
+    );
     lines
 }
 

@@ -31,7 +31,7 @@ pub(crate) fn draw(draw: &Draw) -> Vec<Line> {
         parts.push(Line::of(Role::Muted, format!("and {more} more")));
     }
     if !parts.is_empty() {
-        lines.push(Line::new().plain("  ").then(Line::join(parts, ", ")));
+        lines.push(Line::new().plain("  ").then(Line::join(parts, ", ")).working());
     }
     lines
 }

@@ -4,7 +4,8 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Modifier;
 
 use crate::campaign::{Entry, EntryNumber};
-use crate::language::markup::{Line, Role, plain_text};
+use crate::language::filter::searchable;
+use crate::language::markup::{Line, Role};
 use crate::language::parse::without_faces;
 use crate::language::wording;
 use crate::names::fold;
@@ -268,8 +269,6 @@ impl Component for DicePane {
         let journal = view.campaign.journal();
         let unindexed =
             journal.loaded().iter().skip(self.index.len()).filter(|_| journal.is_whole());
-        self.index.extend(unindexed.map(|entry| {
-            fold(&format!("{}\n{}", entry.command, plain_text(&wording::entry(entry))))
-        }));
+        self.index.extend(unindexed.map(searchable));
     }
 }

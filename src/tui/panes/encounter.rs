@@ -15,6 +15,7 @@ use crate::tui::widgets::{Canvas, List, split_bottom, split_top, wrap_all};
 /// Of the selected monster's attacks and specials.
 const LEAST_ABOUT_ROWS: usize = 2;
 const MOST_ABOUT_ROWS: usize = 8;
+const MOST_ORDER_ROWS: usize = 2;
 
 #[derive(Default)]
 pub(super) struct EncounterPane {
@@ -41,9 +42,18 @@ fn items(view: View, width: u16) -> Vec<Vec<Line>> {
             .map(|score| format!(" ML{score}"))
             .unwrap_or_default();
         let ally = if creature.fight.ally { "ally" } else { "" };
-        Row::new(creature, view, [ally.into(), ally.into()], morale)
+        Row::new(creature, view.state, view.game, [ally.into(), ally.into()], morale)
     };
     roster::items(&listed(view).into_iter().map(row).collect::<Vec<_>>(), width)
+}
+
+fn order(view: View, width: u16) -> Vec<Line> {
+    let order = view
+        .state
+        .encounter
+        .as_ref()
+        .map(|encounter| Line::of(Role::Plain, " ").then(status::order(encounter, view.state)));
+    wrap_all(order.as_slice(), width).into_iter().take(MOST_ORDER_ROWS).collect()
 }
 
 fn title(encounter: &Encounter, view: View) -> Line {
@@ -92,14 +102,17 @@ impl Component for EncounterPane {
 
     fn height(&self, view: View, width: u16, _: bool) -> usize {
         let width = width.saturating_sub(2);
-        3 + items(view, width).iter().map(Vec::len).sum::<usize>()
+        2 + order(view, width).len()
+            + items(view, width).iter().map(Vec::len).sum::<usize>()
             + self.about(view, width).len().min(MOST_ABOUT_ROWS)
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, view: View, focused: bool) {
         let Some(encounter) = &view.state.encounter else { return };
-        let (order, inside) = split_top(canvas.frame(area, &title(encounter, view), focused), 1);
-        canvas.line(order, &Line::of(Role::Plain, " ").then(status::order(encounter, view.state)));
+        let inside = canvas.frame(area, &title(encounter, view), focused);
+        let order = order(view, inside.width);
+        let (top, inside) = split_top(inside, order.len());
+        canvas.lines(top, &order);
         let (items, about) = (items(view, inside.width), self.about(view, inside.width));
         let spare = usize::from(inside.height).saturating_sub(items.iter().map(Vec::len).sum());
         let (rows, below) =

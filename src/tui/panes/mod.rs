@@ -14,6 +14,7 @@ mod tables;
 
 use super::component::{Component, View};
 pub(super) use journal::JournalPane;
+pub(super) use party::rows as party_rows;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum PaneId {

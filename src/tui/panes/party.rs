@@ -3,9 +3,11 @@
 use ratatui::layout::{Position, Rect};
 
 use super::roster::{self, Row};
+use crate::campaign::State;
 use crate::language::markup::{Line, Role};
 use crate::language::wording::party::{rank, short_rank};
 use crate::names::Name;
+use crate::rules::Game;
 use crate::tui::component::{Component, Response, View};
 use crate::tui::keymap::{Action, Place};
 use crate::tui::widgets::{Canvas, List, wrap_all};
@@ -17,15 +19,16 @@ pub(super) struct PartyPane {
     selected: Option<Name>,
 }
 
-fn items(view: View, width: u16) -> Vec<Vec<Line>> {
-    let rows = view.state.party.iter().map(|member| {
+pub(in crate::tui) fn rows(state: &State, game: &dyn Game, width: u16) -> Vec<Vec<Line>> {
+    let rows = state.party.iter().map(|member| {
         let ranks =
             member.sheet().map(|sheet| [rank(sheet), short_rank(sheet)]).unwrap_or_default();
         Row::new(
             member,
-            view,
+            state,
+            game,
             ranks,
-            format!(" {:>3}'", view.game.movement(member, &view.state.ruleset)),
+            format!(" {:>3}'", game.movement(member, &state.ruleset)),
         )
     });
     roster::items(&rows.collect::<Vec<_>>(), width)
@@ -51,7 +54,7 @@ impl Component for PartyPane {
         2 + if view.state.party.is_empty() {
             advice(view, width).len()
         } else {
-            items(view, width).iter().map(Vec::len).sum()
+            rows(view.state, view.game, width).iter().map(Vec::len).sum()
         }
     }
 
@@ -60,7 +63,8 @@ impl Component for PartyPane {
         if view.state.party.is_empty() {
             canvas.lines(inside, &advice(view, inside.width));
         }
-        let hidden = self.list.draw(canvas, inside, &items(view, inside.width), focused);
+        let hidden =
+            self.list.draw(canvas, inside, &rows(view.state, view.game, inside.width), focused);
         canvas.more(area, hidden);
         self.selected = view.state.party.get(self.list.selected).map(|member| member.name.clone());
     }

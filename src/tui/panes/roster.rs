@@ -1,7 +1,9 @@
 //! Creatures in columns, each with a bar of hit points.
 
+use crate::campaign::State;
 use crate::language::markup::{Line, Role};
 use crate::language::status;
+use crate::rules::Game;
 use crate::rules::creature::Creature;
 use crate::tui::component::View;
 use crate::tui::widgets::{List, fitted, wrap};
@@ -20,23 +22,29 @@ pub(super) struct Row<'a> {
 
 impl<'a> Row<'a> {
     /// `more` follows the armour class.
-    pub fn new(creature: &'a Creature, view: View, rank: [String; 2], more: String) -> Self {
-        let round = view.state.round();
-        let mark = match &view.state.encounter {
+    pub fn new(
+        creature: &'a Creature,
+        state: &State,
+        game: &dyn Game,
+        rank: [String; 2],
+        more: String,
+    ) -> Self {
+        let round = state.round();
+        let mark = match &state.encounter {
             None => Line::new(),
             Some(_) if !creature.is_able() => Line::of(Role::Plain, " "),
             Some(_) if round > 0 && creature.fight.acted == round => Line::of(Role::Muted, "✓"),
-            Some(_) if !view.state.is_in_front(creature) => Line::of(Role::Muted, "·"),
+            Some(_) if !state.is_in_front(creature) => Line::of(Role::Muted, "·"),
             Some(encounter) => {
                 Line::of(Role::Heading, if encounter.is_up(&creature.name) { "»" } else { " " })
             }
         };
-        let figures = format!("AC{:>2}{more}", view.game.armour_class(creature));
+        let figures = format!("AC{:>2}{more}", game.armour_class(creature));
         Self {
             creature,
             rank,
             figures,
-            conditions: status::conditions(creature, view.state, view.game),
+            conditions: status::conditions(creature, state, game),
             mark,
         }
     }

@@ -5,12 +5,12 @@ mod layout;
 use crossterm::event::{Event, KeyEvent, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::{Position, Rect};
 
-use super::app::Flow;
 use super::component::{Component, Response, View, quoted, resolve};
 use super::keymap::{Action, Key, Place};
 use super::overlays::{Ask, CharacterForm, Help, Paste, Picker, Reader};
 use super::panes::{PaneId, Panes, TABS};
 use super::prompt::Prompt;
+use super::screen::Flow;
 use super::widgets::{Field, Move};
 use crate::campaign::Refusal;
 use crate::content::stat_block;

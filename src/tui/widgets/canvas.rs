@@ -8,7 +8,7 @@ use ratatui::widgets::{Block, BorderType, Clear, Widget};
 use crate::language::markup::{Line, Role};
 use crate::tui::Theme;
 
-pub(in crate::tui) struct Canvas<'a> {
+pub(crate) struct Canvas<'a> {
     buffer: &'a mut Buffer,
     theme: Theme,
     /// Where the terminal's cursor should show, if anywhere.

@@ -1,0 +1,24 @@
+//! `hireling export`
+
+use super::progress::Progress;
+use super::{Failure, Output, SaveArgument};
+use crate::language::chronicle::{Audience, chronicle};
+use crate::store::Extent;
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    #[command(flatten)]
+    save: SaveArgument,
+    /// Leave out whatever the players may not know
+    #[arg(long)]
+    players: bool,
+}
+
+pub(super) fn run(arguments: Arguments, out: &mut Output) -> Result<(), Failure> {
+    let mut progress = Progress::start("Exporting");
+    let campaign = arguments.save.read(Extent::Whole)?;
+    let audience = if arguments.players { Audience::Players } else { Audience::Referee };
+    let text = chronicle(&campaign, audience, |entry| progress.reach(entry, campaign.entries()));
+    drop(progress);
+    out.text(&text)
+}

@@ -1,0 +1,94 @@
+//! The event loop, which the game, the inspector and the players' screen share.
+
+use std::io;
+use std::sync::mpsc::RecvTimeoutError;
+use std::time::Duration;
+
+use crossterm::event::{Event, KeyCode, KeyModifiers};
+use ratatui::Frame;
+use ratatui::layout::Rect;
+
+use super::Theme;
+use super::input::{self, Message};
+use super::keymap::{self, Action, Place};
+use super::terminal::Terminal;
+use super::widgets::Canvas;
+use crate::rules::System;
+
+/// What the event loop should do next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Flow {
+    Continue,
+    Repaint,
+    Suspend,
+    Quit,
+}
+
+pub(crate) trait Screen {
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect);
+
+    fn handle(&mut self, event: Event) -> Flow;
+
+    /// Takes in whatever has come from elsewhere. Returns how soon to look again, if more may come.
+    fn poll(&mut self) -> Option<Duration> {
+        None
+    }
+}
+
+/// Draws, then sleeps until something happens.
+pub(crate) fn run(screen: &mut dyn Screen) -> io::Result<()> {
+    let (messages, theme) = (input::listen()?, Theme::from_environment());
+    let mut terminal = Terminal::enter()?;
+    loop {
+        let patience = screen.poll();
+        terminal.draw(|frame| paint(screen, frame, theme))?;
+        let first = match messages.recv_timeout(patience.unwrap_or(Duration::MAX)) {
+            Ok(first) => first,
+            Err(RecvTimeoutError::Timeout) => continue,
+            Err(RecvTimeoutError::Disconnected) => return Ok(()),
+        };
+        // Keys that are already waiting share one frame.
+        for message in [first].into_iter().chain(messages.try_iter()) {
+            let flow = match message {
+                Message::Event(event) => deliver(screen, event),
+                Message::Flow(flow) => flow,
+            };
+            match flow {
+                Flow::Continue => {}
+                Flow::Repaint => terminal.repaint()?,
+                Flow::Suspend => terminal.suspend()?,
+                Flow::Quit => return Ok(()),
+            }
+        }
+    }
+}
+
+pub(super) fn paint(screen: &mut dyn Screen, frame: &mut Frame, theme: Theme) {
+    let area = frame.area();
+    let mut canvas = Canvas::new(frame.buffer_mut(), theme);
+    screen.draw(&mut canvas, area);
+    if let Some(cursor) = canvas.cursor {
+        frame.set_cursor_position(cursor);
+    }
+}
+
+pub(super) fn deliver(screen: &mut dyn Screen, mut event: Event) -> Flow {
+    if let Event::Key(key) = &mut event {
+        // Windows reports AltGr as Ctrl+Alt, and it types much of the dice notation.
+        if matches!(key.code, KeyCode::Char(_))
+            && key.modifiers.contains(KeyModifiers::CONTROL | KeyModifiers::ALT)
+        {
+            key.modifiers = KeyModifiers::NONE;
+        }
+        // A line feed, as from a script that feeds the terminal.
+        if (key.code, key.modifiers) == (KeyCode::Char('j'), KeyModifiers::CONTROL) {
+            *key = KeyCode::Enter.into();
+        }
+        match keymap::action(&[Place::Everywhere], System::default(), (*key).into()) {
+            Some(Action::Quit) => return Flow::Quit,
+            Some(Action::Repaint) => return Flow::Repaint,
+            _ => {}
+        }
+    }
+    screen.handle(event)
+}
