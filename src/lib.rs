@@ -3,6 +3,7 @@
 //! | To | See |
 //! |---|---|
 //! | Roll dice, with your own randomness or ours | [`dice`], [`random`] |
+//! | Work out the chances of a roll | [`odds`] |
 //! | Read random tables and roll on them | [`tables`] |
 //! | Play table commands on a campaign in memory | [`language`], [`campaign`], [`rules`] |
 //! | Open, play and save a campaign on disk | [`store`] |
@@ -13,6 +14,7 @@ mod names;
 pub mod random;
 
 pub mod dice;
+pub mod odds;
 
 pub mod tables;
 

@@ -65,6 +65,13 @@ pub(crate) trait Keyword: Copy + PartialEq + 'static {
         &[]
     }
 
+    /// The next one or the one before, going round at the ends.
+    fn beside(self, forward: bool) -> Self {
+        let (index, count) =
+            (Self::ALL.iter().position(|&each| each == self).unwrap_or(0), Self::ALL.len());
+        Self::ALL[(index + if forward { 1 } else { count - 1 }) % count]
+    }
+
     /// The one that `word` spells out in full.
     fn from_word(word: &str) -> Option<Self> {
         let spells = |keyword: &Self| {

@@ -22,10 +22,18 @@ pub(crate) struct Command {
     pub faces: Vec<Option<i64>>,
     pub forced: bool,
     pub secret: bool,
-    /// Whether to stop and ask, rather than draw, when a player's die is needed and no face is left.
-    pub asks: bool,
+    pub asks: Asks,
     /// As reading the line left it.
     pub library: Library,
+}
+
+/// For which dice a command stops and asks, rather than draws, when no typed face is left.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Asks {
+    #[default]
+    None,
+    Players,
+    All,
 }
 
 #[derive(Clone, Debug)]
@@ -48,6 +56,18 @@ pub(crate) enum Action {
     Expedition(ExpeditionAction),
     /// Whether the screen asks for the players' own dice.
     RealDice(bool),
+}
+
+impl Action {
+    /// Whether it is a roll that succeeds or fails.
+    pub fn has_verdict(&self) -> bool {
+        use PartyAction::{Check, Loyalty, Save, Skill};
+        matches!(
+            self,
+            Self::Fight(FightAction::Attack(_) | FightAction::Morale { .. })
+                | Self::Party(Save { .. } | Check { .. } | Skill { .. } | Loyalty { .. })
+        )
+    }
 }
 
 /// Lets each subject's own enum stand where the whole one is wanted.

@@ -13,6 +13,7 @@ mod dice_bag;
 mod event;
 pub(crate) mod expedition;
 pub(crate) mod fight;
+pub(crate) mod forecast;
 pub(crate) mod gear;
 pub(crate) mod health;
 mod history;
@@ -23,6 +24,7 @@ mod play;
 pub(crate) mod players;
 mod positions;
 mod refusal;
+mod rehearsal;
 pub(crate) mod solo;
 mod state;
 pub(crate) mod tally;
@@ -33,11 +35,12 @@ use std::sync::Arc;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-pub(crate) use command::{Action, Amount, Command, RollRequest};
+pub(crate) use command::{Action, Amount, Asks, Command, RollRequest};
 pub(crate) use event::Event;
 pub(crate) use history::{Checkpoint, Checkpoints, Unreachable};
 pub(crate) use journal::{Entry, EntryNumber, Journal};
 pub(crate) use refusal::{Breach, Question, Refusal};
+pub(crate) use rehearsal::{Chance, Rehearsal};
 pub(crate) use state::State;
 
 use crate::content::{Library, Listing, is_default};
@@ -171,8 +174,13 @@ impl Campaign {
         let Played { state, events, borrowed } = match command.action {
             Action::Undo => self.undo()?,
             Action::Redo => self.redo()?,
-            _ => Play::new(&self.setup, self.state.clone(), &mut self.streams, command)
-                .decide(&command.action)?,
+            _ => Play::new(
+                &self.setup,
+                self.state.clone(),
+                &mut self.streams,
+                command.library.clone(),
+            )
+            .decide(command)?,
         };
         let mut entry = Entry {
             borrowed: borrowed.into(),

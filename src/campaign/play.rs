@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use super::dice_bag::{DiceBag, OpenStreams, Recorder, Subject};
-use super::{Action, Amount, Breach, Command, Event, Question, Refusal, RollRequest, Setup, State};
+use super::{
+    Action, Amount, Asks, Breach, Command, Event, Question, Refusal, RollRequest, Setup, State,
+};
 use crate::content::{Library, Listing};
 use crate::dice::{self, Roll};
 use crate::names::Name;
@@ -31,7 +33,7 @@ pub(super) struct Play<'a> {
     streams: &'a mut OpenStreams,
     typed: TypedFaces,
     forced: bool,
-    asks: bool,
+    asks: Asks,
     /// The player whose dice were last picked up.
     roller: Name,
 }
@@ -41,25 +43,26 @@ impl<'a> Play<'a> {
         setup: &'a Setup,
         state: State,
         streams: &'a mut OpenStreams,
-        command: &Command,
+        library: Library,
     ) -> Self {
-        let typed = TypedFaces::with_gaps(command.faces.clone());
         Self {
             setup,
             game: setup.system.game(),
             state,
-            library: command.library.clone(),
+            library,
             events: Vec::new(),
             streams,
-            typed,
-            forced: command.forced,
-            asks: command.asks,
+            typed: TypedFaces::new([]),
+            forced: false,
+            asks: Asks::None,
             roller: Name::default(),
         }
     }
 
-    pub fn decide(mut self, action: &Action) -> Decided<Played> {
-        if let Err(refusal) = self.act(action).and_then(|()| self.keep_accounts()) {
+    pub fn decide(mut self, command: &Command) -> Decided<Played> {
+        self.typed = TypedFaces::with_gaps(command.faces.clone());
+        (self.forced, self.asks) = (command.forced, command.asks);
+        if let Err(refusal) = self.act(&command.action).and_then(|()| self.keep_accounts()) {
             let Some(&DrawError::Exhausted { die }) = refusal.draw_error() else {
                 return Err(refusal);
             };
@@ -105,6 +108,11 @@ impl<'a> Play<'a> {
         &self.events
     }
 
+    /// For play that nobody will read, between the steps that would each be a command.
+    pub fn forget_events(&mut self) {
+        self.events.clear();
+    }
+
     /// Takes the last event back from the record, though not from the state, for a fuller one to replace.
     pub fn retract_if(&mut self, is_wanted: impl FnOnce(&Event) -> bool) -> Option<Event> {
         self.events.pop_if(|event| is_wanted(event))
@@ -139,7 +147,7 @@ impl<'a> Play<'a> {
     pub fn dice(&mut self, subject: Subject) -> DiceBag<'_> {
         DiceBag {
             subject,
-            asks: false,
+            asks: self.asks == Asks::All,
             typed: &mut self.typed,
             streams: self.streams,
             positions: &mut self.state.streams,
@@ -148,12 +156,13 @@ impl<'a> Play<'a> {
 
     /// The dice that `who` would pick up.
     pub fn dice_of(&mut self, who: &Name, subject: Subject) -> DiceBag<'_> {
-        let asks =
-            self.asks && self.state.creature(who).is_none_or(|creature| creature.sheet().is_some());
-        if asks {
-            self.roller = who.clone();
+        let is_player =
+            || self.state.creature(who).is_none_or(|creature| creature.sheet().is_some());
+        if self.asks != Asks::Players || !is_player() {
+            return self.dice(subject);
         }
-        DiceBag { asks, ..self.dice(subject) }
+        self.roller = who.clone();
+        DiceBag { asks: true, ..self.dice(subject) }
     }
 
     /// For a procedure of many dice whose result says all that matters. The faces are kept in one event.

@@ -65,6 +65,8 @@ pub(crate) enum Refusal {
     NeedsFace(Box<Question>),
     #[error("there is no encounter; `spawn` or `encounter` begins one")]
     NoEncounter,
+    #[error("a forecast needs a character, and a foe who still fights; `pc` and `spawn` add them")]
+    NoFight,
     #[error("an encounter may hold at most 5,000 creatures; `end` it first")]
     Crowded,
     #[error("there is nobody left to aim that at")]

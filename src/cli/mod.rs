@@ -2,11 +2,14 @@
 
 mod diff;
 mod export;
+mod forecast;
 mod fork;
 mod inspect;
 mod list;
 mod look;
 mod new;
+mod notation;
+mod odds;
 mod output;
 mod play;
 mod progress;
@@ -52,6 +55,10 @@ enum Command {
     Run(run::Arguments),
     /// Roll dice, outside any campaign
     Roll(roll::Arguments),
+    /// Work out the chance of each total
+    Odds(odds::Arguments),
+    /// Play a campaign's present fight many times, to see how it is likely to end
+    Forecast(forecast::Arguments),
     /// Roll on a random table, from a file or built in
     Table(table::Arguments),
     /// Show a campaign as it stands, or as it stood
@@ -96,10 +103,7 @@ impl SaveArgument {
 }
 
 fn engine_parser() -> impl TypedValueParser<Value = Engine> {
-    let named = |name: String| {
-        Engine::ALL.into_iter().find(|engine| engine.name() == name).unwrap_or_default()
-    };
-    PossibleValuesParser::new(Engine::ALL.map(Engine::name)).map(named)
+    notation::one_of(Engine::ALL, Engine::name)
 }
 
 fn keyword_parser<K: Keyword + Send + Sync>() -> impl TypedValueParser<Value = K> {
@@ -123,6 +127,8 @@ pub(crate) fn main() -> ExitCode {
         Some(Command::New(arguments)) => new::run(arguments, &mut out),
         Some(Command::Run(arguments)) => run::run(arguments, &mut out),
         Some(Command::Roll(arguments)) => roll::run(arguments, &mut out),
+        Some(Command::Odds(arguments)) => odds::run(arguments, &mut out),
+        Some(Command::Forecast(arguments)) => forecast::run(arguments, &mut out),
         Some(Command::Table(arguments)) => table::run(arguments, &mut out),
         Some(Command::Inspect(arguments)) => inspect::run(arguments, &mut out),
         Some(Command::Fork(arguments)) => fork::run(arguments, &mut out),

@@ -2,16 +2,13 @@
 
 mod json;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-
+use super::notation::Notation;
 use super::{Failure, Output, engine_parser};
-use crate::dice::{self, Dialect, Expression, Kind, Options, Roll, RollError, Rounding};
-use crate::language::diagnostic::Diagnostic;
+use crate::dice::{self, Dialect, Expression, Kind, Roll, RollError};
 use crate::language::markup::{Line, Role};
 use crate::language::roll_text;
 use crate::random::{DrawError, Engine, Seed, Source, Stream, TypedFaces};
-use crate::store::home::Home;
-use crate::store::{self, Settings};
+use crate::store;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -19,11 +16,13 @@ pub(super) struct Arguments {
     #[arg(value_name = "EXPR", allow_negative_numbers = true)]
     words: Vec<String>,
     #[command(flatten)]
-    kind: KindFlags,
-    /// The notation that EXPR is in
-    #[arg(long, default_value = "pool", ignore_case = true)]
-    #[arg(value_parser = one_of(Dialect::ALL, Dialect::name))]
-    dialect: Dialect,
+    notation: Notation,
+    /// Roll six ability scores, each the best three of 4d6
+    #[arg(short, long, group = "way")]
+    scores: bool,
+    /// Roll a Hope d12 and a Fear d12; EXPR may be a modifier such as +2
+    #[arg(long, group = "way")]
+    duality: bool,
     /// The master seed, from 0 to 2^128 - 1 [default: one from the operating system]
     #[arg(long, value_name = "N")]
     seed: Option<Seed>,
@@ -36,10 +35,6 @@ pub(super) struct Arguments {
     /// Faces read from real dice, in the order needed; all must be used
     #[arg(long, value_name = "F,F…", allow_hyphen_values = true, value_parser = parse_faces)]
     faces: Option<TypedFaces>,
-    /// How divisions round outside floor(), ceil() and round()
-    #[arg(long, value_name = "MODE", default_value = "down", ignore_case = true)]
-    #[arg(value_parser = one_of(Rounding::ALL, Rounding::name))]
-    rounding: Rounding,
     /// Roll this many times from one stream, a line a roll
     #[arg(long, value_name = "N", default_value_t = 1)]
     #[arg(value_parser = clap::value_parser!(u64).range(1..))]
@@ -50,35 +45,6 @@ pub(super) struct Arguments {
     /// Print the canonical form, the outputs and the whole result tree as JSON
     #[arg(long)]
     json: bool,
-}
-
-#[derive(clap::Args)]
-#[group(multiple = false)]
-struct KindFlags {
-    /// Roll twice and keep the higher total
-    #[arg(short, long)]
-    advantage: bool,
-    /// Roll twice and keep the lower total
-    #[arg(short, long)]
-    disadvantage: bool,
-    /// Double the dice but not the modifiers
-    #[arg(short, long)]
-    critical: bool,
-    /// Roll six ability scores, each the best three of 4d6
-    #[arg(short, long)]
-    scores: bool,
-    /// Roll a Hope d12 and a Fear d12; EXPR may be a modifier such as +2
-    #[arg(long)]
-    duality: bool,
-}
-
-fn one_of<T: Copy + Default + Send + Sync + 'static, const N: usize>(
-    all: [T; N],
-    name: fn(T) -> &'static str,
-) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(all.map(name)).map(move |chosen| {
-        all.into_iter().find(|&it| name(it).eq_ignore_ascii_case(&chosen)).unwrap_or_default()
-    })
 }
 
 fn parse_number(text: &str) -> Option<i64> {
@@ -99,41 +65,26 @@ enum Request {
 
 impl Request {
     fn read(arguments: &Arguments) -> Result<Self, Failure> {
-        let text = arguments.words.join(" ");
+        let (text, notation) = (arguments.words.join(" "), &arguments.notation);
         let given = !arguments.words.is_empty();
-        let kind = match arguments.kind {
-            KindFlags { scores: true, .. } if given => {
-                return Err(Failure::saying("scores take no expression; use `--scores` alone"));
-            }
-            KindFlags { scores: true, .. } => return Ok(Self::Scores),
-            KindFlags { duality: true, .. } => {
-                let modifier = if given { parse_number(&text.replace(' ', "")) } else { Some(0) };
-                let message = "duality takes only a modifier, as in `--duality +2`";
-                return modifier.map(Self::Duality).ok_or_else(|| Failure::saying(message));
-            }
-            KindFlags { critical: true, .. } if !given => {
+        if arguments.scores {
+            let message = "scores take no expression; use `--scores` alone";
+            return if given { Err(Failure::saying(message)) } else { Ok(Self::Scores) };
+        }
+        if arguments.duality {
+            let modifier = if given { parse_number(&text.replace(' ', "")) } else { Some(0) };
+            let message = "duality takes only a modifier, as in `--duality +2`";
+            return modifier.map(Self::Duality).ok_or_else(|| Failure::saying(message));
+        }
+        let text = match (notation.kind(), notation.dialect) {
+            _ if given => &text,
+            (Kind::Critical, _) => {
                 return Err(Failure::saying("a critical needs dice to double, as in `-c 1d8+2`"));
             }
-            KindFlags { critical: true, .. } => Kind::Critical,
-            KindFlags { advantage: true, .. } => Kind::Advantage,
-            KindFlags { disadvantage: true, .. } => Kind::Disadvantage,
-            _ => Kind::Plain,
+            (_, Dialect::Pool | Dialect::Bx) => "d20",
+            (_, Dialect::FifthEdition | Dialect::Knave) => "1d20",
         };
-        let text = match arguments.dialect {
-            _ if given => &text,
-            Dialect::Pool | Dialect::Bx => "d20",
-            Dialect::FifthEdition | Dialect::Knave => "1d20",
-        };
-        let mut options =
-            Options::default().dialect(arguments.dialect).rounding(arguments.rounding);
-        // A roll that can name no macro or custom die works whatever state the settings are in.
-        if text.contains(['$', '{']) {
-            options = options.definitions(Settings::load(&Home::find()?)?.definitions);
-        }
-        match Expression::parse_with(text, &options) {
-            Ok(expression) => Ok(Self::Dice(Box::new(expression), kind)),
-            Err(error) => Err(Failure::Refused(Diagnostic::at(error.span(), error).lines(text))),
-        }
+        Ok(Self::Dice(Box::new(notation.read(text)?), notation.kind()))
     }
 
     fn canonical(&self) -> Result<String, RollError> {

@@ -96,6 +96,10 @@ pub(crate) struct Blow {
 }
 
 impl Blow {
+    pub fn is_breath(&self) -> bool {
+        matches!(self.by, Delivery::Breath { .. })
+    }
+
     pub fn plain(name: Name, damage: Option<Quantity>) -> Self {
         Self { name, times: 1, damage, harms: Vec::new(), by: Delivery::Melee, riders: Vec::new() }
     }

@@ -56,7 +56,7 @@ pub enum Kind {
 
 impl Kind {
     /// What the roll is stored as, the dice rolled for each die written, and the attempts made.
-    fn plan(self) -> (Occasion, u64, u64) {
+    pub(crate) fn plan(self) -> (Occasion, u64, u64) {
         match self {
             Self::Plain => (Occasion::Plain, 1, 1),
             Self::Advantage => (Occasion::Advantage, 1, 2),

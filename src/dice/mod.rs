@@ -39,11 +39,13 @@ pub(crate) mod syntax;
 
 pub use arithmetic::Rounding;
 pub use definitions::{Definition, Definitions};
+pub(crate) use error::{Fault, refusal};
 pub use error::{ParseError, RollError};
+pub(crate) use eval::total_of;
 pub use expression::{Expression, Kind};
 pub use formula::{Formula, FormulaError};
 pub use limits::Limits;
-pub(crate) use limits::with_commas;
+pub(crate) use limits::{Limit, with_commas};
 pub use options::{Dialect, Options};
 pub use presets::{duality, scores};
 pub(crate) use presets::{duality_expression, scores_expression};

@@ -70,7 +70,7 @@ impl Shape {
         }
     }
 
-    fn shows(self, face: i64) -> bool {
+    pub fn shows(self, face: i64) -> bool {
         let digit = |place| face / 10_i64.pow(place) % 10;
         self.digits() == 1 || (0..self.digits()).all(|place| (1..=6).contains(&digit(place)))
     }

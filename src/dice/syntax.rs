@@ -62,6 +62,34 @@ impl Expr {
         }
     }
 
+    /// Calls `visit` on this and on everything within it.
+    pub fn each(&self, visit: &mut impl FnMut(&Self)) {
+        visit(self);
+        let within: Vec<&Self> = match self {
+            Self::Number(_) | Self::Reference(_) | Self::Sentence(_) => return,
+            Self::Negate(operand) => vec![operand],
+            Self::Chain(terms) => terms.iter().map(|term| &term.expr).collect(),
+            Self::Power(base, exponent) => vec![base, exponent],
+            Self::Call(_, arguments) => arguments.iter().collect(),
+            Self::Dice(dice) => dice.steering().collect(),
+            Self::Pool(pool) => {
+                if let Members::Totals(members) = &pool.members {
+                    members.iter().collect()
+                } else {
+                    return;
+                }
+            }
+            Self::Repeat(body, count) => count.rolled().into_iter().chain([&**body]).collect(),
+            Self::Texts(list) => list.count.rolled().into_iter().collect(),
+            Self::Branch(branch) => [&branch.subject]
+                .into_iter()
+                .chain(branch.cases.iter().map(|(_, arm)| arm))
+                .chain(&branch.otherwise)
+                .collect(),
+        };
+        within.into_iter().for_each(|expr| expr.each(visit));
+    }
+
     /// Whether it is plain, before rolling, that it gives no number.
     pub fn is_never_a_number(&self) -> bool {
         match self {
@@ -285,6 +313,20 @@ pub(crate) struct Judging {
 }
 
 impl Judging {
+    pub fn revalues_nothing(&self) -> bool {
+        self.floor.is_none() && self.ceiling.is_none() && self.transforms.is_empty()
+    }
+
+    /// What a die is worth after the floor, the ceiling and the transformations.
+    pub fn revalued(&self, value: i64, face: i64) -> i64 {
+        let clamped =
+            value.max(self.floor.unwrap_or(i64::MIN)).min(self.ceiling.unwrap_or(i64::MAX));
+        self.transforms
+            .iter()
+            .find(|(it, _)| it.matches(clamped, face))
+            .map_or(clamped, |&(_, value)| value)
+    }
+
     /// Whether it leaves every die as it fell, to be added up.
     #[inline]
     pub fn is_plain(&self) -> bool {
@@ -332,7 +374,7 @@ pub(crate) struct Look {
 }
 
 /// `$1` or `$1[0]`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Reference {
     pub instruction: usize,
     pub index: Option<u64>,

@@ -108,6 +108,16 @@ impl Line {
         self
     }
 
+    /// Without the spaces at its end.
+    pub fn trimmed(mut self) -> Self {
+        while self.spans.pop_if(|last| last.text.trim_end().is_empty()).is_some() {}
+        self.spans
+            .last_mut()
+            .into_iter()
+            .for_each(|last| last.text.truncate(last.text.trim_end().len()));
+        self
+    }
+
     pub fn working(self) -> Self {
         Self { is_working: true, ..self }
     }

@@ -18,10 +18,13 @@
 mod args;
 pub(crate) mod assist;
 pub(crate) mod changes;
+pub(crate) mod chart;
 pub(crate) mod chronicle;
 pub(crate) mod diagnostic;
 pub(crate) mod filter;
+pub(crate) mod forecast;
 pub(crate) mod help;
+pub(crate) mod inquiry;
 pub(crate) mod lookup;
 mod markdown;
 pub(crate) mod markup;

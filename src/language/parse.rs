@@ -8,10 +8,11 @@ use std::ops::Range;
 
 use super::args::{Args, Parsed, Word, words};
 use super::diagnostic::Diagnostic;
+use super::inquiry::Dice;
 use super::markup::{Line, Role};
 use super::verbs::{self, Meaning, Reads, Verb};
 use super::{Reply, help};
-use crate::campaign::{Action, Campaign, Command};
+use crate::campaign::{Action, Asks, Campaign, Command};
 use crate::content::stat_block;
 use crate::names::{fold, nearest};
 
@@ -50,6 +51,13 @@ pub(crate) fn parse(line: &str, campaign: &Campaign) -> Parsed<Request> {
     read(&mut Args::new(line, campaign))
 }
 
+/// One expression as `odds` takes it.
+pub(crate) fn dice(text: &str, campaign: &Campaign) -> Parsed<Dice> {
+    let mut args = Args::new(text, campaign);
+    let dice = verbs::chances::dice(&mut args)?;
+    args.finish().map(|()| dice)
+}
+
 pub(super) fn read(args: &mut Args) -> Parsed<Request> {
     let line = args.line();
     if line.len() > LONGEST_LINE && line.chars().count() > LONGEST_LINE {
@@ -79,7 +87,7 @@ pub(super) fn read(args: &mut Args) -> Parsed<Request> {
             })
         }
         (Meaning::Play(action), faces) => Ok(Request::Play(Command {
-            asks: false,
+            asks: Asks::None,
             library: args.library.clone(),
             text: line.trim().to_owned(),
             action,

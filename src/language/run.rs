@@ -1,16 +1,18 @@
 //! From a typed line to its result.
 
 use std::fmt;
+use std::sync::atomic::AtomicBool;
 use std::time::SystemTime;
 
 use jiff::Timestamp;
 use serde::Serialize;
 
 use super::diagnostic::Diagnostic;
-use super::markup::{Line, plain_text};
+use super::inquiry::Inquiry;
+use super::markup::{Line, Role, plain_text};
 use super::parse::{Request, ScreenRequest, face_span, parse};
 use super::wording;
-use crate::campaign::{Campaign, Command, Entry, Pending, Refusal};
+use crate::campaign::{Asks, Campaign, Command, Entry, Pending, Refusal};
 use crate::random::DrawError;
 
 /// What a line did.
@@ -54,7 +56,7 @@ impl From<Diagnostic> for CommandError {
     }
 }
 
-/// Whether there is anyone to ask for a real die.
+/// Whether there is anyone to ask for a real die, or to cancel a long job.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Hands {
     AtTheTable,
@@ -76,6 +78,8 @@ pub(crate) enum Reply {
         title: String,
         lines: Vec<Line>,
     },
+    /// Only a front end with someone at the table gets it unanswered.
+    Inquiry(Inquiry),
     Screen(ScreenRequest),
     /// The line can be played once this file's tables are in the campaign's inbox.
     NeedsFile(String),
@@ -86,6 +90,7 @@ impl Reply {
         match self {
             Self::Played => self.entry(campaign).map(wording::entry).unwrap_or_default(),
             Self::Answer { lines, .. } => lines.clone(),
+            Self::Inquiry(inquiry) => vec![Line::of(Role::Muted, inquiry.title())],
             Self::NeedsFile(_) => vec![Line::prose("Only a campaign on disk can read a file.")],
             Self::Screen(request) => request.in_plain_text(campaign),
         }
@@ -112,9 +117,20 @@ pub(crate) fn prepare(
     hands: Hands,
 ) -> Result<Step, CommandError> {
     match parse(line, campaign)? {
+        Request::Reply(Reply::Inquiry(inquiry)) if hands == Hands::Away => {
+            let lines = inquiry.answer(&AtomicBool::new(false)).map_err(Diagnostic::new)?;
+            Ok(Step::Reply(Reply::Answer { title: inquiry.title().into(), lines }))
+        }
         Request::Reply(reply) => Ok(Step::Reply(reply)),
         Request::Play(command) => match campaign.decide(
-            &Command { asks: hands == Hands::AtTheTable && campaign.state().real_dice, ..command },
+            &Command {
+                asks: if hands == Hands::AtTheTable && campaign.state().real_dice {
+                    Asks::Players
+                } else {
+                    Asks::None
+                },
+                ..command
+            },
             time,
         ) {
             Ok(pending) => Ok(Step::Play(Box::new(pending))),

@@ -81,8 +81,8 @@ pub(super) trait Component {
         Vec::new()
     }
 
-    /// Selects what another pane had selected.
-    fn turn_to(&mut self, _subject: &str, _view: View) {}
+    /// Shows what another pane had selected, or a command named.
+    fn turn_to(&mut self, _subjects: &[String], _view: View) {}
 
     /// Whether it has a place on the screen just now.
     fn applies(&self, _view: View) -> bool {

@@ -89,6 +89,7 @@ pub(crate) enum Place {
     Library,
     Story,
     Tables,
+    Odds,
     Journal,
     /// The inspector and the players' screen, which have no prompt.
     Reading,
@@ -119,6 +120,7 @@ impl Place {
         (Self::Story, "Keys: Story pane"),
         (Self::Tables, "Keys: Tables tab"),
         (Self::Library, "Keys: Library tab"),
+        (Self::Odds, "Keys: Odds tab"),
         (Self::Journal, "Keys: Journal tab"),
     ];
 }
@@ -140,6 +142,7 @@ pub(crate) enum Action {
     NextCreature,
     NextKind,
     Statistics,
+    Luck,
     /// A long stride through a list, forward (`true`) or back.
     Scrub(bool),
     Again,
@@ -207,6 +210,7 @@ pub(crate) static BINDINGS: &[Binding] = {
         bind(Dice, &[letter('r')], Again, "again", "Roll the entry again"),
         bind(Dice, &[letter('p')], Pick("reroll "), "", ""),
         bind(Dice, &[letter('e')], Edit, "edit", "Copy its command to the prompt"),
+        bind(Dice, &[letter('l')], Luck, "luck", "Show how lucky each roll was, or hide that"),
         bind(Dice, &[letter('/')], Action::Search, "search", "Show only the entries that hold some text"),
 
         bind(Party, &[key(Code::Enter)], Show(PaneId::Sheets), "", "Open their sheet"),
@@ -221,6 +225,7 @@ pub(crate) static BINDINGS: &[Binding] = {
         bind(Encounter, &[letter('m')], Run("morale {}"), "morale", ""),
         bind(Encounter, &[letter('w')], Pick("attack {} with "), "", "Attack with one blow, or with breath"),
         bind(Encounter, &[letter('f')], Run("flee {}"), "", ""),
+        bind(Encounter, &[letter('F')], Run("forecast"), "", ""),
         bind(Encounter, &[letter('x')], Run("end"), "", ""),
 
         bind(Fighters, &[letter('a')], Pick("attack {} "), "attack", ""),
@@ -265,6 +270,9 @@ pub(crate) static BINDINGS: &[Binding] = {
         bind(Tables, &[key(Code::Enter)], Run("table {}"), "roll", ""),
         bind(Tables, &[ctrl('e')], Run("table {} each"), "each column", "Roll each column by itself"),
         bind(Tables, &[ctrl('r')], Pick("reroll "), "reroll part", ""),
+        bind(Odds, &[key(Code::Enter)], Confirm, "next roll", "The next of the four expressions"),
+        bind(Odds, &[key(Code::Tab)], Focus(true), "exactly/at least/at most", "Chart the chance of exactly, at least or at most each total"),
+        bind(Odds, &[key(Code::PageDown)], Move(To::PageDown), "scroll", "Scroll the chart"),
         bind(Browser, &[key(Code::PageDown)], Move(To::PageDown), "scroll", ""),
 
         bind(Journal, &[letter('/')], Action::Search, "search", "Show only the entries that hold some words, `who:NAME` or `kind:KIND`"),

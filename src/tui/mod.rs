@@ -4,6 +4,7 @@ mod app;
 mod component;
 mod input;
 mod inspector;
+mod job;
 mod keymap;
 #[cfg(test)]
 mod manual;

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use ratatui::layout::Rect;
 
+use super::job::Job;
 use super::widgets::{Canvas, Field};
 use crate::campaign::Campaign;
 use crate::language::assist::{Assistance, assist};
@@ -15,6 +16,8 @@ const LABEL: &str = "> ";
 pub(super) struct Prompt {
     pub field: Field,
     assistance: Assistance,
+    /// The hint with the odds in it, the longest wording first.
+    odds: Option<Job<Vec<Line>>>,
     /// Which completion is on trial, while Tab goes through them.
     trying: Option<usize>,
     history: Vec<String>,
@@ -48,6 +51,12 @@ impl Prompt {
             ("", _) => Assistance::default(),
             (before, _) => assist(before, campaign),
         };
+        let hint = self.assistance.hint.clone();
+        self.odds = self
+            .assistance
+            .prospect
+            .take()
+            .map(|prospect| Job::new(move |cancelled| prospect.hints(&hint, cancelled)));
     }
 
     /// Keeps the line, with the cursor where the mending is to be done.
@@ -55,7 +64,7 @@ impl Prompt {
         if let Some(fault) = &fault {
             self.field.put_cursor(fault.end);
         }
-        (self.fault, self.assistance) = (fault, Assistance::default());
+        (self.fault, self.assistance, self.odds) = (fault, Assistance::default(), None);
     }
 
     pub fn complete(&mut self, forward: bool, campaign: &Campaign) {
@@ -101,8 +110,12 @@ impl Prompt {
     pub fn draw(&mut self, canvas: &mut Canvas, row: Rect, focused: bool) {
         self.field.draw_labelled(canvas, row, LABEL, focused);
         let used = Line::of(Role::Plain, self.field.text()).width() + LABEL.len();
-        if used + self.assistance.hint.width() + 3 <= row.width.into() {
-            canvas.line_at_right(row, &self.assistance.hint.clone().plain(" "));
+        let with_odds = self.odds.as_mut().and_then(|job| job.result(canvas)).into_iter().flatten();
+        if let Some(hint) = with_odds
+            .chain([&self.assistance.hint])
+            .find(|hint| used + hint.width() + 3 <= row.width.into())
+        {
+            canvas.line_at_right(row, &hint.clone().plain(" "));
         }
     }
 

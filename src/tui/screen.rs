@@ -15,6 +15,8 @@ use super::terminal::Terminal;
 use super::widgets::Canvas;
 use crate::rules::System;
 
+const BETWEEN_FRAMES: Duration = Duration::from_millis(25);
+
 /// What the event loop should do next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Flow {
@@ -40,8 +42,8 @@ pub(crate) fn run(screen: &mut dyn Screen) -> io::Result<()> {
     let (messages, theme) = (input::listen()?, Theme::from_environment());
     let mut terminal = Terminal::enter()?;
     loop {
-        let patience = screen.poll();
-        terminal.draw(|frame| paint(screen, frame, theme))?;
+        let mut patience = screen.poll();
+        terminal.draw(|frame| patience = paint(screen, frame, theme).or(patience))?;
         let first = match messages.recv_timeout(patience.unwrap_or(Duration::MAX)) {
             Ok(first) => first,
             Err(RecvTimeoutError::Timeout) => continue,
@@ -63,13 +65,16 @@ pub(crate) fn run(screen: &mut dyn Screen) -> io::Result<()> {
     }
 }
 
-pub(super) fn paint(screen: &mut dyn Screen, frame: &mut Frame, theme: Theme) {
+/// Returns how soon to paint again, if something is still being worked out.
+pub(super) fn paint(screen: &mut dyn Screen, frame: &mut Frame, theme: Theme) -> Option<Duration> {
     let area = frame.area();
     let mut canvas = Canvas::new(frame.buffer_mut(), theme);
     screen.draw(&mut canvas, area);
-    if let Some(cursor) = canvas.cursor {
+    let Canvas { cursor, is_unfinished, .. } = canvas;
+    if let Some(cursor) = cursor {
         frame.set_cursor_position(cursor);
     }
+    is_unfinished.then_some(BETWEEN_FRAMES)
 }
 
 pub(super) fn deliver(screen: &mut dyn Screen, mut event: Event) -> Flow {

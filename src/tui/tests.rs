@@ -80,7 +80,14 @@ impl Screen {
 
     fn sized(&mut self, width: u16, height: u16) -> String {
         let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
-        terminal.draw(|frame| screen::paint(&mut self.app, frame, Theme::default())).unwrap();
+        let mut is_unfinished = true;
+        while is_unfinished {
+            terminal
+                .draw(|frame| {
+                    is_unfinished = screen::paint(&mut self.app, frame, Theme::default()).is_some()
+                })
+                .unwrap();
+        }
         let rows = terminal.backend().buffer().content.chunks(width.max(1).into());
         rows.map(|row| {
             row.iter().map(|cell| cell.symbol()).collect::<String>().trim_end().to_owned() + "\n"
@@ -388,8 +395,10 @@ fn every_screen_draws_down_to_nothing() {
         "⌥3o",
         "create⏎a⏎",
         "⌥5",
-        "⌥5s",
-        "⌥5/x⏎",
+        "odds d6 vs d8⏎",
+        "⌥6",
+        "⌥6s",
+        "⌥6/x⏎",
     ] {
         Screen::after(PARTY).press(keys).draw_at_every_size();
     }
@@ -404,7 +413,7 @@ fn every_screen_draws_down_to_nothing() {
 #[test]
 fn the_journal_shows_the_past_and_forks_from_it() {
     let mut screen = Screen::after(&format!("{PARTY}\ndamage Hild 4\nd1000"));
-    assert!(screen.press("⌥5").text().contains("5/12 hp"));
+    assert!(screen.press("⌥6").text().contains("5/12 hp"));
     assert!(screen.press("g3⏎").text().contains("9/12 hp"));
     assert!(screen.press("/damage⏎").text().contains("After entry 4"));
     let path = screen.folder.path().join("fork.ron");
@@ -421,7 +430,7 @@ fn the_journal_shows_what_an_entry_changed_and_filters_by_keys() {
     let mut screen = Screen::after(&format!(
         "{PARTY}\n{FIGHT}\nattack Hild g1 rolled 14 6\nrule weapon_reload on\ndamage Pip 1\nundo"
     ));
-    let shown = screen.press("⌥5↑↑↑").sized(100, 44);
+    let shown = screen.press("⌥6↑↑↑").sized(100, 44);
     let played =
         store::read(&screen.folder.path().join("game.ron")).unwrap().journal().get(9).unwrap().time;
     insta::assert_snapshot!(
@@ -442,6 +451,32 @@ fn the_journal_shows_what_an_entry_changed_and_filters_by_keys() {
 #[test]
 fn a_day_leads_to_its_first_entry_whatever_was_undone() {
     let mut screen = Screen::after("day\nundo\nnote a\nnote b\nnote c\nday\nnote d");
-    screen.press("⌥5gday 2⏎").shows("After entry 6").press("gday 3⏎").shows("No entry at `day 3`");
+    screen.press("⌥6gday 2⏎").shows("After entry 6").press("gday 3⏎").shows("No entry at `day 3`");
     screen.press("⎋g2001-01-01⏎").shows("After entry 1");
+}
+
+#[test]
+fn the_odds_tab_charts_what_is_typed_or_asked_for() {
+    let mut screen = Screen::after("");
+    screen.press("2d6+1").shows("3–13, mean 8").press("^uodds 3d6 vs 4d6kh3⏎").shows("[5 Odds]");
+    insta::assert_snapshot!("odds_tab", screen.press("⇥").text());
+    screen.press("⏎⏎2d").shows("C 2d").lacks("2–40").press("20").shows("2–40, mean 21");
+}
+
+#[test]
+fn the_dice_pane_can_show_luck() {
+    let mut screen = Screen::after("2d6 rolled 6 5\n2d6 rolled 1 1\n2d6 rolled 3 4");
+    screen.lacks("top").press("⎋⇤l").shows("▲ top 8.3%").shows("▼ bottom 2.8%").shows("middling");
+}
+
+#[test]
+fn a_forecast_opens_over_the_table_and_the_rules_pane_tries_a_toggle() {
+    let mut screen = Screen::after("pc Hild fighter scores=9,9,9,9,9,9 hp=1\nspawn goblin hp=1");
+    screen
+        .press("forecast 100⏎")
+        .shows("They win")
+        .shows("From 100 fights")
+        .press("⎋")
+        .lacks("They win");
+    screen.press("⎋⇥⇥").shows("No change to this fight");
 }

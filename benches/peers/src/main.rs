@@ -1,5 +1,6 @@
 //! Times hireling against other libraries, case by case. Each suite is a module and a `Suite`.
 
+mod odds;
 mod roll;
 mod timing;
 
@@ -25,12 +26,15 @@ struct Arguments {
 enum Suite {
     /// Parsing and rolling, against tyche
     Roll,
+    /// Whole distributions, against the faster of xdy and eurydice_engine
+    Odds,
 }
 
 fn main() -> Outcome<()> {
     let Arguments { suite, json } = Arguments::parse();
     let comparisons = match suite {
         Suite::Roll => roll::compare()?,
+        Suite::Odds => odds::compare()?,
     };
     let mut output = io::stdout().lock();
     for Comparison { case, ours_ns, peer, peer_ns } in comparisons {
@@ -41,7 +45,10 @@ fn main() -> Outcome<()> {
             writeln!(output, "{line}")?;
         } else {
             let ratio = peer_ns / ours_ns;
-            writeln!(output, "{case:<20}{ours_ns:>9.1} ns  {peer}{peer_ns:>9.1} ns{ratio:>7.2}×")?;
+            writeln!(
+                output,
+                "{case:<20}{ours_ns:>12.1} ns  {peer:<16}{peer_ns:>14.1} ns{ratio:>10.2}×"
+            )?;
         }
     }
     Ok(())

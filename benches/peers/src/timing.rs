@@ -4,6 +4,8 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 const TURNS: usize = 201;
+/// Slow jobs get fewer turns, but never under three.
+const PATIENCE: Duration = Duration::from_secs(2);
 const SHORTEST_TURN: Duration = Duration::from_micros(500);
 
 /// Median times for one run of a job.
@@ -22,8 +24,11 @@ pub fn compare<A, B>(
     mut theirs: impl FnMut() -> B,
 ) -> Comparison {
     let (our_runs, their_runs) = (runs_in_a_turn(&mut ours), runs_in_a_turn(&mut theirs));
-    let (our_turns, their_turns) =
-        (0..TURNS).map(|_| (turn(&mut ours, our_runs), turn(&mut theirs, their_runs))).unzip();
+    let start = Instant::now();
+    let (our_turns, their_turns) = (0..TURNS)
+        .take_while(|&done| done < 3 || start.elapsed() < PATIENCE)
+        .map(|_| (turn(&mut ours, our_runs), turn(&mut theirs, their_runs)))
+        .unzip();
     let (ours_ns, peer_ns) = (median_ns(our_turns, our_runs), median_ns(their_turns, their_runs));
     Comparison { case, ours_ns, peer, peer_ns }
 }

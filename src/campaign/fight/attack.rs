@@ -91,9 +91,7 @@ impl Play<'_> {
                 });
             match (aimed, means) {
                 (Err(refusal), _) => return if number == 0 { Err(refusal) } else { Ok(()) },
-                (Ok((_, target)), Means::Blow(blow))
-                    if matches!(blow.by, Delivery::Breath { .. }) =>
-                {
+                (Ok((_, target)), Means::Blow(blow)) if blow.is_breath() => {
                     self.breathe(attacker, blow, &target)?
                 }
                 (Ok((range_modifier, target)), _) => {

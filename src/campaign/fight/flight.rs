@@ -25,7 +25,11 @@ impl Play<'_> {
 
     fn flee(&mut self, check: Option<Check>, outcome: Escape) -> Decided {
         self.emit(FightEvent::Flight { check: check.map(Box::new), outcome });
-        if outcome == Escape::Away { self.conclude() } else { Ok(()) }
+        if outcome != Escape::Away {
+            return Ok(());
+        }
+        self.abandon();
+        self.conclude()
     }
 
     pub(super) fn evade(&mut self, modifier: i32) -> Decided {

@@ -9,6 +9,7 @@ mod meeting;
 mod morale;
 mod rounds;
 mod state;
+mod tactics;
 
 use std::sync::Arc;
 

@@ -1,7 +1,6 @@
 //! Random tables, and playing without a referee.
 
 mod event;
-mod foes;
 
 use std::sync::Arc;
 

@@ -1,17 +1,37 @@
 //! The modifiers that draw nothing, applied in their fixed order.
 
-use super::memory::Extremes;
+use super::memory::{Counted, Extremes};
 use super::{Budget, Rolled, groups};
 use crate::dice::arithmetic::Undefined;
 use crate::dice::condition::{Condition, Scope, Test};
 use crate::dice::error::OrRefuse;
+use crate::dice::handful::Handful;
 use crate::dice::limits::Limit;
 use crate::dice::node::{Counts, Notice, Set};
 use crate::dice::syntax::{Counting, End, Judging, Look, Selection, Trigger};
-use crate::dice::{Mark, RolledDie};
+use crate::dice::{Limits, Mark, RolledDie};
 
 /// Up to this many, finding each in turn is quicker than ranking them all.
 const FEW_TO_DROP: usize = 3;
+
+/// What dice of these values and faces come to.
+pub(crate) fn total_of(
+    dice: impl Iterator<Item = (i64, i64)>,
+    judging: &Judging,
+    limits: &Limits,
+) -> Rolled<i64> {
+    let mut set = Set { of: None, dice: Handful::default(), total: 0, details: None };
+    set.dice.extend(
+        dice.map(|(value, face)| Counted { value, face, extremes: Extremes::default() }.afresh()),
+    );
+    judge(
+        &mut set,
+        judging,
+        &|_, _| Extremes::default(),
+        &mut Budget { limits, spent: [0; Limit::COUNT] },
+    )?;
+    Ok(set.total)
+}
 
 /// Does all but the sorting, and gives `set` its total.
 pub(super) fn judge(
@@ -20,7 +40,7 @@ pub(super) fn judge(
     extremes: &impl Fn(usize, &RolledDie) -> Extremes,
     budget: &mut Budget,
 ) -> Rolled<()> {
-    if judging.floor.is_some() || judging.ceiling.is_some() || !judging.transforms.is_empty() {
+    if !judging.revalues_nothing() {
         revalue(&mut set.dice, judging);
     }
     if let Some(condition) = &judging.filter {
@@ -68,11 +88,8 @@ fn kept(dice: &mut [RolledDie]) -> impl Iterator<Item = &mut RolledDie> {
 
 #[inline(never)]
 fn revalue(dice: &mut [RolledDie], judging: &Judging) {
-    let (floor, ceiling) = (judging.floor.unwrap_or(i64::MIN), judging.ceiling.unwrap_or(i64::MAX));
     for die in kept(dice) {
-        let clamped = die.value().max(floor).min(ceiling);
-        let transform = judging.transforms.iter().find(|(it, _)| it.matches(clamped, die.face()));
-        die.set_value(transform.map_or(clamped, |&(_, value)| value));
+        die.set_value(judging.revalued(die.value(), die.face()));
     }
 }
 

@@ -20,6 +20,7 @@ use super::roll::Outcomes;
 use super::syntax::{Amount, Branch, BranchForm, Comment, Expr, Instruction, Term};
 use super::{Expression, Limits, RollError, Rounding};
 use crate::random::Source;
+pub(crate) use judge::total_of;
 use memory::Memory;
 pub(super) use throw::Ordinary;
 

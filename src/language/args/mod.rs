@@ -17,6 +17,7 @@ use super::diagnostic::Diagnostic;
 use super::verbs::Verb;
 use crate::campaign::{Campaign, State};
 use crate::content::Library;
+use crate::dice::{Expression, Kind};
 use crate::names::{Fit, fit, fold};
 
 pub(crate) type Parsed<T> = Result<T, Diagnostic>;
@@ -37,6 +38,8 @@ pub(crate) struct Probe {
     /// The placeholder, as in the verb's usage, of the argument being typed, and where that starts.
     pub placeholder: Option<(usize, &'static str)>,
     pub offers: Vec<Offer>,
+    /// The last that were read.
+    pub dice: Option<(Expression, Kind)>,
     /// The byte at which nothing more is to be offered.
     settled: Option<usize>,
 }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::{Args, Choice, Parsed, Word};
 use crate::campaign::Amount;
 use crate::content::Coin;
-use crate::dice::{Expression, Options, ParseError};
+use crate::dice::{Expression, Kind, Options, ParseError};
 use crate::language::diagnostic::Diagnostic;
 
 /// No count that a person types is larger.
@@ -121,9 +121,18 @@ impl<'a> Args<'a> {
     }
 
     /// The rest of the line, as dice.
-    pub fn expression(&mut self) -> Parsed<Expression> {
+    pub fn expression(&mut self, kind: Kind) -> Parsed<Expression> {
         let text = self.rest("EXPR")?;
-        self.dice_in(&text)
+        self.noted_dice(&text, kind)
+    }
+
+    /// Dice whose odds the prompt is to show.
+    pub fn noted_dice(&mut self, word: &Word, kind: Kind) -> Parsed<Expression> {
+        let expression = self.dice_in(word);
+        if let Some(probe) = &mut self.probe {
+            probe.dice = expression.clone().ok().map(|expression| (expression, kind));
+        }
+        expression
     }
 
     /// A number or dice, up to a `key=value` or one of the `stops`.
@@ -136,7 +145,7 @@ impl<'a> Args<'a> {
         })?;
         match text.integer() {
             Some(_) => text.number(0..=LARGEST).map(Amount::Fixed),
-            None => self.dice_in(&text).map(Amount::Dice),
+            None => self.noted_dice(&text, Kind::Plain).map(Amount::Dice),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Table commands, played as they are typed.
 
 mod basics;
+mod chances;
 mod expedition;
 mod fifth;
 mod fight;

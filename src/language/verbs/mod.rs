@@ -1,5 +1,6 @@
 //! The table of verbs. Parsing, completion, hints, help and the command reference all come from these rows.
 
+pub(super) mod chances;
 mod checks;
 mod encounter;
 mod exploration;
@@ -85,6 +86,7 @@ fn answer(title: impl ToString, lines: Vec<Line>) -> Parsed<Meaning> {
 /// The verbs under their headings, in the order that help lists them.
 pub(crate) static TOPICS: &[(&str, &[Verb])] = &[
     ("Dice", rolling::VERBS),
+    ("Odds", chances::VERBS),
     ("Party", party::VERBS),
     ("Wounds and effects", health::VERBS),
     ("Encounters", encounter::VERBS),

@@ -102,7 +102,7 @@ fn roll(args: &mut Args, kind: Kind) -> Parsed<Meaning> {
                 .parse()
                 .map_err(|error| Diagnostic::at(word.span.clone(), error))?
         }
-        _ => args.expression()?,
+        _ => args.expression(kind)?,
     };
     play(Action::Roll(RollRequest::Expression(expression, kind)))
 }

@@ -54,7 +54,7 @@ pub(super) const VERBS: &[Verb] = &[
         name: "secret",
         usage: "COMMAND",
         summary: "Keep an entry from the players",
-details: "Their screen is `hireling watch`, and their chronicle `hireling export --players`.",
+        details: "Their screen is `hireling watch`, and their chronicle `hireling export --players`.",
         example: "secret 1d6",
         reads: Reads::Secret,
         ..VERB

@@ -4,6 +4,7 @@ mod ask;
 mod character;
 mod help;
 mod paste;
+mod pending;
 mod picker;
 mod reader;
 
@@ -11,6 +12,7 @@ pub(super) use ask::Ask;
 pub(super) use character::CharacterForm;
 pub(super) use help::Help;
 pub(super) use paste::Paste;
+pub(super) use pending::Pending;
 pub(super) use picker::Picker;
 pub(super) use reader::Reader;
 

@@ -9,7 +9,7 @@ use crate::tui::widgets::{Canvas, Scroll, wrap_all};
 
 pub(in crate::tui) struct Reader {
     title: String,
-    lines: Vec<Line>,
+    pub(super) lines: Vec<Line>,
     scroll: Scroll,
 }
 

@@ -1,9 +1,13 @@
 //! The Dice pane: the journal as it is told, newest last. Only what is in sight is ever worded.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
+
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Modifier;
 
-use crate::campaign::{Entry, EntryNumber};
+use crate::campaign::{Entry, EntryNumber, Event};
+use crate::language::chart;
 use crate::language::filter::searchable;
 use crate::language::markup::{Line, Role};
 use crate::language::parse::without_faces;
@@ -38,6 +42,8 @@ pub(super) struct DicePane {
     /// The searchable text of each entry from the first, made when a search first needs it.
     index: Vec<String>,
     shown: Vec<(Rect, EntryNumber)>,
+    /// While it is shown, the luck of each entry that has been in sight.
+    luck: Option<RefCell<HashMap<EntryNumber, Option<Line>>>>,
 }
 
 impl DicePane {
@@ -90,14 +96,27 @@ impl DicePane {
         if first > 1 && near_top { Response::WholeJournal } else { Response::Handled }
     }
 
+    fn luck_of(&self, entry: &Entry, view: View) -> Option<Line> {
+        let (known, [Event::Rolled(roll), ..]) = (self.luck.as_ref()?, &*entry.events) else {
+            return None;
+        };
+        known
+            .borrow_mut()
+            .entry(entry.n)
+            .or_insert_with(|| chart::luck(roll, &view.state.definitions))
+            .clone()
+    }
+
     /// As many of the entries as fill the area, each with its rows.
     fn fill<'a>(
+        &self,
         entries: impl Iterator<Item = &'a Entry>,
         view: View,
         area: Rect,
     ) -> Vec<(EntryNumber, Vec<Line>)> {
         let mut room = usize::from(area.height);
-        let mut told = entries.map(|entry| (entry.n, rows(entry, view, area)));
+        let mut told =
+            entries.map(|entry| (entry.n, rows(entry, self.luck_of(entry, view), view, area)));
         std::iter::from_fn(|| {
             let next = (room > 0).then(|| told.next())??;
             room = room.saturating_sub(next.1.len());
@@ -114,7 +133,7 @@ impl DicePane {
         if self.lowest.is_some() {
             self.lowest = self.lowest.max(self.selected);
         }
-        let mut told = Self::fill(
+        let mut told = self.fill(
             self.listed(view, 0..=self.lowest.unwrap_or(EntryNumber::MAX)).rev(),
             view,
             area,
@@ -125,7 +144,7 @@ impl DicePane {
         let has_room = self.lowest.is_some()
             && told.iter().map(|(_, rows)| rows.len()).sum::<usize>() < height;
         if let Some(top) = selection_is_above.or(has_room.then_some(top)) {
-            told = Self::fill(self.listed(view, top..=EntryNumber::MAX), view, area);
+            told = self.fill(self.listed(view, top..=EntryNumber::MAX), view, area);
             self.lowest = told.iter().rev().nth(usize::from(overflows(&told))).map(|&(n, _)| n);
             return told;
         }
@@ -136,10 +155,13 @@ impl DicePane {
     }
 }
 
-fn rows(entry: &Entry, view: View, area: Rect) -> Vec<Line> {
+fn rows(entry: &Entry, luck: Option<Line>, view: View, area: Rect) -> Vec<Line> {
     let digits = view.campaign.entries().max(10).ilog10() as usize + 1;
     let width = usize::from(area.width).saturating_sub(digits + 2);
     let mut lines = wording::entry(entry);
+    if let Some((last, luck)) = lines.last_mut().zip(luck) {
+        *last = std::mem::take(last).plain("  ").then(luck.unbreakable());
+    }
     if view.campaign.journal().is_undone(entry.n) {
         lines = vec![Line::of(Role::Muted, "undone: ").with(Role::Rerolled, &lines[0])];
     }
@@ -183,7 +205,11 @@ impl Component for DicePane {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, view: View, focused: bool) {
-        let mut inside = canvas.frame(area, &Line::of(Role::Name, "Dice"), focused);
+        let mut inside = canvas.frame(
+            area,
+            &Line::of(Role::Name, "Dice").muted(if self.luck.is_some() { " · luck" } else { "" }),
+            focused,
+        );
         if self.typing || !self.search.is_empty() {
             let (above, row) = split_bottom(inside, 1);
             self.search.draw_labelled(canvas, row, " Search: ", self.typing && focused);
@@ -220,6 +246,7 @@ impl Component for DicePane {
                 self.typing = true;
                 return Response::WholeJournal;
             }
+            (Action::Luck, _) => self.luck = self.luck.is_none().then(RefCell::default),
             (Action::Confirm, _) if self.typing => self.typing = false,
             (Action::Back, _) if self.typing || !self.search.is_empty() => self.show_newest(),
             (Action::Move(step), Some(entry)) => {

@@ -5,6 +5,7 @@ mod encounter;
 mod ground;
 mod journal;
 mod library;
+mod odds;
 mod party;
 mod roster;
 mod rules;
@@ -27,6 +28,7 @@ pub(crate) enum PaneId {
     Library,
     Story,
     Tables,
+    Odds,
     Journal,
 }
 
@@ -51,6 +53,7 @@ pub(super) const TABS: &[Tab] = &[
     Tab { title: "Party", panes: &[PaneId::Sheets] },
     Tab { title: "Library", panes: &[PaneId::Library] },
     Tab { title: "Tables", panes: &[PaneId::Tables] },
+    Tab { title: "Odds", panes: &[PaneId::Odds] },
     Tab { title: "Journal", panes: &[PaneId::Journal] },
 ];
 
@@ -65,6 +68,7 @@ pub(super) struct Panes {
     story: story::StoryPane,
     tables: tables::TablesPane,
     library: library::LibraryPane,
+    odds: odds::OddsPane,
     journal: JournalPane,
 }
 
@@ -80,6 +84,7 @@ impl Panes {
             PaneId::Story => &mut self.story,
             PaneId::Tables => &mut self.tables,
             PaneId::Library => &mut self.library,
+            PaneId::Odds => &mut self.odds,
             PaneId::Journal => &mut self.journal,
         }
     }

@@ -2,10 +2,14 @@
 
 use ratatui::layout::{Position, Rect};
 
+use crate::campaign::Rehearsal;
+use crate::campaign::forecast::{Fight, USUAL_RUNS};
+use crate::language::forecast;
 use crate::language::markup::{Line, Role};
 use crate::language::wording::flags;
 use crate::rules::{Flag, Setting};
 use crate::tui::component::{Component, Response, View};
+use crate::tui::job::Job;
 use crate::tui::keymap::{Action, Place};
 use crate::tui::widgets::{Canvas, List, split_bottom, wrap_all};
 
@@ -16,6 +20,18 @@ const LEAST_LISTED: usize = 3;
 #[derive(Default)]
 pub(super) struct RulesPane {
     list: List,
+    /// How toggling this flag would move the forecast of the present fight.
+    forecast: Option<(Flag, Option<Job<Option<Line>>>)>,
+}
+
+fn forecast_of_toggling(flag: Flag, view: View) -> Option<Job<Option<Line>>> {
+    let (ruleset, rehearsal) = (view.state.ruleset, Rehearsal::of(view.campaign));
+    let toggled = rehearsal.clone().under(ruleset.with(flag, flag.after(ruleset.get(flag))).ok()?);
+    let (now, then) = (Fight::of(rehearsal).ok()?, Fight::of(toggled).ok()?);
+    Some(Job::new(move |cancelled| {
+        let play = |fight: Fight| fight.forecast(USUAL_RUNS, cancelled)?.ok();
+        Some(forecast::change(&play(now)?, &play(then)?))
+    }))
 }
 
 fn row(flag: Flag, setting: Setting) -> Line {
@@ -69,8 +85,17 @@ impl Component for RulesPane {
         let hidden = self.list.draw(canvas, rows, &items, focused || !about.is_empty());
         canvas.more(area, hidden);
         let rule = Line::of(Role::Muted, "─".repeat(about.width.into()));
+        self.forecast.take_if(|(own, _)| *own != flag || !focused);
+        let toggling = || (flag, forecast_of_toggling(flag, view));
+        let job = focused.then(|| self.forecast.get_or_insert_with(toggling).1.as_mut()).flatten();
+        let change = job.map(|job| {
+            job.result(canvas)
+                .cloned()
+                .flatten()
+                .unwrap_or(Line::of(Role::Muted, "Forecasting the toggle…"))
+        });
         let text = [
-            rule,
+            change.map_or(rule, |change| Line::of(Role::Key, " » ").then(change)),
             Line::of(Role::Plain, format!(" {}", flags::of(flag).effect)),
             Line::of(Role::Muted, format!(" {}", flags::standing(flag))),
         ];
@@ -84,6 +109,10 @@ impl Component for RulesPane {
             _ => return Response::Ignored,
         }
         Response::Handled
+    }
+
+    fn played(&mut self, _: View) {
+        self.forecast = None;
     }
 
     fn click(&mut self, position: Position, view: View) -> Response {

@@ -175,12 +175,12 @@ impl Component for SheetsPane {
         self.member(view).map(|member| member.name.to_string()).into_iter().chain(item).collect()
     }
 
-    fn turn_to(&mut self, subject: &str, view: View) {
+    fn turn_to(&mut self, subjects: &[String], view: View) {
         self.member = view
             .state
             .party
             .iter()
-            .position(|member| member.name.is(subject))
+            .position(|member| subjects.first().is_some_and(|subject| member.name.is(subject)))
             .unwrap_or(self.member);
     }
 }

@@ -7,13 +7,14 @@ use ratatui::layout::{Position, Rect};
 
 use super::component::{Component, Response, View, quoted, resolve};
 use super::keymap::{Action, Key, Place};
-use super::overlays::{Ask, CharacterForm, Help, Paste, Picker, Reader};
+use super::overlays::{Ask, CharacterForm, Help, Paste, Pending, Picker, Reader};
 use super::panes::{PaneId, Panes, TABS};
 use super::prompt::Prompt;
 use super::screen::Flow;
 use super::widgets::{Field, Move};
 use crate::campaign::Refusal;
 use crate::content::stat_block;
+use crate::language::inquiry::Inquiry;
 use crate::language::markup::{Line, Role};
 use crate::language::parse::ScreenRequest;
 use crate::language::{Hands, Reply};
@@ -251,14 +252,8 @@ impl TableScreen {
             Action::Back if self.tab > 0 => self.open_tab(0),
             Action::Back | Action::ToPrompt => self.focus = None,
             Action::Show(pane) => {
-                let subjects = self
-                    .active()
-                    .map(|(component, view)| component.subjects(view))
-                    .unwrap_or_default();
-                self.open_tab(TABS.iter().position(|tab| tab.panes.contains(&pane)).unwrap_or(0));
-                subjects.iter().take(1).for_each(|subject| {
-                    self.panes.get(pane).turn_to(subject, View::of(self.session.campaign()))
-                });
+                let subjects = self.subjects();
+                self.show_pane(pane, &subjects);
             }
             Action::Focus(forward) => {
                 let mut panes = self.shown_panes();
@@ -273,11 +268,7 @@ impl TableScreen {
                 self.focus_on(next.copied());
             }
             Action::Run(template) | Action::Draft(template) | Action::Pick(template) => {
-                let subjects = self
-                    .active()
-                    .map(|(component, view)| component.subjects(view))
-                    .unwrap_or_default();
-                let line = subjects.iter().fold(template.to_owned(), |line, subject| {
+                let line = self.subjects().iter().fold(template.to_owned(), |line, subject| {
                     line.replacen("{}", &quoted(subject), 1)
                 });
                 self.respond(match line.split_once("{}") {
@@ -291,6 +282,15 @@ impl TableScreen {
             }
             _ => {}
         }
+    }
+
+    fn subjects(&mut self) -> Vec<String> {
+        self.active().map(|(component, view)| component.subjects(view)).unwrap_or_default()
+    }
+
+    fn show_pane(&mut self, pane: PaneId, subjects: &[String]) {
+        self.open_tab(TABS.iter().position(|tab| tab.panes.contains(&pane)).unwrap_or(0));
+        self.panes.get(pane).turn_to(subjects, View::of(self.session.campaign()));
     }
 
     fn shown_panes(&mut self) -> Vec<PaneId> {
@@ -411,6 +411,11 @@ impl TableScreen {
             Reply::Answer { title, lines } => {
                 self.overlay = Some(Box::new(Reader::new(title, lines)))
             }
+            Reply::Inquiry(Inquiry::Odds(all)) => self.show_pane(
+                PaneId::Odds,
+                &all.into_iter().map(|dice| dice.typed).collect::<Vec<_>>(),
+            ),
+            Reply::Inquiry(inquiry) => self.overlay = Some(Box::new(Pending::new(inquiry))),
             Reply::Screen(ScreenRequest::Help) => self.overlay = Some(Box::new(Help::default())),
             Reply::Screen(ScreenRequest::CharacterForm) => {
                 self.overlay = Some(Box::new(CharacterForm::new(View::of(self.session.campaign()))))

@@ -13,11 +13,13 @@ pub(crate) struct Canvas<'a> {
     theme: Theme,
     /// Where the terminal's cursor should show, if anywhere.
     pub cursor: Option<Position>,
+    /// Whether something on it is still being worked out.
+    pub is_unfinished: bool,
 }
 
 impl<'a> Canvas<'a> {
     pub fn new(buffer: &'a mut Buffer, theme: Theme) -> Self {
-        Self { buffer, theme, cursor: None }
+        Self { buffer, theme, cursor: None, is_unfinished: false }
     }
 
     /// On the area's first row.

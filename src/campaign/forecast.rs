@@ -1,0 +1,194 @@
+//! How the present fight is likely to end, found by playing it many times.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use rayon::prelude::*;
+
+use super::play::{Decided, Play};
+use super::{Refusal, Rehearsal, State};
+use crate::content::{Kind, Moment, Rider};
+use crate::names::Name;
+use crate::rules::creature::Creature;
+use crate::rules::effect::Aftermath;
+use crate::rules::initiative::Side;
+
+pub(crate) const USUAL_RUNS: u32 = 10_000;
+pub(crate) const MOST_RUNS: u32 = 10_000_000;
+/// A fight that lasts longer is one that neither side can finish.
+pub(crate) const MOST_ROUNDS: u32 = 100;
+
+/// A fight that has someone on each side.
+#[derive(Clone, Debug)]
+pub(crate) struct Fight(Rehearsal);
+
+/// Whole numbers only, so that the order in which threads add them up cannot matter.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Forecast {
+    pub runs: u64,
+    pub wins: u64,
+    pub wipes: u64,
+    pub with_a_death: u64,
+    /// For each of [`Fight::characters`].
+    pub deaths: Vec<u64>,
+    pub rounds: u64,
+    pub rounds_squared: u64,
+}
+
+impl Fight {
+    pub fn of(rehearsal: Rehearsal) -> Result<Self, Refusal> {
+        let state = &rehearsal.state;
+        if state.encounter.is_none() {
+            return Err(Refusal::NoEncounter);
+        }
+        if is_beaten(state, Side::Foes) || !state.party.iter().any(|member| member.is_present()) {
+            return Err(Refusal::NoFight);
+        }
+        Ok(Self(rehearsal))
+    }
+
+    pub fn characters(&self) -> impl Iterator<Item = &Creature> {
+        self.0.state.party.iter().filter(|member| member.is_present()).map(|member| &**member)
+    }
+
+    /// Run N has the dice of seed N, whichever thread plays it. `None` if it was cancelled.
+    pub fn forecast(&self, runs: u32, cancelled: &AtomicBool) -> Option<Result<Forecast, Refusal>> {
+        let one = |run: u32| self.0.play(run.into(), |play| self.fight_out(play, cancelled));
+        let all = (0..runs)
+            .into_par_iter()
+            .map(one)
+            .try_reduce(Forecast::default, |left, right| Ok(left.plus(right)));
+        all.map(Some).or_else(|stop| stop.map_or(Ok(None), Err)).transpose()
+    }
+
+    fn fight_out(
+        &self,
+        mut play: Play,
+        cancelled: &AtomicBool,
+    ) -> Result<Forecast, Option<Refusal>> {
+        let before = play.state.round().saturating_sub(1);
+        let last = before.saturating_add(MOST_ROUNDS).min(u32::MAX - 1);
+        let is_over = |state: &State| is_beaten(state, Side::Foes) || is_beaten(state, Side::Party);
+        let step = |play: &mut Play| -> Decided {
+            play.forget_events();
+            if play.state.round() > 0 {
+                play.play_step()?;
+            }
+            if is_over(&play.state) { Ok(()) } else { play.next() }
+        };
+        while !is_over(&play.state) && play.state.round() <= last {
+            if cancelled.load(Ordering::Relaxed) {
+                return Err(None);
+            }
+            step(&mut play)?;
+        }
+        let is_lost = is_beaten(&play.state, Side::Party);
+        let dies = |member: &Creature| {
+            let is_doomed = |after: &Creature| {
+                after.effects.iter().any(|effect| effect.then == Some(Aftermath::Death))
+            };
+            is_lost
+                || play
+                    .state
+                    .creature(&member.name)
+                    .is_none_or(|after| after.dead || is_doomed(after))
+        };
+        let deaths: Vec<_> = self.characters().map(|member| u64::from(dies(member))).collect();
+        let (is_wipe, rounds) =
+            (!deaths.contains(&0), u64::from(play.state.round().min(last).saturating_sub(before)));
+        Ok(Forecast {
+            runs: 1,
+            wins: (!is_wipe && is_beaten(&play.state, Side::Foes)).into(),
+            wipes: is_wipe.into(),
+            with_a_death: deaths.contains(&1).into(),
+            deaths,
+            rounds,
+            rounds_squared: rounds * rounds,
+        })
+    }
+
+    /// What nobody uses in a forecast: for each character or kind of monster, its spells, magic items and specials.
+    pub fn left_out(&self) -> Vec<(Name, Vec<Name>)> {
+        let mut found: Vec<(Name, Vec<Name>)> = Vec::new();
+        for creature in self.0.state.creatures().filter(|creature| creature.is_present()) {
+            let (owner, mut unused) = (
+                creature.monster().map_or(&creature.name, |monster| &monster.name),
+                powers(creature),
+            );
+            unused.sort();
+            unused.dedup();
+            if !unused.is_empty() && found.iter().all(|(known, _)| known != owner) {
+                found.push((owner.clone(), unused));
+            }
+        }
+        found
+    }
+}
+
+fn is_beaten(state: &State, side: Side) -> bool {
+    state.side(side).all(|creature| creature.is_defeated())
+}
+
+fn powers(creature: &Creature) -> Vec<Name> {
+    let mut powers = Vec::new();
+    if let Some(sheet) = creature.sheet() {
+        powers.extend(sheet.spells.memorised.iter().map(|copy| copy.name().clone()));
+        powers.extend(
+            sheet
+                .items
+                .iter()
+                .filter(|item| item.magic.is_some() && !item.equipped)
+                .map(|item| item.name.clone()),
+        );
+    }
+    if let Some(monster) = creature.monster() {
+        let is_ruled_on = |name: &Name| {
+            let mut riders = monster.attacks.iter().flatten().flat_map(|blow| &blow.riders);
+            riders.any(|rider| matches!(rider, Rider::See(seen) if seen == name))
+        };
+        let specials = monster
+            .specials
+            .iter()
+            .filter(|special| special.0 != Moment::Lore || is_ruled_on(&special.1));
+        powers.extend(specials.map(|special| special.1.clone()));
+        let other_blows = monster
+            .attacks
+            .iter()
+            .skip(1)
+            .flatten()
+            .filter(|blow| !blow.is_breath() && !monster.attacks[0].contains(blow));
+        powers.extend(other_blows.map(|blow| blow.name.clone()));
+        powers.extend(creature.is_kind(Kind::SpellUser).then(|| "spells".into()));
+    }
+    powers
+}
+
+impl Forecast {
+    fn plus(mut self, other: Self) -> Self {
+        self.deaths.resize(self.deaths.len().max(other.deaths.len()), 0);
+        self.deaths.iter_mut().zip(other.deaths).for_each(|(deaths, more)| *deaths += more);
+        Self {
+            runs: self.runs + other.runs,
+            wins: self.wins + other.wins,
+            wipes: self.wipes + other.wipes,
+            with_a_death: self.with_a_death + other.with_a_death,
+            deaths: self.deaths,
+            rounds: self.rounds + other.rounds,
+            rounds_squared: self.rounds_squared + other.rounds_squared,
+        }
+    }
+
+    pub fn share(&self, count: u64) -> f64 {
+        count as f64 / self.runs as f64
+    }
+
+    pub fn undecided(&self) -> u64 {
+        self.runs - self.wins - self.wipes
+    }
+
+    /// The mean, and how far from the truth it may be 19 times in 20.
+    pub fn mean_rounds(&self) -> (f64, f64) {
+        let mean = self.share(self.rounds);
+        let variance = (self.share(self.rounds_squared) - mean * mean).max(0.0);
+        (mean, crate::odds::CONFIDENCE * (variance / self.runs as f64).sqrt())
+    }
+}

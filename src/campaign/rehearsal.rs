@@ -1,0 +1,91 @@
+//! Play that does not count: on a copy of the state, with dice that are not the campaign's.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::dice_bag::OpenStreams;
+use super::fight::FightEvent;
+use super::party::PartyEvent;
+use super::play::Play;
+use super::positions::Positions;
+use super::{Asks, Campaign, Command, Event, Refusal, Setup, State};
+use crate::content::Library;
+use crate::names::Name;
+use crate::random::Seed;
+use crate::rules::Ruleset;
+
+/// Two d20s take 421.
+const MOST_PLAYINGS: usize = 2_000;
+
+/// It borrows nothing, so that another thread can have it.
+#[derive(Clone, Debug)]
+pub(crate) struct Rehearsal {
+    setup: Setup,
+    pub state: State,
+    library: Library,
+}
+
+/// Of the first attack, save or check that a command makes.
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct Chance {
+    pub who: Name,
+    /// Whom an attack is on.
+    pub target: Option<Name>,
+    pub of_success: f64,
+}
+
+impl Rehearsal {
+    pub fn of(campaign: &Campaign) -> Self {
+        let state = State { streams: Positions::default(), ..campaign.state.clone() };
+        Self { setup: campaign.setup.clone(), state, library: campaign.library() }
+    }
+
+    pub fn under(mut self, ruleset: Ruleset) -> Self {
+        self.state.ruleset = ruleset;
+        self
+    }
+
+    /// The same `take` has the same dice.
+    pub(super) fn play<T>(&self, take: u64, play: impl FnOnce(Play) -> T) -> T {
+        let mut streams = OpenStreams::new(Seed::new(take.into()), Default::default());
+        play(Play::new(&self.setup, self.state.clone(), &mut streams, self.library.clone()))
+    }
+
+    /// Plays the command with every face of every die, as far as its first verdict. `None` if it comes to none.
+    pub fn chance(&self, command: &Command, cancelled: &AtomicBool) -> Option<Chance> {
+        let (mut chance, mut waiting) = (Chance::default(), vec![(Vec::new(), 1.0)]);
+        for _ in (0..MOST_PLAYINGS).take_while(|_| !cancelled.load(Ordering::Relaxed)) {
+            let Some((faces, share)) = waiting.pop() else { return Some(chance) };
+            let command = Command { faces, asks: Asks::All, ..command.clone() };
+            let (events, needed) = match self.play(0, |play| play.decide(&command)) {
+                Ok(played) => (played.events, None),
+                Err(Refusal::NeedsFace(question)) => (question.so_far, Some(question.die)),
+                Err(_) => return None,
+            };
+            if let Some((who, target, success)) = events.into_iter().find_map(verdict) {
+                chance = Chance {
+                    who,
+                    target,
+                    of_success: chance.of_success + if success { share } else { 0.0 },
+                };
+                continue;
+            }
+            let die = needed.filter(|die| die.sides().get() <= MOST_PLAYINGS as u64)?;
+            let with = |face| {
+                ([&command.faces[..], &[Some(face)]].concat(), share / die.sides().get() as f64)
+            };
+            waiting.extend((0..die.sides().get()).map(|side| with(die.value_of_side(side))));
+        }
+        None
+    }
+}
+
+fn verdict(event: Event) -> Option<(Name, Option<Name>, bool)> {
+    match event {
+        Event::Fight(FightEvent::Attacked { who, target, check, .. }) => {
+            Some((who, Some(target), check.is_none_or(|check| check.success)))
+        }
+        Event::Party(PartyEvent::Tested { who, check, .. }) => Some((who, None, check.success)),
+        Event::Fight(FightEvent::Morale { group, holds, .. }) => Some((group, None, holds)),
+        _ => None,
+    }
+}

@@ -1,0 +1,60 @@
+//! The flags that say how dice on the command line are read and rolled.
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::Failure;
+use crate::dice::{Dialect, Expression, Kind, Options, Rounding};
+use crate::language::diagnostic::Diagnostic;
+use crate::store::Settings;
+use crate::store::home::Home;
+
+#[derive(clap::Args)]
+pub(super) struct Notation {
+    /// Roll twice and keep the higher total
+    #[arg(short, long, group = "way")]
+    advantage: bool,
+    /// Roll twice and keep the lower total
+    #[arg(short, long, group = "way")]
+    disadvantage: bool,
+    /// Double the dice but not the modifiers
+    #[arg(short, long, group = "way")]
+    critical: bool,
+    /// The notation that EXPR is in
+    #[arg(long, default_value = "pool", ignore_case = true)]
+    #[arg(value_parser = one_of(Dialect::ALL, Dialect::name))]
+    pub dialect: Dialect,
+    /// How divisions round outside floor(), ceil() and round()
+    #[arg(long, value_name = "MODE", default_value = "down", ignore_case = true)]
+    #[arg(value_parser = one_of(Rounding::ALL, Rounding::name))]
+    rounding: Rounding,
+}
+
+pub(super) fn one_of<T: Copy + Default + Send + Sync + 'static, const N: usize>(
+    all: [T; N],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(all.map(name)).map(move |chosen| {
+        all.into_iter().find(|&it| name(it).eq_ignore_ascii_case(&chosen)).unwrap_or_default()
+    })
+}
+
+impl Notation {
+    pub fn kind(&self) -> Kind {
+        match self {
+            Self { advantage: true, .. } => Kind::Advantage,
+            Self { disadvantage: true, .. } => Kind::Disadvantage,
+            Self { critical: true, .. } => Kind::Critical,
+            _ => Kind::Plain,
+        }
+    }
+
+    pub fn read(&self, text: &str) -> Result<Expression, Failure> {
+        let mut options = Options::default().dialect(self.dialect).rounding(self.rounding);
+        // Dice that can name no macro or custom die work whatever state the settings are in.
+        if text.contains(['$', '{']) {
+            options = options.definitions(Settings::load(&Home::find()?)?.definitions);
+        }
+        Expression::parse_with(text, &options)
+            .map_err(|error| Failure::Refused(Diagnostic::at(error.span(), error).lines(text)))
+    }
+}

@@ -1,0 +1,51 @@
+//! `hireling odds`
+
+use super::notation::Notation;
+use super::{Failure, Output};
+use crate::language::chart::{self, MOST_CHARTED, Measure};
+use crate::odds::Odds;
+
+const WIDTH: usize = 80;
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// What to chart, such as 4d6kh3; quote one that has spaces, and put `--` before one that starts with a minus
+    #[arg(value_name = "EXPR", required = true, allow_negative_numbers = true)]
+    expressions: Vec<String>,
+    #[command(flatten)]
+    notation: Notation,
+    /// Chart the chance of each total or more
+    #[arg(long, conflicts_with = "at_most")]
+    at_least: bool,
+    /// Chart the chance of each total or less
+    #[arg(long)]
+    at_most: bool,
+    /// Print one JSON object for each expression
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(arguments: Arguments, out: &mut Output) -> Result<(), Failure> {
+    let Arguments { expressions, notation, at_least, at_most, json } = arguments;
+    let read = expressions.iter().map(|text| notation.read(text)).collect::<Result<Vec<_>, _>>()?;
+    let mut named = Vec::new();
+    for (text, expression) in expressions.into_iter().zip(&read) {
+        let odds = Odds::of(expression, notation.kind())
+            .map_err(|error| Failure::saying(format!("`{text}`: {error}")))?;
+        named.push((text, odds));
+    }
+    if json {
+        return read
+            .iter()
+            .zip(&named)
+            .try_for_each(|(expression, (_, odds))| out.json(&chart::json(expression, odds)));
+    }
+    let measure = match (at_least, at_most) {
+        (true, _) => Measure::AtLeast,
+        (_, true) => Measure::AtMost,
+        _ => Measure::Exactly,
+    };
+    named
+        .chunks(MOST_CHARTED)
+        .try_for_each(|together| out.lines(&chart::page(together, measure, WIDTH)))
+}

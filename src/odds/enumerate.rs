@@ -1,0 +1,144 @@
+//! Odds by giving the roller every way that the dice can fall. It is for what looks back at single dice, as `@`,
+//! `$1[0]` and `all:` do.
+
+use std::collections::BTreeMap;
+
+use super::budget::{Budget, Solved, Stop};
+use super::sample::cost;
+use super::sets::Judge;
+use super::spread::Spread;
+use crate::dice::syntax::{Expr, Piece};
+use crate::dice::{Expression, Kind};
+use crate::random::{Die, DrawError, Face, Source};
+
+/// A way of falling is followed until it is this unlikely, and all that are let go must stay under the second.
+const FAINT: f64 = 1e-18;
+const MOST_LOST: f64 = 1e-13;
+/// No roll takes fewer steps.
+const CHEAPEST_ROLL: f64 = 150.0;
+
+pub(super) fn spread(expression: &Expression, kind: Kind, budget: &Budget) -> Solved<Spread> {
+    let most_ways = budget.left() as f64 / CHEAPEST_ROLL;
+    let mut odometer = Odometer {
+        wheels: Vec::new(),
+        next: 0,
+        chance: 1.0,
+        in_order: minds_the_order(expression),
+        most_ways,
+        is_hopeless: false,
+    };
+    let (mut chances, mut lost) = (BTreeMap::new(), 0.0);
+    loop {
+        match expression.roll_as(kind, &mut odometer) {
+            Ok(roll) => {
+                budget.spend(1, cost(&roll) + 100)?;
+                *chances.entry(roll.total().ok_or(Stop::NotANumber)?).or_insert(0.0) +=
+                    odometer.chance;
+            }
+            Err(error) if error.draw_error().is_none() => return Err(error.into()),
+            Err(_) => {
+                lost += odometer.chance;
+                budget.spend(odometer.wheels.len() + 10, 50)?;
+                if odometer.is_hopeless || lost > MOST_LOST {
+                    return Err(Stop::Beyond);
+                }
+            }
+        }
+        if !odometer.turn() {
+            return Ok(Spread::gathered(chances.into_iter().collect()).after_cut(lost > 0.0));
+        }
+    }
+}
+
+fn minds_the_order(expression: &Expression) -> bool {
+    let mut minds = false;
+    for instruction in expression.instructions.iter() {
+        instruction.expr.each(&mut |expr| {
+            minds |= match expr {
+                Expr::Reference(reference) => reference.index.is_some(),
+                Expr::Sentence(pieces) => {
+                    pieces.iter().any(|piece| matches!(piece, Piece::Result(_)))
+                }
+                // Among equal values a selection takes the first, and a later `die:` test sees its face.
+                Expr::Dice(dice) => dice.modifiers.as_ref().is_some_and(|it| {
+                    Judge::minds_the_order(&it.judging)
+                        || (it.judging.selection.is_some() && !it.judging.revalues_nothing())
+                }),
+                Expr::Pool(pool) => {
+                    Judge::minds_the_order(&pool.judging)
+                        || (pool.judging.selection.is_some() && !pool.judging.revalues_nothing())
+                }
+                _ => false,
+            };
+        });
+    }
+    minds
+}
+
+/// A source that shows the next way of falling each time that it is turned.
+struct Odometer {
+    /// The side showing on each die drawn so far, and that die's last side.
+    wheels: Vec<(u64, u64)>,
+    next: usize,
+    /// Of the way that is being shown.
+    chance: f64,
+    /// Otherwise dice drawn together are shown only in rising order, which stands for all their orders.
+    in_order: bool,
+    most_ways: f64,
+    is_hopeless: bool,
+}
+
+impl Odometer {
+    fn turn(&mut self) -> bool {
+        while self.wheels.pop_if(|(side, last)| side == last).is_some() {}
+        (self.next, self.chance) = (0, 1.0);
+        self.wheels.last_mut().map(|(side, _)| *side += 1).is_some()
+    }
+
+    fn side(&mut self, die: Die, least: u64) -> u64 {
+        if self.next == self.wheels.len() {
+            self.wheels.push((least, die.sides().get() - 1));
+        }
+        self.next += 1;
+        self.chance /= die.sides().get() as f64;
+        self.wheels[self.next - 1].0
+    }
+}
+
+impl Source for Odometer {
+    fn draw(&mut self, die: Die) -> Result<Face, DrawError> {
+        if self.chance < FAINT {
+            return Err(DrawError::Exhausted { die });
+        }
+        Ok(Face::drawn(die.value_of_side(self.side(die, 0))))
+    }
+
+    fn draw_each(
+        &mut self,
+        die: Die,
+        count: u64,
+        mut take: impl FnMut(Face),
+    ) -> Result<(), DrawError> {
+        let sides = die.sides().get() as f64;
+        let ways: f64 = (0..count)
+            .map(
+                |dice| {
+                    if self.in_order { sides } else { (sides + dice as f64) / (dice + 1) as f64 }
+                },
+            )
+            .product();
+        self.is_hopeless |= ways > self.most_ways;
+        if self.is_hopeless || self.chance < FAINT {
+            return Err(DrawError::Exhausted { die });
+        }
+        let (mut previous, mut run) = (0, 0.0);
+        for dice in 1..=count {
+            let side = self.side(die, if self.in_order { 0 } else { previous });
+            run = if side == previous { run + 1.0 } else { 1.0 };
+            self.chance *= if self.in_order { 1.0 } else { dice as f64 / run };
+            previous = side;
+            take(Face::drawn(die.value_of_side(side)));
+        }
+        Ok(())
+    }
+}

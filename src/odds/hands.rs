@@ -1,0 +1,154 @@
+//! Every hand of dice that a set can come to, dealt a die at a time. Order is forgotten, so like hands merge.
+
+use std::collections::HashMap;
+use std::hash::{BuildHasherDefault, DefaultHasher};
+
+use super::budget::{Budget, Solved};
+use super::spread::{NEGLIGIBLE, Spread};
+use super::throw::{Faces, Fallen, Throw};
+
+/// Steps to copy a hand and find its place, and more for each die in it.
+const PLACING: usize = 120;
+const PER_DIE: usize = 14;
+
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub(super) struct Hand {
+    /// Sorted.
+    pub dice: Vec<Fallen>,
+    /// The score of dice that are no longer held.
+    pub banked: i64,
+}
+
+impl Hand {
+    pub fn hold(&mut self, die: Fallen) -> Solved<()> {
+        self.dice.insert(self.dice.partition_point(|held| *held < die), die);
+        Ok(())
+    }
+}
+
+/// The hasher is fixed, so that chances are added in the same order every time.
+pub(super) type Hands = HashMap<Hand, f64, BuildHasherDefault<DefaultHasher>>;
+
+/// How a hand takes in a die.
+pub(super) type Take<'a> = &'a dyn Fn(&mut Hand, Fallen) -> Solved<()>;
+
+pub(super) fn empty() -> Hands {
+    Hands::from_iter([(Hand::default(), 1.0)])
+}
+
+fn place(hands: &mut Hands, hand: &Hand, dice: &[Fallen], chance: f64, take: Take) -> Solved<()> {
+    let mut hand = Hand { dice: [&hand.dice[..], dice].concat(), ..*hand };
+    hand.dice.truncate(hand.dice.len() - dice.len());
+    dice.iter().try_for_each(|&die| take(&mut hand, die))?;
+    *hands.entry(hand).or_default() += chance;
+    Ok(())
+}
+
+fn afford(hands: &Hands, ways: usize, budget: &Budget) -> Solved<()> {
+    let most_dice = hands.keys().map(|hand| hand.dice.len()).max().unwrap_or(0);
+    budget.spend(hands.len().saturating_mul(ways), PLACING + PER_DIE * most_dice)
+}
+
+/// Whether an endless chain is still worth following. Its faintest hands are let go first.
+fn goes_on(live: &mut Hands) -> bool {
+    let faint = NEGLIGIBLE / live.len() as f64;
+    live.retain(|_, chance| *chance > faint);
+    !live.is_empty()
+}
+
+pub(super) fn with_one_of(
+    hands: &Hands,
+    dice: &[(Fallen, f64)],
+    take: Take,
+    budget: &Budget,
+) -> Solved<Hands> {
+    afford(hands, dice.len(), budget)?;
+    let mut next = Hands::default();
+    for (hand, chance) in hands {
+        dice.iter()
+            .try_for_each(|&(die, then)| place(&mut next, hand, &[die], chance * then, take))?;
+    }
+    Ok(next)
+}
+
+/// `count` dice with all that they add. For `u`, `take` must hold every die as it is.
+pub(super) fn dealt(throw: &Throw, count: u64, take: Take, budget: &Budget) -> Solved<Hands> {
+    let ways = |first: &Faces| match throw.compounds() {
+        true => throw.singles(first, budget),
+        false => Ok(first.iter().map(|&(face, chance)| (Fallen::showing(face), chance)).collect()),
+    };
+    let (usual, mut hands) = (ways(&throw.first)?, empty());
+    for _ in 0..count {
+        afford(&hands, usual.len().max(throw.bare.len()), budget)?;
+        let (mut done, mut live) = (Hands::default(), Hands::default());
+        for (hand, chance) in &hands {
+            let is_shown = |face| hand.dice.iter().any(|die| die.value == face);
+            let own = throw
+                .throwing
+                .unique
+                .map(|persistence| ways(&throw.rerolled(persistence, is_shown)?))
+                .transpose()?;
+            for &(die, then) in own.as_ref().unwrap_or(&usual) {
+                let adds_dice = !throw.compounds() && throw.explodes(die.face);
+                place(
+                    if adds_dice { &mut live } else { &mut done },
+                    hand,
+                    &[die],
+                    chance * then,
+                    take,
+                )?;
+            }
+        }
+        for explosion in 1..=throw.cap {
+            if !goes_on(&mut live) {
+                break;
+            }
+            afford(&live, throw.bare.len(), budget)?;
+            for (hand, chance) in std::mem::take(&mut live) {
+                for &(face, then) in &throw.bare {
+                    let again = explosion < throw.cap && throw.explodes(face);
+                    place(
+                        if again { &mut live } else { &mut done },
+                        &hand,
+                        &[throw.added(face)],
+                        chance * then,
+                        take,
+                    )?;
+                }
+            }
+        }
+        hands = done;
+    }
+    Ok(hands)
+}
+
+/// Whole batches, any number of the `equal` and then one of the `unequal`.
+pub(super) fn batched(
+    equal: &Hands,
+    unequal: &Hands,
+    take: Take,
+    budget: &Budget,
+) -> Solved<Hands> {
+    let (mut live, mut done) = (empty(), Hands::default());
+    while goes_on(&mut live) {
+        afford(
+            &live,
+            equal.keys().chain(unequal.keys()).map(|batch| batch.dice.len()).sum(),
+            budget,
+        )?;
+        for (hand, chance) in std::mem::take(&mut live) {
+            for (batches, hands) in [(equal, &mut live), (unequal, &mut done)] {
+                batches.iter().try_for_each(|(batch, then)| {
+                    place(hands, &hand, &batch.dice, chance * then, take)
+                })?;
+            }
+        }
+    }
+    Ok(done)
+}
+
+pub(super) fn totals(hands: Hands, total: impl Fn(&Hand) -> Solved<i64>) -> Solved<Spread> {
+    Ok(Spread::gathered(
+        hands.iter().map(|(hand, &chance)| Ok((total(hand)?, chance))).collect::<Solved<_>>()?,
+    ))
+}

@@ -1,0 +1,73 @@
+//! Dice that are alike, counted out rank by rank: how many show the best value, how many of the rest the next, and
+//! so on until enough are kept. The cost grows with the dice kept, and not with the ways that they can fall.
+
+use super::budget::{Budget, Solved};
+use super::spread::{FAINTEST, Part, Spread};
+use crate::dice::arithmetic::Undefined;
+
+/// One value that a die can have.
+pub(super) struct Rank {
+    pub chance: f64,
+    /// What each kept die of it scores.
+    pub each: i64,
+    /// So many of it score 1 together.
+    pub set_of: Option<u64>,
+}
+
+impl Rank {
+    fn score(&self, dice: usize) -> Solved<i64> {
+        let set = self.set_of.is_some_and(|width| dice as u64 >= width);
+        Ok(self.each.checked_mul(dice as i64).ok_or(Undefined::Overflow)? + i64::from(set))
+    }
+}
+
+/// The score of the first `kept` of `count` dice, in the order of `ranks`.
+pub(super) fn spread(ranks: &[Rank], count: usize, kept: usize, budget: &Budget) -> Solved<Spread> {
+    budget.spend(ranks.len(), kept.saturating_mul(count + 16 * kept))?;
+    let mut later = vec![0.0; ranks.len()];
+    for index in (1..ranks.len()).rev() {
+        later[index - 1] = later[index] + ranks[index].chance;
+    }
+    // By the number of dice placed so far. The last holds the rolls in which enough are.
+    let mut placed = vec![Spread::default(); kept + 1];
+    placed[0] = Spread::certain(0);
+    for (rank, later) in ranks.iter().zip(later) {
+        let mut parts = vec![Vec::new(); kept + 1];
+        parts[kept].push(placed[kept].whole(1.0));
+        for (before, spread) in
+            placed[..kept].iter().enumerate().filter(|(_, spread)| !spread.points().is_empty())
+        {
+            let (chances, room) = (binomial(count - before, rank.chance, later), kept - before);
+            let enough = chances[room..].iter().sum();
+            for (dice, &weight) in chances[..room]
+                .iter()
+                .chain([&enough])
+                .enumerate()
+                .filter(|(_, weight)| **weight > 0.0)
+            {
+                parts[before + dice].push(Part { spread, shift: rank.score(dice)?, weight });
+            }
+        }
+        placed = parts.iter().map(|parts| Spread::mixed(parts, budget)).collect::<Solved<_>>()?;
+    }
+    Ok(placed.swap_remove(kept))
+}
+
+/// The chance of each number of hits in `trials`, at odds of `hit` to `miss`. It is worked outward from the likeliest,
+/// so nothing overflows.
+fn binomial(trials: usize, hit: f64, miss: f64) -> Vec<f64> {
+    let mut chances = vec![0.0; trials + 1];
+    let likeliest = (((trials + 1) as f64 * hit / (hit + miss)) as usize).min(trials);
+    chances[likeliest] = 1.0;
+    if miss > 0.0 {
+        let rise = |hits: usize| (trials - hits) as f64 / (hits + 1) as f64 * hit / miss;
+        (likeliest..trials)
+            .for_each(|hits| chances[hits + 1] = (chances[hits] * rise(hits)).max(FAINTEST));
+        (0..likeliest)
+            .rev()
+            .for_each(|hits| chances[hits] = (chances[hits + 1] / rise(hits)).max(FAINTEST));
+    }
+    let whole: f64 = chances.iter().sum();
+    chances.iter_mut().for_each(|chance| *chance /= whole);
+    chances
+}

@@ -1,0 +1,50 @@
+//! Odds by rolling, for what has no affordable exact method.
+
+use super::budget::{Budget, Solved, Stop};
+use super::spread::Spread;
+use crate::dice::node::{Counts, Node};
+use crate::dice::roll::nodes;
+use crate::dice::{Expression, Kind, Roll};
+use crate::random::{Engine, Seed, Stream};
+
+const MOST_SAMPLES: usize = 200_000;
+/// These are rolled whatever they cost, which the dice's own limits bound.
+const FEWEST_SAMPLES: usize = 100;
+
+/// With the number of rolls.
+pub(super) fn spread(
+    expression: &Expression,
+    kind: Kind,
+    budget: &Budget,
+) -> Solved<(Spread, u64)> {
+    let (mut stream, mut totals) = (Stream::new(Seed::new(0), Engine::Xoshiro, "odds"), Vec::new());
+    while totals.len() < MOST_SAMPLES {
+        let roll = expression.roll_as(kind, &mut stream)?;
+        totals.push(roll.total().ok_or(Stop::NotANumber)?);
+        match budget.spend(1, cost(&roll)) {
+            Err(Stop::Beyond) if totals.len() >= FEWEST_SAMPLES => break,
+            Err(Stop::Beyond) => {}
+            spent => spent?,
+        }
+    }
+    totals.sort_unstable();
+    let shares =
+        totals.chunk_by(i64::eq).map(|run| (run[0], run.len() as f64 / totals.len() as f64));
+    Ok((Spread::gathered(shares.collect()), totals.len() as u64))
+}
+
+/// About how many steps it took.
+pub(super) fn cost(roll: &Roll) -> usize {
+    let own = |node: &Node| match node {
+        Node::Set(set) if set.details().counts == Counts::Groups => {
+            100 * set.dice.len() + (4 << set.dice.len().min(12))
+        }
+        Node::Set(set) => {
+            100 + set.dice.iter().map(|die| 15 + 30 * die.rolls().len()).sum::<usize>()
+        }
+        Node::Texts(drawn) => 100 * drawn.draws.len(),
+        Node::Sentence(text) => 100 + 10 * text.len(),
+        _ => 60,
+    };
+    nodes(roll.results.iter().chain(roll.dropped())).into_iter().map(own).sum()
+}

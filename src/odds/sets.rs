@@ -1,0 +1,262 @@
+//! The odds of one set, by the cheapest method that its modifiers allow.
+
+use super::budget::{Budget, Solved, Stop};
+use super::hands::{self, Hand, Hands};
+use super::ranked::{self, Rank};
+use super::spread::{Spread, afford_sorting};
+use super::throw::{Fallen, Throw, repeated};
+use crate::dice::arithmetic::Undefined;
+use crate::dice::condition::{Condition, Scope};
+use crate::dice::syntax::{Counting, End, Judging};
+use crate::dice::{Limits, total_of};
+
+#[derive(Clone, Copy)]
+pub(super) struct Judge<'a> {
+    pub judging: &'a Judging,
+    pub limits: &'a Limits,
+}
+
+fn is_of_one_die(condition: &Condition) -> bool {
+    matches!(condition.scope, Scope::Value | Scope::Face)
+}
+
+impl Judge<'_> {
+    fn filters_singly(self) -> bool {
+        self.judging.filter.as_ref().is_none_or(is_of_one_die)
+    }
+
+    /// Whether the total is a sum of what each die that counts scores by itself.
+    fn is_additive(self) -> bool {
+        self.filters_singly()
+            && match &self.judging.counting {
+                None => true,
+                Some(Counting::Successes { success, .. }) => is_of_one_die(success),
+                Some(Counting::Occurrences { .. } | Counting::Groups { .. }) => false,
+            }
+    }
+
+    /// A selection takes the first rolled among equals, which matters if their faces then score differently.
+    pub fn minds_the_order(judging: &Judging) -> bool {
+        judging.selection.is_some()
+            && matches!(&judging.counting, Some(Counting::Successes { success, .. }) if success.scope == Scope::Face)
+    }
+
+    /// What it is worth and what it scores, unless the filter drops it.
+    fn verdict(self, Fallen { value, face }: Fallen) -> Option<(i64, i64)> {
+        let value = self.judging.revalued(value, face);
+        let score = match &self.judging.counting {
+            Some(Counting::Successes { success, .. }) if success.matches(value, face) => 1,
+            Some(Counting::Successes { failure, .. }) => {
+                -i64::from(failure.as_ref().is_some_and(|test| test.matches(value)))
+            }
+            _ => value,
+        };
+        self.judging
+            .filter
+            .as_ref()
+            .is_none_or(|filter| filter.matches(value, face))
+            .then_some((value, score))
+    }
+
+    fn score(self, die: Fallen) -> i64 {
+        self.verdict(die).map_or(0, |(_, score)| score)
+    }
+
+    /// Adds a die to a hand, keeping no more than can still matter.
+    fn take(self, hand: &mut Hand, die: Fallen) -> Solved<()> {
+        let Some(selection) = self.judging.selection.filter(|_| self.is_additive()) else {
+            return hand.hold(die);
+        };
+        let Some((value, score)) = self.verdict(die) else { return Ok(()) };
+        // The held dice are those that the selection would choose so far, each as its rank and its score.
+        hand.hold(Fallen {
+            value: if selection.end == End::Highest { !value } else { value },
+            face: score,
+        })?;
+        if hand.dice.len() as u64 > selection.count
+            && let Some(passed_over) = hand.dice.pop()
+            && !selection.keeps
+        {
+            hand.banked = hand.banked.checked_add(passed_over.face).ok_or(Undefined::Overflow)?;
+        }
+        Ok(())
+    }
+
+    /// Of hands that were built by [`Self::take`].
+    fn totals(self, hands: Hands, budget: &Budget) -> Solved<Spread> {
+        match self.judging.selection.filter(|_| self.is_additive()) {
+            Some(selection) if selection.keeps => hands::totals(hands, |hand| {
+                Ok(hand
+                    .dice
+                    .iter()
+                    .try_fold(0_i64, |sum, die| sum.checked_add(die.face))
+                    .ok_or(Undefined::Overflow)?)
+            }),
+            Some(_) => hands::totals(hands, |hand| Ok(hand.banked)),
+            None => self.whole_totals(hands, budget),
+        }
+    }
+
+    /// Of hands that hold every die, which the roller itself then judges.
+    fn whole_totals(self, hands: Hands, budget: &Budget) -> Solved<Spread> {
+        let searches = matches!(self.judging.counting, Some(Counting::Groups { .. }));
+        let most_dice = hands.keys().map(|hand| hand.dice.len()).max().unwrap_or(0);
+        budget.spend(
+            hands.len(),
+            200 + 30 * most_dice + if searches { 4 << most_dice.min(12) } else { 0 },
+        )?;
+        hands::totals(hands, |hand| {
+            Ok(total_of(
+                hand.dice.iter().map(|die| (die.value, die.face)),
+                self.judging,
+                self.limits,
+            )?)
+        })
+    }
+}
+
+pub(super) fn of_dice(throw: &Throw, count: u64, judge: Judge, budget: &Budget) -> Solved<Spread> {
+    let (judging, throwing) = (judge.judging, throw.throwing);
+    let are_independent = throwing.unique.is_none() && !throwing.again_while_equal;
+    let is_sum = judge.is_additive() && judging.selection.is_none();
+    let spread = if Judge::minds_the_order(judging)
+        && !(judging.revalues_nothing() && throwing.explosion.is_none())
+    {
+        return Err(Stop::Beyond);
+    } else if are_independent && is_sum {
+        return one_die(throw, judge, budget)?.times(count, budget);
+    } else if are_independent
+        && throw.stays_single()
+        && let Some(spread) = by_rank(throw, count, judge, budget)?
+    {
+        spread
+    } else if are_independent {
+        judge.totals(
+            hands::dealt(throw, count, &|hand, die| judge.take(hand, die), budget)?,
+            budget,
+        )?
+    } else if throwing.again_while_equal {
+        in_batches(throw, count, judge, is_sum, budget)?
+    } else {
+        judge.whole_totals(hands::dealt(throw, count, &Hand::hold, budget)?, budget)?
+    };
+    Ok(spread.after_cut(throw.is_endless()))
+}
+
+/// What one die scores, with any that it adds.
+fn one_die(throw: &Throw, judge: Judge, budget: &Budget) -> Solved<Spread> {
+    if throw.stays_single() {
+        let scores = throw
+            .singles(&throw.first, budget)?
+            .into_iter()
+            .map(|(die, chance)| (judge.score(die), chance));
+        return Ok(Spread::gathered(scores.collect()).after_cut(throw.is_endless()));
+    }
+    afford_sorting(throw.first.len(), budget)?;
+    let scores = |explodes| {
+        let faces = throw.first.iter().filter(|&&(face, _)| throw.explodes(face) == explodes);
+        Spread::gathered(
+            faces.map(|&(face, chance)| (judge.score(Fallen::showing(face)), chance)).collect(),
+        )
+    };
+    let exploded = scores(true).plus(&throw.chain(|die| judge.score(die), budget)?, budget)?;
+    Spread::mixed(&[scores(false).whole(1.0), exploded.whole(1.0)], budget)
+}
+
+/// Keeping, dropping and sets of equal dice. `None` where the set needs whole hands.
+fn by_rank(throw: &Throw, count: u64, judge: Judge, budget: &Budget) -> Solved<Option<Spread>> {
+    let (end, kept) = match judge.judging.selection {
+        None => (End::Highest, count),
+        Some(selection) if selection.keeps => (selection.end, selection.count.min(count)),
+        // How many a filter leaves is not known, so neither is how many a drop keeps.
+        Some(_) if judge.judging.filter.is_some() => return Ok(None),
+        Some(selection) => (
+            if selection.end == End::Highest { End::Lowest } else { End::Highest },
+            count.saturating_sub(selection.count),
+        ),
+    };
+    let sets = match &judge.judging.counting {
+        Some(Counting::Occurrences { width, of }) if judge.filters_singly() => Some((*width, of)),
+        // Dropping a few of many is cheaper with those few in hand.
+        _ if judge.is_additive() && (kept <= 100 || count - kept > 2) => None,
+        _ => return Ok(None),
+    };
+    let singles = throw.singles(&throw.first, budget)?;
+    let mut verdicts: Vec<_> =
+        singles.into_iter().map(|(die, chance)| (judge.verdict(die), chance)).collect();
+    verdicts.sort_by_key(|&(verdict, _)| {
+        verdict.map_or((true, 0), |(value, _)| {
+            (false, if end == End::Highest { !value } else { value })
+        })
+    });
+    let rank = |alike: &[(Option<(i64, i64)>, f64)]| {
+        let chance = alike.iter().map(|(_, chance)| chance).sum();
+        match (alike[0].0, sets) {
+            (None, _) => Rank { chance, each: 0, set_of: None },
+            (Some((_, each)), None) => Rank { chance, each, set_of: None },
+            (Some((value, _)), Some((width, of))) => Rank {
+                chance,
+                each: 0,
+                set_of: of.as_ref().is_none_or(|test| test.matches(value)).then_some(width),
+            },
+        }
+    };
+    let ranks: Vec<_> = verdicts.chunk_by(|left, right| left.0 == right.0).map(rank).collect();
+    ranked::spread(&ranks, count as usize, kept as usize, budget).map(Some)
+}
+
+/// `t`: the batch is rolled again for as long as all its dice are equal.
+fn in_batches(
+    throw: &Throw,
+    count: u64,
+    judge: Judge,
+    is_sum: bool,
+    budget: &Budget,
+) -> Solved<Spread> {
+    if throw.throwing.unique.is_some() {
+        return Err(Stop::Beyond);
+    }
+    let batches = hands::dealt(throw, count, &Hand::hold, budget)?;
+    let (equal, unequal): (Hands, Hands) = batches
+        .into_iter()
+        .partition(|(hand, _)| hand.dice.windows(2).all(|pair| pair[0].value == pair[1].value));
+    if is_sum {
+        return repeated(
+            &judge.whole_totals(equal, budget)?,
+            &judge.whole_totals(unequal, budget)?,
+            u64::MAX,
+            budget,
+        );
+    }
+    judge.totals(
+        hands::batched(&equal, &unequal, &|hand, die| judge.take(hand, die), budget)?,
+        budget,
+    )
+}
+
+/// `{a, b, c}`, whose members need not be alike.
+pub(super) fn of_totals(members: &[Spread], judge: Judge, budget: &Budget) -> Solved<Spread> {
+    let was_cut = members.iter().any(Spread::is_cut);
+    if Judge::minds_the_order(judge.judging) && !judge.judging.revalues_nothing() {
+        return Err(Stop::Beyond);
+    }
+    if judge.is_additive() && judge.judging.selection.is_none() {
+        let add = |sum: Spread, member: &Spread| {
+            sum.plus(
+                &member.mapped(budget, |total| Ok(judge.score(Fallen::showing(total))))?,
+                budget,
+            )
+        };
+        return members.iter().try_fold(Spread::certain(0), add);
+    }
+    let mut hands = hands::empty();
+    for member in members {
+        let dice: Vec<_> = member
+            .points()
+            .iter()
+            .map(|&(total, chance)| (Fallen::showing(total), chance))
+            .collect();
+        hands = hands::with_one_of(&hands, &dice, &|hand, die| judge.take(hand, die), budget)?;
+    }
+    Ok(judge.totals(hands, budget)?.after_cut(was_cut))
+}

@@ -1,0 +1,289 @@
+//! Odds from the shape of an expression. Its parts are independent, except where they name the same earlier result;
+//! then the rest is solved once for each value that the result can have.
+
+use std::collections::BTreeMap;
+
+use super::budget::{Budget, Solved, Stop};
+use super::sets::{self, Judge};
+use super::spread::Spread;
+use super::throw::Throw;
+use crate::dice::arithmetic::{Function, Operator, Undefined};
+use crate::dice::condition::Scope;
+use crate::dice::shape::Shape;
+use crate::dice::syntax::{
+    Amount, Branch, BranchForm, Dice, Expr, Members, Modifiers, Pool, Reference, Sides, Term,
+};
+use crate::dice::{Expression, Fault, Kind, Limit, Rounding, refusal, total_of};
+
+pub(super) fn spread(expression: &Expression, kind: Kind, budget: &Budget) -> Solved<Spread> {
+    let last = Reference { instruction: expression.instructions.len(), index: None };
+    let outermost = Context { rounding: expression.rounding, dice_per_die: kind.plan().1 };
+    let mut solver = Solver { expression, budget, outermost, fixed: BTreeMap::new() };
+    let shared = solver.shared_by(last)?;
+    solver.given_each(&shared, last)
+}
+
+/// What the surroundings of a part decide for it.
+#[derive(Clone, Copy)]
+struct Context {
+    rounding: Rounding,
+    dice_per_die: u64,
+}
+
+struct Solver<'a> {
+    expression: &'a Expression,
+    budget: &'a Budget<'a>,
+    outermost: Context,
+    /// The value that each shared result is taken to have just now.
+    fixed: BTreeMap<Reference, i64>,
+}
+
+impl<'a> Solver<'a> {
+    /// Each item of a `repeat` is a roll of its own. A die picked out of a set is not, so that is beyond this method.
+    fn named(&self, reference: Reference) -> Solved<&'a Expr> {
+        match (&self.expression.instructions[reference.instruction - 1].expr, reference.index) {
+            (expr, None) => Ok(expr),
+            (Expr::Repeat(body, Amount::Fixed(count)), Some(index)) if index < *count => Ok(body),
+            _ => Err(Stop::Beyond),
+        }
+    }
+
+    /// The results that are named more than once on the way to `last`, earliest first.
+    fn shared_by(&self, last: Reference) -> Solved<Vec<Reference>> {
+        let (mut uses, mut waiting) = (BTreeMap::new(), vec![last]);
+        while let Some(reference) = waiting.pop() {
+            self.named(reference)?.each(&mut |expr| {
+                if let Expr::Reference(named) = *expr {
+                    let count = uses.entry(named).or_insert(0);
+                    *count += 1;
+                    waiting.extend(Some(named).filter(|_| *count == 1));
+                }
+            });
+        }
+        Ok(uses
+            .into_iter()
+            .filter(|&(_, count)| count > 1)
+            .map(|(reference, _)| reference)
+            .collect())
+    }
+
+    fn given_each(&mut self, shared: &[Reference], last: Reference) -> Solved<Spread> {
+        let Some((&first, rest)) = shared.split_first() else { return self.result(last) };
+        self.fixed.remove(&first);
+        let values = self.result(first)?;
+        self.for_each_value(&values, |solver, value| {
+            solver.fixed.insert(first, value);
+            solver.given_each(rest, last)
+        })
+    }
+
+    fn for_each_value(
+        &mut self,
+        values: &Spread,
+        mut then: impl FnMut(&mut Self, i64) -> Solved<Spread>,
+    ) -> Solved<Spread> {
+        if let [(only, _)] = *values.points() {
+            return then(self, only);
+        }
+        // Each is held until they are mixed, so it is paid for as memory too.
+        let held = |spread: Spread, budget: &Budget| {
+            budget.spend(spread.points().len(), 24).map(|()| spread)
+        };
+        let spreads = values
+            .points()
+            .iter()
+            .map(|&(value, _)| held(then(self, value)?, self.budget))
+            .collect::<Solved<Vec<_>>>()?;
+        let parts: Vec<_> = spreads
+            .iter()
+            .zip(values.points())
+            .map(|(spread, &(_, chance))| spread.whole(chance))
+            .collect();
+        let mixed = Spread::mixed(&parts, self.budget)?;
+        Ok(if values.is_cut() { mixed.after_cut(true) } else { mixed })
+    }
+
+    fn result(&mut self, reference: Reference) -> Solved<Spread> {
+        match self.fixed.get(&reference) {
+            Some(&value) => Ok(Spread::certain(value)),
+            None => self.solve(self.named(reference)?, self.outermost),
+        }
+    }
+
+    fn solve(&mut self, expr: &Expr, context: Context) -> Solved<Spread> {
+        let budget = self.budget;
+        budget.spend(1, 100)?;
+        match expr {
+            Expr::Number(number) => Ok(Spread::certain(*number)),
+            Expr::Negate(operand) => self.solve(operand, context)?.mapped(budget, negated),
+            Expr::Chain(terms) => self.chain(terms, context),
+            Expr::Power(base, exponent) => {
+                let (base, exponent) = (self.solve(base, context)?, self.solve(exponent, context)?);
+                base.with(&exponent, budget, |base, exponent| {
+                    context.rounding.power(base, exponent)
+                })
+            }
+            Expr::Call(function, arguments) => self.call(*function, arguments, context),
+            Expr::Dice(dice) => self.dice(dice, context),
+            Expr::Pool(pool) => self.pool(pool, context),
+            Expr::Reference(reference) => self.result(*reference),
+            Expr::Branch(branch) => self.branch(branch, context),
+            Expr::Repeat(..) | Expr::Texts(_) | Expr::Sentence(_) => Err(Stop::NotANumber),
+        }
+    }
+
+    fn chain(&mut self, terms: &[Term], context: Context) -> Solved<Spread> {
+        let (mut so_far, budget): (Option<Spread>, _) = (None, self.budget);
+        for Term { operator, expr, .. } in terms {
+            let right = self.solve(expr, context)?;
+            so_far = Some(match (so_far, operator) {
+                (None, _) => right,
+                (Some(left), Operator::Add) => left.plus(&right, budget)?,
+                (Some(left), Operator::Subtract) => {
+                    left.plus(&right.mapped(budget, negated)?, budget)?
+                }
+                (Some(left), _) => left.with(&right, budget, |left, right| {
+                    operator.apply(left, right, context.rounding)
+                })?,
+            });
+        }
+        so_far.ok_or(Stop::Beyond)
+    }
+
+    fn call(&mut self, function: Function, arguments: &[Expr], context: Context) -> Solved<Spread> {
+        let context =
+            Context { rounding: function.rounding().unwrap_or(context.rounding), ..context };
+        let mut so_far: Option<Spread> = None;
+        for argument in arguments {
+            let argument = self
+                .solve(argument, context)?
+                .mapped(self.budget, |value| function.apply(None, value))?;
+            so_far = Some(match (so_far, function) {
+                (Some(earlier), Function::Min) => earlier.lower(&argument),
+                (Some(earlier), Function::Max) => earlier.higher(&argument),
+                _ => argument,
+            });
+        }
+        so_far.ok_or(Stop::Beyond)
+    }
+
+    /// A count, sides or a cap, whose dice a critical does not double.
+    fn steering(&mut self, expr: &Expr, context: Context) -> Solved<Spread> {
+        self.solve(expr, Context { dice_per_die: 1, ..context })
+    }
+
+    fn amount(&mut self, amount: &Amount, context: Context) -> Solved<Spread> {
+        match amount {
+            Amount::Fixed(fixed) => Ok(Spread::certain(fixed.cast_signed())),
+            Amount::Rolled(expr) => self.steering(expr, context),
+        }
+    }
+
+    fn dice(&mut self, dice: &Dice, context: Context) -> Solved<Spread> {
+        let (plain, limits) = (Modifiers::default(), &self.expression.limits);
+        let Modifiers { throwing, judging } = dice.modifiers.as_deref().unwrap_or(&plain);
+        let at_least_one = |what, value: i64| {
+            if value < 1 {
+                Err(refusal(Fault::BelowOne { what, value }))
+            } else {
+                Ok(value.unsigned_abs())
+            }
+        };
+        let counts = self.amount(&dice.count, context)?;
+        let sides = if let Sides::Rolled(expr) = &dice.sides {
+            self.steering(expr, context)?
+        } else {
+            Spread::certain(1)
+        };
+        let caps = throwing
+            .cap()
+            .map_or(Ok(Spread::certain(i64::MAX)), |cap| self.amount(cap, context))?;
+        self.for_each_value(&counts, |solver, count| {
+            let count = at_least_one("count", count)?.saturating_mul(context.dice_per_die);
+            limits.check(Limit::Dice, count).map_err(refusal)?;
+            solver.for_each_value(&sides, |solver, sides| {
+                let shape = match &dice.sides {
+                    Sides::Fixed(shape) => *shape,
+                    Sides::Rolled(_) => {
+                        Shape::with_sides(at_least_one("number of sides", sides)?.cast_signed())
+                    }
+                    Sides::Custom(die) => {
+                        let each = 1.0 / die.faces.len() as f64;
+                        let faces = die
+                            .faces
+                            .iter()
+                            .map(|face| Ok((face.value.ok_or(Stop::NotANumber)?, each)));
+                        return Spread::gathered(faces.collect::<Solved<_>>()?)
+                            .times(count, solver.budget);
+                    }
+                };
+                limits
+                    .check(Limit::Sides, shape.die().map_or(0, |die| die.sides().get()))
+                    .map_err(refusal)?;
+                shape.check_ends(throwing, Some(count)).map_err(refusal)?;
+                solver.for_each_value(&caps, |solver, cap| {
+                    let throw =
+                        Throw::new(shape, throwing, cap.max(0).unsigned_abs(), solver.budget)?;
+                    sets::of_dice(&throw, count, Judge { judging, limits }, solver.budget)
+                })
+            })
+        })
+    }
+
+    fn pool(&mut self, Pool { members, judging }: &Pool, context: Context) -> Solved<Spread> {
+        let limits = &self.expression.limits;
+        match members {
+            Members::Numbers(numbers) => {
+                self.budget.spend(numbers.len(), 400)?;
+                Ok(Spread::certain(total_of(
+                    numbers.iter().map(|&number| (number, number)),
+                    judging,
+                    limits,
+                )?))
+            }
+            Members::Totals(exprs) => {
+                let members = exprs
+                    .iter()
+                    .map(|expr| self.solve(expr, context))
+                    .collect::<Solved<Vec<_>>>()?;
+                sets::of_totals(&members, Judge { judging, limits }, self.budget)
+            }
+            Members::PreviousSet | Members::Bound(_) | Members::Merged(_) => Err(Stop::Beyond),
+        }
+    }
+
+    fn branch(&mut self, branch: &Branch, context: Context) -> Solved<Spread> {
+        if branch.cases.iter().any(|(condition, _)| !matches!(condition.scope, Scope::Value)) {
+            return Err(Stop::Beyond);
+        }
+        let subject = self.solve(&branch.subject, context)?;
+        self.budget.spend(subject.points().len(), 20 * branch.cases.len())?;
+        let (mut chances, mut unmatched) = (vec![0.0; branch.cases.len()], Vec::new());
+        for &(value, chance) in subject.points() {
+            match branch.cases.iter().position(|(condition, _)| condition.test.matches(value)) {
+                Some(_) if branch.form == BranchForm::EveryCase => return Err(Stop::NotANumber),
+                Some(case) => chances[case] += chance,
+                None => unmatched.push((value, chance)),
+            }
+        }
+        let unmatched = Spread::gathered(unmatched).after_cut(subject.is_cut());
+        let arms = branch
+            .cases
+            .iter()
+            .map(|(_, arm)| arm)
+            .zip(chances)
+            .chain(branch.otherwise.iter().zip([unmatched.mass()]));
+        let taken = arms
+            .filter(|&(_, chance)| chance > 0.0)
+            .map(|(arm, chance)| Ok((self.solve(arm, context)?, chance)))
+            .collect::<Solved<Vec<_>>>()?;
+        let mut parts: Vec<_> =
+            taken.iter().map(|(spread, chance)| spread.whole(*chance)).collect();
+        parts.extend(branch.otherwise.is_none().then(|| unmatched.whole(1.0)));
+        Spread::mixed(&parts, self.budget)
+    }
+}
+
+fn negated(value: i64) -> Result<i64, Undefined> {
+    value.checked_neg().ok_or(Undefined::Overflow)
+}

@@ -1,0 +1,160 @@
+//! How one die of a set can fall, with its rerolls and its explosions.
+
+use super::budget::{Budget, Solved, Stop};
+use super::spread::{NEGLIGIBLE, Spread, afford_sorting};
+use crate::dice::arithmetic::Undefined;
+use crate::dice::shape::Shape;
+use crate::dice::syntax::{Persistence, Throwing};
+
+/// A die as it lies, before it is judged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Fallen {
+    pub value: i64,
+    pub face: i64,
+}
+
+impl Fallen {
+    pub fn showing(face: i64) -> Self {
+        Self { value: face, face }
+    }
+}
+
+pub(super) type Faces = Vec<(i64, f64)>;
+
+pub(super) struct Throw<'a> {
+    pub throwing: &'a Throwing,
+    /// Each face of the bare die, with its chance.
+    pub bare: Faces,
+    /// The same after `r` or `ro`.
+    pub first: Faces,
+    highest: i64,
+    /// The most explosions of one die.
+    pub cap: u64,
+}
+
+impl<'a> Throw<'a> {
+    pub fn new(shape: Shape, throwing: &'a Throwing, cap: u64, budget: &Budget) -> Solved<Self> {
+        let (lowest, highest) = shape.ends();
+        budget.spend(usize::try_from(highest.abs_diff(lowest)).unwrap_or(usize::MAX), 20)?;
+        let weight = |face| if shape == Shape::SparseFudge && face == 0 { 4.0 } else { 1.0 };
+        let bare = scaled(
+            (lowest..=highest)
+                .filter(|&face| shape.shows(face))
+                .map(|face| (face, weight(face)))
+                .collect(),
+        )?;
+        let mut throw = Self { throwing, first: bare.clone(), bare, highest, cap };
+        if let Some((persistence, test)) = &throwing.reroll {
+            throw.first = throw.rerolled(*persistence, |face| test.matches(face))?;
+        }
+        Ok(throw)
+    }
+
+    /// The first faces, once those that are `unwanted` have been replaced by a bare roll.
+    pub fn rerolled(
+        &self,
+        persistence: Persistence,
+        unwanted: impl Fn(i64) -> bool,
+    ) -> Solved<Faces> {
+        let (spurned, mut faces): (Faces, Faces) =
+            self.first.iter().partition(|(face, _)| unwanted(*face));
+        let spurned: f64 = spurned.iter().map(|(_, chance)| chance).sum();
+        if spurned > 0.0 {
+            let stays =
+                |(face, _): &(i64, f64)| persistence == Persistence::Once || !unwanted(*face);
+            let replacements = scaled(self.bare.iter().copied().filter(stays).collect())?;
+            faces.extend(replacements.into_iter().map(|(face, chance)| (face, chance * spurned)));
+        }
+        Ok(Spread::gathered(faces).points().to_vec())
+    }
+
+    pub fn explodes(&self, face: i64) -> bool {
+        self.throwing.explosion.as_ref().is_some_and(|explosion| {
+            self.cap > 0 && explosion.trigger.fires(face, face == self.highest)
+        })
+    }
+
+    pub fn compounds(&self) -> bool {
+        self.throwing.explosion.as_ref().is_some_and(|explosion| explosion.compounds)
+    }
+
+    /// Whether its explosions, if any, leave it one die.
+    pub fn stays_single(&self) -> bool {
+        self.compounds() || !self.first.iter().any(|&(face, _)| self.explodes(face))
+    }
+
+    /// Whether its tail has to be cut.
+    pub fn is_endless(&self) -> bool {
+        let goes_on: f64 = self
+            .bare
+            .iter()
+            .filter(|&&(face, _)| self.explodes(face))
+            .map(|(_, chance)| chance)
+            .sum();
+        self.throwing.again_while_equal
+            || (goes_on > 0.0 && goes_on.powf(self.cap as f64) < NEGLIGIBLE)
+    }
+
+    /// A die that an explosion adds.
+    pub fn added(&self, face: i64) -> Fallen {
+        let penetrates =
+            self.throwing.explosion.as_ref().is_some_and(|explosion| explosion.penetrates);
+        Fallen { value: face.saturating_sub(penetrates.into()), face }
+    }
+
+    /// The summed scores of the dice that one explosion leads to.
+    pub fn chain(&self, score: impl Fn(Fallen) -> i64, budget: &Budget) -> Solved<Spread> {
+        let scores = |explodes| {
+            let faces = self.bare.iter().filter(|&&(face, _)| self.explodes(face) == explodes);
+            Spread::gathered(
+                faces.map(|&(face, chance)| (score(self.added(face)), chance)).collect(),
+            )
+        };
+        afford_sorting(self.bare.len(), budget)?;
+        repeated(&scores(true), &scores(false), self.cap, budget)
+    }
+
+    /// For a die that stays single: how it lies once these first faces have had their explosions.
+    pub fn singles(&self, first: &Faces, budget: &Budget) -> Solved<Vec<(Fallen, f64)>> {
+        let explosive = first.iter().filter(|&&(face, _)| self.explodes(face)).count();
+        let chain =
+            if explosive > 0 { self.chain(|die| die.value, budget)? } else { Spread::default() };
+        afford_sorting(first.len() + explosive.saturating_mul(chain.points().len()), budget)?;
+        let mut singles = Vec::with_capacity(first.len());
+        for &(face, chance) in first {
+            for &(more, then) in if self.explodes(face) { chain.points() } else { &[(0, 1.0)] } {
+                singles.push((
+                    Fallen { value: face.checked_add(more).ok_or(Undefined::Overflow)?, face },
+                    chance * then,
+                ));
+            }
+        }
+        Ok(singles)
+    }
+}
+
+/// The sum of draws until one `stops` rather than `goes_on`, or there have been `most`.
+pub(super) fn repeated(
+    goes_on: &Spread,
+    stops: &Spread,
+    most: u64,
+    budget: &Budget,
+) -> Solved<Spread> {
+    let (mut live, mut ended) = (Spread::certain(0), Vec::new());
+    while (ended.len() as u64) < most && live.mass() >= NEGLIGIBLE {
+        ended.push(live.plus(stops, budget)?);
+        budget.spend(ended.last().map_or(0, |last| last.points().len()), 24)?;
+        live = live.plus(goes_on, budget)?;
+    }
+    let is_cut = (ended.len() as u64) < most && live.mass() > 0.0;
+    ended.extend((!is_cut).then_some(live));
+    Ok(Spread::mixed(&ended.iter().map(|spread| spread.whole(1.0)).collect::<Vec<_>>(), budget)?
+        .after_cut(is_cut))
+}
+
+/// So that the chances add up to 1. With no face left, the roller would give up at its limit.
+fn scaled(mut faces: Faces) -> Solved<Faces> {
+    let whole: f64 = faces.iter().map(|(_, weight)| weight).sum();
+    faces.iter_mut().for_each(|(_, weight)| *weight /= whole);
+    if faces.is_empty() { Err(Stop::Beyond) } else { Ok(faces) }
+}

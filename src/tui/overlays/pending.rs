@@ -1,0 +1,44 @@
+//! An answer that is still being worked out. Closing it stops the work.
+
+use ratatui::layout::Rect;
+
+use super::Reader;
+use crate::language::inquiry::Inquiry;
+use crate::language::markup::{Line, Role};
+use crate::tui::component::{Component, Response, View};
+use crate::tui::job::Job;
+use crate::tui::keymap::{Action, Place};
+use crate::tui::widgets::Canvas;
+
+pub(in crate::tui) struct Pending {
+    job: Option<Job<Vec<Line>>>,
+    reader: Reader,
+}
+
+impl Pending {
+    pub fn new(inquiry: Inquiry) -> Self {
+        let reader =
+            Reader::new(inquiry.title().into(), vec![Line::prose("Working… `Esc` cancels.")]);
+        let job = Job::new(move |cancelled| {
+            inquiry.answer(cancelled).unwrap_or_else(|error| vec![Line::of(Role::Bad, error)])
+        });
+        Self { job: Some(job), reader }
+    }
+}
+
+impl Component for Pending {
+    fn places(&self) -> &'static [Place] {
+        self.reader.places()
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect, view: View, focused: bool) {
+        if let Some(lines) = self.job.as_mut().and_then(|job| job.result(canvas)) {
+            (self.reader.lines, self.job) = (lines.clone(), None);
+        }
+        self.reader.draw(canvas, area, view, focused);
+    }
+
+    fn act(&mut self, action: Action, view: View) -> Response {
+        self.reader.act(action, view)
+    }
+}
