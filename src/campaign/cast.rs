@@ -74,7 +74,7 @@ fn health(event: &Health) -> Vec<&Name> {
         | Health::Fated(who, _)
         | Health::Unharmed(who) => vec![who],
         Health::EffectBegan { who, .. } | Health::EffectEnded { who, .. } => who.iter().collect(),
-        Health::Force(_) => Vec::new(),
+        Health::Potency(_) => Vec::new(),
     }
 }
 

@@ -100,7 +100,7 @@ impl<'a> Gathered<'a> {
                 self.faces(self.actor, change.roll.iter().flat_map(|roll| roll.faces()));
                 self.throws(self.actor, change.working.iter().flat_map(|damage| &damage.throws));
             }
-            Health::Force(throw) => self.throws(self.actor, [throw]),
+            Health::Potency(throw) => self.throws(self.actor, [throw]),
             Health::Fated(who, fate) => {
                 if let Fate::Brush { table, scar, hp } = &**fate {
                     let after =

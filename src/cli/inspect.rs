@@ -1,6 +1,6 @@
 //! `hireling inspect`
 
-use super::{Failure, Output, SaveArgument};
+use super::{Failure, Output, SETTINGS, SaveArgument};
 use crate::language::report;
 use crate::store::{Extent, FORMAT};
 
@@ -33,7 +33,11 @@ pub(super) fn run(arguments: Arguments, out: &mut Output) -> Result<(), Failure>
         return out.json(&object);
     }
     if crate::tui::require_terminal().is_ok() {
-        return Ok(crate::tui::run(&mut crate::tui::Inspector::new(campaign, at))?);
+        return Ok(crate::tui::run(&mut crate::tui::Inspector::new(
+            campaign,
+            at,
+            SETTINGS.clone(),
+        ))?);
     }
     out.lines(&report::lines(campaign.setup(), &state, at))
 }

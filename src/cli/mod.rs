@@ -7,6 +7,7 @@ mod fork;
 mod inspect;
 mod list;
 mod look;
+mod manual;
 mod new;
 mod notation;
 mod odds;
@@ -16,6 +17,7 @@ mod progress;
 mod restore;
 mod roll;
 mod run;
+mod settings;
 mod stats;
 mod table;
 mod verify;
@@ -23,6 +25,7 @@ mod watch;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::LazyLock;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand};
@@ -33,6 +36,7 @@ use crate::names::Keyword;
 use crate::random::Engine;
 use crate::store::home::Home;
 use crate::store::{self, Extent, StoreError};
+use crate::tui::Settings;
 use output::{Failure, Output};
 
 /// A campaign companion for the table: dice, party and rules on one screen, in a save that replays die for die.
@@ -81,6 +85,12 @@ enum Command {
     Look(look::Arguments),
     /// List your campaigns
     List(list::Arguments),
+    /// Say where the settings file belongs, and check it
+    Settings,
+    /// Print a script that completes these commands in a shell
+    Completions { shell: clap_complete::Shell },
+    /// Print the manual page, in roff
+    Man,
 }
 
 #[derive(clap::Args)]
@@ -114,6 +124,10 @@ fn keyword_parser<K: Keyword + Send + Sync>() -> impl TypedValueParser<Value = K
         .try_map(|word| K::from_word(&word).ok_or("not one of the possible values"))
 }
 
+/// The defaults, where there is no home folder or the file is faulty.
+static SETTINGS: LazyLock<Settings> =
+    LazyLock::new(|| Home::find().map(|home| Settings::load(&home)).unwrap_or_default());
+
 /// Says something on standard error that does not stop the command.
 fn warn(message: impl ToString) {
     _ = Output::errors().lines(&[Line::of(Role::Warning, message.to_string())]);
@@ -121,7 +135,11 @@ fn warn(message: impl ToString) {
 
 pub(crate) fn main() -> ExitCode {
     let mut out = Output::standard();
-    let done = match CommandLine::parse().command {
+    let command = CommandLine::parse().command;
+    if !matches!(command, Some(Command::Settings)) {
+        SETTINGS.complaint.iter().for_each(warn);
+    }
+    let done = match command {
         None => play::resume(),
         Some(Command::Play(arguments)) => play::run(arguments),
         Some(Command::New(arguments)) => new::run(arguments, &mut out),
@@ -140,6 +158,9 @@ pub(crate) fn main() -> ExitCode {
         Some(Command::Restore(arguments)) => restore::run(arguments, &mut out),
         Some(Command::Look(arguments)) => look::run(arguments, &mut out),
         Some(Command::List(arguments)) => list::run(arguments, &mut out),
+        Some(Command::Settings) => settings::run(&mut out),
+        Some(Command::Completions { shell }) => manual::completions(shell, &mut out),
+        Some(Command::Man) => manual::page(&mut out),
     };
     let flushed = out.flush();
     match done.and(flushed) {

@@ -2,11 +2,9 @@
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::Failure;
+use super::{Failure, SETTINGS};
 use crate::dice::{Dialect, Expression, Kind, Options, Rounding};
 use crate::language::diagnostic::Diagnostic;
-use crate::store::Settings;
-use crate::store::home::Home;
 
 #[derive(clap::Args)]
 pub(super) struct Notation {
@@ -49,11 +47,10 @@ impl Notation {
     }
 
     pub fn read(&self, text: &str) -> Result<Expression, Failure> {
-        let mut options = Options::default().dialect(self.dialect).rounding(self.rounding);
-        // Dice that can name no macro or custom die work whatever state the settings are in.
-        if text.contains(['$', '{']) {
-            options = options.definitions(Settings::load(&Home::find()?)?.definitions);
-        }
+        let options = Options::default()
+            .dialect(self.dialect)
+            .rounding(self.rounding)
+            .definitions(SETTINGS.definitions.clone());
         Expression::parse_with(text, &options)
             .map_err(|error| Failure::Refused(Diagnostic::at(error.span(), error).lines(text)))
     }

@@ -5,6 +5,7 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use ratatui::backend::IntoCrossterm;
 use serde::Serialize;
 
+use super::SETTINGS;
 use crate::language::markup::{Line, Role};
 use crate::tui::Theme;
 
@@ -35,14 +36,14 @@ pub(super) struct Output {
 
 impl Output {
     pub fn standard() -> Self {
-        let theme = io::stdout().is_terminal().then(Theme::from_environment);
+        let theme = io::stdout().is_terminal().then(|| SETTINGS.theme.in_this_environment());
         Self { sink: Box::new(BufWriter::new(io::stdout())), theme }
     }
 
     pub fn errors() -> Self {
         Self {
             sink: Box::new(io::stderr()),
-            theme: io::stderr().is_terminal().then(Theme::from_environment),
+            theme: io::stderr().is_terminal().then(|| SETTINGS.theme.in_this_environment()),
         }
     }
 
@@ -57,7 +58,11 @@ impl Output {
         let Some(theme) = self.theme else { return checked(write!(self.sink, "{line}")) };
         line.spans().iter().try_for_each(|span| {
             let style: crossterm::style::ContentStyle = theme.style(span.role).into_crossterm();
-            checked(write!(self.sink, "{}", style.apply(span.text().replace('\u{a0}', " "))))
+            checked(write!(
+                self.sink,
+                "{}",
+                style.apply(theme.glyphs(span.text()).replace('\u{a0}', " "))
+            ))
         })
     }
 

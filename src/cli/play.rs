@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Failure, warn};
+use super::{Failure, SETTINGS, warn};
 use crate::store::Session;
 use crate::store::demo::DEMOS;
 use crate::store::home::Home;
@@ -26,7 +26,7 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
         None => None,
     };
     let session = save.as_deref().map(Session::open).transpose()?;
-    show(tui::App::new(home, session))
+    show(tui::App::new(home, SETTINGS.clone(), session))
 }
 
 /// A last campaign that will not open leads to the start screen, which says why.
@@ -34,7 +34,7 @@ pub(super) fn resume() -> Result<(), Failure> {
     tui::require_terminal()?;
     let home = Home::find()?;
     let last = home.last_played();
-    let mut app = tui::App::new(home, None);
+    let mut app = tui::App::new(home, SETTINGS.clone(), None);
     last.as_deref().into_iter().for_each(|save: &Path| app.open(save));
     show(app)
 }

@@ -7,5 +7,5 @@ use crate::tui;
 pub(super) fn run(save: SaveArgument) -> Result<(), Failure> {
     let follower = Follower::open(&save.path()?)?;
     tui::require_terminal()?;
-    Ok(tui::run(&mut tui::Watch::new(follower))?)
+    Ok(tui::run(&mut tui::Watch::new(follower, super::SETTINGS.clone()))?)
 }

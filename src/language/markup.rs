@@ -139,6 +139,16 @@ impl Line {
         self
     }
 
+    pub fn has_dice(&self) -> bool {
+        use Role::{CriticalFailure, CriticalSuccess, Die, Dropped, Exploded, Rerolled};
+        self.spans.iter().any(|span| {
+            matches!(
+                span.role,
+                Die | Dropped | Rerolled | Exploded | CriticalSuccess | CriticalFailure
+            )
+        })
+    }
+
     pub fn spans(&self) -> &[Span] {
         &self.spans
     }

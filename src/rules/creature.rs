@@ -60,10 +60,10 @@ pub(crate) struct Fight {
     pub initiative: Option<i32>,
     /// When it was first wounded, if it regenerates.
     #[serde(skip_serializing_if = "is_default")]
-    pub hurt: Option<Time>,
+    pub hurt_at: Option<Time>,
     /// Damage that it cannot regenerate.
     #[serde(skip_serializing_if = "is_default")]
-    pub lasting: i32,
+    pub lasting_damage: i32,
     #[serde(skip_serializing_if = "is_default")]
     pub morale_due: u8,
     #[serde(skip_serializing_if = "is_default")]

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::content::{Alignment, Class, Item, Purse, Scores, Sort, Supply, Talent, is_default};
+use crate::content::{
+    Alignment, Class, Item, Purse, Quality, Scores, Sort, Supply, Talent, is_default,
+};
 use crate::names::Name;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -139,6 +141,12 @@ impl Sheet {
 
     pub fn wielded(&self) -> Option<&Item> {
         self.items.iter().find(|item| item.equipped && item.weapon.is_some())
+    }
+
+    /// A two-handed weapon leaves no arm for it.
+    pub fn shield(&self) -> Option<&Item> {
+        self.equipped(Sort::Shield)
+            .filter(|_| !self.wielded().is_some_and(|weapon| weapon.is(Quality::TwoHanded)))
     }
 
     /// The plainest first, so that nothing precious is used up unasked.

@@ -205,6 +205,15 @@ pub(crate) trait Game: Sync {
 
     fn armour_class(&self, creature: &Creature) -> i32;
 
+    /// Where higher is better.
+    fn ascending_armour_class(&self, creature: &Creature) -> i32 {
+        if self.has_classes() {
+            bx::figures::ascending(self.armour_class(creature))
+        } else {
+            self.armour_class(creature)
+        }
+    }
+
     /// The descending AC of a monster given this AC in the game's own terms.
     fn descending(&self, armour_class: i8) -> i8 {
         armour_class

@@ -28,7 +28,7 @@ mod load;
 mod log;
 pub(crate) mod packs;
 mod session;
-mod settings;
+pub(crate) mod settings;
 pub(crate) mod text;
 
 use std::path::Path;
@@ -40,7 +40,6 @@ pub(crate) use follower::Follower;
 pub(crate) use format::FORMAT;
 pub(crate) use load::{Extent, Loaded, load};
 pub use session::Session;
-pub(crate) use settings::Settings;
 
 use crate::campaign::{Campaign, EntryNumber, Setup};
 use crate::random::Seed;

@@ -1,38 +1,39 @@
-//! The user's settings: one optional RON file.
+//! Reading the settings file. What it may hold is the front ends' business.
 
-use serde::Deserialize;
+use ron::Error;
+use serde::de::DeserializeOwned;
 
 use super::error::Fault;
 use super::home::Home;
 use super::text::{self, USER_FILE_LIMIT};
 use super::{StoreError, format};
-use crate::dice::Definitions;
 
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(crate) struct Settings {
-    /// Macros and custom dice for `hireling roll`.
-    pub definitions: Definitions,
-}
-
-impl Settings {
-    /// The defaults, where there is no file.
-    pub fn load(home: &Home) -> Result<Self, StoreError> {
-        let path = home.settings_file();
-        let text = if path.exists() { text::read(&path, USER_FILE_LIMIT)? } else { String::new() };
-        if text.trim().is_empty() {
-            return Ok(Self::default());
-        }
-        format::parse(&text).map_err(|error| {
-            let line = error.span.end.line;
-            let problem = text::with_cause(error.code.to_string(), &text, line);
-            Fault::Damaged {
-                path,
-                line,
-                problem,
-                advice: ", and until then none of it is used".into(),
-            }
-            .into()
-        })
+/// The defaults, where there is no file or it holds only comments.
+pub(crate) fn load<T: DeserializeOwned + Default>(home: &Home) -> Result<T, StoreError> {
+    let path = home.settings_file();
+    let text = if path.exists() { text::read(&path, USER_FILE_LIMIT)? } else { String::new() };
+    if text.lines().map(str::trim).all(|line| line.is_empty() || line.starts_with("//")) {
+        return Ok(T::default());
     }
+    format::parse(&text).map_err(|error| {
+        let line = error.span.end.line;
+        let mend = match error.code {
+            Error::ExpectedIdentifier => "; a name or a choice has no quotes, as in `theme: light`",
+            Error::ExpectedString => {
+                "; keys and their meanings go in quotes, as in `\"F2\": \"1d20\"`"
+            }
+            Error::ExpectedNamedStructLike(_) | Error::ExpectedDifferentStructName { .. } => {
+                "; the whole file goes between `(` and `)`"
+            }
+            _ => "",
+        };
+        let problem = text::with_cause(format!("{}{mend}", error.code), &text, line);
+        Fault::Damaged {
+            path,
+            line,
+            problem,
+            advice: ", and the default settings serve until it is mended".into(),
+        }
+        .into()
+    })
 }

@@ -87,6 +87,11 @@ impl Step {
         (!self.table.is_empty()).then_some(self.total)
     }
 
+    /// Whether it is of a table of one row, which only gathers others, so that its die says nothing.
+    pub fn is_certain(&self) -> bool {
+        self.faces.first().is_some_and(|fall| self.faces.len() == 1 && fall.0.sides().get() == 1)
+    }
+
     /// Whether it is one column of several.
     pub fn is_column(&self) -> bool {
         self.column > 0

@@ -4,14 +4,14 @@ use serde::{Deserialize, Serialize};
 
 use crate::random::{Die, Face};
 
-/// Stored as `d6=4`, or `d6=4t` if the face was typed.
+/// Stored as `d6=4`, or `d6=4*` if the face was typed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub(super) struct Fall(pub Die, pub Face);
 
 impl From<Fall> for String {
     fn from(Fall(die, face): Fall) -> Self {
-        format!("{die}={}{}", face.value, if face.typed { "t" } else { "" })
+        format!("{die}={}{}", face.value, if face.typed { "*" } else { "" })
     }
 }
 
@@ -32,7 +32,7 @@ fn parse(text: &str) -> Option<Fall> {
         (_, Some((lowest, highest))) => Die::range(lowest.parse().ok()?, highest.parse().ok()?)?,
         (sides, None) => Die::range(1, sides.parse().ok()?)?,
     };
-    let face = match face.strip_suffix('t') {
+    let face = match face.strip_suffix('*') {
         Some(value) => Face::typed(value.parse().ok()?),
         None => Face::drawn(face.parse().ok()?),
     };

@@ -5,6 +5,7 @@ use std::path::Path;
 use crossterm::event::Event;
 use ratatui::layout::Rect;
 
+use super::Settings;
 use super::screen::{Flow, Screen};
 use super::start::{Chosen, StartScreen};
 use super::table::{Leave, TableScreen};
@@ -15,14 +16,20 @@ use crate::store::{Session, StoreError};
 
 pub(crate) struct App {
     home: Home,
-
+    settings: Settings,
     start: StartScreen,
     table: Option<TableScreen>,
 }
 
 impl App {
-    pub fn new(home: Home, session: Option<Session>) -> Self {
-        let mut app = Self { start: StartScreen::new(&home), home, table: None };
+    pub fn new(home: Home, settings: Settings, session: Option<Session>) -> Self {
+        let mut app = Self {
+            start: StartScreen::new(&home, settings.keymap.clone()),
+            home,
+            settings,
+            table: None,
+        };
+        app.settings.complaint.iter().for_each(|complaint| app.start.complain(complaint));
         session.into_iter().for_each(|session| app.sit_down(session));
         app
     }
@@ -42,7 +49,7 @@ impl App {
     fn sit_down(&mut self, mut session: Session) {
         session.use_packs(&self.home);
         self.home.remember(session.path());
-        self.table = Some(TableScreen::new(session));
+        self.table = Some(TableScreen::new(session, self.settings.clone()));
     }
 }
 
@@ -54,6 +61,10 @@ impl Screen for App {
         }
     }
 
+    fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
     fn handle(&mut self, event: Event) -> Flow {
         match &mut self.table {
             Some(table) => match table.handle(event) {
@@ -61,7 +72,7 @@ impl Screen for App {
                 Some(Leave::Flow(flow)) => return flow,
                 Some(Leave::ToStart) => {
                     let closed = self.close();
-                    self.start = StartScreen::new(&self.home);
+                    self.start = StartScreen::new(&self.home, self.settings.keymap.clone());
                     closed.unwrap_or_else(|error| self.start.complain(error));
                 }
             },

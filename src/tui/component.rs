@@ -1,9 +1,9 @@
 //! What every pane and overlay is, and how a key reaches one.
 
-use crossterm::event::KeyEvent;
 use ratatui::layout::{Position, Rect};
 
-use super::keymap::{self, Action, Key, Place};
+use super::Settings;
+use super::keymap::{Action, Place};
 use super::widgets::{Canvas, Field, Move};
 use crate::campaign::{Campaign, State};
 use crate::rules::{Game, System};
@@ -15,11 +15,12 @@ pub(super) struct View<'a> {
     pub campaign: &'a Campaign,
     pub state: &'a State,
     pub game: &'static dyn Game,
+    pub settings: &'a Settings,
 }
 
 impl<'a> View<'a> {
-    pub fn of(campaign: &'a Campaign) -> Self {
-        Self { campaign, state: campaign.state(), game: campaign.game() }
+    pub fn of(campaign: &'a Campaign, settings: &'a Settings) -> Self {
+        Self { campaign, state: campaign.state(), game: campaign.game(), settings }
     }
 
     pub fn system(&self) -> System {
@@ -93,19 +94,6 @@ pub(super) trait Component {
     fn height(&self, _view: View, _width: u16, _focused: bool) -> usize {
         usize::MAX
     }
-}
-
-/// While text is being typed, the keys that edit it are not commands.
-pub(super) fn resolve(
-    event: KeyEvent,
-    places: &[Place],
-    system: System,
-    typing: bool,
-) -> Option<Action> {
-    use crossterm::event::KeyCode::{End, Home, Left, Right};
-    let key = Key::from(event);
-    let edits = key.is_text() || matches!(event.code, Left | Right | Home | End);
-    keymap::action(places, system, key).filter(|_| !(typing && edits))
 }
 
 /// A name as a command must spell it.

@@ -3,8 +3,9 @@
 use crossterm::event::{Event, MouseButton, MouseEventKind};
 use ratatui::layout::{Position, Rect};
 
-use super::component::{Component, View, resolve};
-use super::keymap::{self, Action, Place};
+use super::Settings;
+use super::component::{Component, View};
+use super::keymap::{Action, Place};
 use super::panes::JournalPane;
 use super::screen::{Flow, Screen};
 use super::widgets::{Canvas, Move, split_bottom, split_top};
@@ -14,12 +15,13 @@ use crate::language::markup::{Line, Role};
 pub(crate) struct Inspector {
     campaign: Campaign,
     pane: JournalPane,
+    settings: Settings,
 }
 
 impl Inspector {
-    pub fn new(campaign: Campaign, at: EntryNumber) -> Self {
+    pub fn new(campaign: Campaign, at: EntryNumber, settings: Settings) -> Self {
         campaign.keep_checkpoints();
-        Self { campaign, pane: JournalPane::at(at) }
+        Self { campaign, pane: JournalPane::at(at), settings }
     }
 
     fn places(&self) -> Vec<Place> {
@@ -29,19 +31,32 @@ impl Inspector {
 
 impl Screen for Inspector {
     fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
-        let view = View::of(&self.campaign);
+        let view = View::of(&self.campaign, &self.settings);
         let (header, area) = split_top(area, 1);
         let (body, hints) = split_bottom(area, 1);
         let title = Line::of(Role::Name, format!(" {}", self.campaign.setup().name));
         canvas.line(header, &title.muted(format!(" · {} · read only", view.game.title())));
         self.pane.draw(canvas, body, view, true);
-        canvas.line(hints, &keymap::hints(&self.places(), view.system(), hints.width.into()));
+        canvas.line(
+            hints,
+            &self.settings.keymap.hints(&self.places(), view.system(), hints.width.into()),
+        );
+    }
+
+    fn settings(&self) -> &Settings {
+        &self.settings
     }
 
     fn handle(&mut self, event: Event) -> Flow {
-        let (view, places, pane) = (View::of(&self.campaign), self.places(), &mut self.pane);
+        let (view, places, pane) =
+            (View::of(&self.campaign, &self.settings), self.places(), &mut self.pane);
         match event {
-            Event::Key(key) => match resolve(key, &places, view.system(), pane.field().is_some()) {
+            Event::Key(key) => match view.settings.keymap.action(
+                key,
+                &places,
+                view.system(),
+                pane.field().is_some(),
+            ) {
                 Some(Action::Quit) => return Flow::Quit,
                 Some(action) => _ = pane.act(action, view),
                 None => pane.field().into_iter().for_each(|field| field.edit(key)),

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::keymap::{self, Place};
+use super::keymap::{Keymap, Place};
 use crate::language::verbs::{self, TOPICS, Verb};
 use crate::names::Keyword;
 use crate::rules::System;
@@ -48,11 +48,19 @@ fn page() -> String {
         page.extend(verbs.iter().map(verb_row));
     }
     for (place, heading) in Place::DOCUMENTED {
-        page += &format!("\n## {heading}\n\n| Keys | What they do |\n|---|---|\n");
-        page.extend(keymap::bindings(std::slice::from_ref(place), System::Bx).map(|binding| {
-            let keys: Vec<_> = binding.keys.iter().map(|key| format!("`{key}`")).collect();
-            row(&[&keys.join(" "), binding.help(System::Bx)])
-        }));
+        page += &format!(
+            "\n## {heading}\n\n| Keys | What they do | Name in the [settings](settings.md) |\n|---|---|---|\n"
+        );
+        page.extend(Keymap::default().bindings(std::slice::from_ref(place), System::Bx).map(
+            |binding| {
+                let keys: Vec<_> = binding.keys.iter().map(|key| format!("`{key}`")).collect();
+                row(&[
+                    &keys.join(" "),
+                    binding.help(System::Bx),
+                    &binding.action.name().map(|name| format!("`{name}`")).unwrap_or_default(),
+                ])
+            },
+        ));
     }
     page
 }

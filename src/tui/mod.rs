@@ -12,6 +12,7 @@ mod overlays;
 mod panes;
 mod prompt;
 mod screen;
+mod settings;
 mod start;
 mod table;
 mod terminal;
@@ -26,6 +27,7 @@ use std::io::{self, IsTerminal};
 pub(crate) use app::App;
 pub(crate) use inspector::Inspector;
 pub(crate) use screen::run;
+pub(crate) use settings::Settings;
 pub(crate) use theme::Theme;
 pub(crate) use watch::Watch;
 

@@ -1,5 +1,6 @@
 //! The event loop, which the game, the inspector and the players' screen share.
 
+use std::borrow::Cow;
 use std::io;
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::Duration;
@@ -8,11 +9,11 @@ use crossterm::event::{Event, KeyCode, KeyModifiers};
 use ratatui::Frame;
 use ratatui::layout::Rect;
 
-use super::Theme;
 use super::input::{self, Message};
-use super::keymap::{self, Action, Place};
+use super::keymap::{Action, Place};
 use super::terminal::Terminal;
 use super::widgets::Canvas;
+use super::{Settings, Theme};
 use crate::rules::System;
 
 const BETWEEN_FRAMES: Duration = Duration::from_millis(25);
@@ -31,6 +32,8 @@ pub(crate) trait Screen {
 
     fn handle(&mut self, event: Event) -> Flow;
 
+    fn settings(&self) -> &Settings;
+
     /// Takes in whatever has come from elsewhere. Returns how soon to look again, if more may come.
     fn poll(&mut self) -> Option<Duration> {
         None
@@ -39,7 +42,7 @@ pub(crate) trait Screen {
 
 /// Draws, then sleeps until something happens.
 pub(crate) fn run(screen: &mut dyn Screen) -> io::Result<()> {
-    let (messages, theme) = (input::listen()?, Theme::from_environment());
+    let (messages, theme) = (input::listen()?, screen.settings().theme.in_this_environment());
     let mut terminal = Terminal::enter()?;
     loop {
         let mut patience = screen.poll();
@@ -71,6 +74,11 @@ pub(super) fn paint(screen: &mut dyn Screen, frame: &mut Frame, theme: Theme) ->
     let mut canvas = Canvas::new(frame.buffer_mut(), theme);
     screen.draw(&mut canvas, area);
     let Canvas { cursor, is_unfinished, .. } = canvas;
+    for cell in &mut frame.buffer_mut().content {
+        if let Cow::Owned(plain) = theme.glyphs(cell.symbol()) {
+            cell.set_symbol(&plain[..1]);
+        }
+    }
     if let Some(cursor) = cursor {
         frame.set_cursor_position(cursor);
     }
@@ -89,7 +97,8 @@ pub(super) fn deliver(screen: &mut dyn Screen, mut event: Event) -> Flow {
         if (key.code, key.modifiers) == (KeyCode::Char('j'), KeyModifiers::CONTROL) {
             *key = KeyCode::Enter.into();
         }
-        match keymap::action(&[Place::Everywhere], System::default(), (*key).into()) {
+        // A letter that the settings gave to one of these must still be free to type.
+        match screen.settings().keymap.action(*key, &[Place::Everywhere], System::default(), true) {
             Some(Action::Quit) => return Flow::Quit,
             Some(Action::Repaint) => return Flow::Repaint,
             _ => {}

@@ -5,7 +5,8 @@ use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use tempfile::TempDir;
 
-use super::{App, Theme, screen};
+use super::screen::Screen as _;
+use super::{App, Settings, screen};
 use crate::campaign::Setup;
 use crate::random::Seed;
 use crate::rules::System;
@@ -24,10 +25,14 @@ struct Screen {
 impl Screen {
     fn at_start() -> Self {
         let folder = tempfile::tempdir().unwrap();
-        Self { app: App::new(Home::at(folder.path()), None), folder }
+        Self { app: App::new(Home::at(folder.path()), Settings::default(), None), folder }
     }
 
     fn of(system: System, script: &str) -> Self {
+        Self::set_up(system, script, "")
+    }
+
+    fn set_up(system: System, script: &str, settings: &str) -> Self {
         let Self { folder, .. } = Self::at_start();
         let (path, mut setup) =
             (folder.path().join("game.ron"), Setup::new("The Test", Seed::new(1)));
@@ -36,7 +41,9 @@ impl Screen {
         let mut session = Session::open(&path).unwrap();
         script.lines().for_each(|line| _ = session.stage(line).expect(line));
         session.sync().unwrap();
-        Self { app: App::new(Home::at(folder.path()), Some(session)), folder }
+        let home = Home::at(folder.path());
+        std::fs::write(home.settings_file(), settings).unwrap();
+        Self { app: App::new(home.clone(), Settings::load(&home), Some(session)), folder }
     }
 
     fn after(script: &str) -> Self {
@@ -80,12 +87,10 @@ impl Screen {
 
     fn sized(&mut self, width: u16, height: u16) -> String {
         let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
-        let mut is_unfinished = true;
+        let (mut is_unfinished, theme) = (true, self.app.settings().theme);
         while is_unfinished {
             terminal
-                .draw(|frame| {
-                    is_unfinished = screen::paint(&mut self.app, frame, Theme::default()).is_some()
-                })
+                .draw(|frame| is_unfinished = screen::paint(&mut self.app, frame, theme).is_some())
                 .unwrap();
         }
         let rows = terminal.backend().buffer().content.chunks(width.max(1).into());
@@ -479,4 +484,51 @@ fn a_forecast_opens_over_the_table_and_the_rules_pane_tries_a_toggle() {
         .press("⎋")
         .lacks("They win");
     screen.press("⎋⇥⇥").shows("No change to this fight");
+}
+
+#[test]
+fn the_settings_give_keys_favourites_and_ascending_armour() {
+    let settings = r#"(armour_class: ascending, keys: {"ctrl-t": "undo", "z": "damage"}, favourites: {"alt-r": "2d1 # reaction"})"#;
+    let mut screen = Screen::set_up(System::Bx, "pc Hild fighter aac=15\nspawn goblin", settings);
+    screen.shows("AC15").shows("AC13").shows("Alt-r reaction").shows("^T undo").lacks("^T turn");
+    screen.press("⌥r").shows("[1, 1] = 2").press("^t").shows("Undid 3");
+    screen.press("z").shows("> z\n").press("⎋⎋z").shows("> damage Hild");
+    Screen::after("pc Hild fighter aac=15").shows("AC 4");
+}
+
+#[test]
+fn bad_settings_are_reported_by_line_and_the_defaults_serve() {
+    for (fault, expected) in [
+        ("theme: pink", "`light`"),
+        ("theme: \"light\"", "has no quotes"),
+        ("them: light", "`theme`"),
+        (r#"keys: {"ctrl-rr": "undo"}"#, "`ctrl-rr` is not a key"),
+        (r#"keys: {"x": "udno"}"#, "did you mean `undo`"),
+        (r#"favourites: {"r": "2d6"}"#, "types text at the prompt"),
+        (r#"favourites: {F2: "2d6"}"#, "go in quotes"),
+    ] {
+        let text = Screen::set_up(
+            System::Bx,
+            "pc Hild fighter ac=4",
+            &format!("(\n armour_class: ascending,\n {fault},\n)"),
+        )
+        .sized(400, 24);
+        assert!(
+            ["line 3: ", expected, "AC 4"].iter().all(|part| text.contains(part)),
+            "{fault}:\n{text}"
+        );
+    }
+}
+
+#[test]
+fn the_ascii_theme_draws_nothing_else() {
+    let mut screen = Screen::set_up(
+        System::Bx,
+        &format!("{PARTY}\n{FIGHT}\nnote Noël 竜 e\u{301} 🎲\n2d6r1 rolled 1 2 3"),
+        "(theme: ascii)",
+    );
+    insta::assert_snapshot!("ascii", screen.press("3d6").text());
+    for keys in ["⎋⌥2", "⌥3", "⌥4", "⌥5d6", "⌥6", "s", "⌥1?⏎"] {
+        assert!(screen.press(keys).text().is_ascii(), "{keys}");
+    }
 }

@@ -6,7 +6,8 @@ use std::time::Duration;
 use crossterm::event::Event;
 use ratatui::layout::{Constraint, Layout, Rect};
 
-use super::keymap::{self, Action, Place};
+use super::Settings;
+use super::keymap::{Action, Place};
 use super::panes::party_rows;
 use super::screen::{Flow, Screen};
 use super::widgets::{Canvas, List, Move, fitted, split_bottom, split_top, wrap};
@@ -24,6 +25,7 @@ const PLACES: [Place; 2] = [Place::Reading, Place::Lists];
 
 pub(crate) struct Watch {
     follower: Follower,
+    settings: Settings,
     players: Players,
     told: VecDeque<Vec<Line>>,
     /// Rows scrolled back from the newest, and the rows of a page.
@@ -34,10 +36,11 @@ pub(crate) struct Watch {
 }
 
 impl Watch {
-    pub fn new(follower: Follower) -> Self {
+    pub fn new(follower: Follower, settings: Settings) -> Self {
         let players = Players::new(follower.campaign().setup());
         let mut watch = Self {
             follower,
+            settings,
             players,
             told: VecDeque::new(),
             back: 0,
@@ -116,7 +119,7 @@ impl Screen for Watch {
                     Role::Bad,
                     " The save cannot be read just now, so this may be out of date.",
                 ),
-                false => keymap::hints(&PLACES, System::default(), hints.width.into()),
+                false => self.settings.keymap.hints(&PLACES, System::default(), hints.width.into()),
             },
         );
         let [mut left, right] =
@@ -132,7 +135,7 @@ impl Screen for Watch {
         let round =
             if scene.round > 0 { format!(" · round {}", scene.round) } else { String::new() };
         let mut panels = vec![
-            ("Party".to_owned(), party_rows(&scene.state, game, width)),
+            ("Party".to_owned(), party_rows(&scene.state, game, self.settings.armour_class, width)),
             (format!("Encounter{round}"), figures.map(item).collect()),
             (
                 "Here".to_owned(),
@@ -160,9 +163,13 @@ impl Screen for Watch {
         self.draw_story(canvas, right);
     }
 
+    fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
     fn handle(&mut self, event: Event) -> Flow {
         let Event::Key(key) = event else { return Flow::Continue };
-        self.back = match keymap::action(&PLACES, System::default(), key.into()) {
+        self.back = match self.settings.keymap.action(key, &PLACES, System::default(), false) {
             Some(Action::Quit) => return Flow::Quit,
             Some(Action::Move(Move::Up)) => self.back.saturating_add(1),
             Some(Action::Move(Move::Down)) => self.back.saturating_sub(1),

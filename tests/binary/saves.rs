@@ -92,6 +92,6 @@ fn verify_names_what_was_edited() {
         home.refused(&["verify", "game"], "")
             .contains("party.Hild.hp: the save has 7, the replay gives 5")
     );
-    edit(&home, "game.ron", |save| save.replace("by:3", "by:1"));
+    edit(&home, "game.ron", |save| save.replace("amount:3", "amount:1"));
     assert!(home.refused(&["verify", "game"], "").contains("entry 2 (`damage Hild 3`)"));
 }

@@ -248,7 +248,7 @@ fn an_edit_is_named_with_both_values() {
         notices.contains("party.Hild.hp: the save has 2147483647, the replay gives 5"),
         "{notices}"
     );
-    edit(&home, "game.ron", |save| save.replace("by:3", "by:4"));
+    edit(&home, "game.ron", |save| save.replace("amount:3", "amount:4"));
     let message = home.refused(&["verify", "game"], "");
     assert!(
         message.contains("entry 2 (`damage Hild 3`)")

@@ -1,5 +1,6 @@
 //! A whole distribution from text, with nothing kept between runs, against xdy and eurydice_engine.
 
+use std::collections::BTreeMap;
 use std::hint::black_box;
 
 use hireling::dice::Kind;
@@ -8,33 +9,37 @@ use hireling::odds::Odds;
 use crate::Outcome;
 use crate::timing::{self, Comparison};
 
-/// Our spelling, xdy's where it has the rule, and eurydice's.
-const CASES: [(&str, Option<&str>, &str); 13] = [
-    ("3d6", Some("3D6"), "output 3d6"),
-    ("4d6kh3", Some("4D6 drop lowest"), "output [highest 3 of 4d6]"),
-    ("2d20kh1+5", Some("2D20 drop lowest + 5"), "output [highest 1 of 2d20] + 5"),
-    ("100d6", Some("100D6"), "output 100d6"),
-    ("100d100", Some("100D100"), "output 100d100"),
-    ("20d10kh5", Some("20D10 drop lowest 15"), "output [highest 5 of 20d10]"),
-    ("50d20kh10", Some("50D20 drop lowest 40"), "output [highest 10 of 50d20]"),
-    ("100d20kh50", Some("100D20 drop lowest 50"), "output [highest 50 of 100d20]"),
-    ("30d10>=7f1", Some("30D[-1,0,0,0,0,0,1,1,1,1]"), "output 30d{-1,0,0,0,0,0,1,1,1,1}"),
-    ("10d6!", None, "set \"explode depth\" to 15 output 10d[explode d6]"),
-    (
-        "(1d8)d(1d12)",
-        Some("(1D8)D(1D12)"),
-        "function: roll N:n of S:n { result: NdS } output [roll d8 of d12]",
-    ),
-    (
-        "10d10o",
-        None,
-        "function: matched P:s { T: 0 loop F over {1..10} { C: [count F in P] if C > 1 { T: T + C } } result: T } \
-         output [matched 10d10]",
-    ),
-    ("10d10!!kh5", None, "set \"explode depth\" to 12 output [highest 5 of 10d[explode d10]]"),
-];
-
 type Chances = Vec<(i64, f64)>;
+
+/// A peer's name, its method, and its spelling of a case.
+type Peer = (&'static str, fn(&str) -> Outcome<Chances>, &'static str);
+
+const fn x(text: &'static str) -> Peer {
+    ("xdy", xdy, text)
+}
+
+const fn e(text: &'static str) -> Peer {
+    ("eurydice_engine", eurydice, text)
+}
+
+/// xdy has no explosions or sets. Explosions go only as deep as chances within 1e-9 need.
+#[rustfmt::skip]
+const CASES: [(&str, &[Peer]); 13] = [
+    ("3d6", &[x("3D6"), e("output 3d6")]),
+    ("4d6kh3", &[x("4D6 drop lowest"), e("output [highest 3 of 4d6]")]),
+    ("2d20kh1+5", &[x("2D20 drop lowest + 5"), e("output [highest 1 of 2d20] + 5")]),
+    ("100d6", &[x("100D6"), e("output 100d6")]),
+    // eurydice_engine takes many seconds over this one.
+    ("100d100", &[x("100D100")]),
+    ("20d10kh5", &[x("20D10 drop lowest 15"), e("output [highest 5 of 20d10]")]),
+    ("50d20kh10", &[x("50D20 drop lowest 40"), e("output [highest 10 of 50d20]")]),
+    ("100d20kh50", &[x("100D20 drop lowest 50"), e("output [highest 50 of 100d20]")]),
+    ("30d10>=7f1", &[x("30D[-1,0,0,0,0,0,1,1,1,1]"), e("output 30d{-1,0,0,0,0,0,1,1,1,1}")]),
+    ("10d6!", &[e("set \"explode depth\" to 12 output 10d[explode d6]")]),
+    ("(1d8)d(1d12)", &[x("(1D8)D(1D12)"), e("function: roll N:n of S:n { result: NdS } output [roll d8 of d12]")]),
+    ("10d10o", &[e("function: sets P:s { T: 0 loop F over {1..10} { T: T + ([count F in P] > 1) } result: T } output [sets 10d10]")]),
+    ("10d10!!kh5", &[e("set \"explode depth\" to 10 output [highest 5 of 10d[explode d10]]")]),
+];
 
 fn ours(text: &str) -> Outcome<Chances> {
     Ok(Odds::of(&text.parse()?, Kind::Plain)?.outcomes().collect())
@@ -57,33 +62,22 @@ fn eurydice(text: &str) -> Outcome<Chances> {
 
 pub fn compare() -> Outcome<Vec<Comparison>> {
     let mut comparisons = Vec::new();
-    for (case, for_xdy, for_eurydice) in CASES {
-        let wanted = ours(case)?;
-        let ours = || ours(black_box(case));
-        check(case, &wanted, &eurydice(for_eurydice)?)?;
-        let mut best = timing::compare(case.into(), ours, "eurydice_engine", || {
-            eurydice(black_box(for_eurydice))
-        });
-        if let Some(text) = for_xdy {
-            check(case, &wanted, &xdy(text)?)?;
-            let other = timing::compare(case.into(), ours, "xdy", || xdy(black_box(text)));
-            best = if other.peer_ns < best.peer_ns { other } else { best };
+    for (case, peers) in CASES {
+        let mut against_each = Vec::new();
+        for &(peer, theirs, text) in peers {
+            check(case, &ours(case)?, &theirs(text)?)?;
+            against_each.push(timing::compare(case.into(), || ours(black_box(case)), peer, || theirs(black_box(text))));
         }
-        comparisons.push(best);
+        comparisons.extend(against_each.into_iter().min_by(|left, right| left.peer_ns.total_cmp(&right.peer_ns)));
     }
     Ok(comparisons)
 }
 
 /// Makes sure that both sides work out the same thing.
 fn check(case: &str, ours: &Chances, theirs: &Chances) -> Outcome<()> {
-    let chance = |chances: &Chances, total| {
-        chances.iter().find(|(own, _)| *own == total).map_or(0.0, |found| found.1)
-    };
-    match ours
-        .iter()
-        .chain(theirs)
-        .find(|(total, _)| (chance(ours, *total) - chance(theirs, *total)).abs() > 1e-9)
-    {
+    let mut gaps: BTreeMap<_, _> = ours.iter().copied().collect();
+    theirs.iter().for_each(|&(total, chance)| *gaps.entry(total).or_default() -= chance);
+    match gaps.into_iter().find(|(_, gap)| gap.abs() > 1e-9) {
         Some((total, _)) => Err(format!("{case}: the chances of {total} differ").into()),
         None => Ok(()),
     }

@@ -44,7 +44,7 @@ fn turn<T>(job: &mut impl FnMut() -> T, runs: u32) -> Duration {
 fn runs_in_a_turn<T>(job: &mut impl FnMut() -> T) -> u32 {
     let mut runs = 1;
     // The quickest of three, since one turn may be interrupted.
-    while (0..3).any(|_| turn(job, runs) < SHORTEST_TURN) {
+    while (0..3).map(|_| turn(job, runs)).take_while(|&taken| taken < PATIENCE / 20).any(|taken| taken < SHORTEST_TURN) {
         runs *= 2;
     }
     runs

@@ -255,7 +255,7 @@ impl Play<'_> {
         if !self.state.expedition.study_due {
             return Ok(true);
         }
-        if self.state.expedition.studied == self.state.now.day() {
+        if self.state.expedition.studied_on == self.state.now.day() {
             self.forbid(Breach::OnceADay)?;
         }
         let undisturbed = self.pass(MEMORISING_TURNS * TURN, Activity::Resting)?;

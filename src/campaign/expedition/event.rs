@@ -38,10 +38,9 @@ pub(crate) enum ExpeditionEvent {
         hazard: Hazard,
         check: Box<Check>,
     },
-    /// In tenths of a mile.
     Travelled {
         terrain: Terrain,
-        distance: u32,
+        tenths_of_miles: u32,
         forced: bool,
     },
     Drought(bool),
@@ -137,14 +136,14 @@ impl ExpeditionEvent {
             Self::Rested(rest) => {
                 expedition.study_due = true;
                 if *rest >= Rest::Day {
-                    (expedition.stamina.marched, expedition.stamina.spent) = (0, false);
+                    (expedition.stamina.marched, expedition.stamina.force_marched) = (0, false);
                 }
                 each_sheet(state, |_, sheet| sheet.spells.needs_sleep = false);
             }
-            Self::Studied(day) => (expedition.study_due, expedition.studied) = (false, *day),
+            Self::Studied(day) => (expedition.study_due, expedition.studied_on) = (false, *day),
             Self::Wandering(wandering) => expedition.wandering = wandering.clone(),
             Self::Travelled { forced, .. } => {
-                (expedition.stamina.marched, expedition.stamina.spent) =
+                (expedition.stamina.marched, expedition.stamina.force_marched) =
                     (expedition.stamina.marched.saturating_add(1), *forced);
             }
             Self::Drought(dry) => expedition.dry = *dry,

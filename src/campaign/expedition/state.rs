@@ -31,7 +31,7 @@ pub(crate) struct Expedition {
     pub study_due: bool,
     /// The day on which they last did.
     #[serde(skip_serializing_if = "is_default")]
-    pub studied: u64,
+    pub studied_on: u64,
     /// The monsters last overcome, whose treasure may still be rolled.
     #[serde(skip_serializing_if = "is_default")]
     pub vanquished: Vec<(Name, u32)>,
@@ -71,7 +71,7 @@ pub(crate) struct Stamina {
     pub marched: u32,
     /// Whether a forced march has yet to be rested off.
     #[serde(skip_serializing_if = "is_default")]
-    pub spent: bool,
+    pub force_marched: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -131,7 +131,7 @@ impl State {
 
     pub fn days_until_tired(&self) -> u32 {
         let stamina = self.expedition.stamina;
-        if stamina.spent { 0 } else { MARCHING_DAYS.saturating_sub(stamina.marched) }
+        if stamina.force_marched { 0 } else { MARCHING_DAYS.saturating_sub(stamina.marched) }
     }
 
     pub fn is_tired(&self) -> bool {

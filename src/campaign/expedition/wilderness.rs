@@ -30,7 +30,7 @@ impl Play<'_> {
             self.emit(ExpeditionEvent::Went(Place::Wilderness(terrain)));
         }
         for _ in 0..days {
-            if self.state.expedition.stamina.spent {
+            if self.state.expedition.stamina.force_marched {
                 self.forbid(Breach::MustRest)?;
             }
             let pace = self
@@ -44,7 +44,7 @@ impl Play<'_> {
                 risk > 0 && !on_road && !guided && self.chance(Hazard::GettingLost, risk)?;
             self.emit(ExpeditionEvent::Travelled {
                 terrain,
-                distance: days_march(pace, terrain, on_road, forced),
+                tenths_of_miles: days_march(pace, terrain, on_road, forced),
                 forced,
             });
             if self.state.is_tired() && !was_tired {
@@ -72,7 +72,7 @@ impl Play<'_> {
     /// Each meal goes to whoever has the least food.
     fn share_forage(&mut self) -> Decided {
         let meals = Throw::roll(1, 6, &mut self.dice(Subject::Exploration))?;
-        self.emit(HealthEvent::Force(meals.clone()));
+        self.emit(HealthEvent::Potency(meals.clone()));
         let meal = Item {
             sort: Sort::Gear,
             supply: Some(Supply::Rations),

@@ -152,7 +152,7 @@ impl Play<'_> {
                 Throw::of_quantity(dice, &mut self.dice(Subject::Combat))
             })?;
             let (amount, dice) = (throw.total().max(0), throw.faces.len());
-            self.emit(HealthEvent::Force(throw));
+            self.emit(HealthEvent::Potency(throw));
             // Breath that is not rolled counts a die for each of the breather's own.
             let dice = if dice > 0 {
                 dice

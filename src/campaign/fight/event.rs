@@ -172,8 +172,8 @@ impl FightEvent {
                 Mark::Initiative(total) => fight.initiative = Some(total),
                 Mark::Fell => fight.fell = round,
                 Mark::Hurt(lasting) => {
-                    (fight.hurt, fight.lasting) =
-                        (fight.hurt.or(Some(now)), fight.lasting.saturating_add(lasting))
+                    (fight.hurt_at, fight.lasting_damage) =
+                        (fight.hurt_at.or(Some(now)), fight.lasting_damage.saturating_add(lasting))
                 }
             }),
             Self::MoraleDue(alarm) => {
@@ -230,7 +230,7 @@ impl FightEvent {
                     .extend(Some(name.clone()).filter(|name| !encounter.reminded.contains(name)));
             }),
             Self::Ran(rounds) => state.change_encounter(|encounter| {
-                encounter.run = encounter.run.saturating_add(*rounds)
+                encounter.rounds_run = encounter.rounds_run.saturating_add(*rounds)
             }),
             Self::MoraleNow
             | Self::Appearing { .. }

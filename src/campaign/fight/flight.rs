@@ -63,7 +63,7 @@ impl Play<'_> {
     /// Both sides run at their full rate each round. The party is chasing if every foe has broken.
     pub(super) fn run(&mut self, rounds: u32) -> Decided {
         let (distance, run) =
-            self.encounter().map(|encounter| (encounter.distance, encounter.run))?;
+            self.encounter().map(|encounter| (encounter.distance, encounter.rounds_run))?;
         let chasing = self.state.present(Side::Foes).all(|foe| foe.fight.broken);
         let gain = (i64::from(self.pace(Side::Party).1) - i64::from(self.pace(Side::Foes).1))
             * if chasing { -1 } else { 1 };

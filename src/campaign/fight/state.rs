@@ -43,7 +43,7 @@ pub(crate) struct Encounter {
     pub thrown: Vec<(Name, Item)>,
     /// Rounds that the party has spent running.
     #[serde(skip_serializing_if = "is_default")]
-    pub run: u32,
+    pub rounds_run: u32,
     /// Foes and allies.
     pub creatures: Vec<Arc<Creature>>,
 }

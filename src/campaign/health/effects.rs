@@ -129,13 +129,16 @@ impl Play<'_> {
                 None
             };
             let Some((each_round, delay)) = by_nature.or(by_magic) else { continue };
-            let from = creature.fight.hurt.map_or(earlier, |hurt| {
+            let from = creature.fight.hurt_at.map_or(earlier, |hurt| {
                 hurt.after(u64::from(delay).saturating_sub(1)).max(earlier)
             });
             let most = i32::try_from(from.until(self.state.now).saturating_mul(each_round.into()))
                 .unwrap_or(i32::MAX);
             let gain = most.min(
-                creature.max_hp.saturating_sub(creature.fight.lasting).saturating_sub(creature.hp),
+                creature
+                    .max_hp
+                    .saturating_sub(creature.fight.lasting_damage)
+                    .saturating_sub(creature.hp),
             );
             gains.extend((gain > 0).then(|| (creature.name.clone(), gain)));
         }

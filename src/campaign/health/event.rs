@@ -32,7 +32,7 @@ pub(crate) enum HealthEvent {
     /// A defence or a kind kept something from working.
     Unharmed(Name),
     /// The strength of something that reaches several at once.
-    Force(Throw),
+    Potency(Throw),
     /// On nobody, it is a timer.
     EffectBegan {
         who: Option<Name>,
@@ -49,7 +49,7 @@ pub(crate) enum HealthEvent {
 #[serde(deny_unknown_fields)]
 pub(crate) struct HpChange {
     pub who: Name,
-    pub by: i32,
+    pub amount: i32,
     /// What is left.
     pub hp: i32,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -102,7 +102,7 @@ impl HealthEvent {
                         .saturating_sub(i8::try_from(loss.total()).unwrap_or(0));
                 }
             }),
-            Self::Unharmed(_) | Self::Force(_) => {}
+            Self::Unharmed(_) | Self::Potency(_) => {}
             Self::EffectBegan { who, effect, .. } => {
                 change_effects(state, who.as_ref(), |effects| {
                     effects.retain(|earlier| earlier.name != effect.name);

@@ -84,7 +84,7 @@ impl Play<'_> {
         let working = wound.working.filter(|working| *working != Damage::default()).map(Box::new);
         self.emit(HealthEvent::Wounded(HpChange {
             who: who.clone(),
-            by: wound.amount,
+            amount: wound.amount,
             hp: hp.max(0),
             roll: wound.roll,
             working,
@@ -97,7 +97,7 @@ impl Play<'_> {
                 Mark::Hurt(if stays { wound.amount } else { 0 }),
             ));
             self.relieve(who, |effect| stays && effect.then == Some(Aftermath::Rising))?;
-            rises = after.filter(|_| !stays && creature.fight.lasting < creature.max_hp);
+            rises = after.filter(|_| !stays && creature.fight.lasting_damage < creature.max_hp);
         }
         if hp > 0 || creature.dead {
             self.relieve(who, |effect| {
@@ -223,8 +223,8 @@ impl Play<'_> {
     ) -> Decided {
         let creature = self.creature(who)?;
         let hp = creature.hp.saturating_add(most).min(creature.max_hp);
-        let (by, working) = (hp.saturating_sub(creature.hp), working.map(Box::new));
-        self.emit(HealthEvent::Healed(HpChange { who: who.clone(), by, hp, roll, working }));
+        let (amount, working) = (hp.saturating_sub(creature.hp), working.map(Box::new));
+        self.emit(HealthEvent::Healed(HpChange { who: who.clone(), amount, hp, roll, working }));
         if creature.dead && hp > 0 {
             self.emit(HealthEvent::Revived(who.clone()));
         }

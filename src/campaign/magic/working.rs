@@ -186,7 +186,7 @@ impl Play<'_> {
             throw.faces.extend(more.faces);
             throw = throw.plus(more.modifier);
         }
-        self.emit(HealthEvent::Force(throw.clone()));
+        self.emit(HealthEvent::Potency(throw.clone()));
         Ok(throw)
     }
 

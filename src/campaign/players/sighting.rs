@@ -110,7 +110,7 @@ impl Players {
     fn health(&self, event: &Health) -> Option<Sighting> {
         match event {
             Health::Wounded(change) if self.is_monster(&change.who) => {
-                Some(Sighting::Hurt(change.who.clone(), change.by))
+                Some(Sighting::Hurt(change.who.clone(), change.amount))
             }
             Health::Healed(change) if self.is_monster(&change.who) => {
                 Some(Sighting::Mended(change.who.clone()))
@@ -121,7 +121,7 @@ impl Players {
                 seen(event.clone()).filter(|_| known.iter().any(|effect| effect.name == *name))
             }
             // A dragon's breath is as strong as its hit points, and a timer is the referee's own.
-            Health::Force(_)
+            Health::Potency(_)
             | Health::EffectBegan { who: None, .. }
             | Health::EffectEnded { who: None, .. } => None,
             Health::Wounded(_)

@@ -72,6 +72,10 @@ const CLASS_KEYS: &[(&[&str], Reader)] = &[
     (&["class"], |args, value| {
         Ok(Field::Class(Some(args.listed(value, "class", class_aliases)?)))
     }),
+    (&["aac"], |_, value| {
+        unless_auto(value, |value| value.number(-80..=99).map(|ascending: i8| 19 - ascending))
+            .map(Field::Ac)
+    }),
     (&["thac0"], |_, value| unless_auto(value, small).map(Field::Thac0)),
     (&["saves"], |_, value| unless_auto(value, saves).map(Field::Saves)),
     (&["alignment", "al"], |_, value| {

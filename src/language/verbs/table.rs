@@ -1,7 +1,7 @@
 //! Verbs about the game itself: notes, rules, taking things back, and help.
 
 use super::{Meaning, OLD_SCHOOL, Reads, VERB, Verb, answer, play};
-use crate::campaign::Action;
+use crate::campaign::{Action, Entry};
 use crate::language::args::{Args, Choice, Parsed};
 use crate::language::parse::ScreenRequest;
 use crate::language::{Reply, help, verbs, wording};
@@ -29,6 +29,14 @@ pub(super) const VERBS: &[Verb] = &[
         summary: "Put back what was just undone",
         example: "redo",
         reads: Reads::Words(|_| play(Action::Redo)),
+        ..VERB
+    },
+    Verb {
+        name: "show",
+        usage: "[ENTRY]",
+        summary: "Show the whole of the last entry, or of another, die by die",
+        example: "show 1",
+        reads: Reads::Words(show),
         ..VERB
     },
     Verb {
@@ -94,6 +102,19 @@ pub(super) const VERBS: &[Verb] = &[
 
 fn screen(request: ScreenRequest) -> Parsed<Meaning> {
     Ok(Meaning::Reply(Reply::Screen(request)))
+}
+
+fn show(args: &mut Args) -> Parsed<Meaning> {
+    let journal = args.campaign.journal();
+    let (Some(first), Some(last)) = (journal.loaded().first(), journal.loaded().last()) else {
+        return Err(args.missing("nothing has happened yet"));
+    };
+    let number = |entry: &Entry| u32::try_from(entry.n).unwrap_or(u32::MAX);
+    let entry = args
+        .maybe_number(number(first)..=number(last))?
+        .and_then(|n| journal.get(n.into()))
+        .unwrap_or(last);
+    answer(format!("Entry {}", entry.n), wording::entry_in_full(entry))
 }
 
 fn rule(args: &mut Args) -> Parsed<Meaning> {

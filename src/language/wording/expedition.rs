@@ -62,7 +62,7 @@ pub(super) fn event(event: &ExpeditionEvent, lines: &mut Vec<Line>) {
                 .then(super::faces(&check.throw, Role::Die))
                 .muted(format!("\u{a0}{}", super::checks::limit(check)))
         }
-        ExpeditionEvent::Travelled { terrain, distance, forced } => {
+        ExpeditionEvent::Travelled { terrain, tenths_of_miles: distance, forced } => {
             let tenths =
                 if distance % 10 == 0 { String::new() } else { format!(".{}", distance % 10) };
             let march = if *forced { "A forced march: " } else { "A day's march: " };

@@ -25,8 +25,8 @@ pub(super) fn event(event: &HealthEvent, lines: &mut Vec<Line>) {
             named(who).muted(format!(" has {left} temporary hp left"))
         }
         HealthEvent::Fated(who, fate) => return lines.extend(brush(who, fate)),
-        HealthEvent::Force(rolled) if rolled.faces.is_empty() => return,
-        HealthEvent::Force(rolled) => detail().then(throw(rolled)).working(),
+        HealthEvent::Potency(rolled) if rolled.faces.is_empty() => return,
+        HealthEvent::Potency(rolled) => detail().then(throw(rolled)).working(),
         HealthEvent::EffectBegan { who, effect, at } => {
             let lasts = effect.ends.map(|end| time::length(at.until(end)));
             let lasts = match (lasts, &effect.then) {
@@ -92,7 +92,7 @@ fn hp_change(change: &HpChange, (verb, role): (&str, Role), is_fatal: bool) -> V
     } else {
         Line::of(Role::Muted, format!(", now {} hp", change.hp))
     };
-    let told = named(&change.who).plain(verb).with(role, change.by).then(result);
+    let told = named(&change.who).plain(verb).with(role, change.amount).then(result);
     let rolled = change.roll.as_ref().map(|roll| {
         Line::of(Role::Muted, format!("{} ", roll.canonical())).then(roll_text::working(roll))
     });

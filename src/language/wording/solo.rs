@@ -13,7 +13,7 @@ pub(super) fn event(event: &SoloEvent, lines: &mut Vec<Line>) {
             });
             Line::of(Role::Muted, "Imported ").plain(joined(listed, ", "))
         }
-        SoloEvent::Drew(draw) => return lines.extend(tables::draw(draw)),
+        SoloEvent::Drew(draw) => return lines.extend(tables::told(draw)),
         SoloEvent::Asked { question, likelihood, answer } => {
             let odds = if *likelihood == Likelihood::Even {
                 String::new()

@@ -6,21 +6,20 @@ use crate::tables::{Draw, Step, Table};
 /// Past these, the dice would crowd out the result.
 const ROLLS_SHOWN: usize = 8;
 const FACES_SHOWN: usize = 12;
+const WIDEST_WORKING: usize = 40;
 
 /// The table and its dice, the result, and then the dice of the parts.
 pub(crate) fn draw(draw: &Draw) -> Vec<Line> {
-    // A table of one row only gathers others, so its die says nothing.
-    let is_gathering = |step: &Step| step.dice() == "1d1";
     let mut rolls = draw.rolls().peekable();
     let mut first = Line::of(Role::Name, draw.table());
     if draw.is_reroll() {
         first.push(Role::Rerolled, " ↻");
     } else if let Some((step, modifier)) = rolls.next_if(|(step, _)| !step.is_column()) {
         first =
-            if is_gathering(step) { first } else { first.plain("  ").then(dice(step, modifier)) };
+            if step.is_certain() { first } else { first.plain("  ").then(dice(step, modifier)) };
     }
     let mut lines = vec![first, Line::new().plain("  ").with(Role::Total, draw.text())];
-    let mut rolls = rolls.filter(|(step, _)| !is_gathering(step));
+    let mut rolls = rolls.filter(|(step, _)| !step.is_certain());
     let part = |(step, modifier): (&Step, i64)| {
         let label =
             if step.total().is_some() { format!("{} ", step.label()) } else { String::new() };
@@ -34,6 +33,11 @@ pub(crate) fn draw(draw: &Draw) -> Vec<Line> {
         lines.push(Line::new().plain("  ").then(Line::join(parts, ", ")).working());
     }
     lines
+}
+
+/// The same, less the dice of the parts where they would crowd out the story. The whole entry has them.
+pub(super) fn told(drawn: &Draw) -> impl Iterator<Item = Line> {
+    draw(drawn).into_iter().filter(|line| !line.is_working || line.width() <= WIDEST_WORKING)
 }
 
 /// The result alone, for when several draws make one description.

@@ -1,9 +1,8 @@
 //! The figures that follow from a sheet or a stat block: AC, THAC0, saves, and what a monster is worth.
 
 use super::abilities;
-use crate::content::{Ability, Boon, HitDice, Item, Monster, Quality, Saves, Sort};
+use crate::content::{Ability, Boon, HitDice, Monster, Saves, Sort};
 use crate::rules::creature::{Creature, Nature};
-use crate::rules::sheet::Sheet;
 
 const UNARMOURED: i32 = 9;
 
@@ -15,7 +14,8 @@ pub(crate) struct Exposure {
 }
 
 pub(crate) fn armour_class(creature: &Creature, exposure: Exposure) -> i32 {
-    let shield = creature.sheet().map_or(0, |sheet| shield_bonus(sheet));
+    let shield =
+        creature.sheet().and_then(|sheet| sheet.shield()).map_or(0, |shield| 1 + shield.bonus());
     let worn = match (creature.fixed.ac, &creature.nature) {
         (Some(fixed), _) => fixed.into(),
         (None, Nature::Monster(monster)) => monster.ac.map_or(UNARMOURED, i32::from),
@@ -40,15 +40,6 @@ pub(crate) fn armour_class(creature: &Creature, exposure: Exposure) -> i32 {
         _ => None,
     });
     conjured.fold(worn, i32::min) - creature.bonus(Boon::Armour)
-}
-
-/// A two-handed weapon leaves no arm for it.
-fn shield_bonus(sheet: &Sheet) -> i32 {
-    let both_hands = sheet.wielded().is_some_and(|weapon| weapon.is(Quality::TwoHanded));
-    sheet
-        .equipped(Sort::Shield)
-        .filter(|_| !both_hands)
-        .map_or(0, |shield: &Item| 1 + shield.bonus())
 }
 
 pub(crate) fn ascending(armour_class: i32) -> i32 {

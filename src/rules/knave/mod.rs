@@ -20,7 +20,7 @@ use super::strike::{Damage, Manoeuvre, Means, Strike};
 use super::system::{Fate, Load, Mending, Rest, Style};
 use super::throw::{Rolled, Throw};
 use super::{Flag, Game, Ruleset};
-use crate::content::{Ability, Boon, Item, Listing, Monster, Quality, SaveKind, Sort};
+use crate::content::{Ability, Boon, Item, Listing, Monster, SaveKind, Sort};
 use crate::random::Source;
 
 const UNARMOURED: i32 = 11;
@@ -100,12 +100,7 @@ impl Game for Knave {
                 let suit = sheet
                     .equipped(Sort::Armour)
                     .and_then(|suit| Some(figures::ascending(suit.ac?.into()) + suit.bonus()));
-                let has_arm_free =
-                    sheet.wielded().is_none_or(|weapon| !weapon.is(Quality::TwoHanded));
-                let pieces = [
-                    sheet.equipped(Sort::Helmet),
-                    sheet.equipped(Sort::Shield).filter(|_| has_arm_free),
-                ];
+                let pieces = [sheet.equipped(Sort::Helmet), sheet.shield()];
                 suit.unwrap_or(UNARMOURED)
                     + pieces.into_iter().flatten().map(|piece| 1 + piece.bonus()).sum::<i32>()
             }

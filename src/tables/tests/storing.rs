@@ -17,7 +17,7 @@ fn a_table_is_stored_on_one_line_and_checked_when_read() {
 
 #[test]
 fn a_draw_is_stored_whole_and_a_damaged_one_is_refused() {
-    let stored = r#"(steps:[(table:"File",dice:"1d2",faces:["d2=2t"],total:2,text:["a ","!"]),(dice:"dF",faces:["dF=-1t"],text:["-1"])])"#;
+    let stored = r#"(steps:[(table:"File",dice:"1d2",faces:["d2=2*"],total:2,text:["a ","!"]),(dice:"dF",faces:["dF=-1*"],text:["-1"])])"#;
     let draw = tables("1 x\n2 a [[dF]]!")[0]
         .roll(How::default(), &[], &mut TypedFaces::new([2, -1]))
         .unwrap();

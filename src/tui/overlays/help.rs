@@ -7,7 +7,6 @@ use crate::language::verbs::{self, Verb};
 use crate::language::wording::joined;
 use crate::language::{help, roll_text};
 use crate::names::fold;
-use crate::rules::System;
 use crate::tui::component::{Component, Response, View};
 use crate::tui::keymap::{self, Action, Place};
 use crate::tui::widgets::{Canvas, Field, List, fitted, split_bottom, split_top, wrap_all};
@@ -25,38 +24,45 @@ struct Topic {
     heading: &'static str,
     row: Line,
     verb: Option<&'static Verb>,
+    /// What the settings call a key's action.
+    name: Option<String>,
 }
 
-fn topics(system: System) -> Vec<Topic> {
-    let row = |first: String, rest| fitted(Line::of(Role::Key, first), FIRST_COLUMN).plain(rest);
+fn topics(view: View) -> Vec<Topic> {
+    let system = view.system();
+    let row =
+        |first: String, rest: &str| fitted(Line::of(Role::Key, first), FIRST_COLUMN).plain(rest);
     let mut topics: Vec<_> = verbs::by_topic(system)
         .map(|(heading, verb)| Topic {
             heading,
             row: row(verb.name.into(), verb.summary),
             verb: Some(verb),
+            name: None,
         })
         .collect();
     for &(place, heading) in Place::DOCUMENTED {
         let topic = |key: &keymap::Binding| Topic {
             heading,
-            row: row(joined(key.keys, " "), key.help(system)),
+            row: row(joined(&key.keys, " "), key.help(system)),
+            name: key.action.name(),
             verb: key.verb(system),
         };
-        topics.extend(keymap::bindings(&[place], system).map(topic));
+        topics.extend(view.settings.keymap.bindings(&[place], system).map(topic));
     }
     topics.extend(roll_text::legend().into_iter().map(|row| Topic {
         heading: "Marks on dice",
         row,
         verb: None,
+        name: None,
     }));
     topics
 }
 
 impl Help {
     /// A verb that is called exactly what was typed comes first.
-    fn found(&self, system: System) -> Vec<Topic> {
+    fn found(&self, view: View) -> Vec<Topic> {
         let sought = fold(self.search.text().trim());
-        let mut found = topics(system);
+        let mut found = topics(view);
         found.retain(|topic| {
             let more = topic.verb.map(|verb| joined(help::explain(verb), " ")).unwrap_or_default();
             let text = fold(&format!("{} {} {more}", topic.heading, topic.row));
@@ -77,7 +83,7 @@ impl Component for Help {
         let (search, inside) = split_top(inside, 1);
         let (rows, details) = split_bottom(inside, DETAIL_ROWS.min(usize::from(inside.height) / 2));
         self.search.draw_labelled(canvas, search, "Search: ", true);
-        let found = self.found(view.system());
+        let found = self.found(view);
         let item = |(index, topic): (usize, &Topic)| {
             let heading =
                 index.checked_sub(1).is_none_or(|before| found[before].heading != topic.heading);
@@ -99,11 +105,15 @@ impl Component for Help {
             Some(topic) => lines.extend([Line::of(Role::Muted, topic.heading), topic.row.clone()]),
             None => lines.push(Line::of(Role::Muted, "Nothing in the help holds that.")),
         }
+        let name = found.get(self.list.selected).and_then(|topic| topic.name.as_ref());
+        lines.extend(
+            name.map(|name| Line::of(Role::Muted, "In the settings: ").with(Role::Key, name)),
+        );
         canvas.lines(details, &wrap_all(&lines, details.width));
     }
 
     fn act(&mut self, action: Action, view: View) -> Response {
-        let found = self.found(view.system());
+        let found = self.found(view);
         match (action, found.get(self.list.selected).and_then(|topic| topic.verb)) {
             (Action::Move(step), _) => self.list.step(step, found.len()),
             (Action::Confirm, Some(verb)) => return Response::Draft(format!("{} ", verb.name)),

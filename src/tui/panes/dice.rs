@@ -165,9 +165,19 @@ fn rows(entry: &Entry, luck: Option<Line>, view: View, area: Rect) -> Vec<Line> 
     if view.campaign.journal().is_undone(entry.n) {
         lines = vec![Line::of(Role::Muted, "undone: ").with(Role::Rerolled, &lines[0])];
     }
-    let mut rows: Vec<_> =
-        lines.iter().flat_map(|line| folded(wrap(line, width, 2), rows_allowed(line))).collect();
-    rows = folded(rows, area.height.into());
+    let wrapped = |lines: &[Line]| -> Vec<_> {
+        lines.iter().flat_map(|line| folded(wrap(line, width, 2), rows_allowed(line))).collect()
+    };
+    let mut rows = wrapped(&lines);
+    // What happened matters more than how the dice brought it about.
+    if rows.len() > area.height.into() {
+        let kept = lines.into_iter().filter(|line| !(line.is_working && line.has_dice()));
+        rows = folded(
+            wrapped(&kept.map(Line::without_dice).collect::<Vec<_>>()),
+            usize::from(area.height).saturating_sub(1),
+        );
+        rows.push(Line::of(Role::Key, format!("show {}", entry.n)).muted(" has it all"));
+    }
     let gutter =
         |index| if index == 0 { format!(" {:>digits$} ", entry.n) } else { " ".repeat(digits + 2) };
     rows.into_iter()
@@ -178,13 +188,7 @@ fn rows(entry: &Entry, luck: Option<Line>, view: View, area: Rect) -> Vec<Line> 
 
 /// A run of dice can be skimmed, but prose is there to be read.
 fn rows_allowed(line: &Line) -> usize {
-    let text = line.to_string();
-    let letters = text.chars().filter(|letter| letter.is_alphabetic()).count();
-    if 2 * letters > text.chars().count() && !text.contains('[') {
-        usize::MAX
-    } else {
-        ROWS_BEFORE_FOLDING
-    }
+    if line.has_dice() { ROWS_BEFORE_FOLDING } else { usize::MAX }
 }
 
 fn folded(mut rows: Vec<Line>, most: usize) -> Vec<Line> {

@@ -42,7 +42,13 @@ fn items(view: View, width: u16) -> Vec<Vec<Line>> {
             .map(|score| format!(" ML{score}"))
             .unwrap_or_default();
         let ally = if creature.fight.ally { "ally" } else { "" };
-        Row::new(creature, view.state, view.game, [ally.into(), ally.into()], morale)
+        Row::new(
+            creature,
+            view.state,
+            view.game,
+            [ally.into(), ally.into()],
+            format!("AC{:>2}{morale}", view.settings.armour_class.of(creature, view.game)),
+        )
     };
     roster::items(&listed(view).into_iter().map(row).collect::<Vec<_>>(), width)
 }

@@ -13,11 +13,13 @@ mod sheets;
 mod story;
 mod tables;
 
+use std::collections::HashMap;
+
 use super::component::{Component, View};
 pub(super) use journal::JournalPane;
 pub(super) use party::rows as party_rows;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum PaneId {
     Party,
     Encounter,
@@ -57,36 +59,30 @@ pub(super) const TABS: &[Tab] = &[
     Tab { title: "Journal", panes: &[PaneId::Journal] },
 ];
 
-#[derive(Default)]
-pub(super) struct Panes {
-    party: party::PartyPane,
-    encounter: encounter::EncounterPane,
-    ground: ground::GroundPane,
-    rules: rules::RulesPane,
-    dice: dice::DicePane,
-    sheets: sheets::SheetsPane,
-    story: story::StoryPane,
-    tables: tables::TablesPane,
-    library: library::LibraryPane,
-    odds: odds::OddsPane,
-    journal: JournalPane,
+impl PaneId {
+    fn make(self) -> Box<dyn Component> {
+        match self {
+            Self::Party => Box::<party::PartyPane>::default(),
+            Self::Encounter => Box::<encounter::EncounterPane>::default(),
+            Self::Ground => Box::<ground::GroundPane>::default(),
+            Self::Rules => Box::<rules::RulesPane>::default(),
+            Self::Dice => Box::<dice::DicePane>::default(),
+            Self::Sheets => Box::<sheets::SheetsPane>::default(),
+            Self::Library => Box::<library::LibraryPane>::default(),
+            Self::Story => Box::<story::StoryPane>::default(),
+            Self::Tables => Box::<tables::TablesPane>::default(),
+            Self::Odds => Box::<odds::OddsPane>::default(),
+            Self::Journal => Box::<JournalPane>::default(),
+        }
+    }
 }
+
+#[derive(Default)]
+pub(super) struct Panes(HashMap<PaneId, Box<dyn Component>>);
 
 impl Panes {
     pub fn get(&mut self, pane: PaneId) -> &mut (dyn Component + 'static) {
-        match pane {
-            PaneId::Party => &mut self.party,
-            PaneId::Encounter => &mut self.encounter,
-            PaneId::Ground => &mut self.ground,
-            PaneId::Rules => &mut self.rules,
-            PaneId::Dice => &mut self.dice,
-            PaneId::Sheets => &mut self.sheets,
-            PaneId::Story => &mut self.story,
-            PaneId::Tables => &mut self.tables,
-            PaneId::Library => &mut self.library,
-            PaneId::Odds => &mut self.odds,
-            PaneId::Journal => &mut self.journal,
-        }
+        self.0.entry(pane).or_insert_with(|| pane.make()).as_mut()
     }
 
     pub fn shown(&mut self, tab: usize, view: View) -> Vec<PaneId> {

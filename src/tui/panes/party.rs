@@ -10,6 +10,7 @@ use crate::names::Name;
 use crate::rules::Game;
 use crate::tui::component::{Component, Response, View};
 use crate::tui::keymap::{Action, Place};
+use crate::tui::settings::ArmourClass;
 use crate::tui::widgets::{Canvas, List, wrap_all};
 
 #[derive(Default)]
@@ -19,7 +20,12 @@ pub(super) struct PartyPane {
     selected: Option<Name>,
 }
 
-pub(in crate::tui) fn rows(state: &State, game: &dyn Game, width: u16) -> Vec<Vec<Line>> {
+pub(in crate::tui) fn rows(
+    state: &State,
+    game: &dyn Game,
+    armour_class: ArmourClass,
+    width: u16,
+) -> Vec<Vec<Line>> {
     let rows = state.party.iter().map(|member| {
         let ranks =
             member.sheet().map(|sheet| [rank(sheet), short_rank(sheet)]).unwrap_or_default();
@@ -28,7 +34,11 @@ pub(in crate::tui) fn rows(state: &State, game: &dyn Game, width: u16) -> Vec<Ve
             state,
             game,
             ranks,
-            format!(" {:>3}'", game.movement(member, &state.ruleset)),
+            format!(
+                "AC{:>2} {:>3}'",
+                armour_class.of(member, game),
+                game.movement(member, &state.ruleset)
+            ),
         )
     });
     roster::items(&rows.collect::<Vec<_>>(), width)
@@ -54,7 +64,10 @@ impl Component for PartyPane {
         2 + if view.state.party.is_empty() {
             advice(view, width).len()
         } else {
-            rows(view.state, view.game, width).iter().map(Vec::len).sum()
+            rows(view.state, view.game, view.settings.armour_class, width)
+                .iter()
+                .map(Vec::len)
+                .sum()
         }
     }
 
@@ -63,8 +76,12 @@ impl Component for PartyPane {
         if view.state.party.is_empty() {
             canvas.lines(inside, &advice(view, inside.width));
         }
-        let hidden =
-            self.list.draw(canvas, inside, &rows(view.state, view.game, inside.width), focused);
+        let hidden = self.list.draw(
+            canvas,
+            inside,
+            &rows(view.state, view.game, view.settings.armour_class, inside.width),
+            focused,
+        );
         canvas.more(area, hidden);
         self.selected = view.state.party.get(self.list.selected).map(|member| member.name.clone());
     }

@@ -21,13 +21,12 @@ pub(super) struct Row<'a> {
 }
 
 impl<'a> Row<'a> {
-    /// `more` follows the armour class.
     pub fn new(
         creature: &'a Creature,
         state: &State,
         game: &dyn Game,
         rank: [String; 2],
-        more: String,
+        figures: String,
     ) -> Self {
         let round = state.round();
         let mark = match &state.encounter {
@@ -39,7 +38,7 @@ impl<'a> Row<'a> {
                 Line::of(Role::Heading, if encounter.is_up(&creature.name) { "»" } else { " " })
             }
         };
-        let figures = format!("AC{:>2}{more}", game.armour_class(creature));
+
         Self {
             creature,
             rank,

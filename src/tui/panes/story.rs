@@ -7,7 +7,7 @@ use crate::language::wording::solo::clock;
 use crate::names::Name;
 use crate::tui::component::{Component, Response, View};
 use crate::tui::keymap::{Action, Place};
-use crate::tui::widgets::{Canvas, List, fitted};
+use crate::tui::widgets::{Canvas, List, fitted, split_top};
 
 #[derive(Default)]
 pub(super) struct StoryPane {
@@ -35,20 +35,23 @@ impl Component for StoryPane {
     }
 
     fn height(&self, view: View, _: u16, _: bool) -> usize {
-        2 + rows(view).len().max(1)
+        2 + rows(view).len().max(1) + usize::from(!view.state.story.title.is_empty())
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, view: View, focused: bool) {
         let story = &view.state.story;
-        let scene = if story.scene > 0 {
-            format!(" · scene {} {}", story.scene, story.title)
-        } else {
-            String::new()
-        };
+        let scene =
+            if story.scene > 0 { format!(" · scene {}", story.scene) } else { String::new() };
         let title = Line::of(Role::Name, "Story")
             .plain(format!(" · tension {}", story.tension.get()))
             .muted(scene);
         let inside = canvas.frame(area, &title, focused);
+        let (top, inside) =
+            split_top(inside, (!story.title.is_empty() && inside.height > 1).into());
+        canvas.line(
+            top,
+            &fitted(Line::of(Role::Heading, format!(" {}", story.title)), top.width.into()),
+        );
         let width = usize::from(inside.width).saturating_sub(List::MARGIN);
         let items: Vec<_> =
             rows(view).into_iter().map(|(_, line)| vec![fitted(line, width)]).collect();

@@ -7,8 +7,7 @@ use std::path::PathBuf;
 use crossterm::event::{Event, MouseButton, MouseEventKind};
 use ratatui::layout::{Position, Rect};
 
-use super::component::resolve;
-use super::keymap::{self, Action, Place};
+use super::keymap::{Action, Keymap, Place};
 use super::widgets::{Canvas, Field, List, centred, fitted, split_bottom, split_top, wrap_all};
 use crate::language::markup::{Line, Role};
 use crate::names::fold;
@@ -46,12 +45,20 @@ pub(super) struct StartScreen {
     campaigns: Vec<Listed>,
     list: List,
     complaint: Option<String>,
+    keymap: Keymap,
 }
 
 impl StartScreen {
-    pub fn new(home: &Home) -> Self {
+    pub fn new(home: &Home, keymap: Keymap) -> Self {
         let (last_played, campaigns) = (home.last_played(), home.campaigns());
-        Self { page: Page::Menu, last_played, campaigns, list: List::default(), complaint: None }
+        Self {
+            page: Page::Menu,
+            last_played,
+            campaigns,
+            list: List::default(),
+            complaint: None,
+            keymap,
+        }
     }
 
     pub fn complain(&mut self, complaint: impl ToString) {
@@ -115,7 +122,7 @@ impl StartScreen {
             Event::Key(key) => {
                 self.complaint = None;
                 let typing = self.field().is_some();
-                match resolve(key, self.places(), System::default(), typing) {
+                match self.keymap.action(key, self.places(), System::default(), typing) {
                     Some(action) => return self.act(action, home),
                     None => self.field()?.edit(key),
                 }
@@ -168,7 +175,8 @@ impl StartScreen {
 
     pub fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
         let (area, hints) = split_bottom(area, 1);
-        canvas.line(hints, &keymap::hints(self.places(), System::default(), hints.width.into()));
+        canvas
+            .line(hints, &self.keymap.hints(self.places(), System::default(), hints.width.into()));
         let complaint = wrap_all(
             self.complaint.as_ref().map(|text| Line::of(Role::Bad, text)).as_slice(),
             area.width,

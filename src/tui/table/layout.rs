@@ -6,7 +6,6 @@ use super::TableScreen;
 use crate::language::markup::{Line, Role};
 use crate::language::status;
 use crate::tui::component::View;
-use crate::tui::keymap;
 use crate::tui::panes::{PaneId, TABS};
 use crate::tui::widgets::{Canvas, fitted, split_bottom, split_top, wrap_all};
 
@@ -26,7 +25,7 @@ impl TableScreen {
         self.draw_header(canvas, header);
         self.draw_tabs(canvas, tabs);
         self.areas = self.arrange(body);
-        let view = View::of(self.session.campaign());
+        let view = View::of(self.session.campaign(), &self.settings);
         let focus = self.overlay.is_none().then_some(self.focus);
         for &(pane, area) in &self.areas {
             pane.into_iter().for_each(|pane| {
@@ -40,10 +39,11 @@ impl TableScreen {
             overlay.draw(canvas, body, view, true);
         }
         let (system, width) = (view.system(), hints.width.into());
-        let assistance = self.prompt.under_line(width).filter(|_| focus == Some(None));
+        let (assistance, places) =
+            (self.prompt.under_line(width).filter(|_| focus == Some(None)), self.places());
         canvas.line(
             hints,
-            &assistance.unwrap_or_else(|| keymap::hints(&self.places(), system, width)),
+            &assistance.unwrap_or_else(|| self.settings.keymap.hints(&places, system, width)),
         );
     }
 
@@ -65,7 +65,7 @@ impl TableScreen {
     }
 
     fn draw_tabs(&mut self, canvas: &mut Canvas, mut row: Rect) {
-        let view = View::of(self.session.campaign());
+        let view = View::of(self.session.campaign(), &self.settings);
         self.tab_titles.clear();
         for (index, tab) in
             TABS.iter().enumerate().filter(|&(index, _)| !self.panes.shown(index, view).is_empty())
@@ -85,7 +85,7 @@ impl TableScreen {
     }
 
     fn arrange(&mut self, body: Rect) -> Vec<(Option<PaneId>, Rect)> {
-        let view = View::of(self.session.campaign());
+        let view = View::of(self.session.campaign(), &self.settings);
         let mut stacked = self.panes.shown(self.tab, view);
         self.focus = self.focus.filter(|pane| stacked.contains(pane));
         let main = stacked.pop();

@@ -6,7 +6,7 @@ use super::Canvas;
 use crate::language::markup::{Line, Role};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::tui) enum Move {
+pub(crate) enum Move {
     Up,
     Down,
     PageUp,

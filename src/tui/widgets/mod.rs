@@ -11,5 +11,6 @@ pub(super) use browser::Browser;
 pub(super) use canvas::{Canvas, centred, split_bottom, split_top};
 pub(super) use field::Field;
 pub(super) use form::{Form, FormRow};
-pub(super) use list::{List, Move, Scroll};
+pub(crate) use list::Move;
+pub(super) use list::{List, Scroll};
 pub(super) use wrap::{fitted, wrap, wrap_all};

@@ -1,174 +1,19 @@
 //! The table of keys. Dispatch, the hints and help all come from these rows; a key that gives a command takes its
 //! description and its availability from that verb's row.
 
-use std::fmt;
+use crossterm::event::KeyCode;
 
-use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use super::key::{Key, alt, ctrl, key, letter};
+use super::{Action, Place};
+use crate::tui::panes::PaneId;
 
-use super::panes::PaneId;
-use super::widgets::Move;
-use crate::language::markup::{Line, Role};
-use crate::language::verbs::{self, Verb};
-use crate::rules::System;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Key(KeyCode, KeyModifiers);
-
-const fn key(code: KeyCode) -> Key {
-    Key(code, KeyModifiers::NONE)
-}
-
-const fn letter(letter: char) -> Key {
-    key(KeyCode::Char(letter))
-}
-
-const fn ctrl(letter: char) -> Key {
-    Key(KeyCode::Char(letter), KeyModifiers::CONTROL)
-}
-
-const fn alt(letter: char) -> Key {
-    Key(KeyCode::Char(letter), KeyModifiers::ALT)
-}
-
-impl From<KeyEvent> for Key {
-    /// Shift is already in the letter, or in the key's name.
-    fn from(event: KeyEvent) -> Self {
-        Self(event.code, event.modifiers - KeyModifiers::SHIFT)
-    }
-}
-
-impl Key {
-    pub fn digit(self) -> Option<usize> {
-        self.0.as_char()?.to_digit(10).map(|digit| digit as usize)
-    }
-
-    pub fn is_text(self) -> bool {
-        matches!(self, Self(KeyCode::Char(_), KeyModifiers::NONE))
-    }
-}
-
-impl fmt::Display for Key {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self(KeyCode::Char(letter), KeyModifiers::CONTROL) => {
-                write!(f, "^{}", letter.to_ascii_uppercase())
-            }
-            Self(code, KeyModifiers::ALT) => write!(f, "Alt-{code}"),
-            Self(KeyCode::Up, _) => f.write_str("↑"),
-            Self(KeyCode::Down, _) => f.write_str("↓"),
-            Self(KeyCode::Left, _) => f.write_str("←"),
-            Self(KeyCode::Right, _) => f.write_str("→"),
-            Self(KeyCode::Enter, _) => f.write_str("Enter"),
-            Self(KeyCode::BackTab, _) => f.write_str("Shift-Tab"),
-            Self(KeyCode::PageUp, _) => f.write_str("PgUp"),
-            Self(KeyCode::PageDown, _) => f.write_str("PgDn"),
-            Self(code, _) => code.fmt(f),
-        }
-    }
-}
-
-/// Where a key applies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Place {
-    Everywhere,
-    /// The prompt and the panes alike.
-    Campaign,
-    Prompt,
-    Panes,
-    Lists,
-    Dice,
-    Party,
-    Encounter,
-    /// The Party and Encounter panes alike.
-    Fighters,
-    Ground,
-    Picker,
-    Asking,
-    Rules,
-    Sheets,
-    Library,
-    Story,
-    Tables,
-    Odds,
-    Journal,
-    /// The inspector and the players' screen, which have no prompt.
-    Reading,
-    /// A pane in which typing searches.
-    Browser,
-    Editing,
-    Search,
-    Menu,
-    Form,
-    Popup,
-}
-
-impl Place {
-    /// Those that help lists, with their headings.
-    pub const DOCUMENTED: &[(Self, &str)] = &[
-        (Self::Everywhere, "Keys: everywhere"),
-        (Self::Campaign, "Keys: at the prompt and in panes"),
-        (Self::Prompt, "Keys: at the prompt"),
-        (Self::Panes, "Keys: in any pane"),
-        (Self::Lists, "Keys: in any list"),
-        (Self::Dice, "Keys: Dice pane"),
-        (Self::Fighters, "Keys: Party and Encounter panes"),
-        (Self::Encounter, "Keys: Encounter pane"),
-        (Self::Ground, "Keys: Here pane"),
-        (Self::Party, "Keys: Party pane"),
-        (Self::Rules, "Keys: Rules pane"),
-        (Self::Sheets, "Keys: Party tab"),
-        (Self::Story, "Keys: Story pane"),
-        (Self::Tables, "Keys: Tables tab"),
-        (Self::Library, "Keys: Library tab"),
-        (Self::Odds, "Keys: Odds tab"),
-        (Self::Journal, "Keys: Journal tab"),
-    ];
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Action {
-    Move(Move),
-    /// To the next option (`true`) or the one before.
-    Cycle(bool),
-    Complete(bool),
-    Focus(bool),
-    ScrollHistory(Move),
-    Confirm,
-    Back,
-    Search,
-    Jump,
-    Fork,
-    /// To the next creature, or the next kind, in the filter.
-    NextCreature,
-    NextKind,
-    Statistics,
-    Luck,
-    /// A long stride through a list, forward (`true`) or back.
-    Scrub(bool),
-    Again,
-    Edit,
-    /// Plays this line. `{}` stands for what is selected.
-    Run(&'static str),
-    /// Puts this line at the prompt, to be finished.
-    Draft(&'static str),
-    /// Plays this line once its next word is picked from a list.
-    Pick(&'static str),
-    /// Goes to a pane, taking the selection along.
-    Show(PaneId),
-    /// The digit that was pressed: a tab, or a row of a list.
-    Number(usize),
-    ToPrompt,
-    Repaint,
-    Quit,
-}
-
-pub(crate) struct Binding {
+pub(super) struct Row {
     pub place: Place,
     pub keys: &'static [Key],
     pub action: Action,
     /// Its word in the row of hints, if it earns a place there.
     pub hint: &'static str,
-    help: &'static str,
+    pub help: &'static str,
 }
 
 const fn bind(
@@ -177,8 +22,8 @@ const fn bind(
     action: Action,
     hint: &'static str,
     help: &'static str,
-) -> Binding {
-    Binding { place, keys, action, hint, help }
+) -> Row {
+    Row { place, keys, action, hint, help }
 }
 
 const DIGITS: [Key; 9] = [
@@ -194,8 +39,8 @@ const DIGITS: [Key; 9] = [
 ];
 
 #[rustfmt::skip]
-pub(crate) static BINDINGS: &[Binding] = {
-    use {Action::*, KeyCode as Code, Place::*, super::widgets::Move as To};
+pub(super) static ROWS: &[Row] = {
+    use {Action::*, KeyCode as Code, Place::*, crate::tui::widgets::Move as To};
     &[
         bind(Prompt, &[key(Code::Enter)], Confirm, "", "Play the line"),
         bind(Prompt, &[key(Code::Tab)], Complete(true), "complete", "Complete a command or a name; again for the next"),
@@ -335,89 +180,3 @@ pub(crate) static BINDINGS: &[Binding] = {
         bind(Everywhere, &[ctrl('c')], Quit, "quit", "Leave; everything is already saved"),
     ]
 };
-
-impl Binding {
-    /// The name of the verb that it plays or begins.
-    fn verb_name(&self) -> Option<&'static str> {
-        let (Action::Run(line) | Action::Draft(line) | Action::Pick(line)) = self.action else {
-            return None;
-        };
-        line.split(' ').next()
-    }
-
-    pub fn verb(&self, system: System) -> Option<&'static Verb> {
-        let name = self.verb_name()?;
-        verbs::of(system).find(|verb| verb.name == name)
-    }
-
-    pub fn help(&self, system: System) -> &'static str {
-        self.verb(system).filter(|_| self.help.is_empty()).map_or(self.help, |verb| verb.summary)
-    }
-}
-
-/// The bindings of these places, innermost first.
-pub(crate) fn bindings(places: &[Place], system: System) -> impl Iterator<Item = &'static Binding> {
-    let usable =
-        move |binding: &&Binding| binding.verb_name().is_none() || binding.verb(system).is_some();
-    places
-        .iter()
-        .flat_map(|&place| BINDINGS.iter().filter(move |binding| binding.place == place))
-        .filter(usable)
-}
-
-pub(super) fn action(places: &[Place], system: System, key: Key) -> Option<Action> {
-    bindings(places, system).find(|binding| binding.keys.contains(&key)).map(
-        |binding| match binding.action {
-            Action::Number(_) => Action::Number(key.digit().unwrap_or(1)),
-            action => action,
-        },
-    )
-}
-
-/// As many hints as fit. The way to help is the last to be left out, since it leads to all the others.
-pub(super) fn hints(places: &[Place], system: System, width: usize) -> Line {
-    let mut shown: Vec<&Binding> = Vec::new();
-    for binding in bindings(places, system).filter(|binding| !binding.hint.is_empty()) {
-        if shown.iter().all(|inner| inner.keys[0] != binding.keys[0] && inner.hint != binding.hint)
-        {
-            shown.push(binding);
-        }
-    }
-    loop {
-        let hint = |binding: &&Binding| {
-            Line::of(Role::Key, binding.keys[0]).plain(" ").muted(binding.hint)
-        };
-        let line = Line::of(Role::Plain, " ").then(Line::join(shown.iter().map(hint), "  "));
-        match shown.iter().rposition(|binding| binding.action != Action::Run("help")) {
-            Some(last) if line.width() > width => shown.remove(last),
-            _ => return line,
-        };
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn no_key_is_bound_twice_in_one_place() {
-        let keys: Vec<_> = BINDINGS
-            .iter()
-            .flat_map(|binding| binding.keys.iter().map(|key| (binding.place, key)))
-            .collect();
-        for (index, key) in keys.iter().enumerate() {
-            assert!(!keys[..index].contains(key), "{key:?}");
-        }
-    }
-
-    #[test]
-    fn every_command_key_names_a_verb_and_every_listed_key_has_help() {
-        for binding in BINDINGS {
-            let gives_command =
-                matches!(binding.action, Action::Run(_) | Action::Draft(_) | Action::Pick(_));
-            assert_eq!(binding.verb(System::Bx).is_some(), gives_command, "{:?}", binding.action);
-            let listed = Place::DOCUMENTED.iter().any(|(place, _)| *place == binding.place);
-            assert!(!listed || !binding.help(System::Bx).is_empty(), "{:?}", binding.action);
-        }
-    }
-}

@@ -1,0 +1,60 @@
+//! `hireling completions` and `hireling man`, both from the description of the command line.
+
+use clap::CommandFactory;
+use clap_complete::Shell;
+use clap_mangen::Man;
+
+use super::{CommandLine, Failure, Output};
+
+const CLOSING: &str = r".SH ENVIRONMENT
+.TP
+HIRELING_HOME
+One folder for campaigns, packs and settings, in place of the platform's.
+.TP
+NO_COLOR
+Turns colour off.
+.SH EXIT STATUS
+0 when done; 1 for a refusal or a bad file; 2 for wrong usage.
+.SH TABLE COMMANDS
+On the full screen, F1 searches every command and key.
+";
+
+pub(super) fn completions(shell: Shell, out: &mut Output) -> Result<(), Failure> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut CommandLine::command(), "hireling", &mut script);
+    out.text(&String::from_utf8_lossy(&script))
+}
+
+/// One page that holds every subcommand, so that there is one file to install.
+pub(super) fn page(out: &mut Output) -> Result<(), Failure> {
+    let (mut command, mut roff) =
+        (CommandLine::command().disable_help_subcommand(true), Vec::new());
+    command.build();
+    let whole = Man::new(command.clone());
+    for section in [
+        Man::render_title,
+        Man::render_name_section,
+        Man::render_synopsis_section,
+        Man::render_description_section,
+        Man::render_options_section,
+    ] {
+        section(&whole, &mut roff)?;
+    }
+    let mut page = String::from_utf8_lossy(&roff).into_owned() + ".SH COMMANDS\n";
+    for subcommand in command.get_subcommands() {
+        let (part, mut roff) =
+            (Man::new(subcommand.clone().mut_arg("help", |help| help.hide(true))), Vec::new());
+        for section in [
+            Man::render_synopsis_section,
+            Man::render_description_section,
+            Man::render_options_section,
+        ] {
+            section(&part, &mut roff)?;
+        }
+        page += &format!(".SS {}\n", subcommand.get_name());
+        page.extend(String::from_utf8_lossy(&roff).replace(".SH SYNOPSIS\n", "").lines().map(
+            |line| if line.starts_with(".SH") { ".PP\n".into() } else { format!("{line}\n") },
+        ));
+    }
+    out.text(&(page + CLOSING))
+}

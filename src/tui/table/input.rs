@@ -1,0 +1,194 @@
+//! What keys, clicks and pastes come to on the campaign screen.
+
+use crossterm::event::{Event, KeyEvent, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::layout::Position;
+
+use super::{Leave, TableScreen};
+use crate::content::stat_block;
+use crate::tui::component::{Response, View, quoted};
+use crate::tui::keymap::{Action, Key, Place};
+use crate::tui::overlays::{Paste, Picker};
+use crate::tui::panes::PaneId;
+use crate::tui::widgets::{Field, Move};
+
+impl TableScreen {
+    pub fn handle(&mut self, event: Event) -> Option<Leave> {
+        match event {
+            Event::Key(key) => self.press(key),
+            Event::Mouse(mouse) => self.point(mouse),
+            Event::Paste(text) => self.paste(&text),
+            _ => {}
+        }
+        self.leave.take()
+    }
+
+    fn press(&mut self, key: KeyEvent) {
+        self.message.clear();
+        let (places, digit) = (self.places(), Key::from(key).digit());
+        // No search begins with a digit, so there the digits still change the tab or pick a row.
+        let gives_way = |field: &Field| {
+            field.is_empty()
+                && digit.is_some()
+                && (places.contains(&Place::Browser) || places.contains(&Place::Picker))
+        };
+        let typing = self
+            .active()
+            .is_none_or(|(component, _)| component.field().is_some_and(|field| !gives_way(field)));
+        if let Some(action) = self.settings.keymap.action(
+            key,
+            &places,
+            self.session.campaign().setup().system,
+            typing,
+        ) {
+            return self.act(action);
+        }
+        if let Some((component, view)) = self.active()
+            && let Some(field) = component.field()
+        {
+            field.edit(key);
+            return component.edited(view);
+        }
+        // A letter that means nothing to a pane is the start of a command.
+        if self.overlay.is_none() && (self.focus.is_none() || Key::from(key).is_text()) {
+            self.focus = None;
+            self.prompt.field.edit(key);
+            self.prompt.edited(self.session.campaign());
+        }
+    }
+
+    fn paste(&mut self, text: &str) {
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        if !text.trim().contains('\n')
+            && let Some((component, view)) = self.active()
+            && let Some(field) = component.field()
+        {
+            field.insert(text.trim());
+            return component.edited(view);
+        }
+        (self.focus, self.overlay) = (None, None);
+        if self.prompt.field.is_empty()
+            && stat_block::start(&text).is_some()
+            && !text.trim().contains('\n')
+            && !text.starts_with("monster ")
+        {
+            self.prompt.set(&format!("monster {}", text.trim()), self.session.campaign());
+        } else if text.trim().contains('\n') {
+            self.overlay = Some(Box::new(Paste::new(
+                self.prompt.field.text(),
+                &text,
+                View::of(self.session.campaign(), &self.settings),
+            )));
+        } else {
+            self.prompt.field.insert(text.trim_matches('\n'));
+            self.prompt.edited(self.session.campaign());
+        }
+    }
+
+    fn point(&mut self, mouse: MouseEvent) {
+        let position = Position::new(mouse.column, mouse.row);
+        let title = self
+            .tab_titles
+            .iter()
+            .find(|(area, _)| area.contains(position))
+            .filter(|_| self.overlay.is_none());
+        if let (Some(&(_, tab)), MouseEventKind::Down(MouseButton::Left)) = (title, mouse.kind) {
+            return self.open_tab(tab);
+        }
+        let under =
+            self.areas.iter().find(|(_, area)| area.contains(position)).map(|&(pane, _)| pane);
+        let view = View::of(self.session.campaign(), &self.settings);
+        let component = match (&mut self.overlay, under) {
+            (Some(overlay), _) => Some(overlay.as_mut()),
+            (None, Some(Some(pane))) => Some(self.panes.get(pane)),
+            (None, _) => None,
+        };
+        let response = match (mouse.kind, component) {
+            (MouseEventKind::ScrollUp, Some(component)) => component.scroll(Move::Up, view),
+            (MouseEventKind::ScrollDown, Some(component)) => component.scroll(Move::Down, view),
+            (MouseEventKind::Down(MouseButton::Left), component) => {
+                let response = component
+                    .map_or(Response::Handled, |component| component.click(position, view));
+                self.message.clear();
+                if let (None, Some(pane)) = (&self.overlay, under) {
+                    self.focus_on(pane);
+                }
+                response
+            }
+            _ => return,
+        };
+        self.respond(response);
+    }
+
+    fn act(&mut self, action: Action) {
+        match self.active().map(|(component, view)| component.act(action, view)) {
+            Some(Response::Ignored) => self.act_around(action),
+            Some(response) => self.respond(response),
+            None => self.act_at_prompt(action),
+        }
+    }
+
+    fn act_at_prompt(&mut self, action: Action) {
+        let campaign = self.session.campaign();
+        match action {
+            Action::Confirm => self.submit(),
+            Action::Back | Action::Complete(_) if self.prompt.field.is_empty() => {
+                let shown = self.shown_panes();
+                self.focus_on(
+                    shown.iter().find(|&&pane| pane == self.last_pane).or(shown.first()).copied(),
+                );
+            }
+            Action::Back => self.clear_prompt(),
+            Action::Complete(forward) => self.prompt.complete(forward, campaign),
+            Action::Move(step) => self.prompt.browse(step == Move::Up, campaign),
+            Action::ScrollHistory(step) => {
+                let response =
+                    self.panes.get(PaneId::Dice).scroll(step, View::of(campaign, &self.settings));
+                self.respond(response);
+            }
+            _ => self.act_around(action),
+        }
+    }
+
+    /// What no component takes for itself.
+    fn act_around(&mut self, action: Action) {
+        match action {
+            Action::Back if self.overlay.is_some() => self.overlay = None,
+            Action::Number(number) if self.overlay.is_none() => self.open_tab(number - 1),
+            Action::Back if self.tab > 0 => self.open_tab(0),
+            Action::Back | Action::ToPrompt => self.focus = None,
+            Action::Favourite(index) => {
+                self.respond(Response::run(self.settings.keymap.favourite(index)))
+            }
+            Action::Show(pane) => {
+                let subjects = self.subjects();
+                self.show_pane(pane, &subjects);
+            }
+            Action::Focus(forward) => {
+                let mut panes = self.shown_panes();
+                if !forward {
+                    panes.reverse();
+                }
+                let next = panes
+                    .iter()
+                    .skip_while(|&&pane| Some(pane) != self.focus)
+                    .nth(1)
+                    .or(panes.first());
+                self.focus_on(next.copied());
+            }
+            Action::Run(template) | Action::Draft(template) | Action::Pick(template) => {
+                let line = self.subjects().iter().fold(template.to_owned(), |line, subject| {
+                    line.replacen("{}", &quoted(subject), 1)
+                });
+                self.respond(match line.split_once("{}") {
+                    Some((start, _)) => Response::Draft(start.to_owned()),
+                    None if action == Action::Run(template) => Response::run(line),
+                    None if action == Action::Pick(template) => Response::Open(Box::new(
+                        Picker::new(line, View::of(self.session.campaign(), &self.settings)),
+                    )),
+                    None => Response::Draft(line),
+                });
+            }
+            _ => {}
+        }
+    }
+}
