@@ -214,7 +214,7 @@ pub(crate) fn nearest<T: AsRef<str>>(
         .into_iter()
         .map(|name| (strsim::osa_distance(&typed, &fold(name.as_ref())), name));
     scored
-        .filter(|(slips, _)| *slips <= length.div_ceil(3))
+        .filter(|(slips, _)| *slips <= (length + 1) / 3)
         .min_by_key(|(slips, _)| *slips)
         .map(|(_, name)| name)
 }

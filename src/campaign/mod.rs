@@ -92,6 +92,7 @@ pub struct Campaign {
 }
 
 /// A command that was accepted but is not yet part of the campaign.
+#[derive(Clone)]
 pub(crate) struct Pending {
     pub entry: Entry,
     state: State,

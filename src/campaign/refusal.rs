@@ -87,6 +87,8 @@ pub(crate) enum Refusal {
     WhoseTreasure,
     #[error("there is nothing here to take, or nobody can carry more")]
     NothingToTake,
+    #[error("nothing lies here to be left; `return` goes back to town")]
+    NothingToLeave,
     #[error("nobody has gems or other valuables to sell")]
     NothingToSell,
     #[error("the party has no more than it set out with")]
@@ -157,7 +159,7 @@ pub(crate) enum Breach {
     #[error("{0} is still reloading (weapon_reload)")]
     Reloading(Name),
     #[error(
-        "{who} is not in the front rank, where {abreast} fight abreast (formation_width_limit; `width` changes that)"
+        "{who} is not in the front rank, where {abreast} fight abreast (formation_width_limit; `width` changes that, and the rear can `shoot`)"
     )]
     NotInFront { who: Name, abreast: usize },
     #[error("{with} does not reach {feet}'")]

@@ -22,6 +22,7 @@ pub(crate) mod chart;
 pub(crate) mod chronicle;
 pub(crate) mod diagnostic;
 pub(crate) mod filter;
+mod fix;
 pub(crate) mod forecast;
 pub(crate) mod help;
 pub(crate) mod inquiry;
@@ -42,4 +43,4 @@ pub(crate) mod verbs;
 pub(crate) mod wording;
 
 pub use run::{CommandError, Outcome, run};
-pub(crate) use run::{Hands, Reply, Step, prepare};
+pub(crate) use run::{Hands, Reply, Step, commit, prepare};

@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use super::args::{Args, Parsed, Word, words};
 use super::diagnostic::Diagnostic;
+use super::fix::Fix;
 use super::inquiry::Dice;
 use super::markup::{Line, Role};
 use super::verbs::{self, Meaning, Reads, Verb};
@@ -21,6 +22,7 @@ const LONGEST_LINE: usize = 65_536;
 #[expect(clippy::large_enum_variant, reason = "one lives at a time, on the stack")]
 pub(crate) enum Request {
     Play(Command),
+    Fix(Fix),
     Reply(Reply),
 }
 
@@ -79,6 +81,7 @@ pub(super) fn read(args: &mut Args) -> Parsed<Request> {
         }
     };
     match meaning {
+        (Meaning::Fix(fix), _) => Ok(Request::Fix(fix)),
         (Meaning::Reply(reply), _) => Ok(Request::Reply(reply)),
         (Meaning::Play(Action::Undo | Action::Redo), faces) if !faces.is_empty() => {
             Err(Diagnostic {
@@ -128,9 +131,11 @@ fn read_verb(args: &mut Args) -> Parsed<&'static Verb> {
     }
     let is_word = name.chars().all(char::is_alphabetic) && !word.quoted;
     if is_word && !args.begins_with_dice() {
-        let mend = match nearest(&name, verbs::of(system).map(|verb| verb.name)) {
+        let mend = match verbs::meant_by(&name, system)
+            .or_else(|| nearest(&name, verbs::of(system).map(|verb| verb.name)))
+        {
             Some(verb) => format!("did you mean `{verb}`?"),
-            None => "`help` lists them".to_owned(),
+            None => "`help` searches them".to_owned(),
         };
         return Err(Diagnostic::at(
             word.span,

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::{Hands, Step, prepare};
 use crate::campaign::solo::SoloEvent;
-use crate::campaign::{Campaign, EntryNumber, Event};
+use crate::campaign::{Campaign, Entry, EntryNumber, Event};
 
 /// The first place where a save and its replay part.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -46,18 +46,10 @@ pub(crate) fn verify(
         (1..=stored.entries()).filter_map(|n| Some((n, stored.checkpoint_at(n)?))).collect();
     for entry in stored.into_entries() {
         let (n, command) = (entry.n, || entry.command.clone());
-        let imported = |event: &Event| {
-            if let Event::Solo(SoloEvent::Imported(tables)) = event {
-                Some(tables.clone())
-            } else {
-                None
-            }
-        };
-        replay.set_inbox(entry.events.iter().find_map(imported));
-        replay.use_packs(entry.borrowed.clone().into());
+        as_it_was_given(&mut replay, &entry);
         let mut pending = match prepare(&mut replay, &entry.command, entry.time, Hands::Away) {
-            Ok(Step::Play(pending)) => pending,
-            Ok(Step::Reply(_)) => {
+            Ok(Step::Play(mut steps)) if steps.len() == 1 => steps.remove(0),
+            Ok(_) => {
                 return Err(Divergence::Refused {
                     n,
                     command: command(),
@@ -76,7 +68,7 @@ pub(crate) fn verify(
             return Err(Divergence::Entry { n, command: command(), difference });
         }
         pending.entry = entry;
-        replay.commit(*pending);
+        replay.commit(pending);
         if let Some(difference) =
             checkpoints.get(&n).and_then(|state| difference(state, replay.state()))
         {
@@ -86,6 +78,19 @@ pub(crate) fn verify(
     }
     difference(&state, replay.state())
         .map_or(Ok(()), |difference| Err(Divergence::State(difference)))
+}
+
+/// Hands the campaign what the entry's command took from the user's files.
+pub(super) fn as_it_was_given(campaign: &mut Campaign, entry: &Entry) {
+    let imported = |event: &Event| {
+        if let Event::Solo(SoloEvent::Imported(tables)) = event {
+            Some(tables.clone())
+        } else {
+            None
+        }
+    };
+    campaign.set_inbox(entry.events.iter().find_map(imported));
+    campaign.use_packs(entry.borrowed.clone().into());
 }
 
 fn difference<T: Serialize + PartialEq>(stored: &T, replayed: &T) -> Option<Difference> {

@@ -40,6 +40,22 @@ impl CommandError {
     pub fn span(&self) -> Option<std::ops::Range<usize>> {
         self.diagnostic.span.clone()
     }
+
+    /// At the face, if one that the die lacks is the cause.
+    fn pointing_into(mut self, line: &str) -> Self {
+        if let Some(DrawError::NoSuchFace { index, .. }) =
+            self.refusal.as_ref().and_then(|refusal| refusal.draw_error())
+        {
+            self.diagnostic.span = face_span(line, *index);
+            self.diagnostic.message += "; give each die's own face, in order";
+        }
+        self
+    }
+
+    /// As the fault of some other line than the one typed.
+    pub(super) fn within(self, context: &str) -> Self {
+        Self { diagnostic: Diagnostic::new(format!("{context}{self}")), ..self }
+    }
 }
 
 impl fmt::Display for CommandError {
@@ -65,21 +81,24 @@ pub(crate) enum Hands {
 
 /// A line understood, and not yet acted on.
 pub(crate) enum Step {
-    Play(Box<Pending>),
+    /// One entry, or the several of a `fix`.
+    Play(Vec<Pending>),
     Reply(Reply),
 }
 
 /// What a front end has to show or do.
 #[derive(Clone, Debug)]
 pub(crate) enum Reply {
-    /// The entry is the newest of the journal.
-    Played,
+    /// It made this many entries, which are the newest of the journal.
+    Played(usize),
     Answer {
         title: String,
         lines: Vec<Line>,
     },
     /// Only a front end with someone at the table gets it unanswered.
     Inquiry(Inquiry),
+    /// A line for the user to mend and play.
+    Draft(String),
     Screen(ScreenRequest),
     /// The line can be played once this file's tables are in the campaign's inbox.
     NeedsFile(String),
@@ -88,16 +107,23 @@ pub(crate) enum Reply {
 impl Reply {
     pub fn lines(&self, campaign: &Campaign) -> Vec<Line> {
         match self {
-            Self::Played => self.entry(campaign).map(wording::entry).unwrap_or_default(),
+            Self::Played(count) => {
+                let entries = campaign.journal().loaded();
+                entries[entries.len().saturating_sub(*count)..]
+                    .iter()
+                    .flat_map(wording::entry)
+                    .collect()
+            }
             Self::Answer { lines, .. } => lines.clone(),
             Self::Inquiry(inquiry) => vec![Line::of(Role::Muted, inquiry.title())],
+            Self::Draft(line) => vec![Line::of(Role::Key, line)],
             Self::NeedsFile(_) => vec![Line::prose("Only a campaign on disk can read a file.")],
             Self::Screen(request) => request.in_plain_text(campaign),
         }
     }
 
     pub fn entry<'c>(&self, campaign: &'c Campaign) -> Option<&'c Entry> {
-        campaign.journal().loaded().last().filter(|_| matches!(self, Self::Played))
+        campaign.journal().loaded().last().filter(|_| matches!(self, Self::Played(_)))
     }
 
     pub fn outcome(&self, campaign: &Campaign) -> Outcome {
@@ -122,28 +148,36 @@ pub(crate) fn prepare(
             Ok(Step::Reply(Reply::Answer { title: inquiry.title().into(), lines }))
         }
         Request::Reply(reply) => Ok(Step::Reply(reply)),
-        Request::Play(command) => match campaign.decide(
-            &Command {
-                asks: if hands == Hands::AtTheTable && campaign.state().real_dice {
-                    Asks::Players
-                } else {
-                    Asks::None
-                },
-                ..command
-            },
-            time,
-        ) {
-            Ok(pending) => Ok(Step::Play(Box::new(pending))),
-            Err(refusal) => {
-                let span = match refusal.draw_error() {
-                    Some(DrawError::NoSuchFace { index, .. }) => face_span(line, *index),
-                    _ => None,
-                };
-                let diagnostic = Diagnostic { message: refusal.to_string(), span };
-                Err(CommandError { diagnostic, refusal: Some(Box::new(refusal)) })
-            }
-        },
+        Request::Fix(fix) => fix.decide(campaign, time).map(Step::Play),
+        Request::Play(command) => {
+            let asks = if hands == Hands::AtTheTable && campaign.state().real_dice {
+                Asks::Players
+            } else {
+                Asks::None
+            };
+            Ok(Step::Play(vec![
+                decide(campaign, &Command { asks, ..command }, time)
+                    .map_err(|error| error.pointing_into(line))?,
+            ]))
+        }
     }
+}
+
+pub(super) fn decide(
+    campaign: &mut Campaign,
+    command: &Command,
+    time: Timestamp,
+) -> Result<Pending, CommandError> {
+    campaign.decide(command, time).map_err(|refusal| CommandError {
+        diagnostic: Diagnostic::new(&refusal),
+        refusal: Some(Box::new(refusal)),
+    })
+}
+
+pub(crate) fn commit(campaign: &mut Campaign, steps: Vec<Pending>) -> Reply {
+    let count = steps.len();
+    steps.into_iter().for_each(|step| campaign.commit(step));
+    Reply::Played(count)
 }
 
 /// Plays one table command on a campaign in memory, noting `time` in its journal.
@@ -157,10 +191,7 @@ pub fn run(campaign: &mut Campaign, line: &str, time: SystemTime) -> Result<Outc
         Hands::Away,
     )? {
         Step::Reply(reply) => reply,
-        Step::Play(pending) => {
-            campaign.commit(*pending);
-            Reply::Played
-        }
+        Step::Play(steps) => commit(campaign, steps),
     };
     Ok(reply.outcome(campaign))
 }

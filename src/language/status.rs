@@ -6,12 +6,12 @@ use crate::campaign::State;
 use crate::campaign::expedition::Place;
 use crate::campaign::fight::Encounter;
 use crate::names::Name;
-use crate::rules::Game;
 use crate::rules::creature::Creature;
 use crate::rules::effect::Effect;
 use crate::rules::initiative::Side;
 use crate::rules::system::Style;
 use crate::rules::time::{DAY, TURN};
+use crate::rules::{Flag, Game};
 
 /// `3r`, `2t`, `5d`
 fn left(effect: &Effect, state: &State) -> String {
@@ -88,7 +88,7 @@ pub(crate) fn conditions(creature: &Creature, state: &State, game: &dyn Game) ->
         marks.extend(
             [(want.food, "hungry"), (want.water, "thirsty")]
                 .into_iter()
-                .filter(|&(days, _)| days > 0)
+                .filter(|&(days, _)| days > 0 && state.ruleset.is_on(Flag::DeprivationPenalties))
                 .map(|(_, mark)| mark.into()),
         );
     }

@@ -95,10 +95,10 @@ impl Session {
     pub(crate) fn play(&mut self, line: &str, hands: Hands) -> Result<Reply, SessionError> {
         match self.prepare(line, hands)? {
             Step::Reply(reply) => Ok(reply),
-            Step::Play(pending) => {
-                self.log.append(std::slice::from_ref(&pending.entry))?;
-                self.save.campaign.commit(*pending);
-                Ok(Reply::Played)
+            Step::Play(steps) => {
+                self.log
+                    .append(&steps.iter().map(|step| step.entry.clone()).collect::<Vec<_>>())?;
+                Ok(language::commit(&mut self.save.campaign, steps))
             }
         }
     }
@@ -107,10 +107,9 @@ impl Session {
     pub(crate) fn stage(&mut self, line: &str) -> Result<Reply, SessionError> {
         match self.prepare(line, Hands::Away)? {
             Step::Reply(reply) => Ok(reply),
-            Step::Play(pending) => {
-                self.save.campaign.commit(*pending);
-                self.staged += 1;
-                Ok(Reply::Played)
+            Step::Play(steps) => {
+                self.staged += steps.len();
+                Ok(language::commit(&mut self.save.campaign, steps))
             }
         }
     }

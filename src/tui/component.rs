@@ -94,6 +94,11 @@ pub(super) trait Component {
     fn height(&self, _view: View, _width: u16, _focused: bool) -> usize {
         usize::MAX
     }
+
+    /// Those of them that it needs before any neighbour gets a row to spare. One is enough for its title.
+    fn least_height(&self, view: View, width: u16, focused: bool) -> usize {
+        self.height(view, width, focused)
+    }
 }
 
 /// A name as a command must spell it.

@@ -109,6 +109,9 @@ impl Prompt {
 
     pub fn draw(&mut self, canvas: &mut Canvas, row: Rect, focused: bool) {
         self.field.draw_labelled(canvas, row, LABEL, focused);
+        if !focused && self.field.is_empty() {
+            return canvas.line(row, &Line::of(Role::Muted, format!("{LABEL}Esc comes back here")));
+        }
         let used = Line::of(Role::Plain, self.field.text()).width() + LABEL.len();
         let with_odds = self.odds.as_mut().and_then(|job| job.result(canvas)).into_iter().flatten();
         if let Some(hint) = with_odds

@@ -532,3 +532,39 @@ fn the_ascii_theme_draws_nothing_else() {
         assert!(screen.press(keys).text().is_ascii(), "{keys}");
     }
 }
+
+#[test]
+fn typing_over_an_answer_reaches_the_prompt() {
+    Screen::after(PARTY)
+        .press("sheet Pip⏎")
+        .shows("THAC0")
+        .press("damage Hild 1⏎")
+        .shows("Hild takes 1");
+}
+
+#[test]
+fn a_line_that_a_pane_began_and_that_was_wiped_keeps_the_focus_at_the_prompt() {
+    Screen::after(PARTY).press("⎋d^ud6⏎note here⏎").shows("Note: here");
+}
+
+#[test]
+fn an_entry_is_mended_from_the_dice_pane() {
+    let mut screen = Screen::after(&format!("{PARTY}\ndamage Hild 1\nnote later"));
+    screen
+        .press("⎋⇤↑f")
+        .shows("> fix 4 damage Hild 1")
+        .press("⌫3⏎")
+        .shows("Hild takes 3")
+        .shows("6/12");
+    screen.press("⎋fix 8⏎").shows("> fix 8 damage Hild 3");
+}
+
+#[test]
+fn a_crowded_fight_shows_everyone_at_80_by_24() {
+    let mut screen = Screen::after(&format!(
+        "{PARTY}\npc \"Sister Mave\" cleric\nthread Why?\nspawn 6 goblin\nround"
+    ));
+    for keys in ["", "⎋⇥"] {
+        screen.press(keys).shows("Sister Mave █").shows("goblin-6 █").shows("Pip  ").shows("Rules");
+    }
+}

@@ -252,7 +252,7 @@ fn an_edit_is_named_with_both_values() {
     let message = home.refused(&["verify", "game"], "");
     assert!(
         message.contains("entry 2 (`damage Hild 3`)")
-            && message.contains("by: the save has 4, the replay gives 3"),
+            && message.contains("amount: the save has 4, the replay gives 3"),
         "{message}"
     );
 }

@@ -61,6 +61,8 @@ pub(crate) enum ExpeditionAction {
     Treasure(Trove),
     Stock,
     Loot(Vec<Goods>),
+    /// The living share out what a dead character had.
+    Strip(Name),
     /// With nobody named, it is shared out by load. With nothing named, it is all that they can carry.
     Take {
         who: Option<Name>,
@@ -123,6 +125,7 @@ impl Play<'_> {
             ExpeditionAction::Band(band) => self.meet_band(*band),
             ExpeditionAction::Treasure(trove) => self.treasure(trove),
             ExpeditionAction::Stock => self.stock().map(drop),
+            ExpeditionAction::Strip(who) => self.strip(who),
             ExpeditionAction::Loot(goods) => self.loot(goods),
             ExpeditionAction::Take { who, items } => self.take(who.as_ref(), items),
             ExpeditionAction::Leave => self.leave(),

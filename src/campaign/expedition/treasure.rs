@@ -118,6 +118,14 @@ impl Play<'_> {
         Ok(())
     }
 
+    pub(super) fn strip(&mut self, who: &Name) -> Decided {
+        let body = Holder::Someone(who.clone());
+        match &body.holdings(&self.state)[..] {
+            [] => Err(Refusal::NothingToTake),
+            items => items.iter().try_for_each(|item| self.share_out(item, &body, false)),
+        }
+    }
+
     pub(super) fn take(&mut self, who: Option<&Name>, named: &[Item]) -> Decided {
         let mut items = if named.is_empty() {
             [self.state.hoard.clone(), self.state.ground.clone()].concat()
@@ -187,7 +195,7 @@ impl Play<'_> {
     /// Whatever lies here is given up.
     pub(super) fn leave(&mut self) -> Decided {
         if self.state.hoard.is_empty() && self.state.ground.is_empty() {
-            return Err(Refusal::NothingToTake);
+            return Err(Refusal::NothingToLeave);
         }
         self.abandon();
         Ok(())

@@ -13,7 +13,7 @@ use crate::rules::sheet::Sheet;
 use crate::rules::strike::{Manoeuvre, Means};
 
 /// The range of a shot from behind the front rank, where the referee gives none.
-pub(super) const FROM_THE_REAR: u32 = 10;
+pub(crate) const FROM_THE_REAR: u32 = 10;
 const HINDRANCES: [Condition; 4] =
     [Condition::Blind, Condition::Retreating, Condition::Stunned, Condition::Entangled];
 

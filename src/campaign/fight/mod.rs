@@ -13,6 +13,7 @@ mod tactics;
 
 use std::sync::Arc;
 
+pub(crate) use aim::FROM_THE_REAR;
 pub(super) use area::Burst;
 pub(crate) use event::{Arrival, Escape, FightEvent, Mark};
 pub(crate) use meeting::stem;

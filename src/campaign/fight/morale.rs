@@ -118,7 +118,12 @@ impl Play<'_> {
         if needs.is_empty() {
             return Err(Refusal::NoUndead);
         }
-        let throw = Throw::roll(2, 6, &mut self.dice_of(who, Subject::Combat))?;
+        let is_in_doubt = needs.iter().any(|(_, needs)| matches!(needs, Turning::On(_)));
+        let throw = if is_in_doubt {
+            Throw::roll(2, 6, &mut self.dice_of(who, Subject::Combat))?
+        } else {
+            Throw::fixed(0)
+        };
         let mut eligible: Vec<_> = undead
             .iter()
             .map(|foe| (&foe.name, figures::hit_dice(foe)))

@@ -60,9 +60,26 @@ impl Play<'_> {
         match outfit {
             Outfit::Usual => self.outfit(who, &usual)?,
             Outfit::Kit => self.buy_kit(who)?,
-            Outfit::Given(goods) => self.outfit(who, goods)?,
+            Outfit::Given(goods) => {
+                self.outfit(who, goods)?;
+                self.let_armour_follow_gear(who, goods)?
+            }
         }
         spells.iter().try_for_each(|form| self.take_up_spell(who, form))
+    }
+
+    /// An AC copied from a sheet is no ruling, where the gear on that sheet gives the same.
+    fn let_armour_follow_gear(&mut self, who: &Name, goods: &[Goods]) -> Decided {
+        let given = self.creature(who)?;
+        let mut freed = Creature::clone(&given);
+        let was_fixed = freed.fixed.ac.take().is_some();
+        if was_fixed
+            && !goods.is_empty()
+            && self.game.armour_class(&freed) == self.game.armour_class(&given)
+        {
+            self.correct(who, &[Field::Ac(None)])?;
+        }
+        Ok(())
     }
 
     pub(in crate::campaign) fn require_free_name(&self, name: &Name) -> Decided {

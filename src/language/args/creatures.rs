@@ -44,7 +44,7 @@ impl Args<'_> {
         name
     }
 
-    fn is_at_whole_name(&self) -> bool {
+    pub fn is_at_whole_name(&self) -> bool {
         self.phrases()
             .iter()
             .any(|phrase| self.state().creatures().any(|creature| creature.name.is(phrase.text)))

@@ -8,7 +8,7 @@ use crate::campaign::party::SpellForm;
 use crate::content::{Coin, Equipment, Item, Listed, MagicItem, Sort, Spell, SpellList};
 use crate::language::diagnostic::Diagnostic;
 use crate::language::wording::gear::title;
-use crate::names::{Fit, Keyword, Name};
+use crate::names::{Fit, Keyword, Name, nearest};
 use crate::rules::bx::valuables;
 
 #[derive(Clone)]
@@ -100,7 +100,9 @@ impl<'a> Args<'a> {
 
     /// `[N] ITEM [KEY=VALUE…]`. A name that the library lacks must be in quotes or have a key, or it is a slip.
     pub fn goods(&mut self) -> Parsed<Goods> {
-        let (count, start) = (self.count()?, self.unread.start);
+        // The number in `10 foot pole` is no count.
+        let count = if self.names_exactly(&self.wares()) { None } else { self.count()? };
+        let start = self.unread.start;
         let words = self.upcoming().take_while(|word| !word.text.ends_with(','));
         let is_described = words
             .filter_map(|word| word.key_and_value())
@@ -125,6 +127,27 @@ impl<'a> Args<'a> {
                 price.map(|copper| (copper, goods.price.map_or(1, |(_, lot)| lot))).or(goods.price);
         }
         Ok(goods)
+    }
+
+    /// The same, from a paper sheet's list. There, whatever is like nothing in the library is the owner's own.
+    pub fn goods_brought(&mut self) -> Parsed<Goods> {
+        let unread = self.unread.clone();
+        let known = self.goods();
+        if known.is_ok() && self.peek().is_none_or(|word| word.text.starts_with(',')) {
+            return known;
+        }
+        let after = std::mem::replace(&mut self.unread, unread);
+        let count = self.count()?;
+        let name = self.phrases().into_iter().find(|phrase| !phrase.text.contains(','));
+        let is_slip =
+            |name: &Word| nearest(name.text, self.wares().iter().map(|ware| &ware.name)).is_some();
+        let Some(name) = name.filter(|name| !is_slip(name)) else {
+            self.unread = after;
+            return known;
+        };
+        self.take(&name);
+        let item = Item::named(name.text.into()).counted(count.unwrap_or(1));
+        Ok(Goods { item, counted: true, price: None })
     }
 
     fn ware(&mut self, count: Option<u32>) -> Parsed<Goods> {

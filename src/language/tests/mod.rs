@@ -8,6 +8,7 @@ mod fight;
 mod knave;
 mod looking_back;
 mod magic;
+mod mending;
 mod party;
 mod players;
 mod random_play;

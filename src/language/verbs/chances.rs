@@ -15,7 +15,7 @@ pub(super) const VERBS: &[Verb] = &[
         name: "odds",
         usage: "EXPR [vs EXPR…]",
         summary: "Chart the chance of each total, for up to four rolls",
-        details: "Put `adv`, `dis` or `crit` before an expression to roll it that way.",
+        details: "Put `adv`, `dis` or `crit` before an expression to roll it that way. For the chance of an attack or a save, type it and look to the right.",
         example: "odds 3d6 vs 4d6kh3",
         reads: Reads::Text(odds),
         ..VERB
@@ -37,6 +37,13 @@ fn inquire(inquiry: Inquiry) -> Parsed<Meaning> {
 }
 
 fn odds(args: &mut Args) -> Parsed<Meaning> {
+    if args.is_at_whole_name()
+        || args
+            .peek()
+            .is_some_and(|word| ["attack", "save", "check"].contains(&&*word.text.to_lowercase()))
+    {
+        return Err(args.missing("type the attack or the save itself, and the prompt shows its chance before you press Enter"));
+    }
     let mut all = vec![dice(args)?];
     while let Some(word) = args.peek() {
         if all.len() == MOST_CHARTED {

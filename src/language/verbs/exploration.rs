@@ -27,7 +27,11 @@ pub(super) const VERBS: &[Verb] = &[
         details: "It stops early at a monster, a death, or the end of a light or an effect.",
         example: "turn 3",
         reads: Reads::Words(|args| {
-            if args.eat("undead") {
+            if args.eat("undead")
+                || (args.campaign.game().has_classes()
+                    && args.is_at_whole_name()
+                    && args.peek().is_some_and(|word| word.integer().is_none()))
+            {
                 super::fight::repel(args)
             } else {
                 play(ExpeditionAction::Turns(how_many(args)?))

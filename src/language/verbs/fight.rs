@@ -3,7 +3,7 @@
 use super::health::source;
 use super::{BX, Meaning, OLD_SCHOOL, Reads, VERB, Verb, play};
 use crate::campaign::Action;
-use crate::campaign::fight::{Attack, Blast, FightAction, Intent, With};
+use crate::campaign::fight::{Attack, Blast, FROM_THE_REAR, FightAction, Intent, With};
 use crate::content::{Harm, SaveKind, Sort, Talent};
 use crate::language::args::{Args, Choice, Parsed};
 use crate::names::{Keyword, Name, plurals};
@@ -37,7 +37,26 @@ pub(super) const VERBS: &[Verb] = &[
         details: "A monster makes its whole routine, unless `with` names one blow, such as `breath`. Without a target, \
                   blows are spread along the front rank. Add `backstab`, `behind`, `brace`, `charge`, `adv` or `dis`.",
         example: "attack Hild goblin-1",
-        reads: Reads::Words(attack),
+        reads: Reads::Words(|args| play(FightAction::Attack(attack(args)?))),
+        ..VERB
+    },
+    Verb {
+        name: "shoot",
+        aliases: &["throw", "fire"],
+        usage: "WHO [TARGET] [with WEAPON] [range=FEET] [mod=N]",
+        summary: "Attack with a missile, at the sides' distance, or at 10' in a melee",
+        example: "shoot Hild goblin-1 with dagger",
+        systems: OLD_SCHOOL,
+        reads: Reads::Words(|args| {
+            let (attack, apart) = (
+                attack(args)?,
+                args.state().encounter.as_ref().map_or(0, |encounter| encounter.distance),
+            );
+            play(FightAction::Attack(Attack {
+                range: attack.range.or(Some(apart.max(FROM_THE_REAR))),
+                ..attack
+            }))
+        }),
         ..VERB
     },
     Verb {
@@ -132,7 +151,7 @@ fn stated(args: &mut Args, with: &mut Option<With>) -> Parsed<bool> {
     Ok(true)
 }
 
-fn attack(args: &mut Args) -> Parsed<Meaning> {
+fn attack(args: &mut Args) -> Parsed<Attack> {
     let mut attack = Attack { who: args.creatures("WHO")?, ..Attack::default() };
     let (state, attacker) = (args.state(), args.state().creature(&attack.who[0]));
     let opposed =
@@ -152,10 +171,7 @@ fn attack(args: &mut Args) -> Parsed<Meaning> {
                 Some((true, value)) => attack.range = Some(value.feet(0..=100_000)?),
                 Some((false, value)) => attack.modifier = value.modifier()?,
                 None => {
-                    return play(FightAction::Attack(Attack {
-                        edge: Edge::of(advantage, disadvantage),
-                        ..attack
-                    }));
+                    return Ok(Attack { edge: Edge::of(advantage, disadvantage), ..attack });
                 }
             },
         }

@@ -15,7 +15,13 @@ pub(super) const VERBS: &[Verb] = &[
         example: "give Hild 60 gp, 6 torches, sword +1",
         systems: OLD_SCHOOL,
         reads: Reads::Words(|args| {
-            play(GearAction::Give { who: args.creatures("WHO")?, goods: args.list(Args::goods)? })
+            let (who, goods) = (args.creatures("WHO")?, args.list(Args::goods)?);
+            if args.peek().is_some_and(|word| word.text.eq_ignore_ascii_case("to")) {
+                return Err(
+                    args.missing("to pass things between characters, write `hand FROM TO ITEM`")
+                );
+            }
+            play(GearAction::Give { who, goods })
         }),
         ..VERB
     },

@@ -11,6 +11,7 @@ mod gear;
 mod health;
 mod knave;
 mod library;
+mod other_words;
 mod party;
 mod rolling;
 mod solo;
@@ -18,12 +19,14 @@ mod spells;
 mod table;
 mod treasure;
 
+pub(super) use other_words::meant_by;
 pub(super) use rolling::ROLL;
 
 use std::sync::LazyLock;
 
 use super::Reply;
 use super::args::{Args, Parsed};
+use super::fix::Fix;
 use super::markup::Line;
 use crate::campaign::Action;
 use crate::names::Keyword;
@@ -72,6 +75,7 @@ pub(super) enum Reads {
 #[expect(clippy::large_enum_variant, reason = "one lives at a time, on the stack")]
 pub(super) enum Meaning {
     Play(Action),
+    Fix(Fix),
     Reply(Reply),
 }
 

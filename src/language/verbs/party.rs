@@ -61,7 +61,7 @@ pub(super) const VERBS: &[Verb] = &[
         usage: "WHO KEY=VALUE…",
         summary: "Correct anything about a creature",
         details: "Keys: those of `pc`, and `max_hp class alignment languages notes pp ep sp cp loyalty employer wage \
-                  morale`. `ac thac0 saves move init` override the rules until set to `auto`. `laden=yes` calls their \
+                  morale`. `ac thac0 saves move init`, and `aac` for an ascending AC, override the rules until set to `auto`. `laden=yes` calls their \
                   treasure significant.",
         example: "set Hild hp=6 alignment=lawful",
         reads: Reads::Words(set),
@@ -186,7 +186,8 @@ pub(super) fn newcomer(args: &mut Args, is_retainer: bool) -> Parsed<Newcomer> {
             (Extra::Gear, "none") => newcomer.outfit = Outfit::Given(Vec::new()),
             (Extra::Gear, "kit") => newcomer.outfit = Outfit::Kit,
             (Extra::Gear, _) => {
-                newcomer.outfit = Outfit::Given(args.within(&value, |args| args.list(Args::goods))?)
+                newcomer.outfit =
+                    Outfit::Given(args.within(&value, |args| args.list(Args::goods_brought))?)
             }
             (Extra::Spells, _) => {
                 newcomer.spells = args.within(&value, |args| args.list(|args| args.spell(list)))?

@@ -131,6 +131,9 @@ fn use_item(args: &mut Args) -> Parsed<Meaning> {
     let who = args.creature("WHO")?;
     let mut items = args.belongings(&who);
     items.retain(|item| item.magic.is_some());
+    if items.is_empty() {
+        return Err(args.missing(format!("{who} carries no magic item; `hand` passes one over")));
+    }
     let item = args.stack("ITEM", items)?;
     let (list, mut written) = (list_of(args, &who), args.library.all::<Spell>());
     written.retain(|spell| item.spells.contains(&spell.name));

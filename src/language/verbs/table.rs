@@ -3,6 +3,8 @@
 use super::{Meaning, OLD_SCHOOL, Reads, VERB, Verb, answer, play};
 use crate::campaign::{Action, Entry};
 use crate::language::args::{Args, Choice, Parsed};
+use crate::language::diagnostic::Diagnostic;
+use crate::language::fix::{Fix, MOST_LATER};
 use crate::language::parse::ScreenRequest;
 use crate::language::{Reply, help, verbs, wording};
 
@@ -21,7 +23,13 @@ pub(super) const VERBS: &[Verb] = &[
         summary: "Take back the last command, and its dice",
         details: "There is no limit, and quitting forgets nothing. The same command given again rolls the same dice.",
         example: "undo",
-        reads: Reads::Words(|_| play(Action::Undo)),
+        reads: Reads::Words(|args| match args.peek().filter(|word| word.integer().is_some()) {
+            Some(word) => Err(Diagnostic::at(
+                word.span,
+                format!("`undo` goes one step at a time; `fix {}` mends that entry", word.text),
+            )),
+            None => play(Action::Undo),
+        }),
         ..VERB
     },
     Verb {
@@ -29,6 +37,16 @@ pub(super) const VERBS: &[Verb] = &[
         summary: "Put back what was just undone",
         example: "redo",
         reads: Reads::Words(|_| play(Action::Redo)),
+        ..VERB
+    },
+    Verb {
+        name: "fix",
+        usage: "ENTRY [COMMAND|nothing]",
+        summary: "Mend an earlier mistake, and play the later commands again",
+        details: "With the number alone, it puts that entry's line at the prompt to be edited. Typed faces are kept; \
+                  drawn ones change only if the mended line takes more or fewer dice.",
+        example: "fix 1",
+        reads: Reads::Text(fix),
         ..VERB
     },
     Verb {
@@ -102,6 +120,26 @@ pub(super) const VERBS: &[Verb] = &[
 
 fn screen(request: ScreenRequest) -> Parsed<Meaning> {
     Ok(Meaning::Reply(Reply::Screen(request)))
+}
+
+fn fix(args: &mut Args) -> Parsed<Meaning> {
+    let word = args.word("ENTRY")?;
+    let mut within_reach = args.campaign.journal().standing().rev().take(MOST_LATER + 1);
+    let Some(entry) = within_reach.find(|entry| i64::try_from(entry.n).ok() == word.integer())
+    else {
+        let message = format!(
+            "give the number of one of the last {MOST_LATER} commands, as the Dice pane shows it, and not an undone one"
+        );
+        return Err(Diagnostic::at(word.span, message));
+    };
+    if args.is_done() {
+        return Ok(Meaning::Reply(Reply::Draft(format!("fix {} {}", entry.n, entry.command))));
+    }
+    let line = args.rest("COMMAND")?;
+    Ok(Meaning::Fix(Fix {
+        entry: entry.n,
+        line: Some(line.text.to_owned()).filter(|line| !line.eq_ignore_ascii_case("nothing")),
+    }))
 }
 
 fn show(args: &mut Args) -> Parsed<Meaning> {

@@ -4,6 +4,7 @@ use super::exploration::those_or_all;
 use super::{BX, Meaning, OLD_SCHOOL, Reads, VERB, Verb, encounter, party, play};
 use crate::campaign::expedition::{ExpeditionAction, Trove};
 use crate::language::args::{Args, Parsed};
+use crate::language::diagnostic::Diagnostic;
 use crate::rules::field::Field;
 
 pub(super) const VERBS: &[Verb] = &[
@@ -48,12 +49,12 @@ pub(super) const VERBS: &[Verb] = &[
     },
     Verb {
         name: "loot",
-        usage: "[N] ITEM…",
-        summary: "Share out treasure that you name, to be carried",
+        usage: "[N] ITEM…|WHO",
+        summary: "Share out treasure that you name, or a dead character's things",
         details: "It takes whatever `give` does. Add `identified=no` to keep the players guessing.",
         example: "loot 300 gp, 2 gems, potion of healing",
         systems: OLD_SCHOOL,
-        reads: Reads::Words(|args| play(ExpeditionAction::Loot(args.list(Args::goods)?))),
+        reads: Reads::Words(loot),
         ..VERB
     },
     Verb {
@@ -144,6 +145,21 @@ fn treasure(args: &mut Args) -> Parsed<Meaning> {
         }
     };
     play(ExpeditionAction::Treasure(trove))
+}
+
+fn loot(args: &mut Args) -> Parsed<Meaning> {
+    let Some(word) = args.peek().filter(|_| args.is_at_whole_name()) else {
+        return play(ExpeditionAction::Loot(args.list(Args::goods)?));
+    };
+    let who = args.creature("WHO")?;
+    match args.state().creature(&who).filter(|body| body.sheet().is_some()) {
+        Some(body) if body.dead => play(ExpeditionAction::Strip(who)),
+        Some(_) => Err(Diagnostic::at(
+            word.span,
+            format!("{who} is alive; `hand` passes things between characters"),
+        )),
+        None => Err(Diagnostic::at(word.span, "`treasure` rolls what monsters carry")),
+    }
 }
 
 fn take(args: &mut Args) -> Parsed<Meaning> {

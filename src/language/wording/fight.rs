@@ -159,8 +159,12 @@ pub(super) fn event(event: &FightEvent, lines: &mut Vec<Line>) {
             lines.push(named(who).then(verdict));
             lines.push(
                 detail()
-                    .then(throw(rolled))
-                    .muted(format!("; {}", joined(needs.iter().map(turning), ", ")))
+                    .then(if rolled.faces.is_empty() {
+                        Line::new()
+                    } else {
+                        throw(rolled).muted("; ")
+                    })
+                    .muted(joined(needs.iter().map(turning), ", "))
                     .working(),
             );
             return lines.extend(
@@ -177,9 +181,10 @@ pub(super) fn event(event: &FightEvent, lines: &mut Vec<Line>) {
             };
             (verdict, check.as_deref().map(working))
         }
-        FightEvent::Ran(rounds) => {
-            (Line::of(Role::Plain, format!("They run for {}", counted(*rounds, "round"))), None)
-        }
+        FightEvent::Ran(rounds) => (
+            Line::of(Role::Plain, format!("The chase goes on for {}", counted(*rounds, "round"))),
+            None,
+        ),
         FightEvent::Ended { rounds, defeated, xp } => {
             let after = if *rounds > 0 {
                 format!(" after {}", counted(*rounds, "round"))

@@ -47,7 +47,9 @@ pub(crate) fn events(events: &[Event]) -> Vec<Line> {
     let is_told = |each: &&Event| match each {
         Event::Fight(FightEvent::Marked(..)) => false,
         Event::Gear(GearEvent::Moved { how: How::Used, item, .. }) => {
-            !(day_ended && matches!(item.supply, Some(Supply::Rations | Supply::IronRations)))
+            let is_meal =
+                day_ended && matches!(item.supply, Some(Supply::Rations | Supply::IronRations));
+            !is_meal && !events.iter().any(|each| matches!(each, Event::Invoked(used) if used.is_item && used.name == item.name))
         }
         _ => true,
     };

@@ -53,12 +53,14 @@ pub(super) static ROWS: &[Row] = {
 
         bind(Dice, &[key(Code::Enter)], Confirm, "open", "Show the whole entry, die by die"),
         bind(Dice, &[letter('r')], Again, "again", "Roll the entry again"),
+        bind(Dice, &[letter('f')], Run("fix {}"), "fix", ""),
         bind(Dice, &[letter('p')], Pick("reroll "), "", ""),
         bind(Dice, &[letter('e')], Edit, "edit", "Copy its command to the prompt"),
         bind(Dice, &[letter('l')], Luck, "luck", "Show how lucky each roll was, or hide that"),
         bind(Dice, &[letter('/')], Action::Search, "search", "Show only the entries that hold some text"),
 
         bind(Party, &[key(Code::Enter)], Show(PaneId::Sheets), "", "Open their sheet"),
+        bind(Party, &[letter('f')], Pick("shoot {} "), "", ""),
         bind(Party, &[letter('g')], Draft("give {} "), "", ""),
         bind(Party, &[letter('p')], Draft("pc "), "", ""),
         bind(Party, &[letter('u')], Pick("use {} "), "", ""),

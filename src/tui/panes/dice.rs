@@ -29,7 +29,7 @@ const WELCOME: [&str; 7] = [
     " With real dice, add the faces:",
     "   `2d6 rolled 4 2`",
     "",
-    " `help` lists every command and key. `undo` takes anything back.",
+    " `help` lists every command and key. `undo` takes anything back, and `fix` mends an earlier entry.",
 ];
 
 #[derive(Default)]
@@ -284,6 +284,10 @@ impl Component for DicePane {
             .map(|&(_, n)| n)
             .or(self.selected);
         Response::Handled
+    }
+
+    fn subjects(&self, view: View) -> Vec<String> {
+        self.current(view).map(|entry| entry.n.to_string()).into_iter().collect()
     }
 
     /// The result of a command must never be hidden by scrolling or a search.

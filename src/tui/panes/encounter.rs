@@ -13,7 +13,7 @@ use crate::tui::keymap::{Action, Place};
 use crate::tui::widgets::{Canvas, List, split_bottom, split_top, wrap_all};
 
 /// Of the selected monster's attacks and specials.
-const LEAST_ABOUT_ROWS: usize = 2;
+const LEAST_ABOUT_ROWS: usize = 1;
 const MOST_ABOUT_ROWS: usize = 8;
 const MOST_ORDER_ROWS: usize = 2;
 
@@ -106,11 +106,17 @@ impl Component for EncounterPane {
         view.state.encounter.is_some()
     }
 
-    fn height(&self, view: View, width: u16, _: bool) -> usize {
+    fn height(&self, view: View, width: u16, focused: bool) -> usize {
+        let about = self.about(view, width.saturating_sub(2)).len();
+        self.least_height(view, width, focused)
+            + about.min(MOST_ABOUT_ROWS).saturating_sub(LEAST_ABOUT_ROWS)
+    }
+
+    fn least_height(&self, view: View, width: u16, _: bool) -> usize {
         let width = width.saturating_sub(2);
         2 + order(view, width).len()
             + items(view, width).iter().map(Vec::len).sum::<usize>()
-            + self.about(view, width).len().min(MOST_ABOUT_ROWS)
+            + LEAST_ABOUT_ROWS
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, view: View, focused: bool) {
@@ -140,8 +146,10 @@ impl Component for EncounterPane {
     }
 
     fn played(&mut self, view: View) {
+        let stays = Some(self.list.selected)
+            .filter(|&row| listed(view).get(row).is_some_and(|creature| creature.is_present()));
         self.list.selected =
-            roster::next_to_act(listed(view).into_iter(), view).unwrap_or(self.list.selected);
+            roster::next_to_act(listed(view).into_iter(), view).or(stays).unwrap_or(0);
     }
 
     fn subjects(&self, view: View) -> Vec<String> {

@@ -77,7 +77,12 @@ pub(super) fn items(rows: &[Row], width: u16) -> Vec<Vec<Line>> {
         + usize::from(widest(&|row| row.rank[1].clone()) > 0)
         + widest(&|row| row.mark.to_string());
     let short = usize::from(name_width + widest(&|row| row.rank[0].clone()) + fixed + 6 > width);
-    let rank_width = widest(&|row| row.rank[short].clone());
+    // A whole name matters more than a rank.
+    let rank_width = Some(widest(&|row| row.rank[short].clone()))
+        .filter(|rank| name_width + rank + fixed + 4 <= width)
+        .unwrap_or(0);
+    let fixed =
+        fixed + usize::from(rank_width > 0) - usize::from(widest(&|row| row.rank[1].clone()) > 0);
     let bar_width = width.saturating_sub(name_width + rank_width + fixed).clamp(4, 8);
     name_width = name_width.min(width.saturating_sub(rank_width + fixed + bar_width).max(4));
     let item = |row: &Row| {

@@ -64,6 +64,14 @@ impl Component for RulesPane {
         if focused { 2 + ABOUT_ROWS + view.game.flags().len().min(6) } else { 3 }
     }
 
+    fn least_height(&self, view: View, width: u16, focused: bool) -> usize {
+        if focused || view.state.encounter.is_none() {
+            self.height(view, width, focused)
+        } else {
+            1
+        }
+    }
+
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, view: View, focused: bool) {
         let locked = if view.campaign.setup().rules_locked { " · locked" } else { "" };
         let inside = canvas.frame(area, &Line::of(Role::Name, "Rules").muted(locked), focused);

@@ -38,6 +38,14 @@ impl Component for StoryPane {
         2 + rows(view).len().max(1) + usize::from(!view.state.story.title.is_empty())
     }
 
+    fn least_height(&self, view: View, width: u16, focused: bool) -> usize {
+        if focused || view.state.encounter.is_none() {
+            self.height(view, width, focused)
+        } else {
+            1
+        }
+    }
+
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, view: View, focused: bool) {
         let story = &view.state.story;
         let scene =

@@ -1,6 +1,6 @@
 //! What keys, clicks and pastes come to on the campaign screen.
 
-use crossterm::event::{Event, KeyEvent, MouseButton, MouseEvent, MouseEventKind};
+use crossterm::event::{Event, KeyCode, KeyEvent, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 
 use super::{Leave, TableScreen};
@@ -24,6 +24,13 @@ impl TableScreen {
 
     fn press(&mut self, key: KeyEvent) {
         self.message.clear();
+        // Whoever starts typing over something that was only there to be read has read it.
+        if self.places().contains(&Place::Popup)
+            && Key::from(key).is_text()
+            && key.code != KeyCode::Char('q')
+        {
+            (self.overlay, self.focus) = (None, None);
+        }
         let (places, digit) = (self.places(), Key::from(key).digit());
         // No search begins with a digit, so there the digits still change the tab or pick a row.
         let gives_way = |field: &Field| {
@@ -52,6 +59,7 @@ impl TableScreen {
         if self.overlay.is_none() && (self.focus.is_none() || Key::from(key).is_text()) {
             self.focus = None;
             self.prompt.field.edit(key);
+            self.drafted &= !self.prompt.field.is_empty();
             self.prompt.edited(self.session.campaign());
         }
     }

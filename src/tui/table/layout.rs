@@ -9,8 +9,6 @@ use crate::tui::component::View;
 use crate::tui::panes::{PaneId, TABS};
 use crate::tui::widgets::{Canvas, fitted, split_bottom, split_top, wrap_all};
 
-/// A pane squeezed by its neighbours keeps its borders and one row.
-const LEAST_PANE_HEIGHT: usize = 3;
 const MOST_MESSAGE_ROWS: usize = 5;
 
 impl TableScreen {
@@ -93,14 +91,14 @@ impl TableScreen {
             if stacked.is_empty() { 0 } else { (u32::from(body.width) * 47 / 100).min(64) as u16 };
         let [left, right] =
             Layout::horizontal([Constraint::Length(left_width), Constraint::Fill(1)]).areas(body);
-        let wanted: Vec<_> = stacked
-            .iter()
-            .map(|&pane| self.panes.get(pane).height(view, left.width, self.focus == Some(pane)))
-            .collect();
-        let focused = stacked.iter().position(|&pane| self.focus == Some(pane));
+        let asks = |&pane: &PaneId| {
+            let (focused, pane) = (self.focus == Some(pane), self.panes.get(pane));
+            [pane.least_height(view, left.width, focused), pane.height(view, left.width, focused)]
+        };
+        let asked: Vec<_> = stacked.iter().map(asks).collect();
         let mut areas = vec![(main, right)];
         let mut rest = left;
-        for (pane, height) in stacked.into_iter().zip(share(left.height.into(), &wanted, focused)) {
+        for (pane, height) in stacked.into_iter().zip(share(left.height.into(), &asked)) {
             let (area, below) = split_top(rest, height);
             areas.push((Some(pane), area));
             rest = below;
@@ -109,15 +107,24 @@ impl TableScreen {
     }
 }
 
-/// Every pane gets the least; then the focused one what it wants, then the others from the top. The last takes any rest.
-fn share(total: usize, wanted: &[usize], focused: Option<usize>) -> Vec<usize> {
-    let mut heights = vec![LEAST_PANE_HEIGHT; wanted.len()];
-    let mut spare = total.saturating_sub(LEAST_PANE_HEIGHT * wanted.len());
-    for index in focused.into_iter().chain(0..wanted.len()) {
-        let more = wanted[index].saturating_sub(heights[index]).min(spare);
-        heights[index] += more;
-        spare -= more;
+/// Row by row in turn until each has what it needs, then from the top what each would like. The last takes any rest.
+fn share(mut spare: usize, asked: &[[usize; 2]]) -> Vec<usize> {
+    let mut heights = vec![0; asked.len()];
+    for level in 1..=spare {
+        for (height, _) in
+            heights.iter_mut().zip(asked).filter(|(_, [needs, _])| *needs >= level).take(spare)
+        {
+            (*height, spare) = (level, spare - 1);
+        }
     }
-    heights.last_mut().into_iter().for_each(|last| *last += spare);
+    for (height, [_, likes]) in heights.iter_mut().zip(asked) {
+        // Two rows would be borders alone.
+        let more = Some(likes.saturating_sub(*height).min(spare))
+            .filter(|more| *height + more != 2)
+            .unwrap_or(0);
+        (*height, spare) = (*height + more, spare - more);
+    }
+    let open = heights.iter_mut().rfind(|height| **height + spare > 2);
+    open.into_iter().for_each(|last| *last += spare);
     heights
 }

@@ -106,7 +106,7 @@ impl TableScreen {
     }
 
     fn focus_on(&mut self, pane: Option<PaneId>) {
-        self.focus = pane;
+        (self.focus, self.drafted) = (pane, false);
         self.last_pane = pane.unwrap_or(self.last_pane);
     }
 

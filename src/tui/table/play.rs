@@ -75,6 +75,8 @@ impl TableScreen {
             return;
         }
         match self.play(&line, Hands::AtTheTable) {
+            // The answer may have put another line there.
+            Ok(()) if self.prompt.field.text() != line => {}
             Ok(()) => self.clear_prompt(),
             Err(error) => {
                 self.message = vec![Line::of(Role::Bad, &error)];
@@ -114,7 +116,7 @@ impl TableScreen {
     fn show(&mut self, reply: Reply) -> Vec<Line> {
         match reply {
             Reply::NeedsFile(_) => {}
-            Reply::Played => {
+            Reply::Played(_) => {
                 self.unsaved = false;
                 let view = View::of(self.session.campaign(), &self.settings);
                 TABS.iter()
@@ -122,7 +124,7 @@ impl TableScreen {
                     .for_each(|&pane| self.panes.get(pane).played(view));
                 self.overlay.iter_mut().for_each(|overlay| overlay.played(view));
                 // Only the first tab has the Dice pane.
-                return if self.tab > 0 { Reply::Played.lines(view.campaign) } else { Vec::new() };
+                return if self.tab > 0 { reply.lines(view.campaign) } else { Vec::new() };
             }
             Reply::Answer { title, lines } => {
                 self.overlay = Some(Box::new(Reader::new(title, lines)))
@@ -132,6 +134,7 @@ impl TableScreen {
                 &all.into_iter().map(|dice| dice.typed).collect::<Vec<_>>(),
             ),
             Reply::Inquiry(inquiry) => self.overlay = Some(Box::new(Pending::new(inquiry))),
+            Reply::Draft(line) => self.respond(Response::Draft(line)),
             Reply::Screen(ScreenRequest::Help) => self.overlay = Some(Box::new(Help::default())),
             Reply::Screen(ScreenRequest::CharacterForm) => {
                 self.overlay = Some(Box::new(CharacterForm::new(View::of(

@@ -3,7 +3,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Position, Rect};
 use ratatui::style::{Modifier, Style};
-use ratatui::widgets::{Block, BorderType, Clear, Widget};
+use ratatui::widgets::{Block, BorderType, Borders, Clear, Widget};
 
 use crate::language::markup::{Line, Role};
 use crate::tui::Theme;
@@ -48,7 +48,10 @@ impl<'a> Canvas<'a> {
         } else {
             (BorderType::Plain, Role::Muted)
         };
-        let block = Block::bordered().border_type(border).border_style(self.theme.style(role));
+        let block = Block::new()
+            .borders(if area.height == 1 { Borders::TOP } else { Borders::ALL })
+            .border_type(border)
+            .border_style(self.theme.style(role));
         let inside = block.inner(area);
         Clear.render(area.intersection(self.buffer.area), self.buffer);
         block.render(area, self.buffer);
@@ -71,7 +74,7 @@ impl<'a> Canvas<'a> {
 
     /// Says how much of a frame's contents is out of sight.
     pub fn more(&mut self, frame: Rect, hidden: usize) {
-        if hidden > 0 {
+        if hidden > 0 && frame.height > 1 {
             self.footnote(frame, &format!("{hidden} more"));
         }
     }

@@ -79,7 +79,8 @@ impl Field {
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, focused: bool) {
         let cursor = self.halves().0.width();
-        let to_hide = (cursor + 1).saturating_sub(area.width.into());
+        let ahead = self.halves().1.width().clamp(1, usize::from(area.width / 3).max(1));
+        let to_hide = (cursor + ahead).saturating_sub(area.width.into());
         self.hidden = 0;
         let shown = self.input.value().trim_start_matches(|letter: char| {
             let hide = self.hidden < to_hide;
