@@ -5,7 +5,7 @@ use hireling::dice::{Dialect, Expression, Kind, Options, Roll};
 use hireling::random::{Engine, Seed, Stream};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    for dialect in [Dialect::Pool, Dialect::Bx, Dialect::FifthEdition, Dialect::Knave] {
+    for dialect in [Dialect::Pool, Dialect::Bx, Dialect::Fifth, Dialect::Knave] {
         let expression = match Expression::parse_with(text, &Options::default().dialect(dialect)) {
             Ok(expression) => expression,
             Err(error) => {

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::play::{Decided, Play};
 use super::{Refusal, Rehearsal, State};
-use crate::content::{Kind, Moment, Rider};
+use crate::content::{Kind, Moment, Rider, Talent};
 use crate::names::Name;
 use crate::rules::creature::Creature;
 use crate::rules::effect::Aftermath;
@@ -112,7 +112,7 @@ impl Fight {
         for creature in self.0.state.creatures().filter(|creature| creature.is_present()) {
             let (owner, mut unused) = (
                 creature.monster().map_or(&creature.name, |monster| &monster.name),
-                powers(creature),
+                powers(creature, &self.0.state),
             );
             unused.sort();
             unused.dedup();
@@ -128,9 +128,14 @@ fn is_beaten(state: &State, side: Side) -> bool {
     state.side(side).all(|creature| creature.is_defeated())
 }
 
-fn powers(creature: &Creature) -> Vec<Name> {
+fn powers(creature: &Creature, state: &State) -> Vec<Name> {
     let mut powers = Vec::new();
     if let Some(sheet) = creature.sheet() {
+        let can_turn = sheet.has(Talent::TurnsUndead)
+            && state.present(Side::Foes).any(|foe| foe.is_kind(Kind::Undead));
+        powers.extend(can_turn.then(|| "turning undead".into()));
+        powers.extend(sheet.has(Talent::Backstabs).then(|| "back-stab".into()));
+        powers.extend(sheet.items.iter().flat_map(|item| item.spells.clone()));
         powers.extend(sheet.spells.memorised.iter().map(|copy| copy.name().clone()));
         powers.extend(
             sheet

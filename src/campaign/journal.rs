@@ -124,7 +124,11 @@ impl Journal {
 
     /// The entries that count: neither undone, nor an undo or a redo themselves.
     pub fn standing(&self) -> impl DoubleEndedIterator<Item = &Entry> {
-        self.entries.iter().filter(|entry| entry.step_back().is_none() && !self.is_undone(entry.n))
+        self.entries.iter().filter(|entry| self.stands(entry))
+    }
+
+    pub fn stands(&self, entry: &Entry) -> bool {
+        entry.step_back().is_none() && !self.is_undone(entry.n)
     }
 
     pub(super) fn into_entries(self) -> Vec<Entry> {

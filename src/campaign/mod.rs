@@ -33,7 +33,6 @@ mod thrown;
 use std::sync::Arc;
 
 use jiff::Timestamp;
-use serde::{Deserialize, Serialize};
 
 pub(crate) use command::{Action, Amount, Asks, Command, RollRequest};
 pub(crate) use event::Event;
@@ -43,7 +42,7 @@ pub(crate) use refusal::{Breach, Question, Refusal};
 pub(crate) use rehearsal::{Chance, Rehearsal};
 pub(crate) use state::State;
 
-use crate::content::{Library, Listing, is_default};
+use crate::content::{Library, Listing};
 use crate::random::{Engine, Seed};
 use crate::rules::{Game, Ruleset, System};
 use crate::tables::Table;
@@ -51,7 +50,7 @@ use dice_bag::OpenStreams;
 use play::{Play, Played};
 
 /// What is settled when a campaign begins.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Setup {
     /// Its title.
@@ -65,7 +64,6 @@ pub struct Setup {
     /// The rules that it starts with.
     pub ruleset: Ruleset,
     /// Whether those rules are kept for good.
-    #[serde(default, skip_serializing_if = "is_default")]
     pub rules_locked: bool,
 }
 

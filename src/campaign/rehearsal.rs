@@ -35,7 +35,12 @@ pub(crate) struct Chance {
 
 impl Rehearsal {
     pub fn of(campaign: &Campaign) -> Self {
-        let state = State { streams: Positions::default(), ..campaign.state.clone() };
+        Self::at(campaign, campaign.state.clone())
+    }
+
+    /// From some earlier state of the campaign.
+    pub fn at(campaign: &Campaign, state: State) -> Self {
+        let state = State { streams: Positions::default(), ..state };
         Self { setup: campaign.setup.clone(), state, library: campaign.library() }
     }
 

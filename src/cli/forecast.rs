@@ -2,7 +2,7 @@
 
 use std::sync::atomic::AtomicBool;
 
-use super::{Failure, Output, SaveArgument};
+use super::{Failure, Output, SaveArgument, state_after};
 use crate::campaign::Rehearsal;
 use crate::campaign::forecast::{Fight, MOST_RUNS, USUAL_RUNS};
 use crate::language::forecast;
@@ -16,13 +16,18 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "N", default_value_t = USUAL_RUNS)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(MOST_RUNS)))]
     runs: u32,
+    /// Start from the fight as it stood after this entry
+    #[arg(long, value_name = "N")]
+    at: Option<u64>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
 }
 
 pub(super) fn run(arguments: Arguments, out: &mut Output) -> Result<(), Failure> {
-    let fight = Fight::of(Rehearsal::of(&arguments.save.read(Extent::Tail)?))?;
+    let campaign =
+        arguments.save.read(if arguments.at.is_some() { Extent::Whole } else { Extent::Tail })?;
+    let fight = Fight::of(Rehearsal::at(&campaign, state_after(&campaign, arguments.at)?))?;
     let Some(played) = fight.forecast(arguments.runs, &AtomicBool::new(false)).transpose()? else {
         return Ok(());
     };

@@ -1,6 +1,6 @@
 //! `hireling inspect`
 
-use super::{Failure, Output, SETTINGS, SaveArgument};
+use super::{Failure, Output, SETTINGS, SaveArgument, state_after};
 use crate::language::report;
 use crate::store::{Extent, FORMAT};
 
@@ -18,15 +18,8 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: Arguments, out: &mut Output) -> Result<(), Failure> {
     let campaign = arguments.save.read(Extent::Whole)?;
-    let last = campaign.entries();
-    let at = arguments.at.unwrap_or(last);
-    let state = match at {
-        _ if at == last => Ok(campaign.state().clone()),
-        _ => campaign.state_at(at),
-    };
-    let state = state.map_err(|_| {
-        Failure::saying(format!("there is no entry {at}: the journal ends at {last}"))
-    })?;
+    let (at, state) =
+        (arguments.at.unwrap_or(campaign.entries()), state_after(&campaign, arguments.at)?);
     if arguments.json {
         let mut object = report::json(campaign.setup(), &state, at);
         object["format"] = FORMAT.into();

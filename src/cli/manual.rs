@@ -13,6 +13,10 @@ One folder for campaigns, packs and settings, in place of the platform's.
 .TP
 NO_COLOR
 Turns colour off.
+.SH FILES
+.TP
+settings.ron
+The theme (dark, light, monochrome or ascii), keys and favourite rolls. hireling settings says where it belongs.
 .SH EXIT STATUS
 0 when done; 1 for a refusal or a bad file; 2 for wrong usage.
 .SH TABLE COMMANDS
@@ -44,17 +48,15 @@ pub(super) fn page(out: &mut Output) -> Result<(), Failure> {
     for subcommand in command.get_subcommands() {
         let (part, mut roff) =
             (Man::new(subcommand.clone().mut_arg("help", |help| help.hide(true))), Vec::new());
-        for section in [
-            Man::render_synopsis_section,
-            Man::render_description_section,
-            Man::render_options_section,
-        ] {
+        for section in [Man::render_description_section, Man::render_options_section] {
             section(&part, &mut roff)?;
         }
-        page += &format!(".SS {}\n", subcommand.get_name());
-        page.extend(String::from_utf8_lossy(&roff).replace(".SH SYNOPSIS\n", "").lines().map(
-            |line| if line.starts_with(".SH") { ".PP\n".into() } else { format!("{line}\n") },
-        ));
+        let usage = subcommand.clone().render_usage().to_string();
+        page +=
+            &format!(".SS {}\n.B {}\n", subcommand.get_name(), usage.trim_start_matches("Usage: "));
+        page.extend(String::from_utf8_lossy(&roff).lines().map(|line| {
+            if line.starts_with(".SH") { ".PP\n".into() } else { format!("{line}\n") }
+        }));
     }
     out.text(&(page + CLOSING))
 }

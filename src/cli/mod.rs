@@ -30,7 +30,7 @@ use std::sync::LazyLock;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand};
 
-use crate::campaign::Campaign;
+use crate::campaign::{Campaign, State};
 use crate::language::markup::{Line, Role};
 use crate::names::Keyword;
 use crate::random::Engine;
@@ -109,6 +109,17 @@ impl SaveArgument {
         let loaded = store::load(&self.path()?, extent)?;
         loaded.notices.iter().for_each(warn);
         Ok(loaded.campaign)
+    }
+}
+
+/// For `--at`, which is the last entry unless it is given.
+fn state_after(campaign: &Campaign, at: Option<u64>) -> Result<State, Failure> {
+    let last = campaign.entries();
+    match at.filter(|&at| at != last) {
+        None => Ok(campaign.state().clone()),
+        Some(at) => campaign.state_at(at).map_err(|_| {
+            Failure::saying(format!("there is no entry {at}: the journal ends at {last}"))
+        }),
     }
 }
 

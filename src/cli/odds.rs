@@ -1,11 +1,11 @@
 //! `hireling odds`
 
+use std::sync::atomic::AtomicBool;
+
 use super::notation::Notation;
 use super::{Failure, Output};
 use crate::language::chart::{self, MOST_CHARTED, Measure};
-use crate::odds::Odds;
-
-const WIDTH: usize = 80;
+use crate::language::inquiry::{Dice, with_odds};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -27,25 +27,20 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: Arguments, out: &mut Output) -> Result<(), Failure> {
     let Arguments { expressions, notation, at_least, at_most, json } = arguments;
-    let read = expressions.iter().map(|text| notation.read(text)).collect::<Result<Vec<_>, _>>()?;
-    let mut named = Vec::new();
-    for (text, expression) in expressions.into_iter().zip(&read) {
-        let odds = Odds::of(expression, notation.kind())
-            .map_err(|error| Failure::saying(format!("`{text}`: {error}")))?;
-        named.push((text, odds));
-    }
+    let read = |typed: String| {
+        Ok(Dice { expression: notation.read(&typed)?, kind: notation.kind(), typed })
+    };
+    let all = expressions.into_iter().map(read).collect::<Result<Vec<_>, Failure>>()?;
+    let named = with_odds(&all, &AtomicBool::new(false)).map_err(Failure::saying)?;
     if json {
-        return read
+        return named
             .iter()
-            .zip(&named)
-            .try_for_each(|(expression, (_, odds))| out.json(&chart::json(expression, odds)));
+            .try_for_each(|(dice, odds)| out.json(&chart::json(&dice.expression, odds)));
     }
     let measure = match (at_least, at_most) {
         (true, _) => Measure::AtLeast,
         (_, true) => Measure::AtMost,
         _ => Measure::Exactly,
     };
-    named
-        .chunks(MOST_CHARTED)
-        .try_for_each(|together| out.lines(&chart::page(together, measure, WIDTH)))
+    named.chunks(MOST_CHARTED).try_for_each(|together| out.lines(&chart::page(together, measure)))
 }

@@ -82,7 +82,7 @@ impl Request {
                 return Err(Failure::saying("a critical needs dice to double, as in `-c 1d8+2`"));
             }
             (_, Dialect::Pool | Dialect::Bx) => "d20",
-            (_, Dialect::FifthEdition | Dialect::Knave) => "1d20",
+            (_, Dialect::Fifth | Dialect::Knave) => "1d20",
         };
         Ok(Self::Dice(Box::new(notation.read(text)?), notation.kind()))
     }

@@ -57,20 +57,20 @@ pub enum Dialect {
     /// `NdS+M×K`, as B/X prints dice. See [`Formula`](super::Formula).
     Bx,
     /// `XdY` and at most one of `+ - * /` with a number. The total is never below 0.
-    FifthEdition,
+    Fifth,
     /// `NdS` alone.
     Knave,
 }
 
 impl Dialect {
-    pub(crate) const ALL: [Self; 4] = [Self::Pool, Self::Bx, Self::FifthEdition, Self::Knave];
+    pub(crate) const ALL: [Self; 4] = [Self::Pool, Self::Bx, Self::Fifth, Self::Knave];
 
     /// Its name on the command line.
     pub fn name(self) -> &'static str {
         match self {
             Self::Pool => "pool",
             Self::Bx => "bx",
-            Self::FifthEdition => "5e",
+            Self::Fifth => "5e",
             Self::Knave => "knave",
         }
     }

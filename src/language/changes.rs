@@ -131,6 +131,16 @@ fn creatures(before: Standing, after: Standing) -> Vec<Line> {
             figures.iter().filter_map(|(label, value)| arrow(label, was(label), value)).collect();
         changed.extend(vanished.filter_map(|(label, value)| arrow(label, value, "")));
         changed.extend(gained_and_lost(&old_things, &things));
+        if old.dead != new.dead {
+            changed.insert(
+                0,
+                if new.dead {
+                    Line::of(Role::Bad, "alive → dead")
+                } else {
+                    Line::of(Role::Good, "dead → alive")
+                },
+            );
+        }
         if !changed.is_empty() {
             lines.push(named(&new.name).plain(": ").then(Line::join(changed, ", ")));
         }
@@ -164,7 +174,6 @@ fn described(
 ) -> (Vec<(String, String)>, Vec<String>) {
     let mut things: Vec<_> =
         creature.effects.iter().map(|effect| effect.name.to_string()).collect();
-    things.extend(creature.dead.then(|| "dead".to_owned()));
     things.extend(creature.fight.departed.map(|how| how.to_string()));
     let Some(own) = creature.sheet() else {
         return (
@@ -252,6 +261,10 @@ fn parting(campaigns: [(&str, &Campaign); 2]) -> Vec<Line> {
             start
                 .plain(": ")
                 .with(Role::Key, &entry.command)
+                .with(
+                    Role::Warning,
+                    if campaign.journal().is_undone(entry.n) { " (later undone)" } else { "" },
+                )
                 .muted(format!(", and it ends at entry {}", campaign.entries())),
         );
         lines.extend(

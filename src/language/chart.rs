@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
+use super::inquiry::Dice;
 use super::markup::{Line, Role};
 use crate::dice::roll::Occasion;
 use crate::dice::{Definitions, Expression, Kind, Options, Roll, with_commas};
@@ -12,6 +13,7 @@ use crate::odds::Odds;
 
 /// As many as fit side by side in 80 columns.
 pub(crate) const MOST_CHARTED: usize = 4;
+const PAGE_WIDTH: usize = 80;
 const MOST_ROWS: usize = 100;
 /// Where totals must share rows, about this many are made.
 const SHARED_ROWS: i128 = 30;
@@ -83,6 +85,18 @@ pub(crate) fn summary(odds: &Odds) -> Line {
         .plain(figure(odds.deviation()))
         .plain("  ")
         .then(Line::join(totals, " "))
+}
+
+/// For dice that are sure to come to 0 because their writer meant to compare the total.
+pub(crate) fn misreading(expression: &Expression, odds: &Odds) -> Option<Line> {
+    let is_futile =
+        odds.range() == [Some(0); 2] && expression.to_string().contains(['<', '>', '=']);
+    is_futile.then(|| {
+        Line::of(
+            Role::Warning,
+            "Always 0: this tests each die. Chart the dice alone, and read at least.",
+        )
+    })
 }
 
 /// Consecutive totals that share a row or a spark.
@@ -236,14 +250,23 @@ pub(crate) fn rows(charted: &[(usize, &Odds)], measure: Measure, width: usize) -
 }
 
 /// Each expression with its summary, and then their chart.
-pub(crate) fn page(named: &[(String, Odds)], measure: Measure, width: usize) -> Vec<Line> {
+pub(crate) fn page(named: &[(&Dice, Odds)], measure: Measure) -> Vec<Line> {
     let mut lines = Vec::new();
-    for (place, (name, odds)) in named.iter().enumerate() {
+    for (place, (dice, odds)) in named.iter().enumerate() {
         let letter = if named.len() > 1 { mark(place).plain(" ") } else { Line::new() };
         lines.extend([
-            letter.with(Role::Heading, name),
+            letter.with(Role::Heading, &dice.typed).muted(
+                if dice.expression.instructions.len() > 1 {
+                    "  (its last instruction)"
+                } else {
+                    ""
+                },
+            ),
             Line::of(Role::Plain, "  ").then(summary(odds)),
         ]);
+        lines.extend(
+            misreading(&dice.expression, odds).map(|line| Line::of(Role::Plain, "  ").then(line)),
+        );
         lines.extend(odds.samples().map(|samples| {
             Line::of(
                 Role::Warning,
@@ -257,7 +280,7 @@ pub(crate) fn page(named: &[(String, Odds)], measure: Measure, width: usize) -> 
     lines.extend(rows(
         &named.iter().map(|(_, odds)| odds).enumerate().collect::<Vec<_>>(),
         measure,
-        width,
+        PAGE_WIDTH,
     ));
     lines
 }

@@ -1,7 +1,7 @@
 //! A campaign as a story in Markdown: day by day, and then the party's sheets.
 
 use super::markdown::{escaped, inline};
-use super::markup::{Line, Role};
+use super::markup::{Line, Role, printable};
 use super::sheet;
 use super::wording::party::rank;
 use super::wording::{self, counted, joined};
@@ -18,6 +18,8 @@ use crate::rules::time::Time;
 pub(crate) enum Audience {
     Referee,
     Players,
+    /// Whoever doubts it, and so gets every entry with its number, its line and its dice.
+    Doubters,
 }
 
 /// What was undone is left out. `progress` hears the number of each entry told.
@@ -29,19 +31,32 @@ pub(crate) fn chronicle(
     let (setup, game) = (campaign.setup(), campaign.game());
     let mut players = (audience == Audience::Players).then(|| Players::new(setup));
     let (mut story, mut now) = (Story::default(), Time::default());
-    for entry in campaign.journal().standing() {
+    let journal = campaign.journal();
+    for entry in journal.loaded() {
+        progress(entry.n);
+        if audience == Audience::Doubters {
+            let undone = if journal.is_undone(entry.n) { " (undone)" } else { "" };
+            let told = joined(wording::entry(entry).iter().map(sentence), " ");
+            story.item(&format!(
+                "**{}**{undone} {} → {told}",
+                entry.n,
+                escaped(&printable(entry.command.clone()))
+            ));
+        }
+        if audience == Audience::Doubters || !journal.stands(entry) {
+            continue;
+        }
         let lines = match &mut players {
             Some(players) => wording::players::sightings(players.witness(entry)),
             None => wording::story(wording::events(&entry.events)),
         };
         story.tell(entry, lines, now.day());
         now = time_after(entry).unwrap_or(now);
-        progress(entry.n);
     }
     let state = players.map_or_else(|| campaign.state().clone(), |players| players.scene().state);
     let mut page = Story::default();
     page.block(format!("# {}", escaped(&setup.name)));
-    let seed = if audience == Audience::Referee {
+    let seed = if audience != Audience::Players {
         format!(" Its seed is {}, on {}.", setup.seed, setup.engine)
     } else {
         String::new()

@@ -12,6 +12,7 @@ keywords! {
         Fight = "fight",
         Wound = "wound" | "wounds",
         Death = "death" | "deaths",
+        Effect = "effect" | "effects" | "condition",
         Check = "check" | "checks" | "save",
         Magic = "magic" | "spell",
         Gear = "gear",
@@ -46,6 +47,9 @@ impl Kind {
         Some(match event {
             Event::Fight(_) => Self::Fight,
             Event::Health(HealthEvent::Died { .. }) => Self::Death,
+            Event::Health(HealthEvent::EffectBegan { .. } | HealthEvent::EffectEnded { .. }) => {
+                Self::Effect
+            }
             Event::Health(_) => Self::Wound,
             Event::Party(PartyEvent::Tested { .. }) => Self::Check,
             Event::Invoked(_) | Event::Party(PartyEvent::Spell { .. }) => Self::Magic,
@@ -78,7 +82,7 @@ impl Filter {
                 Some(("kind", kind)) => {
                     let kinds: Vec<_> = Kind::ALL.iter().map(|kind| kind.word()).collect();
                     let unknown =
-                        || format!("There is no kind `{kind}`; {}", suggestion(kind, &kinds));
+                        || format!("There is no kind `{kind}`{}", suggestion(kind, &kinds));
                     filter.kinds.push(Kind::from_word(kind).ok_or_else(unknown)?);
                 }
                 _ => filter.words.push(word.to_owned()),

@@ -37,3 +37,19 @@ pub(crate) fn explain(verb: &Verb) -> Vec<Line> {
     lines.push(Line::new().muted("Example: ").with(Role::Key, example));
     lines
 }
+
+/// What a search of the help should find though it is no verb and no key: a heading, a name and what it is.
+#[rustfmt::skip]
+pub(crate) const ELSEWHERE: &[(&str, &str, &str)] = &[
+    ("Marks on names", "»", "Is up in this round"),
+    ("Marks on names", "✓", "Has acted in this round"),
+    ("Marks on names", "·", "Stands behind the front rank, and cannot melee"),
+    ("In a shell", "settings", "hireling settings: the file for theme, ASCII, keys, favourites"),
+    ("In a shell", "export", "hireling export SAVE: the chronicle, in Markdown"),
+    ("In a shell", "watch", "hireling watch SAVE: a live screen for the players"),
+    ("In a shell", "verify", "hireling verify SAVE, or v in the Journal tab"),
+    ("In a shell", "fork", "hireling fork SAVE NEW, or f in the Journal tab"),
+    ("In a shell", "diff", "hireling diff A B: where two saves part"),
+    ("In a shell", "inspect", "hireling inspect SAVE, or the Journal tab"),
+    ("In a shell", "restore", "hireling restore SAVE: go back to a backup"),
+];

@@ -9,8 +9,6 @@ use crate::campaign::forecast::Fight;
 use crate::dice::{Expression, Kind};
 use crate::odds::{Odds, OddsError};
 
-const PLAIN_WIDTH: usize = 80;
-
 #[derive(Clone, Debug)]
 pub(crate) enum Inquiry {
     Odds(Vec<Dice>),
@@ -31,6 +29,19 @@ impl Dice {
     }
 }
 
+pub(crate) fn with_odds<'a>(
+    all: &'a [Dice],
+    cancelled: &AtomicBool,
+) -> Result<Vec<(&'a Dice, Odds)>, String> {
+    all.iter()
+        .map(|dice| {
+            dice.odds(cancelled)
+                .map(|odds| (dice, odds))
+                .map_err(|error| format!("`{}`: {error}", dice.typed))
+        })
+        .collect()
+}
+
 impl Inquiry {
     pub fn title(&self) -> &'static str {
         match self {
@@ -41,20 +52,7 @@ impl Inquiry {
 
     pub fn answer(&self, cancelled: &AtomicBool) -> Result<Vec<Line>, String> {
         match self {
-            Self::Odds(all) => {
-                let named = all.iter().map(|dice| {
-                    Ok((
-                        dice.typed.clone(),
-                        dice.odds(cancelled)
-                            .map_err(|error| format!("`{}`: {error}", dice.typed))?,
-                    ))
-                });
-                Ok(chart::page(
-                    &named.collect::<Result<Vec<_>, String>>()?,
-                    Measure::default(),
-                    PLAIN_WIDTH,
-                ))
-            }
+            Self::Odds(all) => Ok(chart::page(&with_odds(all, cancelled)?, Measure::default())),
             Self::Forecast { fight, runs } => match fight.forecast(*runs, cancelled) {
                 Some(played) => played
                     .map(|played| forecast::lines(fight, &played))

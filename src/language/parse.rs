@@ -129,6 +129,11 @@ fn read_verb(args: &mut Args) -> Parsed<&'static Verb> {
             "to keep a stat block, put `monster` and its name before it",
         ));
     }
+    if let Some((.., about)) =
+        help::ELSEWHERE.iter().find(|(_, own, about)| *own == name && about.starts_with("hireling"))
+    {
+        return Err(Diagnostic::at(word.span, format!("that is for a shell: {about}")));
+    }
     let is_word = name.chars().all(char::is_alphabetic) && !word.quoted;
     if is_word && !args.begins_with_dice() {
         let mend = match verbs::meant_by(&name, system)

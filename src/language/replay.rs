@@ -5,6 +5,9 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use serde_json::Value;
 
+use super::filter::Kind;
+use super::markup::{Line, Role};
+use super::wording::joined;
 use super::{Hands, Step, prepare};
 use crate::campaign::solo::SoloEvent;
 use crate::campaign::{Campaign, Entry, EntryNumber, Event};
@@ -33,6 +36,26 @@ pub(crate) struct Difference {
 /// Where the stored state is not what the stored events give, which takes no rules to see.
 pub(crate) fn edited_state(campaign: &Campaign) -> Option<Difference> {
     difference(campaign.state(), &campaign.state_at(campaign.entries()).ok()?)
+}
+
+/// What it means for this campaign to pass.
+pub(crate) fn assurance(campaign: &Campaign) -> Vec<Line> {
+    let (journal, seed) = (campaign.journal(), campaign.setup().seed);
+    let mut lines = vec![Line::of(
+        Role::Good,
+        format!("All {} entries replay from seed {seed}, die for die.", campaign.entries()),
+    )];
+    let marked = [Kind::Typed, Kind::Forced, Kind::Undone].map(|mark| {
+        (journal.loaded().iter().filter(|entry| mark.holds(entry, journal)).count(), mark)
+    });
+    if marked.iter().any(|&(count, _)| count > 0) {
+        let counts = joined(marked.map(|(count, mark)| format!("{count} {mark}")), ", ");
+        lines.push(Line::of(
+            Role::Muted,
+            format!("Among them: {counts}. Typed dice are taken on trust."),
+        ));
+    }
+    lines
 }
 
 /// It takes the campaign so that a long journal is never held twice. `progress` hears of each entry that agreed.

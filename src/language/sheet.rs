@@ -158,7 +158,9 @@ pub(crate) fn figures(
     }
     if let Some(retainer) = &sheet.retainer {
         rows.push(Row::key("Employer", "employer", retainer.employer.as_deref().unwrap_or("none")));
-        rows.push(Row::key("Loyalty", "loyalty", retainer.loyalty));
+        rows.extend(
+            (retainer.loyalty > 0).then(|| Row::key("Loyalty", "loyalty", retainer.loyalty)),
+        );
         rows.push(Row::key("Wage", "wage", retainer.wage).noting("gp a day"));
     }
     rows.push(Row::key("Notes", "notes", &sheet.notes));

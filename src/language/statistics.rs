@@ -11,6 +11,7 @@ use crate::campaign::tally::{Bin, Counts, Fairness, Histogram, Lot, Tally};
 const BINS: u64 = 20;
 /// One character rolls fewer dice, and wider bins can be judged sooner.
 const BINS_FOR_ONE: u64 = 6;
+const FEWEST_CHARTED: u64 = 2;
 const BAR: f64 = 18.0;
 
 /// With a dozen histograms on a page, one of them is often this rare by luck.
@@ -29,9 +30,10 @@ pub(crate) fn lines(tally: &Tally) -> Vec<Line> {
         if tally.all.is_empty() {
             "No dice have been rolled yet."
         } else {
-            "│ marks what a fair die would give."
+            "│ marks a fair die. Undone rolls are left out."
         },
     )];
+    let mut chances = Vec::new();
     for (who, lots, most_bins) in sections(tally) {
         for (lot, counts) in lots {
             let histogram = Histogram::new(lot.sides, counts, most_bins);
@@ -52,9 +54,16 @@ pub(crate) fn lines(tally: &Tally) -> Vec<Line> {
                 Line::of(Role::Heading, title).plain(figures),
                 detail().then(verdict(histogram.fairness())),
             ]);
-            lines.extend(bars(&histogram));
+            lines
+                .extend(bars(&histogram).into_iter().filter(|_| histogram.rolls >= FEWEST_CHARTED));
+            if let Fairness::Chance(chance) = histogram.fairness() {
+                chances.push(chance);
+            }
         }
     }
+    let uneven = chances.iter().filter(|&&chance| chance < UNEVEN).count();
+    let summary = format!("With enough rolls to judge: {}. Uneven: {uneven}.", chances.len());
+    lines.splice(..0, (!tally.all.is_empty()).then(|| Line::of(Role::Total, summary)));
     lines
 }
 

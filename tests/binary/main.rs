@@ -1,8 +1,15 @@
 //! The `hireling` binary, as scripts and people run it.
 
 mod command_line;
+mod format_1;
 mod home;
+#[cfg(target_os = "linux")]
+mod limits;
+mod manual;
+mod odds;
 mod packs;
+#[cfg(unix)]
+mod picture;
 #[cfg(unix)]
 mod pty;
 #[cfg(unix)]

@@ -73,3 +73,20 @@ fn no_reader_writes_anything() {
     }
     assert_eq!(files(), before);
 }
+
+#[test]
+fn a_full_export_has_every_entry_and_its_dice_and_the_players_one_no_loyalty() {
+    let home = Home::with_game(
+        "pc Hild fighter hp=8\nretainer Tam fighter loyalty=11\nset Tam loyalty=12\ndamage Hild 1d6 rolled 5\nundo",
+    );
+    let full = home.ok(&["export", "game", "--full"], "");
+    assert!(
+        full.lines()
+            .any(|line| line.starts_with("- **4** (undone) damage Hild") && line.contains("5✎")),
+        "{full}"
+    );
+    assert!(
+        full.contains("Loyalty")
+            && !home.ok(&["export", "game", "--players"], "").to_lowercase().contains("loyalty")
+    );
+}

@@ -10,7 +10,7 @@ fn total(options: &Options, input: &str, faces: &[i64]) -> Option<i64> {
 
 #[test]
 fn each_dialect_totals_its_own_way() {
-    let [bx, fifth, knave] = [Dialect::Bx, Dialect::FifthEdition, Dialect::Knave]
+    let [bx, fifth, knave] = [Dialect::Bx, Dialect::Fifth, Dialect::Knave]
         .map(|dialect| Options::default().dialect(dialect).rounding(Rounding::Up));
     assert_eq!(total(&bx, "D4-3X10", &[1]), Some(-20));
     assert_eq!(total(&bx, "1d6+0", &[2]), Some(2));
@@ -30,9 +30,9 @@ fn a_refusal_names_the_rule() {
         (Dialect::Bx, "1d06", "06", "leading zero"),
         (Dialect::Bx, "1d6 ×2", " ", "remove the spaces"),
         (Dialect::Bx, "1d٦", "٦", "NdS"),
-        (Dialect::FifthEdition, "1d0", "0", "sides is 1 to 1,000"),
-        (Dialect::FifthEdition, "1d6 / 0", "0", "division by zero"),
-        (Dialect::FifthEdition, "1d6+1+1", "+", "one of + - * /"),
+        (Dialect::Fifth, "1d0", "0", "sides is 1 to 1,000"),
+        (Dialect::Fifth, "1d6 / 0", "0", "division by zero"),
+        (Dialect::Fifth, "1d6+1+1", "+", "one of + - * /"),
         (Dialect::Knave, "12d6", "12", "dice is 1 to 10"),
         (Dialect::Knave, "2d6kh1", "k", "nothing more"),
     ] {

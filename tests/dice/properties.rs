@@ -125,7 +125,7 @@ fn any_text_is_read_or_refused_at_a_place_in_it() {
     );
     let kinds = select(vec![Kind::Plain, Kind::Advantage, Kind::Critical]);
     let text = prop_oneof![4 => soup, 2 => damaged, 1 => any::<String>()];
-    let dialects = [Dialect::Pool, Dialect::Bx, Dialect::FifthEdition, Dialect::Knave];
+    let dialects = [Dialect::Pool, Dialect::Bx, Dialect::Fifth, Dialect::Knave];
     let dialects = dialects.map(|dialect| options().dialect(dialect));
     check(5000, (text, kinds), |(text, kind)| {
         for options in &dialects {

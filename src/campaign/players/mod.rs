@@ -153,11 +153,12 @@ fn cannot_be_hidden(event: &Event) -> bool {
     )
 }
 
-/// Armour class and movement then follow from how their things look, and betray no bonus.
+/// Armour class and movement then follow from how their things look, and betray no bonus. A loyalty of 0 is not told.
 fn disguised(member: &Arc<Creature>) -> Arc<Creature> {
     let mut member = (**member).clone();
     if let Some(sheet) = member.sheet_mut() {
         sheet.items = sheet.items.iter().map(Item::as_it_looks).collect();
+        sheet.retainer.iter_mut().for_each(|retainer| retainer.loyalty = 0);
     }
     Arc::new(member)
 }

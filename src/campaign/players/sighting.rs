@@ -11,6 +11,7 @@ use crate::campaign::party::{PartyEvent as Party, Trial};
 use crate::campaign::solo::SoloEvent as Solo;
 use crate::content::Item;
 use crate::names::Name;
+use crate::rules::field::Field;
 use crate::rules::initiative::Side;
 
 pub(crate) enum Sighting {
@@ -80,10 +81,15 @@ impl Players {
             Party::Corrected { who, changes } => {
                 // What a figure was before may itself have been a secret.
                 let mut known = (**self.known.creature(who)?).clone();
-                let changes = changes
-                    .iter()
-                    .filter_map(|(_, to)| Some((known.correct(to.clone())?, to.clone())));
-                seen(Party::Corrected { who: who.clone(), changes: changes.collect() })
+                let open = changes.iter().filter(|(_, to)| !matches!(to, Field::Loyalty(_)));
+                let changes: Vec<_> = open
+                    .filter_map(|(_, to)| Some((known.correct(to.clone())?, to.clone())))
+                    .collect();
+                if changes.is_empty() {
+                    None
+                } else {
+                    seen(Party::Corrected { who: who.clone(), changes })
+                }
             }
             Party::Ordered(order) => seen(Party::Ordered(self.known_of(order))),
             Party::Joined { .. }

@@ -144,7 +144,7 @@ impl<'a> Parser<'a> {
             b')' | b']' | b'}' => self.cursor.here("nothing is open for this to close; remove it"),
             b'.' => self.cursor.here("numbers are whole here; write a fraction, as in `1d6*3/2`"),
             b'<' | b'>' | b'=' => self.cursor.here(
-                "a comparison counts dice, as in `4d6>=5`; test a total with `(1d20+5)i[>=15]{1}{0}`",
+                "a comparison counts dice, as in `4d6>=5`; test a total with `(1d20+5)i[>=15]{1}{0}`, or chart it with `odds 1d20+5`",
             ),
             _ => self.cursor.expected("an operator such as `+`, a `;`, or `#` before a comment"),
         }

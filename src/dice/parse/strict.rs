@@ -96,7 +96,7 @@ impl<'a> Scanner<'a> {
 /// Reads `text` in a dialect other than `pool`.
 pub(crate) fn read(dialect: Dialect, text: &str, limits: &Limits) -> Parsed<Reading> {
     let reading = match dialect {
-        Dialect::FifthEdition => fifth_edition(text)?,
+        Dialect::Fifth => fifth_edition(text)?,
         Dialect::Knave => knave(text, limits)?,
         Dialect::Bx | Dialect::Pool => bx(text)?.reading(),
     };

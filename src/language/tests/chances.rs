@@ -95,6 +95,7 @@ fn a_chart_has_a_row_for_each_total_or_band() {
             .join("\n\n")
     );
     table.refuses("odds d4 vs d4 vs d4 vs d4 vs d4", "four rolls at most");
+    table.says("odds 2d6>=8", "this tests each die");
     table.refuses("odds repeat(d4, 2)", "odds are of a number");
 }
 
@@ -174,6 +175,8 @@ fn a_forecast_is_the_same_on_any_number_of_threads_and_can_be_cancelled() {
 fn a_forecast_says_what_it_leaves_out_and_what_it_cannot_decide() {
     let mut table = Table::after("pc Mab magic-user PLAIN spells=sleep | spawn goblin");
     table.says("forecast 10", "Mab: Sleep\n  Goblin: Led, Sun-shy, Wolf riders");
+    Table::after("pc Osric cleric PLAIN | spawn skeleton")
+        .says("forecast 1", "Osric: turning undead");
     table.play("end | spawn gargoyle | condition gargoyle-1 blind");
     table.says("forecast 10", "Undecided      100%");
 }

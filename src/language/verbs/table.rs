@@ -66,7 +66,6 @@ pub(super) const VERBS: &[Verb] = &[
         example: "rule encumbrance detailed",
         systems: OLD_SCHOOL,
         reads: Reads::Words(rule),
-        ..VERB
     },
     Verb {
         name: "force",

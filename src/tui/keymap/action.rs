@@ -78,6 +78,7 @@ pub(crate) enum Action {
     NextCreature,
     NextKind,
     Statistics,
+    Verify,
     Luck,
     /// A long stride through a list, forward (`true`) or back.
     Scrub(bool),
@@ -145,6 +146,7 @@ impl Action {
             Self::NextCreature => "who",
             Self::NextKind => "kind",
             Self::Statistics => "statistics",
+            Self::Verify => "verify",
             Self::Luck => "luck",
             Self::Again => "again",
             Self::Edit => "edit",

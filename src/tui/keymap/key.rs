@@ -49,10 +49,6 @@ impl fmt::Display for Key {
                 write!(f, "^{}", letter.to_ascii_uppercase())
             }
             Self(code, KeyModifiers::ALT) => write!(f, "Alt-{code}"),
-            Self(KeyCode::Up, _) => f.write_str("↑"),
-            Self(KeyCode::Down, _) => f.write_str("↓"),
-            Self(KeyCode::Left, _) => f.write_str("←"),
-            Self(KeyCode::Right, _) => f.write_str("→"),
             Self(KeyCode::Enter, _) => f.write_str("Enter"),
             Self(KeyCode::BackTab, _) => f.write_str("Shift-Tab"),
             Self(KeyCode::PageUp, _) => f.write_str("PgUp"),

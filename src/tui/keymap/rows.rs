@@ -130,6 +130,7 @@ pub(super) static ROWS: &[Row] = {
         bind(Journal, &[key(Code::Left)], Cycle(false), "", "Scroll it up"),
         bind(Journal, &[letter('s')], Statistics, "dice", "Compare the campaign's dice with fair ones"),
         bind(Journal, &[letter('f')], Fork, "fork", "Make a new campaign from this entry"),
+        bind(Journal, &[letter('v')], Verify, "verify", "Replay it from the seed, to see whether the save was edited"),
         bind(Journal, &[letter('<'), letter(',')], Scrub(false), "", "Back by a twentieth of the list"),
         bind(Journal, &[letter('>'), letter('.')], Scrub(true), "", "Forward by a twentieth"),
         bind(Journal, &[key(Code::Esc)], Back, "", "Clear the search, or go back"),

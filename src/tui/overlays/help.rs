@@ -49,6 +49,12 @@ fn topics(view: View) -> Vec<Topic> {
         };
         topics.extend(view.settings.keymap.bindings(&[place], system).map(topic));
     }
+    topics.extend(help::ELSEWHERE.iter().map(|&(heading, name, about)| Topic {
+        heading,
+        row: row(name.into(), about),
+        verb: None,
+        name: None,
+    }));
     topics.extend(roll_text::legend().into_iter().map(|row| Topic {
         heading: "Marks on dice",
         row,

@@ -24,9 +24,12 @@ pub(super) struct OddsPane {
     selected: usize,
     measure: Measure,
     scroll: Scroll,
-    /// The rows, and what they were made for: which rolls, the measure and the width.
-    chart: Option<((Vec<usize>, Measure, u16), Vec<Line>)>,
+    /// Kept while it is what is wanted, since a million totals take a while to add up.
+    chart: Option<(Wanted, Vec<Line>)>,
 }
+
+/// Which rolls, by what measure, and how wide.
+type Wanted = (Vec<usize>, Measure, u16);
 
 #[derive(Default)]
 struct Charted {
@@ -43,11 +46,14 @@ impl Charted {
             .map(|text| parse::dice(text, view.campaign));
         self.job = dice.map(|dice| {
             Job::new(move |cancelled| {
-                match dice
-                    .map_err(|fault| fault.message)
-                    .and_then(|dice| dice.odds(cancelled).map_err(|error| error.to_string()))
-                {
-                    Ok(odds) => (Some(odds.clone()), chart::summary(&odds)),
+                match dice.map_err(|fault| fault.message).and_then(|dice| {
+                    Ok((dice.odds(cancelled).map_err(|error| error.to_string())?, dice))
+                }) {
+                    Ok((odds, dice)) => {
+                        let said = chart::misreading(&dice.expression, &odds)
+                            .unwrap_or_else(|| chart::summary(&odds));
+                        (Some(odds), said)
+                    }
                     Err(problem) => (None, Line::of(Role::Bad, problem)),
                 }
             })

@@ -108,9 +108,9 @@ impl TableScreen {
 }
 
 /// Row by row in turn until each has what it needs, then from the top what each would like. The last takes any rest.
-fn share(mut spare: usize, asked: &[[usize; 2]]) -> Vec<usize> {
-    let mut heights = vec![0; asked.len()];
-    for level in 1..=spare {
+fn share(total: usize, asked: &[[usize; 2]]) -> Vec<usize> {
+    let (mut heights, mut spare) = (vec![0; asked.len()], total);
+    for level in 1..=total {
         for (height, _) in
             heights.iter_mut().zip(asked).filter(|(_, [needs, _])| *needs >= level).take(spare)
         {

@@ -8,8 +8,8 @@ use crate::campaign::EntryNumber;
 use crate::campaign::tally::Tally;
 use crate::language::filter::{Filter, Kind};
 use crate::language::markup::{Line, Role};
-use crate::language::statistics;
 use crate::language::wording::joined;
+use crate::language::{replay, statistics};
 use crate::names::Keyword;
 use crate::store::{self, home::Home};
 use crate::tui::component::{Component, Response, View};
@@ -117,7 +117,8 @@ impl JournalPane {
                 });
                 self.notice = Some(
                     Line::of(Role::Good, "Made ")
-                        .plain(made.map_err(|error| error.to_string())?.display()),
+                        .plain(made.map_err(|error| error.to_string())?.display())
+                        .muted("; it is under Open on the start screen, which ^O leads to"),
                 );
             }
         }
@@ -239,6 +240,12 @@ impl Component for JournalPane {
             }
             Action::Search => {
                 self.asking.insert((Question::Search, Field::default())).1.set(&self.search)
+            }
+            Action::Verify => {
+                self.notice = Some(match replay::verify(view.campaign.clone(), |_| {}) {
+                    Ok(()) => Line::join(replay::assurance(view.campaign), " "),
+                    Err(divergence) => Line::of(Role::Bad, divergence),
+                })
             }
             Action::Jump => self.asking = Some((Question::Jump, Field::default())),
             Action::Fork => self.asking = Some((Question::Fork, Field::default())),
