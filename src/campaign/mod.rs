@@ -149,7 +149,7 @@ impl Campaign {
     }
 
     pub(crate) fn library(&self) -> Library {
-        Library::new(self.game().price_list(), self.packs.clone(), self.state.library.clone())
+        Library::new(self.game().listings(), self.packs.clone(), self.state.library.clone())
     }
 
     pub(crate) fn inbox(&self) -> Option<&[Table]> {

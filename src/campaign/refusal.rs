@@ -55,6 +55,8 @@ pub(crate) enum Refusal {
     NothingSpent,
     #[error("{0} has no usual price; add `price=` in gold pieces")]
     NoPrice(Name),
+    #[error("say how many to buy, with a number and not dice")]
+    UncountedPurchase,
     #[error("{item}: there are only {there}")]
     TooFew { item: Name, there: u32 },
     #[error("{0} cannot be equipped")]
@@ -85,8 +87,10 @@ pub(crate) enum Refusal {
     EncounterUnended,
     #[error("whose treasure? Give a type such as `treasure C`, a monster, `unguarded` or `magic`")]
     WhoseTreasure,
-    #[error("there is nothing here to take, or nobody can carry more")]
+    #[error("there is nothing here to take")]
     NothingToTake,
+    #[error("nobody can carry more; name the thing, as in `take 100 gp`, to overload them")]
+    Laden,
     #[error("nothing lies here to be left; `return` goes back to town")]
     NothingToLeave,
     #[error("nobody has gems or other valuables to sell")]
@@ -174,7 +178,7 @@ pub(crate) enum Breach {
     OutOfBreath(Name),
     #[error("{0} cannot turn undead")]
     CannotTurn(Name),
-    #[error("there is no resting with foes still here")]
+    #[error("foes are still here")]
     FoesPresent,
     #[error("spells are memorised once a day")]
     OnceADay,

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::AtomicBool;
 
-use super::{Failure, Output, SaveArgument, state_after};
+use super::{Failure, Output, SaveArgument, state_asked_for};
 use crate::campaign::Rehearsal;
 use crate::campaign::forecast::{Fight, MOST_RUNS, USUAL_RUNS};
 use crate::language::forecast;
@@ -27,7 +27,7 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: Arguments, out: &mut Output) -> Result<(), Failure> {
     let campaign =
         arguments.save.read(if arguments.at.is_some() { Extent::Whole } else { Extent::Tail })?;
-    let fight = Fight::of(Rehearsal::at(&campaign, state_after(&campaign, arguments.at)?))?;
+    let fight = Fight::of(Rehearsal::at(&campaign, state_asked_for(&campaign, arguments.at)?))?;
     let Some(played) = fight.forecast(arguments.runs, &AtomicBool::new(false)).transpose()? else {
         return Ok(());
     };

@@ -1,6 +1,6 @@
 //! `hireling inspect`
 
-use super::{Failure, Output, SETTINGS, SaveArgument, state_after};
+use super::{Failure, Output, SETTINGS, SaveArgument, state_asked_for};
 use crate::language::report;
 use crate::store::{Extent, FORMAT};
 
@@ -19,7 +19,7 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: Arguments, out: &mut Output) -> Result<(), Failure> {
     let campaign = arguments.save.read(Extent::Whole)?;
     let (at, state) =
-        (arguments.at.unwrap_or(campaign.entries()), state_after(&campaign, arguments.at)?);
+        (arguments.at.unwrap_or(campaign.entries()), state_asked_for(&campaign, arguments.at)?);
     if arguments.json {
         let mut object = report::json(campaign.setup(), &state, at);
         object["format"] = FORMAT.into();

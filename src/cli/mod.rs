@@ -113,7 +113,7 @@ impl SaveArgument {
 }
 
 /// For `--at`, which is the last entry unless it is given.
-fn state_after(campaign: &Campaign, at: Option<u64>) -> Result<State, Failure> {
+fn state_asked_for(campaign: &Campaign, at: Option<u64>) -> Result<State, Failure> {
     let last = campaign.entries();
     match at.filter(|&at| at != last) {
         None => Ok(campaign.state().clone()),

@@ -38,3 +38,4 @@ pub(crate) static LANGUAGES: LazyLock<Vec<Name>> = asset!("languages.ron");
 pub(crate) static ENCOUNTERS: LazyLock<Encounters> = asset!("encounters.ron");
 pub(crate) static TREASURES: LazyLock<Treasures> = asset!("treasure.ron");
 pub(crate) static KNAVE_EQUIPMENT: LazyLock<Vec<Arc<Equipment>>> = asset!("knave-equipment.ron");
+pub(crate) static KNAVE_PROCEDURES: LazyLock<Vec<Arc<Procedure>>> = asset!("knave-procedures.ron");

@@ -24,7 +24,8 @@ pub(crate) use abilities::{Ability, AbilityBand, SaveKind, Saves, Scores};
 pub(crate) use class::{ArmourAllowed, Class, Skill, SpellList, Talent, WeaponsAllowed};
 pub(crate) use coins::{Coin, Purse};
 pub(crate) use embedded::{
-    ABILITY_BANDS, CLASSES, ENCOUNTERS, KNAVE_EQUIPMENT, LANGUAGES, TREASURES, ron_options,
+    ABILITY_BANDS, CLASSES, ENCOUNTERS, KNAVE_EQUIPMENT, KNAVE_PROCEDURES, LANGUAGES, TREASURES,
+    ron_options,
 };
 pub(crate) use encounters::{Band, Meeting, Terrain};
 pub(crate) use hit_dice::HitDice;

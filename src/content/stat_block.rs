@@ -344,7 +344,7 @@ fn movement(text: &str) -> Option<(u16, Name)> {
 
 /// Five numbers, or a class and a level.
 fn saves(text: &str) -> Option<Saves> {
-    let figures: Vec<u8> = numbers(text).collect();
+    let figures: Vec<_> = numbers::<u8>(text).collect();
     if let Some(five) = figures.first_chunk() {
         return Some(Saves(*five));
     }

@@ -120,7 +120,10 @@ fn read_verb(args: &mut Args) -> Parsed<&'static Verb> {
     if verbs::all().any(|verb| verb.is_called(&name)) {
         return Err(Diagnostic::at(
             word.span,
-            format!("`{name}` is not part of {}", system.game().title()),
+            format!(
+                "`{name}` is not part of {}; a `save`, or `ask`, can settle most things",
+                system.game().title()
+            ),
         ));
     }
     if stat_block::start(args.line()).is_some() {

@@ -262,6 +262,12 @@ fn item(item: &Item) -> Row {
         if item.equipped { Line::of(Role::Good, "• ") } else { Line::of(Role::Plain, "  ") };
     let edit = Some(Edit::Item { title: title(item), equipped: item.equipped });
     Row { label: String::new(), value: mark.plain(label(item)), edit }
+        .noting(
+            item.slots
+                .filter(|&slots| slots > 1)
+                .map(|slots| counted(slots, "slot"))
+                .unwrap_or_default(),
+        )
         .noting(item.quality.map(|quality| format!("quality {quality}")).unwrap_or_default())
         .noting(&item.note)
 }
@@ -283,7 +289,7 @@ pub(crate) fn lines(creature: &Creature, state: &State, game: &dyn Game) -> Vec<
                 Style::Classes => lookup::stat_block(monster),
                 Style::Bonuses => [
                     vec![own.plain(format!(
-                        ". Every bonus is +{}. In B/X:",
+                        ". Every bonus is +{}, unless one to attack is printed. In B/X:",
                         knave::bonus(creature, Ability::Str)
                     ))],
                     lookup::stat_block(monster),

@@ -79,6 +79,7 @@ pub(crate) fn conditions(creature: &Creature, state: &State, game: &dyn Game) ->
     marks.extend(creature.fight.declared.as_ref().map(|spell| format!("casting {spell}")));
     if !creature.dead {
         let load = game.load(creature, &state.ruleset);
+        marks.extend(creature.sheet().filter(|sheet| sheet.raises > 0).map(|_| "raise due".into()));
         marks.extend((creature.temp_hp > 0).then(|| format!("+{} temp", creature.temp_hp)));
         marks.extend((creature.fight.broken && creature.is_present()).then(|| "broken".into()));
         marks.extend(
@@ -100,7 +101,7 @@ pub(crate) fn order(encounter: &Encounter, state: &State) -> Line {
     let is_due = state.side(Side::Foes).any(|foe| foe.is_able() && foe.fight.morale_due > 0);
     let start = Line::of(Role::Bad, if is_due { "morale due! " } else { "" });
     if state.side(Side::Foes).all(|foe| foe.is_defeated() && !foe.is_rising()) {
-        return Line::prose("No foe stands: `end`");
+        return Line::prose("No foe stands: type `end`");
     }
     if encounter.round == 0 {
         let surprised =
@@ -108,7 +109,7 @@ pub(crate) fn order(encounter: &Encounter, state: &State) -> Line {
         let opening = surprised
             .into_iter()
             .chain(encounter.reaction.map(|reaction| Line::of(Role::Total, reaction)));
-        return start.then(Line::join(opening.chain([Line::prose("`round` begins")]), " · "));
+        return start.then(Line::join(opening.chain([Line::prose("type `round`")]), " · "));
     }
     let step = |(index, step): (usize, &Vec<Name>)| {
         let members: Vec<_> =

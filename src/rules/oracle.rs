@@ -8,11 +8,11 @@ use crate::random::Source;
 
 keywords! {
     pub(crate) enum Likelihood {
-        Remote = "remote" | "impossible",
+        Remote = "remote" | "very unlikely" | "impossible",
         Unlikely = "unlikely",
         Even = "even" | "50/50",
         Likely = "likely",
-        Sure = "sure" | "certain",
+        Sure = "sure" | "very likely" | "certain",
     }
 }
 

@@ -110,8 +110,8 @@ pub(crate) trait Game: Sync {
         self.style() == Style::Classes
     }
 
-    /// Equipment that it lists in place of B/X's.
-    fn price_list(&self) -> &'static [Listing] {
+    /// What it lists in place of B/X's.
+    fn listings(&self) -> &'static [Listing] {
         &[]
     }
 

@@ -141,7 +141,7 @@ fn every_link_leads_to_a_page_and_a_heading() {
             .filter(|link| !link.starts_with("http"))
         {
             let (file, heading) = link.split_once('#').unwrap_or((link, ""));
-            let target = page.with_file_name(file);
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
             let has_heading = || {
                 fs::read_to_string(&target).is_ok_and(|text| {
                     text.lines().any(|line| line.starts_with('#') && anchor(line) == heading)

@@ -11,6 +11,7 @@ use crate::names::Name;
 use crate::rules::bx::exploration::{self, FLAME_FEET, Feat, LANTERN_TURNS, TORCH_TURNS};
 use crate::rules::bx::trials::roll_under;
 use crate::rules::effect::Effect;
+use crate::rules::initiative::Side;
 use crate::rules::sheet::Sheet;
 use crate::rules::strike::Damage;
 use crate::rules::throw::Throw;
@@ -23,6 +24,10 @@ fn can_light(sheet: &Sheet, supply: Supply) -> bool {
 
 impl Play<'_> {
     pub(in crate::campaign) fn delve(&mut self, level: Option<u8>) -> Decided {
+        if self.state.is_underground() && self.state.side(Side::Foes).any(|foe| !foe.is_defeated())
+        {
+            self.forbid(Breach::FoesPresent)?;
+        }
         let next = if let Place::Dungeon(level) = self.state.expedition.place {
             level.saturating_add(1)
         } else {

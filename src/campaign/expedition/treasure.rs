@@ -162,7 +162,11 @@ impl Play<'_> {
                 None => self.share_out(item, &from, named.is_empty())?,
             }
         }
-        if self.events().len() == told { Err(Refusal::NothingToTake) } else { Ok(()) }
+        match (self.events().len() > told, items.is_empty()) {
+            (true, _) => Ok(()),
+            (_, true) => Err(Refusal::NothingToTake),
+            (_, false) => Err(Refusal::Laden),
+        }
     }
 
     /// `within_limits` leaves whatever would stop someone moving.

@@ -19,8 +19,7 @@ impl Play<'_> {
             return Ok(());
         }
         let anyone_stayed = self.play_foes(|_| true)?;
-        let can_go_on = self.state.round() > 0
-            && self.state.present(Side::Party).any(|member| member.is_able());
+        let can_go_on = self.state.present(Side::Party).any(|member| member.is_able());
         match self.events().is_empty() {
             true => Err(Refusal::NoTarget),
             false if anyone_stayed && can_go_on => self.next(),

@@ -7,7 +7,7 @@ mod trade;
 pub(crate) use event::{Alteration, GearEvent, Holder, How};
 
 use super::play::{Decided, Play};
-use crate::content::Item;
+use crate::content::{Item, Quantity};
 use crate::names::Name;
 
 /// Something from the library, or made up, before it is anyone's.
@@ -16,6 +16,8 @@ pub(crate) struct Goods {
     pub item: Item,
     /// Whether the count was given, rather than left to the library.
     pub counted: bool,
+    /// For the count.
+    pub dice: Option<Quantity>,
     /// Copper for a lot, and how many that is.
     pub price: Option<(u64, u32)>,
 }

@@ -4,7 +4,7 @@ use super::{GearEvent, Goods, Holder, How};
 use crate::campaign::dice_bag::Subject;
 use crate::campaign::play::{Decided, Play};
 use crate::campaign::{Breach, Refusal};
-use crate::content::{Equipment, Item, Purse, Sort};
+use crate::content::{Equipment, Item, Purse, Quantity, Sort};
 use crate::names::Name;
 use crate::rules::bx::valuables;
 use crate::rules::throw::Throw;
@@ -18,7 +18,7 @@ impl Goods {
     pub(crate) fn lot_of(equipment: &Equipment) -> Self {
         let price = Some((equipment.price(), equipment.lot))
             .filter(|_| !matches!(equipment.item.sort, Sort::Gem | Sort::Jewellery));
-        Self { item: equipment.item.counted(equipment.lot), counted: false, price }
+        Self { item: equipment.item.counted(equipment.lot), dice: None, counted: false, price }
     }
 }
 
@@ -47,11 +47,20 @@ impl Play<'_> {
     /// The stacks that the goods come to, once whatever is random about each is rolled.
     pub(in crate::campaign) fn settle(&mut self, goods: &Goods) -> Decided<Vec<Item>> {
         let (mut item, expert) = (goods.item.clone(), self.is_expert());
-        let found = item.magic.as_ref().and_then(|magic| magic.found).filter(|_| !goods.counted);
+        let found = goods.dice.or(item
+            .magic
+            .as_ref()
+            .and_then(|magic| magic.found)
+            .filter(|_| !goods.counted));
         let varies = item.magic.as_ref().is_some_and(|magic| {
             magic.charges.is_some() || magic.spells > 0 || item.sort == Sort::Armour
         }) || (item.value == 0 && matches!(item.sort, Sort::Gem | Sort::Jewellery));
-        if varies && item.count > MOST_ROLLED {
+        let most = if let Some(Quantity::Dice(dice)) = goods.dice {
+            dice.max()
+        } else {
+            item.count.into()
+        };
+        if varies && most > MOST_ROLLED.into() {
             return Err(Refusal::Limit("1,000 things that are each rolled for"));
         }
         self.in_passing(Subject::Treasure, |dice| {
@@ -76,6 +85,9 @@ impl Play<'_> {
 
     /// By whole lots.
     pub(in crate::campaign) fn buy(&mut self, who: &Name, goods: &Goods) -> Decided {
+        if goods.dice.is_some() {
+            return Err(Refusal::UncountedPurchase);
+        }
         let (each, lot) = goods.price.ok_or_else(|| Refusal::NoPrice(goods.item.name.clone()))?;
         let lots = if goods.counted { goods.item.count.div_ceil(lot.max(1)) } else { 1 };
         for item in

@@ -48,7 +48,12 @@ impl Play<'_> {
         if let (Some(sheet), Outfit::Usual) = (creature.sheet_mut(), outfit) {
             let (items, traits) =
                 self.in_passing(Subject::CharacterCreation, |dice| game.outfit(sheet, dice))?;
-            usual.extend(items.into_iter().map(|item| Goods { item, counted: true, price: None }));
+            usual.extend(items.into_iter().map(|item| Goods {
+                item,
+                dice: None,
+                counted: true,
+                price: None,
+            }));
             sheet.notes =
                 if sheet.notes.is_empty() { traits } else { std::mem::take(&mut sheet.notes) };
         }

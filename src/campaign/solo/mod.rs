@@ -41,6 +41,23 @@ pub(crate) enum SoloAction {
     FoesAct,
 }
 
+fn head_count(word: &str) -> Option<i32> {
+    const WORDS: [&str; 10] = [
+        "one lone single solitary",
+        "two pair couple",
+        "three",
+        "four",
+        "five",
+        "six",
+        "seven",
+        "eight",
+        "nine",
+        "ten",
+    ];
+    let spelt = || WORDS.iter().zip(1..).find(|(words, _)| words.split(' ').any(|own| own == word));
+    word.parse().ok().or_else(|| Some(spelt()?.1))
+}
+
 impl State {
     /// The campaign's own tables, then the built-in ones.
     pub fn shelf(&self) -> Vec<&Table> {
@@ -116,7 +133,7 @@ impl Play<'_> {
         };
         let count = words[..start]
             .split(' ')
-            .filter_map(|word| word.parse().ok())
+            .filter_map(head_count)
             .next_back()
             .map(|count: i32| Amount::Fixed(count.min(1000)));
         let monster = self.library.borrow(monster);

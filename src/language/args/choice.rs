@@ -111,7 +111,7 @@ impl Word<'_> {
 
 impl<'a> Args<'a> {
     /// The runs of words that could be a name from here, longest first. A comma may end one.
-    pub(super) fn phrases(&self) -> Vec<Word<'a>> {
+    pub fn phrases(&self) -> Vec<Word<'a>> {
         let Some(first) = self.peek() else { return Vec::new() };
         if first.quoted {
             return vec![first];

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Args, Choice, LARGEST, Parsed, Word};
 use crate::campaign::gear::{Alteration, Goods, Holder};
 use crate::campaign::party::SpellForm;
-use crate::content::{Coin, Equipment, Item, Listed, MagicItem, Sort, Spell, SpellList};
+use crate::content::{Coin, Equipment, Item, Listed, MagicItem, Quantity, Sort, Spell, SpellList};
 use crate::language::diagnostic::Diagnostic;
 use crate::language::wording::gear::title;
 use crate::names::{Fit, Keyword, Name, nearest};
@@ -100,8 +100,15 @@ impl<'a> Args<'a> {
 
     /// `[N] ITEM [KEY=VALUE…]`. A name that the library lacks must be in quotes or have a key, or it is a slip.
     pub fn goods(&mut self) -> Parsed<Goods> {
+        let dice = self.peek().filter(|word| !word.quoted).and_then(|word| {
+            word.text.parse().ok().map(Quantity::Dice).inspect(|_| self.take(&word))
+        });
         // The number in `10 foot pole` is no count.
-        let count = if self.names_exactly(&self.wares()) { None } else { self.count()? };
+        let count = if self.names_exactly(&self.wares()) && dice.is_none() {
+            None
+        } else {
+            dice.map_or_else(|| self.count(), |_| Ok(Some(1)))?
+        };
         let start = self.unread.start;
         let words = self.upcoming().take_while(|word| !word.text.ends_with(','));
         let is_described = words
@@ -112,11 +119,16 @@ impl<'a> Args<'a> {
         let mut goods = match whole.filter(|name| !name.names_exactly(&self.wares())) {
             Some(name) if !name.text.trim().is_empty() => {
                 self.take(&name);
-                Goods { item: Item::named(name.text.trim().into()), counted: false, price: None }
+                Goods {
+                    item: Item::named(name.text.trim().into()),
+                    dice: None,
+                    counted: false,
+                    price: None,
+                }
             }
             _ => self.ware(count)?,
         };
-        goods.counted = count.is_some();
+        (goods.counted, goods.dice) = (count.is_some(), dice);
         if count.is_some() || !(self.was_plural(start) || goods.item.sort == Sort::Ammunition) {
             goods.item.count = count.unwrap_or(1);
         }
@@ -147,7 +159,7 @@ impl<'a> Args<'a> {
         };
         self.take(&name);
         let item = Item::named(name.text.into()).counted(count.unwrap_or(1));
-        Ok(Goods { item, counted: true, price: None })
+        Ok(Goods { item, dice: None, counted: true, price: None })
     }
 
     fn ware(&mut self, count: Option<u32>) -> Parsed<Goods> {
@@ -184,7 +196,7 @@ impl<'a> Args<'a> {
                 valuables::with_bonus(&row.item, bonus.number(-9..=9)?)
             }
         };
-        Ok(Goods { item, counted: false, price: None })
+        Ok(Goods { item, dice: None, counted: false, price: None })
     }
 
     /// The keys that describe an item, and any price.

@@ -3,13 +3,15 @@
 mod page;
 mod search;
 
+use std::sync::Arc;
+
 use serde_json::{Value, json};
 
 pub(crate) use page::{blows, defences, page, stat_block, summary};
 pub(crate) use search::{Index, Shelf};
 
-use super::markup::Line;
-use crate::content::Listing;
+use super::markup::{Line, Role};
+use crate::content::{Equipment, Listing};
 use crate::names::{Fit, Name, fit, fold, listing};
 use crate::rules::bx::figures;
 
@@ -44,6 +46,23 @@ pub(crate) fn find(everything: &[Listing], name: &str) -> Result<Vec<Listing>, S
             Err(format!("the library has no `{name}`; nearest are {}", listing(&distinct)))
         }
     }
+}
+
+/// A line for each sort of thing.
+pub(crate) fn price_list(mut rows: Vec<Arc<Equipment>>) -> Vec<Line> {
+    rows.retain(|row| row.price() > 0);
+    rows.sort_by_key(|row| (row.item.sort, row.item.name.clone()));
+    let priced = |row: &Arc<Equipment>| {
+        let lot = if row.lot > 1 { format!(" ×{}", row.lot) } else { String::new() };
+        Line::of(Role::Plain, format!("{}{lot} ", row.item.name))
+            .with(Role::Key, summary(&Listing::Equipment(row.clone())))
+            .unbreakable()
+    };
+    let line = |alike: &[Arc<Equipment>]| {
+        Line::of(Role::Heading, format!("{}: ", alike[0].item.sort))
+            .then(Line::join(alike.iter().map(priced), ", "))
+    };
+    rows.chunk_by(|left, right| left.item.sort == right.item.sort).map(line).collect()
 }
 
 pub(crate) fn pages(listings: &[Listing]) -> Vec<Line> {

@@ -28,7 +28,7 @@ pub(crate) fn page(listing: &Listing) -> Vec<Line> {
 /// A few letters for a list.
 pub(crate) fn summary(listing: &Listing) -> String {
     match listing {
-        Listing::Procedure(_) => "B/X rule".into(),
+        Listing::Procedure(_) => "rule".into(),
         Listing::Monster(monster) => format!("HD {}", monster.hd),
         Listing::Spell(spell) => format!("{} {}", spell.list, spell.level),
         Listing::MagicItem(item) => item.class.to_string(),

@@ -79,7 +79,7 @@ fn a_turning_that_is_sure_rolls_only_its_hit_dice() {
 fn other_words_for_a_command_lead_to_it() {
     let mut table = Table::after(FIGHT);
     for (line, expected) in [
-        ("shop", "`buy`"),
+        ("shop", "`prices`"),
         ("export", "hireling export SAVE"),
         ("enter dungeon", "`delve`"),
         ("give Pip rope to Hild", "`hand "),
@@ -95,4 +95,43 @@ fn a_hoard_stays_behind_when_the_party_gets_away() {
     assert_ne!(table.get("ground.0"), serde_json::Value::Null);
     table.says("evade", "gets away");
     assert_eq!(table.get("ground.0"), serde_json::Value::Null);
+}
+
+#[test]
+fn the_oracles_odds_are_heard_however_they_are_put() {
+    let mut table = Table::after("");
+    for (line, expected) in [
+        ("ask very likely is he drunk rolled 3 3 12", "is he drunk (sure)\n  Yes"),
+        ("ask very unlikely is he drunk rolled 18 3 12", "(remote)\n  No"),
+        ("ask is he drunk? likely rolled 7 3 12", "is he drunk? (likely)\n  Yes"),
+        ("ask is rain likely? rolled 7 3 12", "is rain likely?\n  No"),
+    ] {
+        table.says(line, expected);
+    }
+}
+
+#[test]
+fn a_count_of_goods_may_be_dice_unless_they_are_bought() {
+    let mut table = Table::after(
+        "pc Hild fighter PLAIN | give Hild 2d6*10 gp rolled 3 4 | loot d4 torches rolled 2",
+    );
+    assert_eq!(
+        [table.get("party.Hild.coins.gp"), table.get("party.Hild.items.Torch.count")],
+        [70, 2]
+    );
+    table.refuses("buy Hild 2d6 torches", "not dice");
+    table.refuses("give Hild 999d100 gems", "1,000");
+}
+
+#[test]
+fn a_knave_finds_their_own_rules_and_prices() {
+    let mut table = Table::in_game(crate::rules::System::Knave, "pc Wren gear=\"bow, shield\"");
+    assert_eq!(table.get("party.Wren.ac"), 11);
+    table.says("look combat", "beat the armour defence");
+    table.says("prices", "Sword 10 cp");
+    table.says("clock \"Torch thief\" 4", "○○○○ Torch thief");
+    table.refuses("table room weather", "no table `room weather`");
+    table.play("delve | spawn ghoul");
+    table.refuses("delve", "foes are still here");
+    table.says("foes rolled 1 1 1", "Round 1");
 }

@@ -92,14 +92,13 @@ fn every_example_in_the_help_plays() {
             Table::after(&format!("wander off | {PARTY} | {}", scene.replace('\n', "")));
         let before = match verb.name {
             "recall" => "retire Pip",
-            "rest" | "travel" | "stock" => "end",
+            "rest" | "travel" | "stock" | "delve" | "explore" => "end",
             "restock" => "lose Hild torches",
             "split" => "loot 90 gp",
             "memorise" => "forget Osric cure",
             "learn" => "erase Mab sleep",
             "tick" | "close" => "clock 4 alarm",
             "reroll" => "table npc",
-            "explore" => "end",
             _ => "",
         };
         table.play(before);

@@ -10,7 +10,7 @@ pub(super) const VERBS: &[Verb] = &[
         name: "give",
         usage: "WHO [N] ITEM…",
         summary: "Give things or coins, free of charge",
-        details: "Put commas between several. N counts single things. Any weapon or armour takes a bonus: `mace +1`. \
+        details: "Put commas between several. N counts single things, and may be dice. Any weapon or armour takes a bonus: `mace +1`. \
                   Quotes make an item of your own, which takes the keys of `item`: `\"jade idol\" weight=50 value=300`.",
         example: "give Hild 60 gp, 6 torches, sword +1",
         systems: OLD_SCHOOL,

@@ -22,6 +22,14 @@ pub(super) const VERBS: &[Verb] = &[
         ..VERB
     },
     Verb {
+        name: "prices",
+        summary: "List what is for sale",
+        example: "prices",
+        systems: OLD_SCHOOL,
+        reads: Reads::Words(|args| answer("Prices", lookup::price_list(args.library.all()))),
+        ..VERB
+    },
+    Verb {
         name: "monster",
         usage: "NAME STAT-BLOCK",
         summary: "Keep a monster from a stat block, as an adventure prints it",

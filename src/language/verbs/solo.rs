@@ -52,18 +52,9 @@ pub(super) const VERBS: &[Verb] = &[
         name: "ask",
         usage: "[ODDS] QUESTION",
         summary: "Ask the oracle a question of yes or no",
-        details: "ODDS is `remote`, `unlikely`, `even`, `likely` or `sure`: 10, 30, 50, 70 or 90 in 100.",
+        details: "ODDS is `remote`, `unlikely`, `even`, `likely` or `sure`: 10, 30, 50, 70 or 90 in 100. It may follow the question mark instead.",
         example: "ask likely Is the gate guarded?",
-        reads: Reads::Words(|args| {
-            args.offer("ODDS", || Likelihood::ALL.iter().map(ToString::to_string).collect());
-            let odds = args
-                .peek()
-                .and_then(|word| Likelihood::from_word(word.text).inspect(|_| args.take(&word)));
-            play(SoloAction::Ask {
-                likelihood: odds.unwrap_or(Likelihood::Even),
-                question: text(args, "QUESTION")?,
-            })
-        }),
+        reads: Reads::Words(ask),
         ..VERB
     },
     Verb {
@@ -92,7 +83,7 @@ pub(super) const VERBS: &[Verb] = &[
         summary: "List an open question or a goal, for twists to draw on",
         example: "thread Who rang the bell?",
         reads: Reads::Text(|args| {
-            play(SoloAction::Note(Roster::Threads, args.rest("TEXT")?.text.into()))
+            play(SoloAction::Note(Roster::Threads, listed_name(args.rest("TEXT")?.text)))
         }),
         ..VERB
     },
@@ -106,7 +97,7 @@ pub(super) const VERBS: &[Verb] = &[
             name if name.is_empty() => {
                 play(SoloAction::Draw { table: "NPC".into(), how: How::default() })
             }
-            name => play(SoloAction::Note(Roster::Characters, name.into())),
+            name => play(SoloAction::Note(Roster::Characters, listed_name(&name))),
         }),
         ..VERB
     },
@@ -127,7 +118,7 @@ pub(super) const VERBS: &[Verb] = &[
                 .map(|segments| (segments, name))
                 .or_else(after)
                 .unwrap_or((USUAL_SEGMENTS, name));
-            play(SoloAction::Clock(Clock { name: name.into(), filled: 0, segments }))
+            play(SoloAction::Clock(Clock { name: listed_name(name), filled: 0, segments }))
         }),
         ..VERB
     },
@@ -184,6 +175,33 @@ pub(super) const VERBS: &[Verb] = &[
     },
 ];
 
+fn ask(args: &mut Args) -> Parsed<Meaning> {
+    args.offer("ODDS", || Likelihood::ALL.iter().map(ToString::to_string).collect());
+    let leading = args
+        .phrases()
+        .into_iter()
+        .find_map(|words| Likelihood::from_word(words.text).inspect(|_| args.take(&words)));
+    let question = text(args, "QUESTION")?;
+    let trailing = question.rfind('?').and_then(|mark| {
+        let (asked, after) = question.split_at(mark + 1);
+        Some((Likelihood::from_word(after.trim_matches([' ', '(', ')']))?, asked))
+    });
+    let (likelihood, question) = leading
+        .map(|odds| (odds, &*question))
+        .or(trailing)
+        .unwrap_or((Likelihood::Even, &question));
+    play(SoloAction::Ask { likelihood, question: question.to_owned() })
+}
+
+/// Without quotes round the whole of it.
+fn listed_name(text: &str) -> Name {
+    let inside = text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    inside
+        .filter(|inside| !inside.trim().is_empty() && !inside.contains('"'))
+        .unwrap_or(text)
+        .into()
+}
+
 /// The rest of the line, which may be nothing.
 fn text(args: &mut Args, placeholder: &'static str) -> Parsed<String> {
     if args.is_done() { Ok(String::new()) } else { Ok(args.rest(placeholder)?.text.to_owned()) }
@@ -199,13 +217,22 @@ pub(super) fn table_name(args: &mut Args) -> Parsed<Name> {
 }
 
 fn table(args: &mut Args) -> Parsed<Meaning> {
-    let (table, mut how) = (table_name(args)?, How::default());
+    let (whole, table, mut how) =
+        (args.phrases().into_iter().next(), table_name(args)?, How::default());
     loop {
         how = match args.pair(vec![Choice::new("mod", true), Choice::new("column", false)])? {
             Some((true, value)) => how.modifier(value.modifier()?.into()),
             Some((false, value)) => how.column(value.text),
             None if args.eat("each") => how.each_column(),
-            None => return play(SoloAction::Draw { table, how }),
+            None => match (args.peek(), whole) {
+                (Some(stray), Some(whole)) if stray.span.start < whole.span.end => {
+                    return Err(Diagnostic::at(
+                        whole.span,
+                        format!("there is no table `{}`; the Tables tab lists them", whole.text),
+                    ));
+                }
+                _ => return play(SoloAction::Draw { table, how }),
+            },
         };
     }
 }

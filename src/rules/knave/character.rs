@@ -3,7 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use crate::content::Ability::{self, Str, Wis};
-use crate::content::{Equipment, Item, KNAVE_EQUIPMENT, Listed, Listing, Sort};
+use crate::content::{Equipment, Item, KNAVE_EQUIPMENT, KNAVE_PROCEDURES, Listed, Listing, Sort};
 use crate::random::{DrawError, Source};
 use crate::rules::creature::Creature;
 use crate::rules::recipe::{CreationRolls, Made, Recipe};
@@ -18,8 +18,8 @@ const MISSILES_PER_SLOT: u64 = 20;
 /// Copper for each gold piece of a B/X price, where Knave lists none.
 const COPPER_PER_GOLD: u32 = 10;
 
-/// Knave's own list over the B/X one, whose other goods are priced again in copper.
-pub(super) static PRICE_LIST: LazyLock<Vec<Listing>> = LazyLock::new(|| {
+/// Knave's own list over the B/X one, whose other goods are priced again in copper; then its own rules.
+pub(super) static LISTINGS: LazyLock<Vec<Listing>> = LazyLock::new(|| {
     let borrowed = Equipment::built_in().iter().map(|row| {
         let aliases = row.aliases.iter().filter(|alias| {
             KNAVE_EQUIPMENT
@@ -33,7 +33,11 @@ pub(super) static PRICE_LIST: LazyLock<Vec<Listing>> = LazyLock::new(|| {
             ..(**row).clone()
         })
     });
-    borrowed.chain(KNAVE_EQUIPMENT.iter().cloned()).map(Listing::Equipment).collect()
+    borrowed
+        .chain(KNAVE_EQUIPMENT.iter().cloned())
+        .map(Listing::Equipment)
+        .chain(KNAVE_PROCEDURES.iter().cloned().map(Listing::Procedure))
+        .collect()
 });
 
 pub(super) fn level_at(xp: u32) -> u8 {
@@ -101,11 +105,8 @@ pub(super) fn outfit(sheet: &Sheet, dice: &mut dyn Source) -> Rolled<(Vec<Item>,
         names.push(drawn("Knave gear", dice)?);
     }
     let item = |name: String| {
-        let listed = PRICE_LIST
-            .iter()
-            .rev()
-            .filter_map(Equipment::within)
-            .find(|row| row.item.name.is(&name));
+        let listed =
+            LISTINGS.iter().rev().filter_map(Equipment::within).find(|row| row.item.name.is(&name));
         listed.map_or(Item { sort: Sort::Gear, ..Item::named(name.into()) }, |row| row.item.clone())
     };
     Ok((names.into_iter().map(item).collect(), drawn("Knave traits", dice)?))

@@ -58,8 +58,8 @@ impl Game for Knave {
         ]
     }
 
-    fn price_list(&self) -> &'static [Listing] {
-        &character::PRICE_LIST
+    fn listings(&self) -> &'static [Listing] {
+        &character::LISTINGS
     }
 
     fn score_range(&self) -> RangeInclusive<i8> {

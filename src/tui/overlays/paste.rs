@@ -7,7 +7,8 @@ use crate::language::markup::{Line, Role};
 use crate::language::parse::is_command;
 use crate::language::verbs;
 use crate::language::wording::joined;
-use crate::tables::{self, Table};
+use crate::names::fold;
+use crate::tables::{self, ReadError, Table};
 use crate::tui::component::{Component, Response, View};
 use crate::tui::keymap::{Action, Place};
 use crate::tui::widgets::{Canvas, List, fitted, split_top, wrap_all};
@@ -24,6 +25,20 @@ pub(in crate::tui) struct Paste {
 enum Use {
     Play(Vec<String>),
     Import(Vec<Table>),
+}
+
+/// A table with no title is named for its one column, or else numbered. It never takes another's place by chance.
+fn read_tables(text: &str, view: View) -> Result<Vec<Table>, ReadError> {
+    let is_free =
+        |name: &String| view.state.shelf().iter().all(|table| fold(table.name()) != fold(name));
+    let numbered = (1..).map(|number| format!("Pasted {number}")).find(is_free).unwrap_or_default();
+    let tables = tables::read(text, &numbered)?;
+    match tables.first().map(Table::columns) {
+        Some([heading]) if !["", "result"].contains(&&*fold(heading)) && is_free(heading) => {
+            tables::read(text, heading)
+        }
+        _ => Ok(tables),
+    }
 }
 
 impl Paste {
@@ -44,7 +59,7 @@ impl Paste {
         ];
         let mut preview: Vec<_> =
             text.lines().take(PREVIEW_ROWS).map(|line| Line::of(Role::Muted, line)).collect();
-        match tables::read(text, &format!("Pasted {}", view.state.tables.len() + 1)) {
+        match read_tables(text, view) {
             Ok(tables) => {
                 let names = joined(
                     tables.iter().map(|table| format!("{} ({})", table.name(), table.dice())),

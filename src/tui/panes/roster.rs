@@ -118,7 +118,7 @@ pub(super) fn items(rows: &[Row], width: u16) -> Vec<Vec<Line>> {
     rows.iter().map(item).collect()
 }
 
-/// Full only when unhurt, and empty only at 0.
+/// Full only when unhurt, and empty only at 0. Its blocks fall short of the row above, so that bars do not merge.
 fn bar(creature: &Creature, width: usize) -> Line {
     let (hp, most) = (i64::from(creature.hp), i64::from(creature.max_hp).max(1));
     let filled = match hp {
@@ -131,5 +131,5 @@ fn bar(creature: &Creature, width: usize) -> Line {
         quarters if quarters <= most * 2 => Role::Warning,
         _ => Role::Good,
     };
-    Line::of(role, "█".repeat(filled)).muted("░".repeat(width - filled))
+    Line::of(role, "▇".repeat(filled)).muted("░".repeat(width - filled))
 }

@@ -96,9 +96,10 @@ impl TableScreen {
             [pane.least_height(view, left.width, focused), pane.height(view, left.width, focused)]
         };
         let asked: Vec<_> = stacked.iter().map(asks).collect();
+        let focused = stacked.iter().position(|&pane| self.focus == Some(pane));
         let mut areas = vec![(main, right)];
         let mut rest = left;
-        for (pane, height) in stacked.into_iter().zip(share(left.height.into(), &asked)) {
+        for (pane, height) in stacked.into_iter().zip(share(left.height.into(), &asked, focused)) {
             let (area, below) = split_top(rest, height);
             areas.push((Some(pane), area));
             rest = below;
@@ -107,12 +108,20 @@ impl TableScreen {
     }
 }
 
-/// Row by row in turn until each has what it needs, then from the top what each would like. The last takes any rest.
-fn share(total: usize, asked: &[[usize; 2]]) -> Vec<usize> {
-    let (mut heights, mut spare) = (vec![0; asked.len()], total);
+/// The focused pane has a head start. Then rows go round until each has what it needs, and then from the top to what
+/// each would like. The last takes any rest.
+fn share(total: usize, asked: &[[usize; 2]], focused: Option<usize>) -> Vec<usize> {
+    let head_start = |(index, [needs, _]): (usize, &[usize; 2])| {
+        if focused == Some(index) { *needs.min(&(total * 3 / 5)) } else { 0 }
+    };
+    let mut heights: Vec<_> = asked.iter().enumerate().map(head_start).collect();
+    let mut spare = total - heights.iter().sum::<usize>();
     for level in 1..=total {
-        for (height, _) in
-            heights.iter_mut().zip(asked).filter(|(_, [needs, _])| *needs >= level).take(spare)
+        for (height, _) in heights
+            .iter_mut()
+            .zip(asked)
+            .filter(|(height, [needs, _])| **height < level && *needs >= level)
+            .take(spare)
         {
             (*height, spare) = (level, spare - 1);
         }

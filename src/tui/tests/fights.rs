@@ -62,6 +62,6 @@ fn a_crowded_fight_shows_everyone_at_80_by_24() {
         "{PARTY}\npc \"Sister Mave\" cleric\nthread Why?\nspawn 6 goblin\nround"
     ));
     for keys in ["", "⎋⇥"] {
-        screen.press(keys).shows("Sister Mave █").shows("goblin-6 █").shows("Pip  ").shows("Rules");
+        screen.press(keys).shows("Sister Mave ▇").shows("goblin-6 ▇").shows("Pip  ").shows("Rules");
     }
 }

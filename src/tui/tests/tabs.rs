@@ -18,6 +18,10 @@ fn a_pasted_table_is_kept_and_rolled_from_its_tab() {
     screen.shows("Fen lights").press("⏎");
     screen.press("table fen rolled 5⏎").shows("A wisp");
     screen.press("⌥4").press("fen li").shows("A lantern").shows("66.7%");
+    screen
+        .paste("d4\tMoor weather\n1-3\tFog\n4\tSun")
+        .press("⏎table moor weather rolled 4⏎")
+        .shows("Sun");
 }
 
 #[test]
