@@ -165,11 +165,9 @@ pub(crate) fn mark(index: usize) -> Line {
     Line::of(SERIES[index % MOST_CHARTED], ["A", "B", "C", "D"][index % MOST_CHARTED])
 }
 
-/// A heading, then a row for each total or band. One expression shows all three measures, and several stand side by
-/// side under the one chosen. Each comes with its place, for its letter.
-pub(crate) fn rows(charted: &[(usize, &Odds)], measure: Measure, width: usize) -> Vec<Line> {
-    let all: Vec<_> = charted.iter().map(|&(_, odds)| odds).collect();
-    let mut bands = bands(&all, MOST_ROWS, round_width);
+/// The first and the last take in whatever lies beyond them.
+fn labelled_bands(all: &[&Odds]) -> (Vec<Band>, Vec<String>) {
+    let mut bands = bands(all, MOST_ROWS, round_width);
     let mut labels: Vec<_> = bands
         .iter()
         .map(|&Band(low, high)| match low {
@@ -188,15 +186,26 @@ pub(crate) fn rows(charted: &[(usize, &Odds)], measure: Measure, width: usize) -
     {
         (band.1, *label) = (i64::MAX, format!("≥{}", band.0));
     }
-    let chance = |odds: &Odds, measure, Band(low, high)| match measure {
-        Measure::Exactly => odds.between(low, high),
-        Measure::AtLeast => odds.at_least(low),
-        Measure::AtMost => odds.at_most(high),
+    (bands, labels)
+}
+
+/// The bands must hold every total between them.
+fn chances(odds: &Odds, measure: Measure, bands: &[Band]) -> Vec<f64> {
+    let each: Vec<_> = bands.iter().map(|&Band(low, high)| odds.between(low, high)).collect();
+    let chance = |index| match measure {
+        Measure::Exactly => each[index],
+        Measure::AtLeast => each[index..].iter().sum(),
+        Measure::AtMost => each[..=index].iter().sum(),
     };
-    let chances = |odds: &Odds, measure| {
-        bands.iter().map(|&band| chance(odds, measure, band)).collect::<Vec<_>>()
-    };
-    let drawn: Vec<_> = all.iter().map(|odds| chances(odds, measure)).collect();
+    (0..each.len()).map(chance).collect()
+}
+
+/// A heading, then a row for each total or band. One expression shows all three measures, and several stand side by
+/// side under the one chosen. Each comes with its place, for its letter.
+pub(crate) fn rows(charted: &[(usize, &Odds)], measure: Measure, width: usize) -> Vec<Line> {
+    let all: Vec<_> = charted.iter().map(|&(_, odds)| odds).collect();
+    let (bands, labels) = labelled_bands(&all);
+    let drawn: Vec<_> = all.iter().map(|odds| chances(odds, measure, &bands)).collect();
     let tallest = drawn.iter().flatten().copied().fold(0.0, f64::max);
     let label_width = labels.iter().map(|label| label.chars().count()).max().unwrap_or(0);
     let start = |label: &str| Line::of(Role::Total, format!(" {label:>label_width$}"));
@@ -218,7 +227,7 @@ pub(crate) fn rows(charted: &[(usize, &Odds)], measure: Measure, width: usize) -
             };
             add(
                 cell(each.to_string()),
-                &mut chances(odds, each).into_iter().map(percent).map(cell),
+                &mut chances(odds, each, &bands).into_iter().map(percent).map(cell),
             );
         }
         let draw = |chance: &f64| {

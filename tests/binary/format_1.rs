@@ -10,7 +10,7 @@ use crate::home::Home;
 
 const FOLDER: &str = "saves/format-1";
 const SYSTEMS: [&str; 3] = ["bx", "knave", "5e"];
-const DIGEST: &str = "DIGEST";
+const DIGEST: &str = "e5354fdfad7d8515";
 
 fn frozen(file: &str) -> String {
     fs::read_to_string(Path::new(FOLDER).join(file)).expect(file)

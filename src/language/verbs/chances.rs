@@ -25,7 +25,7 @@ pub(super) const VERBS: &[Verb] = &[
         usage: "[RUNS]",
         summary: "Play this fight 10,000 times, to see who is likely to die",
         details: "It changes nothing, and Esc stops it. In a fight, the Rules pane shows how a toggle would move it.",
-        example: "forecast 1000",
+        example: "forecast 100",
         systems: OLD_SCHOOL,
         reads: Reads::Text(forecast),
         ..VERB
