@@ -11,6 +11,7 @@ use crate::campaign::{Breach, Refusal};
 use crate::content::{
     Boon, Condition, Delivery, Harm, Moment, Quality, Quantity, Rider, SaveKind, Sort,
 };
+use crate::dice::Formula;
 use crate::names::Name;
 use crate::rules::Flag;
 use crate::rules::bx::attack::{self, MELEE_FEET};
@@ -248,7 +249,7 @@ impl Play<'_> {
                 .next()
                 .and_then(|item| item.weapon.as_ref())
                 .map(|weapon| weapon.damage);
-            let d6: Option<Quantity> = "1d6".parse().ok();
+            let d6 = Formula::new(1, 6, 0, 1).ok().map(Quantity::Dice);
             let levelled = !ruleset.is_on(Flag::VariableWeaponDamage) && own_die.is_some();
             if let Some(die) = if levelled { d6 } else { own_die }
                 .filter(|_| means.items().any(|item| item.is(Quality::Splash)))
