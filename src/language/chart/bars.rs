@@ -1,103 +1,20 @@
-//! Odds, for people and for programs.
+//! Odds as bars and sparklines, with totals put together where there are too many to show.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
-use serde::Serialize;
-
-use super::inquiry::Dice;
-use super::markup::{Line, Role};
-use crate::dice::roll::Occasion;
-use crate::dice::{Definitions, Expression, Kind, Options, Roll, with_commas};
-use crate::names::keywords;
+use super::{MOST_CHARTED, Measure, percent};
+use crate::language::markup::{Line, Role};
 use crate::odds::Odds;
 
-/// As many as fit side by side in 80 columns.
-pub(crate) const MOST_CHARTED: usize = 4;
-const PAGE_WIDTH: usize = 80;
 const MOST_ROWS: usize = 100;
 /// Where totals must share rows, about this many are made.
 const SHARED_ROWS: i128 = 30;
 /// A tail with less than this percentage of the rolls is folded into the row beside it.
 const THIN: f64 = 0.02;
-const PERCENTILES: [u8; 5] = [5, 25, 50, 75, 95];
 const SPARKS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 const SPARKLINE: i128 = 16;
 const PERCENT_WIDTH: usize = 8;
 const SERIES: [Role; MOST_CHARTED] = [Role::Key, Role::Good, Role::Warning, Role::Plain];
-
-keywords! {
-    /// Which chance a bar shows.
-    #[derive(Default)]
-    pub(crate) enum Measure {
-        #[default]
-        Exactly = "exactly",
-        AtLeast = "at least" | "at-least",
-        AtMost = "at most" | "at-most",
-    }
-}
-
-/// `12.5%`. It says 0% or 100% only of what is so.
-pub(crate) fn percent(chance: f64) -> String {
-    match chance * 100.0 {
-        ..=0.0 => "0%".into(),
-        ..0.005 => "<0.01%".into(),
-        share @ ..0.995 => format!("{}%", figure(share)),
-        share @ ..99.95 => format!("{}%", (share * 10.0).round() / 10.0),
-        ..99.999_999_999 => ">99.9%".into(),
-        _ => "100%".into(),
-    }
-}
-
-/// To two places, less any zeros at the end.
-fn figure(number: f64) -> String {
-    // Adding 0 turns a negative zero into a plain one.
-    ((number * 100.0).round() / 100.0 + 0.0).to_string()
-}
-
-/// `3–18`, `1 and up`
-fn range(odds: &Odds) -> String {
-    match odds.range() {
-        [Some(lowest), Some(highest)] if lowest == highest => format!("always {lowest}"),
-        [Some(lowest @ 0..), Some(highest)] => format!("{lowest}–{highest}"),
-        [Some(lowest), Some(highest)] => format!("{lowest} to {highest}"),
-        [Some(lowest), None] => format!("{lowest} and up"),
-        [None, Some(highest)] => format!("up to {highest}"),
-        [None, None] => "any number".into(),
-    }
-}
-
-/// `3–18, mean 10.5`
-pub(crate) fn gist(odds: &Odds) -> Line {
-    let line = match odds.is_exact() {
-        true => Line::new(),
-        false => Line::of(Role::Warning, format!("sampled ±{}, saw ", percent(odds.margin()))),
-    };
-    line.plain(range(odds)).muted(", mean ").with(Role::Total, figure(odds.mean()))
-}
-
-/// The gist, the deviation and the percentiles.
-pub(crate) fn summary(odds: &Odds) -> Line {
-    let totals = PERCENTILES.map(|share| {
-        Line::of(Role::Muted, format!("p{share}=")).plain(odds.percentile(share.into()))
-    });
-    gist(odds)
-        .muted(", deviation ")
-        .plain(figure(odds.deviation()))
-        .plain("  ")
-        .then(Line::join(totals, " "))
-}
-
-/// For dice that are sure to come to 0 because their writer meant to compare the total.
-pub(crate) fn misreading(expression: &Expression, odds: &Odds) -> Option<Line> {
-    let is_futile =
-        odds.range() == [Some(0); 2] && expression.to_string().contains(['<', '>', '=']);
-    is_futile.then(|| {
-        Line::of(
-            Role::Warning,
-            "Always 0: this tests each die. Chart the dice alone, and read at least.",
-        )
-    })
-}
 
 /// Consecutive totals that share a row or a spark.
 #[derive(Clone, Copy)]
@@ -256,90 +173,4 @@ pub(crate) fn rows(charted: &[(usize, &Odds)], measure: Measure, width: usize) -
         add(heading, &mut chances.iter().map(cell));
     }
     rows.into_iter().map(Line::trimmed).collect()
-}
-
-/// Each expression with its summary, and then their chart.
-pub(crate) fn page(named: &[(&Dice, Odds)], measure: Measure) -> Vec<Line> {
-    let mut lines = Vec::new();
-    for (place, (dice, odds)) in named.iter().enumerate() {
-        let letter = if named.len() > 1 { mark(place).plain(" ") } else { Line::new() };
-        lines.extend([
-            letter.with(Role::Heading, &dice.typed).muted(
-                if dice.expression.instructions.len() > 1 {
-                    "  (its last instruction)"
-                } else {
-                    ""
-                },
-            ),
-            Line::of(Role::Plain, "  ").then(summary(odds)),
-        ]);
-        lines.extend(
-            misreading(&dice.expression, odds).map(|line| Line::of(Role::Plain, "  ").then(line)),
-        );
-        lines.extend(odds.samples().map(|samples| {
-            Line::of(
-                Role::Warning,
-                format!("  Not exact: counted from {} rolls.", with_commas(samples)),
-            )
-        }));
-    }
-    lines.extend(
-        (named.len() > 1).then(|| Line::of(Role::Muted, format!("The chance of {measure}:"))),
-    );
-    lines.extend(rows(
-        &named.iter().map(|(_, odds)| odds).enumerate().collect::<Vec<_>>(),
-        measure,
-        PAGE_WIDTH,
-    ));
-    lines
-}
-
-/// Scripts rely on these keys: add, but never rename or remove.
-pub(crate) fn json(expression: &Expression, odds: &Odds) -> impl Serialize {
-    #[derive(Serialize)]
-    struct Report {
-        canonical: String,
-        exact: bool,
-        samples: Option<u64>,
-        margin: f64,
-        mean: f64,
-        deviation: f64,
-        percentiles: BTreeMap<u8, i64>,
-        pmf: BTreeMap<i64, f64>,
-    }
-    Report {
-        canonical: expression.to_string(),
-        exact: odds.is_exact(),
-        samples: odds.samples(),
-        margin: odds.margin(),
-        mean: odds.mean(),
-        deviation: odds.deviation(),
-        percentiles: PERCENTILES.map(|share| (share, odds.percentile(share.into()))).into(),
-        pmf: odds.outcomes().collect(),
-    }
-}
-
-/// Where a roll stands among those that it might have been, if that is quick to work out.
-pub(crate) fn luck(roll: &Roll, known: &Definitions) -> Option<Line> {
-    let kind = match roll.occasion {
-        Occasion::Advantage => Kind::Advantage,
-        Occasion::Disadvantage => Kind::Disadvantage,
-        Occasion::Critical => Kind::Critical,
-        Occasion::Plain | Occasion::Scores | Occasion::Duality => Kind::Plain,
-    };
-    let expression =
-        Expression::parse_with(roll.canonical(), &Options::default().definitions(known.clone()))
-            .ok()?;
-    let (odds, total) = (Odds::in_haste(&expression, kind)?, roll.total()?);
-    let (as_high, as_low) = (odds.at_least(total), odds.at_most(total));
-    let role = |chance, rare| if chance <= 0.1 + 1e-9 { rare } else { Role::Muted };
-    match (as_high < 0.5, as_low < 0.5) {
-        (true, _) => {
-            Some(Line::of(role(as_high, Role::Good), format!("▲ top {}", percent(as_high))))
-        }
-        (_, true) => {
-            Some(Line::of(role(as_low, Role::Bad), format!("▼ bottom {}", percent(as_low))))
-        }
-        _ => (odds.outcomes().nth(1).is_some()).then(|| Line::of(Role::Muted, "middling")),
-    }
 }
