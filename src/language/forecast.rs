@@ -71,11 +71,10 @@ pub(crate) fn lines(fight: &Fight, forecast: &Forecast) -> Vec<Line> {
     lines
 }
 
-/// `Win 82% → 78%, a death 41% → 47%`
+/// `Win 82%→78%, death 41%→47%`
 pub(crate) fn change(before: &Forecast, after: &Forecast) -> Line {
     let moved = |count: fn(&Forecast) -> u64| {
-        let [from, to] = [before, after]
-            .map(|forecast| format!("{:.0}%", 100.0 * forecast.share(count(forecast))));
+        let [from, to] = [before, after].map(|forecast| percent(forecast.share(count(forecast))));
         Line::of(Role::Plain, from).muted("→").with(Role::Total, to)
     };
     if before == after {
@@ -83,7 +82,7 @@ pub(crate) fn change(before: &Forecast, after: &Forecast) -> Line {
     }
     Line::of(Role::Plain, "Win ")
         .then(moved(|forecast| forecast.wins))
-        .plain(", a death ")
+        .plain(", death ")
         .then(moved(|forecast| forecast.with_a_death))
 }
 

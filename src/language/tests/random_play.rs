@@ -87,9 +87,9 @@ prop_assert_eq!(dice as u64, drawn(&after) - drawn(&before), "the dice of {}", l
 fn every_example_in_the_help_plays() {
     let scene = "give Hild 300 gp, shield, 1 gem | retainer Wyn fighter | condition Hild poisoned | timer 9 turns the tide | macro axe 1d8
         | delve | light | treasure unguarded | spawn 2 goblin | spawn skeleton | width open | note undone | undo";
+    let set = Table::after(&format!("wander off | {PARTY} | {}", scene.replace('\n', "")));
     for verb in verbs::of(System::Bx) {
-        let mut table =
-            Table::after(&format!("wander off | {PARTY} | {}", scene.replace('\n', "")));
+        let mut table = Table { campaign: set.campaign.clone() };
         let before = match verb.name {
             "recall" => "retire Pip",
             "rest" | "travel" | "stock" | "delve" | "explore" => "end",

@@ -163,7 +163,7 @@ fn rows(entry: &Entry, luck: Option<Line>, view: View, area: Rect) -> Vec<Line> 
         *last = std::mem::take(last).plain("  ").then(luck.unbreakable());
     }
     if view.campaign.journal().is_undone(entry.n) {
-        lines = vec![Line::of(Role::Muted, "undone: ").with(Role::Rerolled, &lines[0])];
+        lines = vec![Line::of(Role::Muted, "undone: ").with(Role::Rerolled, &entry.command)];
     }
     let wrapped = |lines: &[Line]| -> Vec<_> {
         lines.iter().flat_map(|line| folded(wrap(line, width, 2), rows_allowed(line))).collect()

@@ -18,7 +18,8 @@ fn the_dice_pane_can_show_luck() {
 
 #[test]
 fn a_forecast_opens_over_the_table_and_the_rules_pane_tries_a_toggle() {
-    let mut screen = Screen::after("pc Hild fighter scores=9,9,9,9,9,9 hp=1\nspawn goblin hp=1");
+    let mut screen =
+        Screen::after("pc Hild fighter scores=18,9,9,9,9,9 hp=1\nspawn goblin hp=1 ac=-6");
     screen
         .press("forecast 100⏎")
         .shows("They win")
@@ -26,4 +27,6 @@ fn a_forecast_opens_over_the_table_and_the_rules_pane_tries_a_toggle() {
         .press("⎋")
         .lacks("They win");
     screen.press("⎋⇥⇥").shows("No change to this fight");
+    // She hits on 17 by the matrix and only on 20 by arithmetic, and so wins 22.7% of duels, or 6.3%.
+    screen.press("↓↓↓↓").shows("» Win 22").shows("%→6");
 }
