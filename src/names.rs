@@ -141,6 +141,8 @@ pub(crate) enum Fit {
     Prefix,
     /// Each typed word begins a word of the name: `g2` for `goblin-2`, `bolts` for `Crossbow bolts`.
     Abbreviated,
+    /// Good enough to offer, and never to act on.
+    Misspelt,
 }
 
 /// Both texts must be folded.

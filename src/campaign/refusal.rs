@@ -196,6 +196,8 @@ pub(crate) enum Breach {
     NoBook { who: Name, spell: Name },
     #[error("that book of {0} has been read today")]
     ReadToday(Name),
+    #[error("that book would be blank; name its spell, as in `spell book spells=sleep`")]
+    BlankBook,
     #[error("{spell} takes a caster of level {level}")]
     TooGreat { spell: Name, level: u8 },
 }

@@ -4,7 +4,7 @@ use super::{GearEvent, Goods, Holder, How};
 use crate::campaign::dice_bag::Subject;
 use crate::campaign::play::{Decided, Play};
 use crate::campaign::{Breach, Refusal};
-use crate::content::{Equipment, Item, Purse, Quantity, Sort};
+use crate::content::{Equipment, Item, Purse, Quantity, Sort, Supply};
 use crate::names::Name;
 use crate::rules::bx::valuables;
 use crate::rules::throw::Throw;
@@ -87,6 +87,9 @@ impl Play<'_> {
     pub(in crate::campaign) fn buy(&mut self, who: &Name, goods: &Goods) -> Decided {
         if goods.dice.is_some() {
             return Err(Refusal::UncountedPurchase);
+        }
+        if goods.item.supply == Some(Supply::SpellBook) && goods.item.spells.is_empty() {
+            self.forbid(Breach::BlankBook)?;
         }
         let (each, lot) = goods.price.ok_or_else(|| Refusal::NoPrice(goods.item.name.clone()))?;
         let lots = if goods.counted { goods.item.count.div_ceil(lot.max(1)) } else { 1 };

@@ -18,7 +18,7 @@ use super::verbs::Verb;
 use crate::campaign::{Campaign, State};
 use crate::content::Library;
 use crate::dice::{Expression, Kind};
-use crate::names::{Fit, fit, fold};
+use crate::names::{Fit, fit, fold, nearest};
 
 pub(crate) type Parsed<T> = Result<T, Diagnostic>;
 
@@ -244,9 +244,13 @@ impl<'a> Args<'a> {
         placeholder: &'static str,
         candidates: impl FnOnce() -> Vec<String>,
     ) {
-        let before = self.probe.as_ref().map(|probe| probe.offers.len());
+        let before = self.probe.as_ref().map_or(0, |probe| probe.offers.len());
         self.offer(placeholder, candidates);
-        if let Some(probe) = self.probe.as_mut().filter(|probe| Some(probe.offers.len()) > before) {
+        if let Some(probe) = self
+            .probe
+            .as_mut()
+            .filter(|probe| probe.offers[before..].iter().any(|offer| offer.fit != Fit::Misspelt))
+        {
             probe.settled = probe.offers.last().map(|offer| offer.start);
         }
     }
@@ -259,7 +263,16 @@ impl<'a> Args<'a> {
             return;
         }
         let typed = fold(self.line[start..].trim_start_matches('"'));
-        for text in candidates() {
+        let candidates = candidates();
+        // Shorter words are too like one another, and like dice.
+        let meant =
+            nearest(&typed, &candidates).filter(|_| typed.len() > 3 && !typed.ends_with(' '));
+        probe.offers.extend(meant.map(|text| Offer {
+            start,
+            text: text.clone(),
+            fit: Fit::Misspelt,
+        }));
+        for text in candidates {
             let name = fold(&text);
             let fitting =
                 if name.starts_with(&typed) { Some(Fit::Prefix) } else { fit(&typed, &name) };

@@ -135,3 +135,16 @@ fn a_knave_finds_their_own_rules_and_prices() {
     table.refuses("delve", "foes are still here");
     table.says("foes rolled 1 1 1", "Round 1");
 }
+
+#[test]
+fn tab_mends_a_misspelling_and_lists_a_rolled_character() {
+    let mut table = Table::in_game(crate::rules::System::Knave, "pc Wren cp=5000");
+    let first = |table: &Table, line| {
+        crate::language::assist::assist(line, &table.campaign).completions[0].line.clone()
+    };
+    assert_eq!([first(&table, "dmaage"), first(&table, "heal Wern")], ["damage ", "heal Wren "]);
+    let rolled = table.play("npc");
+    assert!(rolled.contains(&format!("  {}, ", first(&table, "npc ")["npc ".len()..].trim())));
+    table.refuses("roll weather", "`table weather`");
+    table.refuses("buy Wren spell book", "would be blank");
+}

@@ -3,9 +3,10 @@
 use super::{Meaning, Reads, VERB, Verb, answer, play};
 use crate::campaign::{Action, RollRequest};
 use crate::dice::{Definition, Kind};
-use crate::language::args::{Args, Choice, LARGEST, Parsed};
+use crate::language::args::{Args, Choice, LARGEST, Parsed, Word};
 use crate::language::diagnostic::Diagnostic;
 use crate::language::markup::{Line, Role};
+use crate::names::fold;
 
 pub(in crate::language) const ROLL: Verb = Verb {
     name: "roll",
@@ -102,7 +103,20 @@ fn roll(args: &mut Args, kind: Kind) -> Parsed<Meaning> {
                 .parse()
                 .map_err(|error| Diagnostic::at(word.span.clone(), error))?
         }
-        _ => args.expression(kind)?,
+        _ => {
+            let named = args.phrases().into_iter().next();
+            let is_table = |name: &Word| {
+                args.state().shelf().iter().any(|table| fold(table.name()) == fold(name.text))
+            };
+            let table = named.filter(|name| !args.begins_with_dice() && is_table(name));
+            if let Some(name) = table {
+                return Err(Diagnostic::at(
+                    name.span,
+                    format!("that is a table; roll it with `table {}`", name.text),
+                ));
+            }
+            args.expression(kind)?
+        }
     };
     play(Action::Roll(RollRequest::Expression(expression, kind)))
 }

@@ -93,12 +93,8 @@ pub(super) const VERBS: &[Verb] = &[
         usage: "[NAME]",
         summary: "List a character, for twists to draw on; alone, roll one up",
         example: "npc Mother Sedge",
-        reads: Reads::Text(|args| match text(args, "NAME")? {
-            name if name.is_empty() => {
-                play(SoloAction::Draw { table: "NPC".into(), how: How::default() })
-            }
-            name => play(SoloAction::Note(Roster::Characters, listed_name(&name))),
-        }),
+        details: "After rolling one up, Tab completes their name.",
+        reads: Reads::Text(npc),
         ..VERB
     },
     Verb {
@@ -174,6 +170,20 @@ pub(super) const VERBS: &[Verb] = &[
         ..VERB
     },
 ];
+
+fn npc(args: &mut Args) -> Parsed<Meaning> {
+    const TABLE: &str = "NPC";
+    let rolled = args.state().story.last_draw.as_ref().filter(|draw| draw.table() == TABLE);
+    args.offer("NAME", || {
+        rolled.iter().filter_map(|draw| Some(draw.text().split(',').next()?.to_owned())).collect()
+    });
+    match text(args, "NAME")? {
+        name if name.is_empty() => {
+            play(SoloAction::Draw { table: TABLE.into(), how: How::default() })
+        }
+        name => play(SoloAction::Note(Roster::Characters, listed_name(&name))),
+    }
+}
 
 fn ask(args: &mut Args) -> Parsed<Meaning> {
     args.offer("ODDS", || Likelihood::ALL.iter().map(ToString::to_string).collect());
