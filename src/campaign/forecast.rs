@@ -9,7 +9,6 @@ use super::{Refusal, Rehearsal, State};
 use crate::content::{Kind, Moment, Rider, Talent};
 use crate::names::Name;
 use crate::rules::creature::Creature;
-use crate::rules::effect::Aftermath;
 use crate::rules::initiative::Side;
 
 pub(crate) const USUAL_RUNS: u32 = 10_000;
@@ -40,7 +39,7 @@ impl Fight {
         if state.encounter.is_none() {
             return Err(Refusal::NoEncounter);
         }
-        if is_beaten(state, Side::Foes) || !state.party.iter().any(|member| member.is_present()) {
+        if state.is_beaten(Side::Foes) || !state.party.iter().any(|member| member.is_present()) {
             return Err(Refusal::NoFight);
         }
         Ok(Self(rehearsal))
@@ -67,7 +66,7 @@ impl Fight {
     ) -> Result<Forecast, Option<Refusal>> {
         let before = play.state.round().saturating_sub(1);
         let last = before.saturating_add(MOST_ROUNDS).min(u32::MAX - 1);
-        let is_over = |state: &State| is_beaten(state, Side::Foes) || is_beaten(state, Side::Party);
+        let is_over = |state: &State| state.is_beaten(Side::Foes) || state.is_beaten(Side::Party);
         let step = |play: &mut Play| -> Decided {
             play.forget_events();
             if play.state.round() > 0 {
@@ -81,23 +80,20 @@ impl Fight {
             }
             step(&mut play)?;
         }
-        let is_lost = is_beaten(&play.state, Side::Party);
+        let is_lost = play.state.is_beaten(Side::Party);
         let dies = |member: &Creature| {
-            let is_doomed = |after: &Creature| {
-                after.effects.iter().any(|effect| effect.then == Some(Aftermath::Death))
-            };
             is_lost
                 || play
                     .state
                     .creature(&member.name)
-                    .is_none_or(|after| after.dead || is_doomed(after))
+                    .is_none_or(|after| after.dead || after.is_doomed())
         };
         let deaths: Vec<_> = self.characters().map(|member| u64::from(dies(member))).collect();
         let (is_wipe, rounds) =
             (!deaths.contains(&0), u64::from(play.state.round().min(last).saturating_sub(before)));
         Ok(Forecast {
             runs: 1,
-            wins: (!is_wipe && is_beaten(&play.state, Side::Foes)).into(),
+            wins: (!is_wipe && play.state.is_beaten(Side::Foes)).into(),
             wipes: is_wipe.into(),
             with_a_death: deaths.contains(&1).into(),
             deaths,
@@ -122,10 +118,6 @@ impl Fight {
         }
         found
     }
-}
-
-fn is_beaten(state: &State, side: Side) -> bool {
-    state.side(side).all(|creature| creature.is_defeated())
 }
 
 fn powers(creature: &Creature, state: &State) -> Vec<Name> {

@@ -181,6 +181,11 @@ impl Creature {
         self.effects.iter().any(|effect| effect.then == Some(Aftermath::Rising))
     }
 
+    /// Bears an effect, such as a slow poison, that kills when it ends.
+    pub fn is_doomed(&self) -> bool {
+        self.effects.iter().any(|effect| effect.then == Some(Aftermath::Death))
+    }
+
     pub fn checks_morale(&self) -> bool {
         let can_fear = self.monster().is_some_and(|monster| monster.morale != Some(FEARLESS));
         can_fear && self.is_able() && !self.fight.broken && self.fight.morale_passes < 2

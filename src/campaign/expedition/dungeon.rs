@@ -24,8 +24,7 @@ fn can_light(sheet: &Sheet, supply: Supply) -> bool {
 
 impl Play<'_> {
     pub(in crate::campaign) fn delve(&mut self, level: Option<u8>) -> Decided {
-        if self.state.is_underground() && self.state.side(Side::Foes).any(|foe| !foe.is_defeated())
-        {
+        if self.state.is_underground() && !self.state.is_beaten(Side::Foes) {
             self.forbid(Breach::FoesPresent)?;
         }
         let next = if let Place::Dungeon(level) = self.state.expedition.place {

@@ -331,14 +331,7 @@ impl Play<'_> {
                     (true, _) => Ok(()),
                     (false, None) => self.kill(who, Some(&attacker.name)),
                     // A second dose does not put off the first.
-                    (false, Some(_))
-                        if target
-                            .effects
-                            .iter()
-                            .any(|effect| effect.then == Some(Aftermath::Death)) =>
-                    {
-                        Ok(())
-                    }
+                    (false, Some(_)) if target.is_doomed() => Ok(()),
                     (false, Some(onset)) => {
                         let ends = self.end_of(*onset, 0)?;
                         self.afflict(

@@ -68,6 +68,11 @@ impl State {
         self.creatures().filter(move |creature| creature.side() == side)
     }
 
+    /// True as well of a side with no one on it.
+    pub fn is_beaten(&self, side: Side) -> bool {
+        self.side(side).all(|creature| creature.is_defeated())
+    }
+
     /// Those who are alive and have not left the fight.
     pub fn present(&self, side: Side) -> impl Iterator<Item = &Arc<Creature>> {
         self.side(side).filter(|creature| creature.is_present())

@@ -37,7 +37,7 @@ impl Play<'_> {
         let members: Vec<_> =
             self.up(Side::Party).filter(|member| is_fresh(member)).cloned().collect();
         for member in &members {
-            if self.state.side(Side::Foes).all(|foe| foe.is_defeated()) {
+            if self.state.is_beaten(Side::Foes) {
                 break;
             }
             self.attack_somehow(member)?;

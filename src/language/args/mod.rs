@@ -265,8 +265,8 @@ impl<'a> Args<'a> {
         let typed = fold(self.line[start..].trim_start_matches('"'));
         let candidates = candidates();
         // Shorter words are too like one another, and like dice.
-        let meant =
-            nearest(&typed, &candidates).filter(|_| typed.len() > 3 && !typed.ends_with(' '));
+        let may_be_misspelt = typed.len() > 3 && !typed.ends_with(' ');
+        let meant = if may_be_misspelt { nearest(&typed, &candidates) } else { None };
         probe.offers.extend(meant.map(|text| Offer {
             start,
             text: text.clone(),

@@ -1,8 +1,7 @@
 //! One entry of the library, laid out as referees know it.
 
 use crate::content::{
-    Blow, Class, Condition, Defence, Delivery, Equipment, Listing, MagicItem, Monster, Quality,
-    Rider, Spell,
+    Blow, Class, Condition, Defence, Equipment, Listing, MagicItem, Monster, Quality, Rider, Spell,
 };
 use crate::language::markup::{Line, Role};
 use crate::language::wording::checks::skill_name;
@@ -115,11 +114,8 @@ fn blow(blow: &Blow) -> String {
         blow.damage.iter().map(ToString::to_string).chain(blow.riders.iter().map(rider)),
         " + ",
     );
-    let times = if matches!(blow.by, Delivery::Breath { .. }) {
-        String::new()
-    } else {
-        format!("{}\u{a0}×\u{a0}", blow.times)
-    };
+    let times =
+        if blow.is_breath() { String::new() } else { format!("{}\u{a0}×\u{a0}", blow.times) };
     if effects.is_empty() {
         format!("{times}{}", blow.name)
     } else {
