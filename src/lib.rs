@@ -20,9 +20,19 @@ pub mod tables;
 
 mod content;
 
+mod import;
+
 pub mod rules;
 
 pub mod campaign;
+
+mod narration;
+
+mod reports;
+
+mod command;
+
+mod engine;
 
 pub mod language;
 

@@ -5,7 +5,7 @@
 //! ```
 //!
 //! Deciding holds the rules and draws the dice. Applying holds neither, so a journal reads the same under any later
-//! rules. [`language::run`](crate::language::run) plays a typed line on a [`Campaign`].
+//! rules. [`language::run`](crate::engine::run) plays a typed line on a [`Campaign`].
 
 mod cast;
 mod command;
@@ -34,6 +34,13 @@ use std::sync::Arc;
 
 use jiff::Timestamp;
 
+use crate::content::{Library, Listing};
+use crate::random::{Engine, Seed};
+use crate::rules::{Game, Ruleset, System};
+use crate::tables::Table;
+use dice_bag::OpenStreams;
+use play::{Play, Played};
+
 pub(crate) use command::{Action, Amount, Asks, Command, RollRequest};
 pub(crate) use event::Event;
 pub(crate) use history::{Checkpoint, Checkpoints, Unreachable};
@@ -41,13 +48,6 @@ pub(crate) use journal::{Entry, EntryNumber, Journal};
 pub(crate) use refusal::{Breach, Question, Refusal};
 pub(crate) use rehearsal::{Chance, Rehearsal};
 pub(crate) use state::State;
-
-use crate::content::{Library, Listing};
-use crate::random::{Engine, Seed};
-use crate::rules::{Game, Ruleset, System};
-use crate::tables::Table;
-use dice_bag::OpenStreams;
-use play::{Play, Played};
 
 /// What is settled when a campaign begins.
 #[derive(Clone, Debug, PartialEq, Eq)]

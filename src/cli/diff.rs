@@ -1,7 +1,7 @@
 //! `hireling diff`
 
 use super::{Failure, Output, SaveArgument};
-use crate::language::changes;
+use crate::reports::changes;
 use crate::store::Extent;
 
 #[derive(clap::Args)]

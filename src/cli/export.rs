@@ -2,7 +2,7 @@
 
 use super::progress::Progress;
 use super::{Failure, Output, SaveArgument};
-use crate::language::chronicle::{Audience, chronicle};
+use crate::reports::chronicle::{Audience, chronicle};
 use crate::store::Extent;
 
 #[derive(clap::Args)]

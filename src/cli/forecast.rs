@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use super::{Failure, Output, SaveArgument, state_asked_for};
 use crate::campaign::Rehearsal;
 use crate::campaign::forecast::{Fight, MOST_RUNS, USUAL_RUNS};
-use crate::language::forecast;
+use crate::reports::forecast;
 use crate::store::Extent;
 
 #[derive(clap::Args)]

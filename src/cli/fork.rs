@@ -1,7 +1,7 @@
 //! `hireling fork`
 
 use super::{Failure, Output, SaveArgument};
-use crate::language::markup::Line;
+use crate::narration::markup::Line;
 use crate::store::{self, Extent};
 
 #[derive(clap::Args)]

@@ -1,7 +1,7 @@
 //! `hireling inspect`
 
 use super::{Failure, Output, SETTINGS, SaveArgument, state_asked_for};
-use crate::language::report;
+use crate::reports::summary;
 use crate::store::{Extent, FORMAT};
 
 #[derive(clap::Args)]
@@ -21,7 +21,7 @@ pub(super) fn run(arguments: Arguments, out: &mut Output) -> Result<(), Failure>
     let (at, state) =
         (arguments.at.unwrap_or(campaign.entries()), state_asked_for(&campaign, arguments.at)?);
     if arguments.json {
-        let mut object = report::json(campaign.setup(), &state, at);
+        let mut object = summary::json(campaign.setup(), &state, at);
         object["format"] = FORMAT.into();
         return out.json(&object);
     }
@@ -32,5 +32,5 @@ pub(super) fn run(arguments: Arguments, out: &mut Output) -> Result<(), Failure>
             SETTINGS.clone(),
         ))?);
     }
-    out.lines(&report::lines(campaign.setup(), &state, at))
+    out.lines(&summary::lines(campaign.setup(), &state, at))
 }

@@ -4,7 +4,7 @@ use serde_json::json;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Failure, Output};
-use crate::language::markup::{Line, Role};
+use crate::narration::markup::{Line, Role};
 use crate::store::home::{Home, local_time};
 use crate::store::{self, Extent};
 

@@ -2,8 +2,8 @@
 
 use super::{Failure, Output, warn};
 use crate::content::{Library, Listing};
-use crate::language::lookup::{self, Shelf};
-use crate::language::markup::{Line, Role};
+use crate::narration::markup::{Line, Role};
+use crate::reports::lookup::{self, Shelf};
 use crate::store::home::Home;
 use crate::store::packs;
 

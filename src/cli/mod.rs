@@ -31,8 +31,8 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand};
 
 use crate::campaign::{Campaign, State};
-use crate::language::markup::{Line, Role};
 use crate::names::Keyword;
+use crate::narration::markup::{Line, Role};
 use crate::random::Engine;
 use crate::store::home::Home;
 use crate::store::{self, Extent, StoreError};

@@ -2,7 +2,7 @@
 
 use super::{Failure, Output, SaveArgument, engine_parser, keyword_parser};
 use crate::campaign::Setup;
-use crate::language::markup::Line;
+use crate::narration::markup::Line;
 use crate::random::{Engine, Seed};
 use crate::rules::{Flag, System};
 use crate::store::{self, home};

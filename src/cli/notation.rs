@@ -3,8 +3,8 @@
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::{Failure, SETTINGS};
+use crate::command::diagnostic::Diagnostic;
 use crate::dice::{Dialect, Expression, Kind, Options, Rounding};
-use crate::language::diagnostic::Diagnostic;
 
 #[derive(clap::Args)]
 pub(super) struct Notation {

@@ -4,8 +4,7 @@ use std::sync::atomic::AtomicBool;
 
 use super::notation::Notation;
 use super::{Failure, Output};
-use crate::language::chart::{self, MOST_CHARTED, Measure};
-use crate::language::inquiry::{Dice, with_odds};
+use crate::reports::chart::{self, Dice, MOST_CHARTED, Measure, with_odds};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {

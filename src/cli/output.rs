@@ -6,7 +6,7 @@ use ratatui::backend::IntoCrossterm;
 use serde::Serialize;
 
 use super::SETTINGS;
-use crate::language::markup::{Line, Role};
+use crate::narration::markup::{Line, Role};
 use crate::tui::Theme;
 
 /// Why a subcommand stopped.

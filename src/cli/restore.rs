@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{Failure, Output, SaveArgument};
-use crate::language::markup::{Line, Role};
+use crate::narration::markup::{Line, Role};
 use crate::store::backups::{self, Backup, Restored, Summary};
 
 #[derive(clap::Args)]

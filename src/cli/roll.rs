@@ -5,8 +5,8 @@ mod json;
 use super::notation::Notation;
 use super::{Failure, Output, engine_parser};
 use crate::dice::{self, Dialect, Expression, Kind, Roll, RollError};
-use crate::language::markup::{Line, Role};
-use crate::language::roll_text;
+use crate::narration::markup::{Line, Role};
+use crate::narration::roll_text;
 use crate::random::{DrawError, Engine, Seed, Source, Stream, TypedFaces};
 use crate::store;
 

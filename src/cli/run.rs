@@ -4,10 +4,11 @@ use std::io::{self, BufRead, BufReader, IsTerminal, Read};
 use std::path::PathBuf;
 
 use super::{Failure, Output, SaveArgument, warn};
-use crate::language::diagnostic::Diagnostic;
-use crate::language::markup::{Line, Role};
-use crate::language::parse::{ScreenRequest, is_command};
-use crate::language::{Hands, Outcome, Reply};
+use crate::command::diagnostic::Diagnostic;
+use crate::command::parse::is_command;
+use crate::command::{Query, ScreenRequest};
+use crate::engine::{Hands, Outcome, Reply};
+use crate::narration::markup::{Line, Role};
 use crate::store::home::Home;
 use crate::store::text::{self, USER_FILE_LIMIT};
 use crate::store::{Session, SessionError};
@@ -87,7 +88,7 @@ impl Runner<'_> {
             } else {
                 self.session.stage(line)
             } {
-                Ok(Reply::Screen(ScreenRequest::Quit)) => break,
+                Ok(Reply::Query(Query::Screen(ScreenRequest::Quit))) => break,
                 Ok(reply) => self.unsynced.push((
                     reply.outcome(self.session.campaign()),
                     reply.lines(self.session.campaign()),

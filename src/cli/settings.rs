@@ -1,7 +1,7 @@
 //! `hireling settings`
 
 use super::{Failure, Output, SETTINGS};
-use crate::language::markup::{Line, Role};
+use crate::narration::markup::{Line, Role};
 use crate::store::home::Home;
 
 pub(super) fn run(out: &mut Output) -> Result<(), Failure> {

@@ -2,7 +2,7 @@
 
 use super::{Failure, Output, SaveArgument};
 use crate::campaign::tally::Tally;
-use crate::language::statistics;
+use crate::reports::statistics;
 use crate::store::Extent;
 
 #[derive(clap::Args)]

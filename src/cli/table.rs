@@ -5,9 +5,9 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use super::{Failure, Output};
-use crate::language::markup::{Line, Role};
-use crate::language::wording::tables as wording;
 use crate::names::{fit, fold, listing, suggestion};
+use crate::narration::markup::{Line, Role};
+use crate::narration::tables as wording;
 use crate::random::{Engine, Seed, Source, Stream, TypedFaces};
 use crate::store::{self, text};
 use crate::tables::{self, Draw, How, RollError, Table};

@@ -2,13 +2,13 @@
 
 use super::progress::Progress;
 use super::{Failure, Output, SaveArgument};
-use crate::language::replay;
+use crate::engine::verify;
 
 pub(super) fn run(save: SaveArgument, out: &mut Output) -> Result<(), Failure> {
     let mut progress = Progress::start("Verifying");
     let campaign = crate::store::read(&save.path()?)?;
-    let (entries, assurance) = (campaign.entries(), replay::assurance(&campaign));
-    replay::verify(campaign, |entry| progress.reach(entry, entries))?;
+    let (entries, assurance) = (campaign.entries(), verify::assurance(&campaign));
+    verify::verify(campaign, |entry| progress.reach(entry, entries))?;
     drop(progress);
     out.lines(&assurance)
 }

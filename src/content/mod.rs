@@ -14,7 +14,7 @@ mod monster;
 mod pack;
 mod quantity;
 mod spell;
-pub(crate) mod stat_block;
+
 #[cfg(test)]
 mod tests;
 mod traits;

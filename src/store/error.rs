@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::campaign::Refusal;
-use crate::language::CommandError;
+use crate::engine::CommandError;
 
 /// A file could not be read or written. The message names it, the cause and the way out.
 #[derive(Debug, thiserror::Error)]

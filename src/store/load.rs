@@ -13,7 +13,7 @@ use super::log::{self, Identity};
 use super::text::{self, SAVE_LIMIT};
 use super::{StoreError, files, home};
 use crate::campaign::{Campaign, Entry, Journal};
-use crate::language::replay;
+use crate::engine::verify;
 
 /// A journal up to this size is always read whole; of a longer one, at least this much.
 const TAIL_BYTES: u64 = 128 * 1024;
@@ -55,7 +55,7 @@ pub(crate) fn load(path: &Path, extent: Extent) -> Result<Loaded, StoreError> {
         document.checkpoint,
     );
     let saved = campaign.entries();
-    let edited = replay::edited_state(&campaign).map(|difference| {
+    let edited = verify::edited_state(&campaign).map(|difference| {
 format!("This save was edited by hand at {difference}. It is played as it stands; `set` corrects a figure, and `hireling restore` lists the backups.")
 });
     let foreign =

@@ -9,13 +9,15 @@ use jiff::Timestamp;
 
 use super::error::Fault;
 use super::format::{self, EarlierLines};
-use super::home::Home;
+use super::home::{self, Home};
+use super::load;
 use super::load::resolve;
 use super::log::{Identity, Log};
-use super::{Extent, Loaded, SessionError, StoreError, files, home, load, packs, text};
+use super::{Extent, Loaded, SessionError, StoreError, files, packs, text};
 use crate::campaign::{Campaign, Refusal};
-use crate::language::diagnostic::Diagnostic;
-use crate::language::{self, CommandError, Hands, Outcome, Reply, Step};
+use crate::command::Query;
+use crate::command::diagnostic::Diagnostic;
+use crate::engine::{self, CommandError, Hands, Outcome, Reply, Step};
 use crate::tables::Table;
 
 /// The one writer of a save. Every command is on disk before it counts, so dropping this loses nothing;
@@ -98,7 +100,7 @@ impl Session {
             Step::Play(steps) => {
                 self.log
                     .append(&steps.iter().map(|step| step.entry.clone()).collect::<Vec<_>>())?;
-                Ok(language::commit(&mut self.save.campaign, steps))
+                Ok(engine::commit(&mut self.save.campaign, steps))
             }
         }
     }
@@ -109,7 +111,7 @@ impl Session {
             Step::Reply(reply) => Ok(reply),
             Step::Play(steps) => {
                 self.staged += steps.len();
-                Ok(language::commit(&mut self.save.campaign, steps))
+                Ok(engine::commit(&mut self.save.campaign, steps))
             }
         }
     }
@@ -140,18 +142,18 @@ impl Session {
 
     fn prepare(&mut self, line: &str, hands: Hands) -> Result<Step, SessionError> {
         let now = Timestamp::now();
-        match language::prepare(&mut self.save.campaign, line, now, hands) {
+        match engine::prepare(&mut self.save.campaign, line, now, hands) {
             Err(error) if matches!(error.refusal.as_deref(), Some(Refusal::BeyondJournal)) => {
                 self.load_whole_journal()?
             }
-            Ok(Step::Reply(Reply::NeedsFile(file))) => {
+            Ok(Step::Reply(Reply::Query(Query::NeedsFile(file)))) => {
                 let tables = text::read_tables(&home::expand_tilde(&file))
                     .map_err(|message| CommandError::from(Diagnostic::new(message)))?;
                 self.save.campaign.set_inbox(Some(tables));
             }
             step => return Ok(step?),
         }
-        let step = language::prepare(&mut self.save.campaign, line, now, hands);
+        let step = engine::prepare(&mut self.save.campaign, line, now, hands);
         self.save.campaign.set_inbox(None);
         Ok(step?)
     }

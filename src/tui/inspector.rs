@@ -10,7 +10,7 @@ use super::panes::JournalPane;
 use super::screen::{Flow, Screen};
 use super::widgets::{Canvas, Move, split_bottom, split_top};
 use crate::campaign::{Campaign, EntryNumber};
-use crate::language::markup::{Line, Role};
+use crate::narration::markup::{Line, Role};
 
 pub(crate) struct Inspector {
     campaign: Campaign,

@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::keymap::{Keymap, Place};
-use crate::language::verbs::{self, TOPICS, Verb};
+use crate::command::verbs::{self, TOPICS, Verb};
 use crate::names::Keyword;
 use crate::rules::System;
 

@@ -7,8 +7,8 @@ use ratatui::layout::Rect;
 use super::job::Job;
 use super::widgets::{Canvas, Field};
 use crate::campaign::Campaign;
-use crate::language::assist::{Assistance, assist};
-use crate::language::markup::{Line, Role};
+use crate::command::assist::{Assistance, assist};
+use crate::narration::markup::{Line, Role};
 
 const LABEL: &str = "> ";
 

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use ratatui::style::{Color, Modifier, Style};
 
-use crate::language::markup::Role;
 use crate::names::keywords;
+use crate::narration::markup::Role;
 
 keywords! {
     /// Colours are the terminal's own named ones on its own background, and none carries a meaning alone.

@@ -13,9 +13,10 @@ use super::screen::{Flow, Screen};
 use super::widgets::{Canvas, List, Move, fitted, split_bottom, split_top, wrap};
 use crate::campaign::EntryNumber;
 use crate::campaign::players::Players;
-use crate::language::markup::{Line, Role};
-use crate::language::wording::gear::label;
-use crate::language::{status, wording};
+use crate::narration;
+use crate::narration::gear::label;
+use crate::narration::markup::{Line, Role};
+use crate::reports::status;
 use crate::rules::System;
 use crate::store::Follower;
 
@@ -70,7 +71,7 @@ impl Watch {
             latest.drain(..latest.len().saturating_sub(ENTRIES_KEPT));
         }
         self.back = if latest.is_empty() { self.back } else { 0 };
-        self.told.extend(latest.into_iter().map(wording::players::sightings));
+        self.told.extend(latest.into_iter().map(narration::players::sightings));
         self.told.drain(..self.told.len().saturating_sub(ENTRIES_KEPT));
     }
 
@@ -130,7 +131,7 @@ impl Screen for Watch {
         figures.sort_by_key(|figure| figure.dead || figure.departed.is_some());
         let figures = figures.into_iter().map(|figure| {
             Line::of(Role::Heading, if figure.is_up { "» " } else { "  " })
-                .then(wording::players::figure(figure))
+                .then(narration::players::figure(figure))
         });
         let round =
             if scene.round > 0 { format!(" · round {}", scene.round) } else { String::new() };

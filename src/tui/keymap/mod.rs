@@ -9,14 +9,14 @@ use std::collections::HashMap;
 use crossterm::event::{KeyCode, KeyEvent};
 use serde::Deserialize;
 
-pub(crate) use action::{Action, Place};
-pub(crate) use key::Key;
-
-use crate::language::markup::{Line, Role};
-use crate::language::verbs::{self, Verb};
+use crate::command::verbs::{self, Verb};
 use crate::names::suggestion;
+use crate::narration::markup::{Line, Role};
 use crate::rules::System;
 use rows::{ROWS, Row};
+
+pub(crate) use action::{Action, Place};
+pub(crate) use key::Key;
 
 const LONGEST_FAVOURITE_HINT: usize = 14;
 

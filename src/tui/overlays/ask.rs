@@ -3,9 +3,9 @@
 use ratatui::layout::Rect;
 
 use crate::campaign::Question;
-use crate::language::markup::{Line, Role};
-use crate::language::parse::with_faces;
-use crate::language::wording;
+use crate::command::parse::with_faces;
+use crate::narration;
+use crate::narration::markup::{Line, Role};
 use crate::tui::component::{Component, Response, View};
 use crate::tui::keymap::{Action, Place};
 use crate::tui::widgets::{Canvas, Field, centred, split_bottom, wrap_all};
@@ -33,7 +33,7 @@ impl Component for Ask {
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, _: View, _: bool) {
         let Question { who, die, so_far, .. } = &self.question;
-        let mut told = wrap_all(&wording::events(so_far), WIDTH - 2);
+        let mut told = wrap_all(&narration::events(so_far), WIDTH - 2);
         told.drain(..told.len().saturating_sub(MOST_ROWS));
         told.extend(self.is_wrong.then(|| {
             Line::of(Role::Bad, format!("A {die} shows {} to {}.", die.lowest(), die.highest()))

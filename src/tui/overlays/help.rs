@@ -2,11 +2,10 @@
 
 use ratatui::layout::{Position, Rect};
 
-use crate::language::markup::{Line, Role};
-use crate::language::verbs::{self, Verb};
-use crate::language::wording::joined;
-use crate::language::{help, roll_text};
+use crate::command::verbs::{self, Verb, help};
 use crate::names::fold;
+use crate::narration::markup::{Line, Role};
+use crate::narration::{joined, roll_text};
 use crate::tui::component::{Component, Response, View};
 use crate::tui::keymap::{self, Action, Place};
 use crate::tui::widgets::{Canvas, Field, List, fitted, split_bottom, split_top, wrap_all};

@@ -19,7 +19,7 @@ pub(super) use reader::Reader;
 use ratatui::layout::{Margin, Rect};
 
 use super::widgets::{Canvas, centred};
-use crate::language::markup::{Line, Role};
+use crate::narration::markup::{Line, Role};
 
 const WIDEST: u16 = 100;
 

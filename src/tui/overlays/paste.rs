@@ -2,12 +2,12 @@
 
 use ratatui::layout::{Position, Rect};
 
-use crate::content::stat_block;
-use crate::language::markup::{Line, Role};
-use crate::language::parse::is_command;
-use crate::language::verbs;
-use crate::language::wording::joined;
+use crate::command::parse::is_command;
+use crate::command::verbs;
+use crate::import::stat_block;
 use crate::names::fold;
+use crate::narration::joined;
+use crate::narration::markup::{Line, Role};
 use crate::tables::{self, ReadError, Table};
 use crate::tui::component::{Component, Response, View};
 use crate::tui::keymap::{Action, Place};

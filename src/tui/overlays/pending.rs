@@ -3,8 +3,8 @@
 use ratatui::layout::Rect;
 
 use super::Reader;
-use crate::language::inquiry::Inquiry;
-use crate::language::markup::{Line, Role};
+use crate::narration::markup::{Line, Role};
+use crate::reports::inquiry::Inquiry;
 use crate::tui::component::{Component, Response, View};
 use crate::tui::job::Job;
 use crate::tui::keymap::{Action, Place};

@@ -2,8 +2,8 @@
 
 use ratatui::layout::{Position, Rect};
 
-use crate::language::assist::{Completion, assist};
-use crate::language::markup::{Line, Role};
+use crate::command::assist::{Completion, assist};
+use crate::narration::markup::{Line, Role};
 use crate::tui::component::{Component, Response, View};
 use crate::tui::keymap::{Action, Place};
 use crate::tui::widgets::{Canvas, Field, List, centred, split_top};

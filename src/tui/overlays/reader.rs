@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use crate::language::markup::Line;
+use crate::narration::markup::Line;
 use crate::tui::component::{Component, Response, View};
 use crate::tui::keymap::{Action, Place};
 use crate::tui::widgets::{Canvas, Scroll, wrap_all};

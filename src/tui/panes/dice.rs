@@ -7,12 +7,12 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Modifier;
 
 use crate::campaign::{Entry, EntryNumber, Event};
-use crate::language::chart;
-use crate::language::filter::searchable;
-use crate::language::markup::{Line, Role};
-use crate::language::parse::without_faces;
-use crate::language::wording;
+use crate::command::parse::without_faces;
 use crate::names::fold;
+use crate::narration;
+use crate::narration::markup::{Line, Role};
+use crate::reports::chart;
+use crate::reports::filter::searchable;
 use crate::store::home::local_time;
 use crate::tui::component::{Component, Response, View};
 use crate::tui::keymap::{Action, Place};
@@ -158,7 +158,7 @@ impl DicePane {
 fn rows(entry: &Entry, luck: Option<Line>, view: View, area: Rect) -> Vec<Line> {
     let digits = view.campaign.entries().max(10).ilog10() as usize + 1;
     let width = usize::from(area.width).saturating_sub(digits + 2);
-    let mut lines = wording::entry(entry);
+    let mut lines = narration::entry(entry);
     if let Some((last, luck)) = lines.last_mut().zip(luck) {
         *last = std::mem::take(last).plain("  ").then(luck.unbreakable());
     }
@@ -259,7 +259,10 @@ impl Component for DicePane {
             }
             (Action::Confirm, Some(entry)) => {
                 let title = format!("Entry {} · {}", entry.n, local_time(entry.time));
-                return Response::Open(Box::new(Reader::new(title, wording::entry_in_full(entry))));
+                return Response::Open(Box::new(Reader::new(
+                    title,
+                    narration::entry_in_full(entry),
+                )));
             }
             (Action::Again, Some(entry)) if entry.step_back().is_none() => {
                 return Response::run(without_faces(&entry.command));

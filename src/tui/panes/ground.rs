@@ -2,8 +2,8 @@
 
 use ratatui::layout::{Position, Rect};
 
-use crate::language::markup::{Line, Role};
-use crate::language::wording::gear::{label, title};
+use crate::narration::gear::{label, title};
+use crate::narration::markup::{Line, Role};
 use crate::tui::component::{Component, Response, View};
 use crate::tui::keymap::{Action, Place};
 use crate::tui::widgets::{Canvas, List};

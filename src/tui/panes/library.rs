@@ -2,11 +2,11 @@
 
 use ratatui::layout::{Position, Rect};
 
+use crate::command::verbs;
 use crate::content::Listing;
-use crate::language::lookup::{self, Index, Shelf};
-use crate::language::markup::{Line, Role};
-use crate::language::verbs;
 use crate::names::Keyword;
+use crate::narration::markup::{Line, Role};
+use crate::reports::lookup::{self, Index, Shelf};
 use crate::tui::component::{Component, Response, View};
 use crate::tui::keymap::{Action, Place};
 use crate::tui::widgets::{Browser, Canvas, Field};

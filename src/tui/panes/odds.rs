@@ -2,11 +2,11 @@
 
 use ratatui::layout::{Position, Rect};
 
-use crate::language::chart::{self, MOST_CHARTED, Measure};
-use crate::language::markup::{Line, Role};
-use crate::language::parse;
+use crate::command::parse;
 use crate::names::Keyword;
+use crate::narration::markup::{Line, Role};
 use crate::odds::Odds;
+use crate::reports::chart::{self, MOST_CHARTED, Measure};
 use crate::tui::component::{Component, Response, View};
 use crate::tui::job::Job;
 use crate::tui::keymap::{Action, Place};

@@ -4,9 +4,9 @@ use ratatui::layout::{Position, Rect};
 
 use super::roster::{self, Row};
 use crate::campaign::State;
-use crate::language::markup::{Line, Role};
-use crate::language::wording::party::{rank, short_rank};
 use crate::names::Name;
+use crate::narration::markup::{Line, Role};
+use crate::narration::party::{rank, short_rank};
 use crate::rules::Game;
 use crate::tui::component::{Component, Response, View};
 use crate::tui::keymap::{Action, Place};

@@ -1,8 +1,8 @@
 //! Creatures in columns, each with a bar of hit points.
 
 use crate::campaign::State;
-use crate::language::markup::{Line, Role};
-use crate::language::status;
+use crate::narration::markup::{Line, Role};
+use crate::reports::status;
 use crate::rules::Game;
 use crate::rules::creature::Creature;
 use crate::tui::component::View;

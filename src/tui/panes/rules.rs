@@ -4,9 +4,9 @@ use ratatui::layout::{Position, Rect};
 
 use crate::campaign::Rehearsal;
 use crate::campaign::forecast::{Fight, USUAL_RUNS};
-use crate::language::forecast;
-use crate::language::markup::{Line, Role};
-use crate::language::wording::flags;
+use crate::narration::flags;
+use crate::narration::markup::{Line, Role};
+use crate::reports::forecast;
 use crate::rules::{Flag, Setting};
 use crate::tui::component::{Component, Response, View};
 use crate::tui::job::Job;

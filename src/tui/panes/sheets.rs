@@ -2,8 +2,8 @@
 
 use ratatui::layout::{Constraint, Layout, Position, Rect};
 
-use crate::language::markup::{Line, Role};
-use crate::language::sheet::{self, Edit, LABEL_WIDTH, Row};
+use crate::narration::markup::{Line, Role};
+use crate::reports::sheet::{self, Edit, LABEL_WIDTH, Row};
 use crate::rules::creature::Creature;
 use crate::tui::component::{Component, Response, View, quoted};
 use crate::tui::keymap::{Action, Place};

@@ -2,9 +2,9 @@
 
 use ratatui::layout::{Position, Rect};
 
-use crate::language::markup::{Line, Role};
-use crate::language::wording::solo::clock;
 use crate::names::Name;
+use crate::narration::markup::{Line, Role};
+use crate::narration::solo::clock;
 use crate::tui::component::{Component, Response, View};
 use crate::tui::keymap::{Action, Place};
 use crate::tui::widgets::{Canvas, List, fitted, split_top};

@@ -2,9 +2,9 @@
 
 use ratatui::layout::{Position, Rect};
 
-use crate::language::markup::{Line, Role};
-use crate::language::wording::tables::page;
 use crate::names::fold;
+use crate::narration::markup::{Line, Role};
+use crate::narration::tables::page;
 use crate::tables::Table;
 use crate::tui::component::{Component, Response, View};
 use crate::tui::keymap::{Action, Place};

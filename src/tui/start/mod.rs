@@ -9,8 +9,8 @@ use ratatui::layout::{Position, Rect};
 
 use super::keymap::{Action, Keymap, Place};
 use super::widgets::{Canvas, Field, List, centred, fitted, split_bottom, split_top, wrap_all};
-use crate::language::markup::{Line, Role};
 use crate::names::fold;
+use crate::narration::markup::{Line, Role};
 use crate::rules::System;
 use crate::store::demo::{DEMOS, Demo};
 use crate::store::home::{self, Home, Listed, local_time};

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use crate::campaign::Setup;
-use crate::language::wording::flags;
 use crate::names::{Keyword, fold};
+use crate::narration::flags;
 use crate::rules::{Flag, System};
 use crate::store;
 use crate::store::home::{Home, Listed};

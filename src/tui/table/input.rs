@@ -4,7 +4,7 @@ use crossterm::event::{Event, KeyCode, KeyEvent, MouseButton, MouseEvent, MouseE
 use ratatui::layout::Position;
 
 use super::{Leave, TableScreen};
-use crate::content::stat_block;
+use crate::import::stat_block;
 use crate::tui::component::{Response, View, quoted};
 use crate::tui::keymap::{Action, Key, Place};
 use crate::tui::overlays::{Paste, Picker};

@@ -3,8 +3,8 @@
 use ratatui::layout::{Constraint, Layout, Rect};
 
 use super::TableScreen;
-use crate::language::markup::{Line, Role};
-use crate::language::status;
+use crate::narration::markup::{Line, Role};
+use crate::reports::status;
 use crate::tui::component::View;
 use crate::tui::panes::{PaneId, TABS};
 use crate::tui::widgets::{Canvas, fitted, split_bottom, split_top, wrap_all};

@@ -12,7 +12,7 @@ use super::keymap::Place;
 use super::panes::{PaneId, Panes, TABS};
 use super::prompt::Prompt;
 use super::screen::Flow;
-use crate::language::markup::{Line, Role};
+use crate::narration::markup::{Line, Role};
 use crate::store::{Session, StoreError};
 
 pub(super) enum Leave {

@@ -2,10 +2,10 @@
 
 use super::{Leave, TableScreen};
 use crate::campaign::Refusal;
-use crate::language::inquiry::Inquiry;
-use crate::language::markup::{Line, Role};
-use crate::language::parse::ScreenRequest;
-use crate::language::{Hands, Reply};
+use crate::command::{Query, ScreenRequest};
+use crate::engine::{Hands, Reply};
+use crate::narration::markup::{Line, Role};
+use crate::reports::inquiry::Inquiry;
 use crate::store::SessionError;
 use crate::tui::component::{Response, View};
 use crate::tui::overlays::{Ask, CharacterForm, Help, Pending, Reader};
@@ -115,7 +115,7 @@ impl TableScreen {
     /// Returns what to say above the prompt.
     fn show(&mut self, reply: Reply) -> Vec<Line> {
         match reply {
-            Reply::NeedsFile(_) => {}
+            Reply::Query(Query::NeedsFile(_)) => {}
             Reply::Played(_) => {
                 self.unsaved = false;
                 let view = View::of(self.session.campaign(), &self.settings);
@@ -126,25 +126,35 @@ impl TableScreen {
                 // Only the first tab has the Dice pane.
                 return if self.tab > 0 { reply.lines(view.campaign) } else { Vec::new() };
             }
-            Reply::Answer { title, lines } => {
+            Reply::Query(Query::Answer { title, lines }) => {
                 self.overlay = Some(Box::new(Reader::new(title, lines)))
             }
-            Reply::Inquiry(Inquiry::Odds(all)) => self.show_pane(
+            Reply::Query(Query::Inquiry(Inquiry::Odds(all))) => self.show_pane(
                 PaneId::Odds,
                 &all.into_iter().map(|dice| dice.typed).collect::<Vec<_>>(),
             ),
-            Reply::Inquiry(inquiry) => self.overlay = Some(Box::new(Pending::new(inquiry))),
-            Reply::Draft(line) => self.respond(Response::Draft(line)),
-            Reply::Screen(ScreenRequest::Help) => self.overlay = Some(Box::new(Help::default())),
-            Reply::Screen(ScreenRequest::CharacterForm) => {
+            Reply::Query(Query::Inquiry(inquiry)) => {
+                self.overlay = Some(Box::new(Pending::new(inquiry)))
+            }
+            Reply::Query(Query::Draft(line)) => self.respond(Response::Draft(line)),
+            Reply::Query(Query::Screen(ScreenRequest::Help)) => {
+                self.overlay = Some(Box::new(Help::default()))
+            }
+            Reply::Query(Query::Screen(ScreenRequest::CharacterForm)) => {
                 self.overlay = Some(Box::new(CharacterForm::new(View::of(
                     self.session.campaign(),
                     &self.settings,
                 ))))
             }
-            Reply::Screen(ScreenRequest::Quit) => self.leave = Some(Leave::Flow(Flow::Quit)),
-            Reply::Screen(ScreenRequest::Suspend) => self.leave = Some(Leave::Flow(Flow::Suspend)),
-            Reply::Screen(ScreenRequest::Campaigns) => self.leave = Some(Leave::ToStart),
+            Reply::Query(Query::Screen(ScreenRequest::Quit)) => {
+                self.leave = Some(Leave::Flow(Flow::Quit))
+            }
+            Reply::Query(Query::Screen(ScreenRequest::Suspend)) => {
+                self.leave = Some(Leave::Flow(Flow::Suspend))
+            }
+            Reply::Query(Query::Screen(ScreenRequest::Campaigns)) => {
+                self.leave = Some(Leave::ToStart)
+            }
         }
         Vec::new()
     }

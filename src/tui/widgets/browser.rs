@@ -3,7 +3,7 @@
 use ratatui::layout::{Constraint, Layout, Margin, Position, Rect};
 
 use super::{Canvas, Field, List, Move, Scroll, fitted, split_top, wrap_all};
-use crate::language::markup::{Line, Role};
+use crate::narration::markup::{Line, Role};
 use crate::tui::keymap::Action;
 
 #[derive(Default)]

@@ -5,7 +5,7 @@ use ratatui::layout::{Constraint, Position, Rect};
 use ratatui::style::{Modifier, Style};
 use ratatui::widgets::{Block, BorderType, Borders, Clear, Widget};
 
-use crate::language::markup::{Line, Role};
+use crate::narration::markup::{Line, Role};
 use crate::tui::Theme;
 
 pub(crate) struct Canvas<'a> {

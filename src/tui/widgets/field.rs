@@ -9,7 +9,7 @@ use tui_input::backend::crossterm::to_input_request;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::Canvas;
-use crate::language::markup::{Line, Role, printable};
+use crate::narration::markup::{Line, Role, printable};
 
 #[derive(Clone, Default)]
 pub(in crate::tui) struct Field {

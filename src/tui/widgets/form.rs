@@ -3,7 +3,7 @@
 use ratatui::layout::{Position, Rect};
 
 use super::{Canvas, Field, List, Move, fitted, split_bottom, wrap_all};
-use crate::language::markup::{Line, Role};
+use crate::narration::markup::{Line, Role};
 
 const LABEL_WIDTH: usize = 25;
 const ABOUT_ROWS: usize = 3;

@@ -3,7 +3,7 @@
 use ratatui::layout::{Position, Rect};
 
 use super::Canvas;
-use crate::language::markup::{Line, Role};
+use crate::narration::markup::{Line, Role};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Move {

@@ -3,7 +3,7 @@
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-use crate::language::markup::{Line, Role};
+use crate::narration::markup::{Line, Role};
 
 type Piece<'a> = (&'a str, Role);
 

@@ -6,12 +6,14 @@ use ratatui::layout::{Constraint, Layout, Position, Rect};
 
 use crate::campaign::EntryNumber;
 use crate::campaign::tally::Tally;
-use crate::language::filter::{Filter, Kind};
-use crate::language::markup::{Line, Role};
-use crate::language::wording::joined;
-use crate::language::{replay, statistics};
+use crate::engine::verify;
 use crate::names::Keyword;
-use crate::store::{self, home::Home};
+use crate::narration::joined;
+use crate::narration::markup::{Line, Role};
+use crate::reports::filter::{Filter, Kind};
+use crate::reports::statistics;
+use crate::store;
+use crate::store::home::Home;
 use crate::tui::component::{Component, Response, View};
 use crate::tui::keymap::{Action, Place};
 use crate::tui::widgets::{Canvas, Field, Move, Scroll, fitted, split_bottom, wrap};
@@ -242,8 +244,8 @@ impl Component for JournalPane {
                 self.asking.insert((Question::Search, Field::default())).1.set(&self.search)
             }
             Action::Verify => {
-                self.notice = Some(match replay::verify(view.campaign.clone(), |_| {}) {
-                    Ok(()) => Line::join(replay::assurance(view.campaign), " "),
+                self.notice = Some(match verify::verify(view.campaign.clone(), |_| {}) {
+                    Ok(()) => Line::join(verify::assurance(view.campaign), " "),
                     Err(divergence) => Line::of(Role::Bad, divergence),
                 })
             }

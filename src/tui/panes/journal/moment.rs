@@ -1,11 +1,11 @@
 //! One moment of the journal: finding it, and what there is to say about it.
 
 use crate::campaign::{Campaign, EntryNumber, Event};
-use crate::language::changes::{self, Standing};
-use crate::language::filter::Kind;
-use crate::language::markup::{Line, Role};
-use crate::language::report;
-use crate::language::wording::{self, detail, joined};
+use crate::narration::markup::{Line, Role};
+use crate::narration::{self, detail, joined};
+use crate::reports::changes::{self, Standing};
+use crate::reports::filter::Kind;
+use crate::reports::summary;
 use crate::store::home::local_time;
 
 /// An entry's number, `day N`, or a date played. A day or a date leads to its first entry.
@@ -34,7 +34,7 @@ pub(super) fn page(campaign: &Campaign, at: EntryNumber) -> Vec<Line> {
     };
     let (journal, game, mut lines) = (campaign.journal(), campaign.game(), Vec::new());
     if let Some(entry) = journal.get(at) {
-        lines.extend(wording::entry(entry));
+        lines.extend(narration::entry(entry));
         let marks = Kind::MARKS.into_iter().filter(|mark| mark.holds(entry, journal));
         lines.push(
             Line::of(Role::Muted, format!("{} ", local_time(entry.time)))
@@ -46,7 +46,7 @@ pub(super) fn page(campaign: &Campaign, at: EntryNumber) -> Vec<Line> {
         lines.extend(changed.into_iter().map(|change| detail().then(change)));
         lines.push(Line::new());
     }
-    lines.extend(report::standing(campaign.setup(), &after));
+    lines.extend(summary::standing(campaign.setup(), &after));
     lines
 }
 
@@ -58,7 +58,7 @@ pub(super) fn rule_changes(campaign: &Campaign) -> Vec<Line> {
         .filter(|entry| matches!(*entry.events, [Event::RuleSet { .. }]));
     let mut lines: Vec<_> = changes
         .flat_map(|entry| {
-            wording::entry(entry)
+            narration::entry(entry)
                 .into_iter()
                 .map(|line| detail().muted(format!("{} ", entry.n)).then(line.without_first_span()))
         })

@@ -1,0 +1,47 @@
+//! What a line can ask for.
+
+use crate::campaign::{Command, EntryNumber};
+use crate::narration::markup::Line;
+use crate::reports::inquiry::Inquiry;
+
+/// Past this many later commands, a correction is better made by hand.
+pub(super) const MOST_LATER: usize = 50;
+
+pub(crate) struct Fix {
+    pub entry: EntryNumber,
+    /// `None` strikes the entry out.
+    pub line: Option<String>,
+}
+
+#[expect(clippy::large_enum_variant, reason = "one lives at a time, on the stack")]
+pub(crate) enum Request {
+    Play(Command),
+    Fix(Fix),
+    Query(Query),
+}
+
+/// What only a front end can do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ScreenRequest {
+    Help,
+    Quit,
+    Suspend,
+    Campaigns,
+    CharacterForm,
+}
+
+/// A line that makes no journal entry.
+#[derive(Clone, Debug)]
+pub(crate) enum Query {
+    Answer {
+        title: String,
+        lines: Vec<Line>,
+    },
+    /// Only a front end with someone at the table gets it unanswered.
+    Inquiry(Inquiry),
+    /// A line for the user to mend and play.
+    Draft(String),
+    Screen(ScreenRequest),
+    /// The line can be played once this file's tables are in the campaign's inbox.
+    NeedsFile(String),
+}

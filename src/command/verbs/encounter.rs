@@ -1,0 +1,287 @@
+//! Verbs that begin, arrange and end an encounter.
+
+use std::sync::Arc;
+
+use super::fields::{self, new_name};
+use super::{BX, Meaning, OLD_SCHOOL, Reads, VERB, Verb, play};
+use crate::campaign::Amount;
+use crate::campaign::expedition::ExpeditionAction;
+use crate::campaign::fight::{FightAction, Meet, Spawn};
+use crate::command::args::{Args, Choice, Parsed, Word};
+use crate::command::diagnostic::Diagnostic;
+use crate::content::{Band, Blow, Monster};
+use crate::names::plurals;
+use crate::rules::creature::Departure;
+use crate::rules::field::Field;
+use crate::rules::initiative::Side;
+
+const FARTHEST: u32 = 100_000;
+
+pub(super) const VERBS: &[Verb] = &[
+    Verb {
+        name: "encounter",
+        aliases: &["enc"],
+        usage: "[N] [MONSTER] [lair] [ready] [expected]",
+        summary: "Meet monsters: what, how many, surprise, distance and reaction",
+        details: "Without a monster, the place's table chooses. `ready` spares the party its surprise roll, and \
+                  `expected` the monsters theirs.",
+        example: "encounter goblin",
+        systems: OLD_SCHOOL,
+        reads: Reads::Words(encounter),
+    },
+    Verb {
+        name: "spawn",
+        usage: "[N] MONSTER [KEY=VALUE…] [ally]",
+        summary: "Add monsters, already in melee, at any time",
+        details: "N may be dice. The keys are those of `set`, with `hd=` and `damage=`; a name that the library lacks \
+                  is then a new monster: `spawn 2 automaton hd=2 ac=4 damage=1d6/1d6`. An `ally` fights for the party.",
+        example: "spawn 3 goblin",
+        reads: Reads::Words(spawn),
+        ..VERB
+    },
+    Verb {
+        name: "adventurers",
+        usage: "[KIND]",
+        summary: "Meet a party of adventurers",
+        details: "KIND is `basic` or `expert`, or `cleric`, `fighter` or `mage` for a great one with followers.",
+        example: "adventurers expert",
+        systems: BX,
+        reads: Reads::Words(|args| {
+            play(ExpeditionAction::Band(args.maybe_keyword("KIND")?.unwrap_or(Band::Basic)))
+        }),
+        ..VERB
+    },
+    Verb {
+        name: "reaction",
+        usage: "[WHO] [mod=N]",
+        summary: "Roll how they take to the party, with the CHA of whoever speaks",
+        example: "reaction Osric",
+        systems: OLD_SCHOOL,
+        reads: Reads::Words(|args| {
+            let speaker = args.unless_at(&[], |args| args.creature("WHO"))?;
+            play(FightAction::React { speaker, modifier: args.modifier()? })
+        }),
+        ..VERB
+    },
+    Verb {
+        name: "width",
+        usage: "FEET",
+        summary: "Set the width of the passage, or `open`",
+        example: "width 20",
+        systems: OLD_SCHOOL,
+        reads: Reads::Words(|args| {
+            play(FightAction::Width(if args.eat("open") {
+                None
+            } else {
+                Some(args.word("FEET")?.feet(1..=FARTHEST)?)
+            }))
+        }),
+        ..VERB
+    },
+    Verb {
+        name: "distance",
+        usage: "FEET",
+        summary: "Set how far apart the sides are; 5 is melee",
+        example: "distance 60",
+        reads: Reads::Words(|args| {
+            play(FightAction::Distance(args.word("FEET")?.feet(0..=FARTHEST)?))
+        }),
+        ..VERB
+    },
+    Verb {
+        name: "morale",
+        usage: "[WHO] [mod=N]",
+        summary: "Check a group's morale; alone, that of whoever is due",
+        details: "Those who fail are broken, and count as defeated. A retainer checks loyalty instead.",
+        example: "morale goblins mod=1",
+        systems: OLD_SCHOOL,
+        reads: Reads::Words(|args| {
+            let who = args.unless_at(&[], |args| args.groups("WHO"))?.unwrap_or_default();
+            play(FightAction::Morale { who, modifier: args.modifier()? })
+        }),
+        ..VERB
+    },
+    Verb {
+        name: "flee",
+        usage: "WHO",
+        summary: "Take creatures out of the fight: they have run",
+        example: "flee goblins",
+        reads: Reads::Words(|args| {
+            play(FightAction::Depart { who: args.groups("WHO")?, how: Departure::Fled })
+        }),
+        ..VERB
+    },
+    Verb {
+        name: "surrender",
+        usage: "WHO",
+        summary: "Take creatures out of the fight: they have yielded",
+        example: "surrender goblin-1",
+        reads: Reads::Words(|args| {
+            play(FightAction::Depart { who: args.groups("WHO")?, how: Departure::Surrendered })
+        }),
+        ..VERB
+    },
+    Verb {
+        name: "evade",
+        usage: "[mod=N]",
+        summary: "Have the party try to get away",
+        details: "Underground it works only if the party is faster; otherwise `run`, `distract` or `end`. In the \
+                  wilderness it is a chance in 100, by numbers and speed.",
+        example: "evade",
+        systems: OLD_SCHOOL,
+        reads: Reads::Words(|args| play(FightAction::Evade { modifier: args.modifier()? })),
+        ..VERB
+    },
+    Verb {
+        name: "run",
+        aliases: &["pursue"],
+        usage: "[ROUNDS]",
+        summary: "Run from the foes, or after those who have broken",
+        details: "The gap changes by the difference in speed. Thirty rounds exhaust the party until it rests three turns.",
+        example: "run 5",
+        systems: OLD_SCHOOL,
+        reads: Reads::Words(|args| {
+            play(FightAction::Run(args.maybe_number(1..=1000)?.unwrap_or(1)))
+        }),
+    },
+    Verb {
+        name: "distract",
+        summary: "Roll whether dropped food or treasure stops the pursuit",
+        example: "distract",
+        systems: OLD_SCHOOL,
+        reads: Reads::Words(|_| play(FightAction::Distract)),
+        ..VERB
+    },
+    Verb {
+        name: "end",
+        summary: "End the encounter, and record the defeated",
+        example: "end",
+        reads: Reads::Words(|_| play(FightAction::End)),
+        ..VERB
+    },
+];
+
+fn monsters(args: &Args) -> Vec<Choice<Arc<Monster>>> {
+    let has_library = super::of(args.campaign.setup().system).any(|verb| verb.name == "look");
+    let choice = |monster: Arc<Monster>| {
+        let short = monster
+            .name
+            .trim_start_matches("Normal ")
+            .trim_end_matches(" (Monster)")
+            .trim_end_matches(" (Lesser)");
+        let plain = short
+            .split_once(", ")
+            .map_or(short.to_owned(), |(noun, adjective)| format!("{adjective} {noun}"));
+        Choice::new(&monster.name, monster.clone()).also(plurals(&plain)).also([plain])
+    };
+    args.library.all().into_iter().filter(|_| has_library).map(choice).collect()
+}
+
+pub(super) fn monster(args: &mut Args) -> Parsed<Arc<Monster>> {
+    let monster = args.choose("MONSTER", "monster", monsters(args))?;
+    Ok(args.library.borrow(monster))
+}
+
+/// A number or dice before a monster's name.
+fn count(args: &mut Args) -> Parsed<Option<Amount>> {
+    let Some(word) = args.peek().filter(|word| {
+        !word.quoted && word.text.trim_start_matches('d').starts_with(char::is_numeric)
+    }) else {
+        return Ok(None);
+    };
+    args.take(&word);
+    Ok(Some(if word.integer().is_some() {
+        Amount::Fixed(word.number(1..=1000)?)
+    } else {
+        Amount::Dice(args.dice_in(&word)?)
+    }))
+}
+
+fn encounter(args: &mut Args) -> Parsed<Meaning> {
+    let mut meet = Meet { count: count(args)?, ..Meet::default() };
+    meet.monster = args.unless_at(&["lair", "ready", "expected"], monster)?;
+    while let Some(word) = args.eat_any(&["lair", "ready", "expected"]) {
+        match word {
+            "lair" => meet.in_lair = true,
+            "ready" => meet.aware.push(Side::Party),
+            _ => meet.aware.push(Side::Foes),
+        }
+    }
+    play(FightAction::Meet(meet))
+}
+
+#[derive(Clone, Copy)]
+enum Extra {
+    HitDice,
+    Damage,
+}
+
+fn spawn(args: &mut Args) -> Parsed<Meaning> {
+    let count = count(args)?.unwrap_or(Amount::Fixed(1));
+    let known = monsters(args);
+    let keys: Vec<_> = args
+        .upcoming()
+        .filter_map(|word| Some(word.key_and_value()?.0.text.to_lowercase()))
+        .collect();
+    let is_described =
+        known.is_empty() || keys.iter().any(|key| ["hd", "damage", "dmg"].contains(&&**key));
+    let is_name =
+        |word: &Word| word.key_and_value().is_none() && !word.text.eq_ignore_ascii_case("ally");
+    let own_name = args
+        .upcoming()
+        .take_while(is_name)
+        .map(|word| word.span)
+        .reduce(|first, last| first.start..last.end);
+    let mut monster = match own_name.map(|span| {
+        args.peek().filter(|word| word.span == span).unwrap_or(Word::verbatim(args.line(), span))
+    }) {
+        Some(name) if is_described && !name.names_exactly(&known) => {
+            args.take(&name);
+            Monster::bare(new_name(&name)?)
+        }
+        _ => Arc::unwrap_or_clone(monster(args)?),
+    };
+    let mut is_ally = args.eat("ally");
+    let (given, extras) = fields::read(
+        args,
+        &[("hd", Extra::HitDice), ("damage", Extra::Damage), ("dmg", Extra::Damage)],
+    )?;
+    is_ally |= args.eat("ally");
+    for (extra, value) in extras {
+        match extra {
+            Extra::HitDice => {
+                (monster.hd, monster.hp, monster.thac0, monster.saves, monster.xp) =
+                    (value.parsed()?, None, None, None, None)
+            }
+            Extra::Damage => {
+                let blow = |dice| {
+                    Ok(Blow::plain(
+                        "attack".into(),
+                        Some(Word::verbatim(dice, 0..dice.len()).parsed()?),
+                    ))
+                };
+                let blows = value.text.split('/').map(blow).collect::<Parsed<_>>();
+                monster.attacks =
+                    vec![blows.map_err(|error| Diagnostic::at(value.span.clone(), error.message))?];
+            }
+        }
+    }
+    let mut fields = Vec::new();
+    for field in given {
+        match field {
+            Field::Ac(Some(ac)) => monster.ac = Some(args.campaign.game().descending(ac)),
+            Field::Thac0(thac0) => monster.thac0 = thac0,
+            Field::Saves(saves) => monster.saves = saves,
+            Field::Morale(morale) => monster.morale = morale,
+            Field::Xp(xp) => monster.xp = Some(xp),
+            Field::Movement(Some(feet)) => monster.moves = vec![(feet, "".into())],
+            other => fields.push(other),
+        }
+    }
+    play(FightAction::Spawn(Spawn {
+        count,
+        monster: Arc::new(monster),
+        fields,
+        side: if is_ally { Side::Party } else { Side::Foes },
+    }))
+}

@@ -1,0 +1,258 @@
+//! Verbs of time, the dungeon and the wilderness.
+
+use super::{BX, Meaning, OLD_SCHOOL, Reads, VERB, Verb, play};
+use crate::campaign::expedition::{ExpeditionAction, Journey, Rest, Wandering};
+use crate::command::args::{Args, Choice, Parsed};
+use crate::content::Supply;
+use crate::names::Name;
+use crate::rules::bx::exploration::Feat;
+
+const MOST_AT_ONCE: u32 = 10_000;
+
+pub(super) const VERBS: &[Verb] = &[
+    Verb {
+        name: "delve",
+        usage: "[LEVEL]",
+        summary: "Enter a dungeon, or go to another of its levels",
+        example: "delve 2",
+        systems: OLD_SCHOOL,
+        reads: Reads::Words(|args| play(ExpeditionAction::Delve(args.maybe_number(1..=99)?))),
+        ..VERB
+    },
+    Verb {
+        name: "turn",
+        aliases: &["t", "turns"],
+        usage: "[N]",
+        summary: "Pass turns of ten minutes: light burns, effects end, monsters wander",
+        details: "It stops early at a monster, a death, or the end of a light or an effect.",
+        example: "turn 3",
+        reads: Reads::Words(|args| {
+            if args.eat("undead")
+                || (args.campaign.game().has_classes()
+                    && args.is_at_whole_name()
+                    && args.peek().is_some_and(|word| word.integer().is_none()))
+            {
+                super::fight::repel(args)
+            } else {
+                play(ExpeditionAction::Turns(how_many(args)?))
+            }
+        }),
+        ..VERB
+    },
+    Verb {
+        name: "day",
+        aliases: &["days"],
+        usage: "[N]",
+        summary: "Pass whole days; outside town, each takes food and water",
+        example: "day",
+        reads: Reads::Words(|args| play(ExpeditionAction::Days(how_many(args)?))),
+        ..VERB
+    },
+    Verb {
+        name: "rest",
+        usage: "[N] [turn|night|day]",
+        summary: "Rest: a turn ends fatigue, a night readies spells, a day heals",
+        details: "In B/X a whole day heals 1d3. In Knave a night and a meal heal 1d8 + CON, and `rest haven` heals all.",
+        example: "rest night",
+        systems: OLD_SCHOOL,
+        reads: Reads::Words(rest),
+        ..VERB
+    },
+    Verb {
+        name: "wander",
+        usage: "on|off [mod=N]",
+        summary: "Switch the checks for wandering monsters",
+        details: "`mod=1` is for a noisy party. `wander table NAME` rolls them on a table of your own, and `wander \
+                  table` alone on the usual one again.",
+        example: "wander on mod=1",
+        systems: OLD_SCHOOL,
+        reads: Reads::Words(wander),
+        ..VERB
+    },
+    Verb {
+        name: "light",
+        usage: "[WHO] [torch|lantern]",
+        summary: "Light a lantern or a torch",
+        example: "light torch",
+        systems: OLD_SCHOOL,
+        reads: Reads::Words(|args| {
+            let who = args.unless_at(&["torch", "lantern"], |args| args.creature("WHO"))?;
+            play(ExpeditionAction::Light {
+                who,
+                supply: args
+                    .maybe("torch|lantern", Choice::keywords(&[Supply::Torch, Supply::Lantern]))?,
+            })
+        }),
+        ..VERB
+    },
+    Verb {
+        name: "douse",
+        summary: "Put out every flame; what was left of it is lost",
+        example: "douse",
+        systems: OLD_SCHOOL,
+        reads: Reads::Words(|_| play(ExpeditionAction::Douse)),
+        ..VERB
+    },
+    Verb {
+        name: "door",
+        usage: "[WHO] [mod=N]",
+        summary: "Force a stuck door; a failure spoils any surprise",
+        details: "Without a name the first in the marching order tries; several try in turn.",
+        example: "door Hild",
+        systems: BX,
+        reads: Reads::Words(|args| {
+            let first = args.state().living_names().into_iter().take(1).collect();
+            let who = args.unless_at(&[], |args| args.creatures("WHO"))?.unwrap_or(first);
+            play(ExpeditionAction::Try { who, feat: Feat::Forcing, modifier: args.modifier()? })
+        }),
+        ..VERB
+    },
+    Verb {
+        name: "listen",
+        usage: "[WHO] [mod=N]",
+        summary: "Listen at a door, in secret",
+        example: "listen",
+        systems: BX,
+        reads: Reads::Words(|args| {
+            args.secret = true;
+            play(ExpeditionAction::Try {
+                who: those_or_all(args, &[])?,
+                feat: Feat::Listening,
+                modifier: args.modifier()?,
+            })
+        }),
+        ..VERB
+    },
+    Verb {
+        name: "search",
+        usage: "[WHO] [doors|traps] [mod=N]",
+        summary: "Spend a turn searching for secret doors or room traps, in secret",
+        example: "search all traps",
+        systems: BX,
+        reads: Reads::Words(|args| {
+            args.secret = true;
+            let who = those_or_all(args, &["doors", "traps"])?;
+            let feat = args
+                .maybe("doors|traps", Choice::keywords(&[Feat::SecretDoors, Feat::RoomTraps]))?
+                .unwrap_or(Feat::SecretDoors);
+            play(ExpeditionAction::Try { who, feat, modifier: args.modifier()? })
+        }),
+        ..VERB
+    },
+    Verb {
+        name: "trap",
+        usage: "WHO [DAMAGE]",
+        summary: "Walk over a trap: each springs it 2 times in 6, until one does",
+        example: "trap all 1d6",
+        systems: OLD_SCHOOL,
+        reads: Reads::Words(|args| {
+            let (who, damage) =
+                (args.creatures("WHO")?, args.unless_at(&[], |args| args.amount("DAMAGE", &[]))?);
+            // With damage the players see what happens, and without it they must not.
+            args.secret |= damage.is_none();
+            play(ExpeditionAction::Trap { who, damage })
+        }),
+        ..VERB
+    },
+    Verb {
+        name: "fall",
+        usage: "WHO FEET",
+        summary: "Fall, for 1d6 damage each 10'",
+        example: "fall Hild 10",
+        reads: Reads::Words(|args| {
+            play(ExpeditionAction::Fall {
+                who: args.creatures("WHO")?,
+                feet: args.word("FEET")?.feet(0..=10_000)?,
+            })
+        }),
+        ..VERB
+    },
+    Verb {
+        name: "travel",
+        usage: "TERRAIN [DAYS] [road] [guide] [forced] [forage]",
+        summary: "March overland, with the checks for getting lost and for monsters",
+        details: "TERRAIN is `clear settled city barren hills mountains forest jungle desert swamp river` or `ocean`. A \
+                  `road` or a `guide` (a trail, a landmark) keeps the way. 0 days only sets the place.",
+        example: "travel forest 2 forage",
+        systems: OLD_SCHOOL,
+        reads: Reads::Words(travel),
+        ..VERB
+    },
+    Verb {
+        name: "hunt",
+        summary: "Spend a day hunting: game is found 1 time in 6",
+        example: "force hunt",
+        systems: OLD_SCHOOL,
+        reads: Reads::Words(|_| play(ExpeditionAction::Hunt)),
+        ..VERB
+    },
+    Verb {
+        name: "water",
+        usage: "dry|full",
+        summary: "Declare the waterskins dry, or full again",
+        example: "water dry",
+        systems: OLD_SCHOOL,
+        reads: Reads::Words(|args| {
+            let states = vec![
+                Choice::new("dry", true).also(["off"]),
+                Choice::new("full", false).also(["on"]),
+            ];
+            play(ExpeditionAction::Drought(args.choose("dry|full", "state", states)?))
+        }),
+        ..VERB
+    },
+    Verb {
+        name: "feed",
+        usage: "[WHO]",
+        summary: "End their hunger and thirst, from a kill or a spring",
+        example: "feed all",
+        systems: OLD_SCHOOL,
+        reads: Reads::Words(|args| play(ExpeditionAction::Feed(those_or_all(args, &[])?))),
+        ..VERB
+    },
+];
+
+fn how_many(args: &mut Args) -> Parsed<u32> {
+    Ok(args.maybe_number(1..=MOST_AT_ONCE)?.unwrap_or(1))
+}
+
+pub(super) fn those_or_all(args: &mut Args, stops: &[&str]) -> Parsed<Vec<Name>> {
+    match args
+        .unless_at(stops, |args| args.creatures("WHO"))?
+        .unwrap_or_else(|| args.state().living_names())
+    {
+        nobody if nobody.is_empty() => Err(args.missing("nobody in the party is alive")),
+        who => Ok(who),
+    }
+}
+
+fn rest(args: &mut Args) -> Parsed<Meaning> {
+    let before = args.maybe_number(1..=MOST_AT_ONCE)?;
+    let rest = args.maybe_keyword("turn|night|day")?.unwrap_or(Rest::Turn);
+    play(ExpeditionAction::Rest(rest, before.map_or_else(|| how_many(args), Ok)?))
+}
+
+fn wander(args: &mut Args) -> Parsed<Meaning> {
+    let now = args.state().expedition.wandering.clone();
+    if args.eat("table") {
+        return play(ExpeditionAction::Wander(Wandering {
+            table: args.unless_at(&[], super::solo::table_name)?,
+            off: false,
+            ..now
+        }));
+    }
+    args.offer("on|off", || vec!["on".into(), "off".into()]);
+    let off = !args.word("on|off")?.yes_or_no()?;
+    play(ExpeditionAction::Wander(Wandering { off, modifier: args.modifier()?, ..now }))
+}
+
+fn travel(args: &mut Args) -> Parsed<Meaning> {
+    let terrain = args.keyword("TERRAIN", "terrain")?;
+    let days = args.maybe_number(0..=MOST_AT_ONCE)?.unwrap_or(1);
+    let ways: Vec<_> =
+        std::iter::from_fn(|| args.eat_any(&["days", "road", "guide", "forced", "forage"]))
+            .collect();
+    let [on_road, guided, forced, foraging] =
+        ["road", "guide", "forced", "forage"].map(|way| ways.contains(&way));
+    play(ExpeditionAction::Travel(Journey { terrain, days, on_road, guided, forced, foraging }))
+}

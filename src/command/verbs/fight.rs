@@ -1,0 +1,240 @@
+//! Verbs of the combat round.
+
+use super::health::source;
+use super::{BX, Meaning, OLD_SCHOOL, Reads, VERB, Verb, play};
+use crate::campaign::Action;
+use crate::campaign::fight::{Attack, Blast, FROM_THE_REAR, FightAction, Intent, With};
+use crate::command::args::{Args, Choice, Parsed};
+use crate::content::{Harm, SaveKind, Sort, Talent};
+use crate::names::{Keyword, Name, plurals};
+use crate::rules::Edge;
+use crate::rules::strike::Manoeuvre;
+use crate::rules::system::Style;
+
+pub(super) const VERBS: &[Verb] = &[
+    Verb {
+        name: "round",
+        aliases: &["init"],
+        summary: "Begin a round, and roll initiative",
+        details: "With real dice, give the party's first, in marching order, and then the foes'.",
+        example: "round",
+        reads: Reads::Words(|_| play(FightAction::Round)),
+        ..VERB
+    },
+    Verb {
+        name: "next",
+        aliases: &["n"],
+        summary: "Pass to who is next; after the last, begin a round",
+        example: "next",
+        reads: Reads::Words(|_| play(FightAction::Next)),
+        ..VERB
+    },
+    Verb {
+        name: "attack",
+        aliases: &["a", "hit"],
+        usage: "WHO [TARGET] [with WEAPON] [range=FEET] [mod=N]",
+        summary: "Roll to hit, then damage; `attack goblins` is the whole group",
+        details: "A monster makes its whole routine, unless `with` names one blow, such as `breath`. Without a target, \
+                  blows are spread along the front rank. Add `backstab`, `behind`, `brace`, `charge`, `adv` or `dis`.",
+        example: "attack Hild goblin-1",
+        reads: Reads::Words(|args| play(FightAction::Attack(attack(args)?))),
+        ..VERB
+    },
+    Verb {
+        name: "shoot",
+        aliases: &["throw", "fire"],
+        usage: "WHO [TARGET] [with WEAPON] [range=FEET] [mod=N]",
+        summary: "Attack with a missile, at the sides' distance, or at 10' in a melee",
+        example: "shoot Hild goblin-1 with dagger",
+        systems: OLD_SCHOOL,
+        reads: Reads::Words(|args| {
+            let (attack, apart) = (
+                attack(args)?,
+                args.state().encounter.as_ref().map_or(0, |encounter| encounter.distance),
+            );
+            play(FightAction::Attack(Attack {
+                range: attack.range.or(Some(apart.max(FROM_THE_REAR))),
+                ..attack
+            }))
+        }),
+        ..VERB
+    },
+    Verb {
+        name: "blast",
+        usage: "DICE at GROUP span=FEET [save=KIND] [source=KIND]",
+        summary: "Strike an area: damage is rolled once, then each save",
+        details: "It counts as magic unless its `source=` is `breath` or only an element, such as `fire`.",
+        example: "blast 3d6 at goblins span=40 save=spells",
+        systems: OLD_SCHOOL,
+        reads: Reads::Words(blast),
+        ..VERB
+    },
+    Verb {
+        name: "declare",
+        usage: "WHO SPELL|retreat|nothing",
+        summary: "Declare a spell or a retreat, before initiative",
+        details: "A hit or a failed save before the spell is cast loses it.",
+        example: "declare Mab sleep",
+        systems: BX,
+        reads: Reads::Words(declare),
+        ..VERB
+    },
+    Verb {
+        name: "retreat",
+        usage: "WHO",
+        summary: "Turn and run from melee in this round: no attack, no shield, and +2 to be hit",
+        example: "retreat Hild",
+        systems: BX,
+        reads: Reads::Words(|args| {
+            play(FightAction::Declare {
+                who: args.creature("WHO")?,
+                intent: Intent::Retreat { next_round: false },
+            })
+        }),
+        ..VERB
+    },
+    Verb {
+        name: "repel",
+        usage: "[WHO]",
+        summary: "Turn undead; `turn undead` does the same",
+        example: "repel Osric",
+        systems: BX,
+        reads: Reads::Words(repel),
+        ..VERB
+    },
+    Verb {
+        name: "dice",
+        usage: "ask|auto",
+        summary: "Have the screen ask for the players' real dice, or roll them all",
+        details: "When asked, type the face, or press Enter to have it rolled. Monsters' dice stay automatic.",
+        example: "dice ask",
+        reads: Reads::Words(|args| {
+            let modes = vec![
+                Choice::new("ask", true).also(["real", "on"]),
+                Choice::new("auto", false).also(["off"]),
+            ];
+            play(Action::RealDice(args.choose("ask|auto", "setting", modes)?))
+        }),
+        ..VERB
+    },
+];
+
+fn attack_words(style: Style) -> &'static [&'static str] {
+    match style {
+        Style::Classes => {
+            &["with", "adv", "dis", "backstab", "back-stab", "behind", "rear", "brace", "charge"]
+        }
+        Style::Bonuses => &["with", "adv", "dis", "defend"],
+        Style::Modifiers => &["adv", "dis"],
+    }
+}
+
+/// `+5 1d8+3`, either or both, with or without their keys.
+fn stated(args: &mut Args, with: &mut Option<With>) -> Parsed<bool> {
+    let (mut bonus, mut damage) = if let Some(With::Stated { bonus, damage }) = with.clone() {
+        (bonus, damage)
+    } else {
+        (None, None)
+    };
+    let Some(word) = args.peek() else { return Ok(false) };
+    match word.key_and_value().map(|(key, value)| (key.text.to_lowercase(), value)) {
+        Some((key, value)) if ["bonus", "hit"].contains(&&*key) => bonus = Some(value.modifier()?),
+        Some((key, value)) if ["damage", "dmg"].contains(&&*key) => {
+            damage = Some(args.dice_in(&value)?)
+        }
+        Some(_) => return Ok(false),
+        None if word.text.starts_with(['+', '-']) => bonus = Some(word.modifier()?),
+        None => damage = Some(args.dice_in(&word)?),
+    }
+    args.take(&word);
+    *with = Some(With::Stated { bonus, damage });
+    Ok(true)
+}
+
+fn attack(args: &mut Args) -> Parsed<Attack> {
+    let mut attack = Attack { who: args.creatures("WHO")?, ..Attack::default() };
+    let (state, attacker) = (args.state(), args.state().creature(&attack.who[0]));
+    let opposed =
+        || attacker.into_iter().flat_map(|attacker| state.present(attacker.side().other()));
+    args.offer_only("TARGET", || opposed().map(|target| target.name.to_string()).collect());
+    let (style, words) = (args.campaign.game().style(), attack_words(args.campaign.game().style()));
+    attack.targets = args.unless_at(words, |args| args.creatures("TARGET"))?.unwrap_or_default();
+    let (mut advantage, mut disadvantage) = (false, false);
+    loop {
+        match args.eat_any(words) {
+            Some("with") => attack.with = Some(weapon(args, &attack.who[0])?),
+            Some("adv") => advantage = true,
+            Some("dis") => disadvantage = true,
+            Some(word) => attack.manoeuvres.extend(Manoeuvre::from_word(word)),
+            None if style == Style::Modifiers && stated(args, &mut attack.with)? => {}
+            None => match args.pair(vec![Choice::new("range", true), Choice::new("mod", false)])? {
+                Some((true, value)) => attack.range = Some(value.feet(0..=100_000)?),
+                Some((false, value)) => attack.modifier = value.modifier()?,
+                None => {
+                    return Ok(Attack { edge: Edge::of(advantage, disadvantage), ..attack });
+                }
+            },
+        }
+    }
+}
+
+fn weapon(args: &mut Args, who: &Name) -> Parsed<With> {
+    if let Some(monster) = args.state().creature(who).and_then(|creature| creature.monster()) {
+        let blows = monster.attacks.iter().flatten().map(|blow| {
+            Choice::new(&blow.name, With::Blow(blow.name.clone())).also(plurals(&blow.name))
+        });
+        return args.choose("WEAPON", "attack", Choice::distinct(blows));
+    }
+    let mut arms = args.belongings(who);
+    arms.retain(|item| item.weapon.is_some() || item.sort == Sort::Ammunition);
+    let mut choices: Vec<_> =
+        args.stack_choices(arms).into_iter().map(|choice| choice.map(With::Item)).collect();
+    choices.push(Choice::new("hands", With::Hands).also(["unarmed", "fists", "fist"]));
+    args.choose("WEAPON", "weapon carried called", choices)
+}
+
+fn blast(args: &mut Args) -> Parsed<Meaning> {
+    let amount = args.amount("DICE", &["at"])?;
+    if !args.eat("at") {
+        return Err(args.needs("`at GROUP`"));
+    }
+    let mut blast = Blast {
+        amount,
+        at: args.groups("GROUP")?,
+        span: 0,
+        save: None,
+        harms: vec![Harm::Magic],
+        ruin: None,
+    };
+    while let Some((key, value)) =
+        args.pair(["span", "save", "source"].map(|key| Choice::new(key, key)).into())?
+    {
+        match key {
+            "span" => blast.span = value.feet(1..=100_000)?,
+            "save" => blast.save = Some(value.keyword::<SaveKind>("saving throw")?),
+            _ => (blast.harms, blast.ruin) = source(&value)?,
+        }
+    }
+    if blast.span == 0 { Err(args.needs("`span=FEET`")) } else { play(FightAction::Blast(blast)) }
+}
+
+fn declare(args: &mut Args) -> Parsed<Meaning> {
+    let who = args.creature("WHO")?;
+    let intent = match args.eat_any(&["retreat", "nothing"]) {
+        Some("retreat") => Intent::Retreat { next_round: true },
+        Some(_) => Intent::Nothing,
+        None => Intent::Spell(super::spells::known_spell(args, &who)?.copy().name().clone()),
+    };
+    play(FightAction::Declare { who, intent })
+}
+
+pub(super) fn repel(args: &mut Args) -> Parsed<Meaning> {
+    let cleric = args
+        .state()
+        .living()
+        .find(|member| member.sheet().is_some_and(|sheet| sheet.has(Talent::TurnsUndead)));
+    let who = args
+        .unless_at(&[], |args| args.creature("WHO"))?
+        .or(cleric.map(|cleric| cleric.name.clone()));
+    play(FightAction::Repel(who.ok_or_else(|| args.needs("WHO"))?))
+}

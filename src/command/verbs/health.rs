@@ -1,0 +1,165 @@
+//! Verbs about hit points, conditions and timers.
+
+use super::{Meaning, Reads, VERB, Verb, play};
+use crate::campaign::health::HealthAction;
+use crate::command::args::{Args, Choice, Parsed, Word};
+use crate::content::{Boon, Condition, Duration, Harm, Quantity, SaveKind};
+use crate::names::{Keyword, Name};
+use crate::rules::effect::Effect;
+
+pub(super) const VERBS: &[Verb] = &[
+    Verb {
+        name: "damage",
+        aliases: &["dmg", "wound", "hurt"],
+        usage: "WHO AMOUNT [source=KIND]",
+        summary: "Take hit points away",
+        details: "AMOUNT is a number or dice, rolled once for everyone named. A death by `source=breath`, `spell`, \
+                  `lightning`, `disintegrate` or `wand` destroys equipment; `fire` and `acid` stop a troll healing.",
+        example: "damage Hild 1d6",
+        reads: Reads::Words(|args| {
+            let (who, amount) = (args.creatures("WHO")?, args.amount("AMOUNT", &[])?);
+            let (harms, ruin) =
+                args.option("source")?.map(|value| source(&value)).transpose()?.unwrap_or_default();
+            play(HealthAction::Damage { who, amount, harms, ruin })
+        }),
+        ..VERB
+    },
+    Verb {
+        name: "heal",
+        usage: "WHO AMOUNT",
+        summary: "Give hit points back, up to the maximum",
+        example: "heal Hild 1d6+1",
+        reads: Reads::Words(|args| {
+            play(HealthAction::Heal {
+                who: args.creatures("WHO")?,
+                amount: args.amount("AMOUNT", &[])?,
+            })
+        }),
+        ..VERB
+    },
+    Verb {
+        name: "condition",
+        aliases: &["effect"],
+        usage: "WHO NAME [N UNIT] [KEY=VALUE…]",
+        summary: "Put a condition or an effect of your own on someone",
+        details: "UNIT is `rounds`, `turns`, `hours` or `days`, and N may be dice. The keys `hit damage ac saves` give \
+                  modifiers; a positive one helps. Quotes hold a name with spaces.",
+        example: "condition Hild drunk 1d4 turns hit=-2",
+        reads: Reads::Words(condition),
+        ..VERB
+    },
+    Verb {
+        name: "clear",
+        aliases: &["cure"],
+        usage: "WHO NAME",
+        summary: "End a condition or an effect",
+        example: "clear Hild poisoned",
+        reads: Reads::Words(|args| {
+            let who = args.creatures("WHO")?;
+            let effects = args
+                .state()
+                .effects()
+                .filter(|(bearer, _)| bearer.is_some_and(|bearer| who.contains(bearer)));
+            play(HealthAction::Relieve {
+                effect: effect_name(args, effects.map(|(_, effect)| effect))?,
+                who,
+            })
+        }),
+        ..VERB
+    },
+    Verb {
+        name: "timer",
+        usage: "N UNIT TEXT",
+        summary: "Have something announced after a while",
+        example: "timer 3 turns the water reaches the ceiling",
+        reads: Reads::Text(|args| {
+            let lasts = Some(duration(args)?);
+            play(HealthAction::Afflict {
+                who: Vec::new(),
+                effect: Effect::named(args.rest("TEXT")?.text),
+                lasts,
+            })
+        }),
+        ..VERB
+    },
+    Verb {
+        name: "cancel",
+        usage: "TIMER",
+        summary: "Stop a timer",
+        example: "cancel the tide",
+        reads: Reads::Words(|args| {
+            play(HealthAction::Relieve {
+                who: Vec::new(),
+                effect: effect_name(args, &args.state().timers)?,
+            })
+        }),
+        ..VERB
+    },
+];
+
+/// What the damage is made of, and the save of magic items if it destroys equipment. Commas join several.
+pub(super) fn source(value: &Word) -> Parsed<(Vec<Harm>, Option<SaveKind>)> {
+    let (mut harms, mut ruin) = (Vec::new(), None);
+    for word in value.part(0..value.text.len()).split_at_commas() {
+        let mut sources = vec![
+            Choice::new("breath", (None, Some(SaveKind::Breath))),
+            Choice::new("spell", (Some(Harm::Magic), Some(SaveKind::Spells))).also([
+                "spells",
+                "disintegrate",
+                "lightning_bolt",
+            ]),
+            Choice::new("wand", (Some(Harm::Magic), Some(SaveKind::Wands)))
+                .also(["wands", "device", "rod", "staff"]),
+            Choice::new("destruction", (None, Some(SaveKind::Death))).also([
+                "death",
+                "destructive",
+                "other",
+            ]),
+            Choice::new("weapon", (None, None)).also(["trap", "fall"]),
+        ];
+        sources.extend(Harm::ALL.iter().map(|&harm| {
+            Choice::new(harm, (Some(harm), (harm == Harm::Lightning).then_some(SaveKind::Spells)))
+        }));
+        let (harm, destroys) = word.choose("source", sources)?;
+        harms.extend(harm);
+        ruin = ruin.or(destroys);
+    }
+    Ok((harms, ruin))
+}
+
+fn effect_name<'a>(args: &mut Args, effects: impl IntoIterator<Item = &'a Effect>) -> Parsed<Name> {
+    let choices = effects.into_iter().map(|effect| Choice::new(&effect.name, effect.name.clone()));
+    args.choose("NAME", "effect", Choice::distinct(choices))
+}
+
+fn duration(args: &mut Args) -> Parsed<Duration> {
+    let number = args.word("N")?;
+    let base = if number.integer().is_some() {
+        Quantity::Fixed(number.number(1..=10_000)?)
+    } else {
+        number.parsed()?
+    };
+    Ok(Duration { base, unit: args.keyword("UNIT", "unit")?, per_level: 0 })
+}
+
+fn condition(args: &mut Args) -> Parsed<Meaning> {
+    let who = args.creatures("WHO")?;
+    args.offer("NAME", || Condition::ALL.iter().map(ToString::to_string).collect());
+    let name = args.word("NAME")?;
+    let mut effect = Condition::from_word(name.text)
+        .map_or(Effect::named(super::fields::new_name(&name)?), Effect::of);
+    args.eat("for");
+    let lasts = args.unless_at(&[], duration)?;
+    let boons = [
+        ("hit", Boon::Attack as fn(i8) -> Boon),
+        ("damage", Boon::Damage),
+        ("ac", Boon::Armour),
+        ("saves", Boon::Saves),
+    ];
+    while let Some((boon, value)) =
+        args.pair(boons.map(|(key, boon)| Choice::new(key, boon)).into())?
+    {
+        effect.boons.push(boon(value.number(-99..=99)?));
+    }
+    play(HealthAction::Afflict { who, effect, lasts })
+}

@@ -1,0 +1,56 @@
+//! Help, from the table of verbs.
+
+use super::Verb;
+use crate::command::verbs;
+use crate::narration::markup::{Line, Role};
+use crate::rules::System;
+
+/// Where summaries start.
+const COLUMN: usize = 34;
+
+pub(crate) fn overview(system: System) -> Vec<Line> {
+    let (mut lines, mut heading) = (Vec::new(), "");
+    for (topic, verb) in verbs::by_topic(system) {
+        if std::mem::replace(&mut heading, topic) != topic {
+            lines.push(Line::of(Role::Heading, topic));
+        }
+        lines.push(row(verb));
+    }
+    lines
+}
+
+fn row(verb: &Verb) -> Line {
+    let call = Line::new().plain("  ").then(signature(verb));
+    let gap = " ".repeat(COLUMN.saturating_sub(call.width()).max(2));
+    call.plain(gap).plain(verb.summary)
+}
+
+pub(crate) fn signature(verb: &Verb) -> Line {
+    Line::of(Role::Key, verb.name).muted(format!(" {}", verb.usage).trim_end())
+}
+
+pub(crate) fn explain(verb: &Verb) -> Vec<Line> {
+    let Verb { summary, details, example, .. } = verb;
+    let mut lines = vec![signature(verb), Line::prose(&format!("{summary}. {details}"))];
+    if !verb.aliases.is_empty() {
+        lines.push(Line::new().muted("Also: ").with(Role::Key, verb.aliases.join(", ")));
+    }
+    lines.push(Line::new().muted("Example: ").with(Role::Key, example));
+    lines
+}
+
+/// What a search of the help should find though it is no verb and no key: a heading, a name and what it is.
+#[rustfmt::skip]
+pub(crate) const ELSEWHERE: &[(&str, &str, &str)] = &[
+    ("Marks on names", "»", "Is up in this round"),
+    ("Marks on names", "✓", "Has acted in this round"),
+    ("Marks on names", "·", "Stands behind the front rank, and cannot melee"),
+    ("In a shell", "settings", "hireling settings: the file for theme, ASCII, keys, favourites"),
+    ("In a shell", "export", "hireling export SAVE: the chronicle, in Markdown"),
+    ("In a shell", "watch", "hireling watch SAVE: a live screen for the players"),
+    ("In a shell", "verify", "hireling verify SAVE, or v in the Journal tab"),
+    ("In a shell", "fork", "hireling fork SAVE NEW, or f in the Journal tab"),
+    ("In a shell", "diff", "hireling diff A B: where two saves part"),
+    ("In a shell", "inspect", "hireling inspect SAVE, or the Journal tab"),
+    ("In a shell", "restore", "hireling restore SAVE: go back to a backup"),
+];

@@ -1,0 +1,62 @@
+//! Verbs about the library.
+
+use std::sync::Arc;
+
+use super::fields::new_name;
+use super::{Meaning, OLD_SCHOOL, Reads, VERB, Verb, answer, play};
+use crate::campaign::Action;
+use crate::command::args::{Args, Parsed, Word};
+use crate::command::diagnostic::Diagnostic;
+use crate::import::stat_block;
+use crate::reports::lookup;
+
+pub(super) const VERBS: &[Verb] = &[
+    Verb {
+        name: "look",
+        aliases: &["l"],
+        usage: "NAME",
+        summary: "Look up a monster, spell, item, class or rule",
+        example: "look owl bear",
+        systems: OLD_SCHOOL,
+        reads: Reads::Text(look),
+        ..VERB
+    },
+    Verb {
+        name: "prices",
+        summary: "List what is for sale",
+        example: "prices",
+        systems: OLD_SCHOOL,
+        reads: Reads::Words(|args| answer("Prices", lookup::price_list(args.library.all()))),
+        ..VERB
+    },
+    Verb {
+        name: "monster",
+        usage: "NAME STAT-BLOCK",
+        summary: "Keep a monster from a stat block, as an adventure prints it",
+        details: "Only AC and HD are needed. THAC0, saves and XP follow from the Hit Dice if they are left out.",
+        example: "monster Bog imp AC 6 [13], HD 1-1 (3hp), Att 1 × bite (1d4), MV 60' (20'), ML 7",
+        systems: OLD_SCHOOL,
+        reads: Reads::Text(monster),
+        ..VERB
+    },
+];
+
+fn look(args: &mut Args) -> Parsed<Meaning> {
+    let everything = args.library.everything();
+    args.offer("NAME", || everything.iter().map(|listing| listing.name().to_string()).collect());
+    let name = args.rest("NAME")?;
+    let found = lookup::find(&everything, name.text.trim_matches('"'))
+        .map_err(|message| Diagnostic::at(name.span, message))?;
+    answer(found[0].name(), lookup::pages(&found))
+}
+
+fn monster(args: &mut Args) -> Parsed<Meaning> {
+    let text = args.rest("STAT-BLOCK")?;
+    let place =
+        |span: std::ops::Range<usize>| text.span.start + span.start..text.span.start + span.end;
+    let mut monster = stat_block::read(text.text)
+        .map_err(|error| Diagnostic::at(place(error.span), error.problem))?;
+    let name = Word::verbatim(&monster.name, 0..monster.name.len());
+    monster.name = new_name(&name).map_err(|error| Diagnostic::at(place(0..0), error.message))?;
+    play(Action::Catalogue(Arc::new(monster)))
+}

@@ -1,0 +1,142 @@
+//! The table of verbs. Parsing, completion, hints, help and the command reference all come from these rows.
+
+pub(super) mod chances;
+mod checks;
+mod encounter;
+mod exploration;
+mod fields;
+mod fight;
+mod games;
+mod gear;
+mod health;
+pub(crate) mod help;
+mod knave;
+mod library;
+mod other_words;
+mod party;
+mod rolling;
+mod solo;
+mod spells;
+mod table;
+mod treasure;
+
+pub(super) use other_words::meant_by;
+pub(super) use rolling::ROLL;
+
+use std::sync::LazyLock;
+
+use super::args::{Args, Parsed, Usage};
+use super::{Fix, Query};
+use crate::campaign::Action;
+use crate::names::Keyword;
+use crate::narration::markup::Line;
+use crate::rules::System;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Verb {
+    pub name: &'static str,
+    pub aliases: &'static [&'static str],
+    /// The arguments. Capitals are placeholders.
+    pub usage: &'static str,
+    pub summary: &'static str,
+    /// What `help VERB` adds.
+    pub details: &'static str,
+    pub example: &'static str,
+    pub systems: &'static [System],
+    pub(super) reads: Reads,
+}
+
+/// The fields that most rows share.
+const VERB: Verb = Verb {
+    name: "",
+    aliases: &[],
+    usage: "",
+    summary: "",
+    details: "",
+    example: "",
+    systems: System::ALL,
+    reads: Reads::Force,
+};
+
+/// The games that use the B/X library and its procedures.
+const OLD_SCHOOL: &[System] = &[System::Bx, System::Knave];
+const BX: &[System] = &[System::Bx];
+
+#[derive(Clone, Copy)]
+pub(super) enum Reads {
+    /// Arguments, and perhaps `rolled …` after them.
+    Words(fn(&mut Args) -> Parsed<Meaning>),
+    /// Free text, in which `rolled` is a word like any other.
+    Text(fn(&mut Args) -> Parsed<Meaning>),
+    Force,
+    Secret,
+}
+
+#[expect(clippy::large_enum_variant, reason = "one lives at a time, on the stack")]
+pub(super) enum Meaning {
+    Play(Action),
+    Fix(Fix),
+    Query(Query),
+}
+
+fn play(action: impl Into<Action>) -> Parsed<Meaning> {
+    Ok(Meaning::Play(action.into()))
+}
+
+fn answer(title: impl ToString, lines: Vec<Line>) -> Parsed<Meaning> {
+    Ok(Meaning::Query(Query::Answer { title: title.to_string(), lines }))
+}
+
+/// The verbs under their headings, in the order that help lists them.
+pub(crate) static TOPICS: &[(&str, &[Verb])] = &[
+    ("Dice", rolling::VERBS),
+    ("Odds", chances::VERBS),
+    ("Party", party::VERBS),
+    ("Wounds and effects", health::VERBS),
+    ("Encounters", encounter::VERBS),
+    ("Fighting", fight::VERBS),
+    ("Checks", checks::VERBS),
+    ("Gear", gear::VERBS),
+    ("Magic", spells::VERBS),
+    ("Exploring", exploration::VERBS),
+    ("Treasure and town", treasure::VERBS),
+    ("Knave", knave::VERBS),
+    ("Random tables", solo::TABLE_VERBS),
+    ("Solo play", solo::VERBS),
+    ("Library", library::VERBS),
+    ("At the table", table::VERBS),
+];
+
+pub(crate) fn all() -> impl Iterator<Item = &'static Verb> {
+    TOPICS.iter().flat_map(|(_, verbs)| verbs.iter())
+}
+
+/// A game's own verbs in its own words, each with its heading.
+pub(crate) fn by_topic(system: System) -> impl Iterator<Item = (&'static str, &'static Verb)> {
+    static WORDED: LazyLock<Vec<(System, &str, Verb)>> = LazyLock::new(|| {
+        let listed =
+            TOPICS.iter().flat_map(|&(topic, verbs)| verbs.iter().map(move |verb| (topic, verb)));
+        listed
+            .flat_map(|(topic, verb)| {
+                verb.systems
+                    .iter()
+                    .map(move |&system| (system, topic, games::worded_for(*verb, system)))
+            })
+            .collect()
+    });
+    WORDED.iter().filter(move |(own, ..)| *own == system).map(|(_, topic, verb)| (*topic, verb))
+}
+
+pub(crate) fn of(system: System) -> impl Iterator<Item = &'static Verb> {
+    by_topic(system).map(|(_, verb)| verb)
+}
+
+impl Verb {
+    pub fn is_called(&self, name: &str) -> bool {
+        self.name == name || self.aliases.contains(&name)
+    }
+
+    pub fn signature(&self) -> Usage {
+        Usage { verb: self.name, arguments: self.usage }
+    }
+}

@@ -1,0 +1,39 @@
+//! What people type for a command that goes by another name. These only suggest, so they promise nothing.
+
+use crate::rules::System;
+
+const MEANT: &[(&str, &str)] = &[
+    ("amend correct edit mistake oops", "fix"),
+    ("bash kick open", "door"),
+    ("camp sleep", "rest night"),
+    ("character join new add", "pc NAME"),
+    ("descend down dungeon enter", "delve"),
+    ("divide share", "split"),
+    ("escape", "evade"),
+    ("find", "search"),
+    ("get grab pick pickup", "take"),
+    ("gold money coins", "give WHO 10 gp"),
+    ("go journey march walk", "travel"),
+    ("home", "return"),
+    ("hp revive", "set WHO hp=1"),
+    ("hurt wound", "damage"),
+    ("i inv inventory stats status", "sheet"),
+    ("kill slay", "set WHO hp=0"),
+    ("oracle", "ask"),
+    ("pay", "spend"),
+    ("price shop", "prices"),
+    ("purchase", "buy"),
+    ("sneak hide climb", "skill"),
+    ("torch lantern", "light"),
+    ("wait", "turn"),
+];
+
+/// The start of a line that does it in this game.
+pub(in crate::command) fn meant_by(word: &str, system: System) -> Option<&'static str> {
+    let is_a_verb =
+        |line: &str| super::of(system).any(|verb| line.split(' ').next() == Some(verb.name));
+    MEANT
+        .iter()
+        .find(|(words, line)| words.split(' ').any(|other| other == word) && is_a_verb(line))
+        .map(|&(_, line)| line)
+}

@@ -1,0 +1,169 @@
+//! Verbs about spells.
+
+use super::{BX, Meaning, OLD_SCHOOL, Reads, VERB, Verb, play};
+use crate::campaign::magic::MagicAction;
+use crate::campaign::party::{PartyAction, SpellForm};
+use crate::command::args::{Args, Choice, Parsed, spell_choices};
+use crate::content::{Spell, SpellList, Supply};
+use crate::names::Name;
+
+pub(super) const VERBS: &[Verb] = &[
+    Verb {
+        name: "cast",
+        aliases: &["c"],
+        usage: "WHO SPELL [at TARGET…] [level=N]",
+        summary: "Cast a memorised spell, and resolve it or start its timer",
+        details: "Without targets, a helpful spell is for the caster or the party, and a harmful one for the foes. A \
+                  monster may cast any spell, at the level of its Hit Dice.",
+        example: "cast Mab sleep at goblins",
+        systems: OLD_SCHOOL,
+        reads: Reads::Words(|args| {
+            let who = args.creature("WHO")?;
+            let (form, targets) = (known_spell(args, &who)?, targets(args)?);
+            play(MagicAction::Cast {
+                who,
+                form,
+                targets,
+                level: args.option("level")?.map(|value| value.number(1..=99)).transpose()?,
+            })
+        }),
+    },
+    Verb {
+        name: "use",
+        aliases: &["drink", "read"],
+        usage: "WHO ITEM [SPELL] [at TARGET…]",
+        summary: "Use a potion, a scroll, a wand or another magic item",
+        example: "use Hild potion of healing",
+        systems: OLD_SCHOOL,
+        reads: Reads::Words(use_item),
+        ..VERB
+    },
+    Verb {
+        name: "memorise",
+        aliases: &["memorize", "mem", "prepare"],
+        usage: "WHO [SPELL…]",
+        summary: "Fill spell slots; without spells, with the same ones as before",
+        details: "A spell goes into an arcane caster's book by itself if there is room. Name the reversed form to \
+                  memorise that. After casting, it takes a night's sleep first.",
+        example: "memorise Osric cure light wounds",
+        systems: BX,
+        reads: Reads::Words(|args| {
+            let who = args.creatures("WHO")?;
+            let spells = args.unless_at(&[], |args| spells(args, &who[0]))?.unwrap_or_default();
+            play(PartyAction::Memorise { who, spells })
+        }),
+    },
+    Verb {
+        name: "forget",
+        usage: "WHO SPELL",
+        summary: "Free a spell slot without casting",
+        example: "forget Mab sleep",
+        systems: BX,
+        reads: Reads::Words(|args| forget(args, false)),
+        ..VERB
+    },
+    Verb {
+        name: "learn",
+        usage: "WHO SPELL…",
+        summary: "Write spells into a spell book",
+        example: "learn Mab magic missile",
+        systems: BX,
+        reads: Reads::Words(|args| {
+            let who = args.creature("WHO")?;
+            play(PartyAction::Learn { spells: spells(args, &who)?, who })
+        }),
+        ..VERB
+    },
+    Verb {
+        name: "erase",
+        usage: "WHO SPELL",
+        summary: "Take a spell out of a spell book",
+        example: "erase Mab sleep",
+        systems: BX,
+        reads: Reads::Words(|args| forget(args, true)),
+        ..VERB
+    },
+];
+
+fn list_of(args: &Args, who: &Name) -> Option<SpellList> {
+    args.state().creature(who)?.sheet()?.class.as_ref()?.magic
+}
+
+/// Those that they have memorised come first, so that a few letters are enough.
+pub(super) fn known_spell(args: &mut Args, who: &Name) -> Parsed<SpellForm> {
+    let memorised = args
+        .state()
+        .creature(who)
+        .and_then(|who| who.sheet())
+        .map_or(&[][..], |sheet| &sheet.spells.memorised);
+    let (list, mut ready) = (list_of(args, who), args.library.all::<Spell>());
+    ready.retain(|spell| {
+        Some(spell.list) == list && memorised.iter().any(|copy| copy.spell == spell.name)
+    });
+    let mut choices = spell_choices(&ready);
+    choices.retain(|choice| memorised.contains(&choice.value.copy()));
+    let books: Vec<_> = args
+        .belongings(who)
+        .into_iter()
+        .filter(|item| item.supply == Some(Supply::SpellBook))
+        .flat_map(|book| book.spells)
+        .collect();
+    let mut written = args.library.all::<Spell>();
+    written.retain(|spell| books.contains(&spell.name));
+    written.sort_by_key(|spell| spell.level);
+    choices.extend(spell_choices(&written));
+    if args.is_done() && !choices.is_empty() {
+        return args.choose("SPELL", "spell", choices);
+    }
+    let spelt_out = args.names_exactly(&spell_choices(&args.library.all()));
+    match if spelt_out { None } else { args.maybe("SPELL", choices)? } {
+        Some(form) => Ok(SpellForm { spell: args.library.borrow(form.spell), ..form }),
+        None => args.spell(list),
+    }
+}
+
+fn targets(args: &mut Args) -> Parsed<Vec<Name>> {
+    args.eat_any(&["at", "on"]);
+    Ok(args.unless_at(&[], |args| args.groups("TARGET"))?.unwrap_or_default())
+}
+
+fn use_item(args: &mut Args) -> Parsed<Meaning> {
+    let who = args.creature("WHO")?;
+    let mut items = args.belongings(&who);
+    items.retain(|item| item.magic.is_some());
+    if items.is_empty() {
+        return Err(args.missing(format!("{who} carries no magic item; `hand` passes one over")));
+    }
+    let item = args.stack("ITEM", items)?;
+    let (list, mut written) = (list_of(args, &who), args.library.all::<Spell>());
+    written.retain(|spell| item.spells.contains(&spell.name));
+    written.sort_by_key(|spell| Some(spell.list) != list);
+    let form = match (&written[..], item.spells.len()) {
+        ([], _) => None,
+        ([first, ..], 1) => args
+            .maybe("SPELL", spell_choices(&written))?
+            .or(Some(SpellForm { spell: first.clone(), reversed: false })),
+        _ => Some(args.choose("SPELL", "spell written there called", spell_choices(&written))?),
+    };
+    let form = form.map(|form| SpellForm { spell: args.library.borrow(form.spell), ..form });
+    play(MagicAction::Use { who, item, form, targets: targets(args)? })
+}
+
+fn spells(args: &mut Args, who: &Name) -> Parsed<Vec<SpellForm>> {
+    let list = list_of(args, who);
+    args.list(|args| args.spell(list))
+}
+
+fn forget(args: &mut Args, from_book: bool) -> Parsed<Meaning> {
+    let who = args.creature("WHO")?;
+    let spells = args.state().creature(&who).and_then(|who| who.sheet()).map(|sheet| &sheet.spells);
+    let held = spells
+        .into_iter()
+        .flat_map(|spells| if from_book { &spells.book } else { &spells.memorised });
+    let choices = Choice::distinct(held.map(|copy| Choice::new(copy.name(), copy.name().clone())));
+    play(PartyAction::Forget {
+        spell: args.choose("SPELL", "such spell there as", choices)?,
+        who,
+        from_book,
+    })
+}

@@ -1,0 +1,125 @@
+//! Whatever is played, in whatever order and under whatever rules.
+
+use std::time::SystemTime;
+
+use proptest::prelude::*;
+use proptest::sample::Index;
+use proptest::test_runner::RngSeed;
+
+use super::Table;
+use crate::campaign::State;
+use crate::command::assist::assist;
+use crate::command::verbs;
+use crate::engine::run;
+use crate::names::Keyword;
+use crate::reports::sheet;
+use crate::rules::System;
+
+const PARTY: &str = "pc Hild fighter level=3 gear=\"sword, dagger, short bow, arrows, torches, tinder box, oil, 2 potion of healing\"
+pc Osric cleric level=4 gear=\"mace, rations, waterskin\" spells=\"cure light wounds, bless\"
+pc Mab mu level=5 spells=\"sleep, web, fire ball\" gear=\"wand of cold\"
+pc Pip halfling
+pc Wick thief gear=kit";
+
+const FILLERS: [&str; 10] =
+    ["1", "3", "20", "1d6", "goblin", "troll", "foes", "all", "rolled 1", "rolled 6 6"];
+
+/// A verb's example, or a verb followed by whatever the prompt offers.
+fn line(table: &Table, verb: Index, words: &[Index], forced: bool) -> String {
+    let verbs: Vec<_> = verbs::of(table.campaign.setup().system).collect();
+    let verb = verb.get(&verbs);
+    let mut line =
+        if words.is_empty() { verb.example.to_owned() } else { format!("{} ", verb.name) };
+    for word in words {
+        let offered = assist(&line, &table.campaign).completions;
+        line = match word.index(4) {
+            1.. if !offered.is_empty() => {
+                offered[word.index(offered.len() * 97) % offered.len()].line.clone()
+            }
+            _ => format!("{line}{} ", FILLERS[word.index(997) % FILLERS.len()]),
+        };
+    }
+    if forced { format!("force {line}") } else { line }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..ProptestConfig::default() })]
+
+    /// Dropping the table then checks that it replays from the seed.
+    #[test]
+    fn nothing_panics_refusals_change_nothing_and_undo_restores(
+        seed in any::<u64>(),
+        system in any::<Index>(),
+        settings in prop::collection::vec(any::<Index>(), 16),
+        commands in prop::collection::vec((any::<Index>(), prop::collection::vec(any::<Index>(), 0..4), prop::bool::weighted(0.2)), 120),
+    ) {
+        let system = *system.get(&[System::Bx, System::Bx, System::Knave, System::Fifth]);
+        let mut table = Table::of(system, seed.into());
+        for (flag, setting) in system.flags().iter().zip(&settings) {
+            table.play(&format!("rule {flag} {}", setting.get(flag.settings()).word()));
+        }
+        table.play(if system == System::Bx { PARTY } else { "pc Hild | pc Osric | pc Mab" });
+        for (verb, words, forced) in commands {
+            let line = line(&table, verb, &words, forced);
+            let (before, entries) = (table.campaign.state().clone(), table.campaign.entries());
+            match run(&mut table.campaign, &line, SystemTime::UNIX_EPOCH).map(|outcome| outcome.entry) {
+                Ok(Some(n)) if table.campaign.journal().get(n).is_some_and(|entry| entry.step_back().is_none()) => {
+                    let after = table.campaign.state().clone();
+let drawn = |state: &State| state.streams.iter().map(|(_, position)| position).sum::<u64>();
+let dice = table.campaign.journal().get(n).unwrap().dice().iter().filter(|thrown| !thrown.face.typed).count();
+prop_assert_eq!(dice as u64, drawn(&after) - drawn(&before), "the dice of {}", line);
+                    table.play("undo");
+                    prop_assert_eq!(table.campaign.state(), &before, "undoing {}", line);
+                    table.play("redo");
+                    prop_assert_eq!(table.campaign.state(), &after, "redoing {}", line);
+                }
+                Ok(Some(_)) => {}
+                _ => prop_assert_eq!((table.campaign.state(), table.campaign.entries()), (&before, entries), "{}", line),
+            }
+            for creature in table.campaign.state().creatures() {
+                prop_assert!((0..=creature.max_hp).contains(&creature.hp), "{} after {}", creature.name, line);
+                prop_assert!(!sheet::lines(creature, table.campaign.state(), table.campaign.game()).is_empty());
+            }
+        }
+    }
+}
+
+/// Each example is tried at a table where all that it names is there.
+#[test]
+fn every_example_in_the_help_plays() {
+    let scene = "give Hild 300 gp, shield, 1 gem | retainer Wyn fighter | condition Hild poisoned | timer 9 turns the tide | macro axe 1d8
+        | delve | light | treasure unguarded | spawn 2 goblin | spawn skeleton | width open | note undone | undo";
+    let set = Table::after(&format!("wander off | {PARTY} | {}", scene.replace('\n', "")));
+    for verb in verbs::of(System::Bx) {
+        let mut table = Table { campaign: set.campaign.clone() };
+        let before = match verb.name {
+            "recall" => "retire Pip",
+            "rest" | "travel" | "stock" | "delve" | "explore" => "end",
+            "restock" => "lose Hild torches",
+            "split" => "loot 90 gp",
+            "memorise" => "forget Osric cure",
+            "learn" => "erase Mab sleep",
+            "tick" | "close" => "clock 4 alarm",
+            "reroll" => "table npc",
+            _ => "",
+        };
+        table.play(before);
+        assert!(table.outcome(verb.example).is_some(), "{}", verb.name);
+    }
+}
+
+#[test]
+fn every_example_for_another_game_plays_in_it() {
+    for system in [System::Knave, System::Fifth] {
+        for own in
+            verbs::of(system).filter(|own| verbs::all().all(|verb| verb.example != own.example))
+        {
+            let mut table = Table::in_game(system, "pc Hild | spawn goblin hp=7");
+            assert!(
+                own.example.starts_with(own.name) && table.outcome(own.example).is_some(),
+                "{}",
+                own.example
+            );
+        }
+    }
+}

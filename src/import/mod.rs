@@ -1,0 +1,3 @@
+//! Users' text and other tools' files, read into content. Each format has one reader.
+
+pub(crate) mod stat_block;

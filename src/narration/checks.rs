@@ -1,0 +1,126 @@
+//! The telling of a roll against a number, with all its arithmetic.
+
+use super::markup::{Line, Role};
+use super::party::capitals;
+use super::{detail, dice, faces, named};
+use crate::campaign::party::Trial;
+use crate::content::Skill;
+use crate::names::Name;
+use crate::rules::bx::exploration::Feat;
+use crate::rules::check::{Cause, Check, Critical, Goal, Terms};
+
+pub(super) fn trial(who: &Name, trial: &Trial, check: &Check) -> Vec<Line> {
+    let (passed, failed, what) = match trial {
+        Trial::Save(kind) => (" saves", " fails to save", format!(" against {kind}")),
+        Trial::SaveBy(ability) => {
+            (" saves", " fails to save", format!(" with {}", capitals(*ability)))
+        }
+        Trial::Ability(ability) => {
+            (" passes", " fails", format!(" a check of {}", capitals(*ability)))
+        }
+        Trial::Skill(skill) => (" succeeds", " fails", format!(": {}", skill_name(*skill))),
+        Trial::Item(item) => ("'s item survives", "'s item is lost", format!(": {item}")),
+        Trial::Feat(Feat::Listening) => (" hears any sound", " hears nothing", String::new()),
+        Trial::Feat(Feat::SecretDoors) => {
+            (" finds a secret door, if any", " finds no secret door", String::new())
+        }
+        Trial::Feat(Feat::RoomTraps) => (" finds a trap, if any", " finds no trap", String::new()),
+        Trial::Feat(Feat::Forcing) => (" forces the door", " cannot force the door", String::new()),
+        Trial::Feat(Feat::Springing) => (" springs the trap", " passes safely", String::new()),
+        Trial::Feat(Feat::Kindling) => (" strikes a flame", " gets no flame", String::new()),
+        Trial::Loyalty => (" stays loyal", " loses heart", String::new()),
+    };
+    let is_good = check.success != (*trial == Trial::Feat(Feat::Springing));
+    let verdict = Line::of(
+        if is_good { Role::Good } else { Role::Bad },
+        if check.success { passed } else { failed },
+    );
+    match trial {
+        // Several try these at once, so each takes one line.
+        Trial::Feat(_) => vec![
+            named(who)
+                .then(verdict)
+                .plain("  ")
+                .then(faces(&check.throw, Role::Die))
+                .muted(format!("\u{a0}{}", limit(check))),
+        ],
+        _ => vec![named(who).then(verdict).plain(what), detail().then(working(check)).working()],
+    }
+}
+
+/// `2-in-6`
+pub(super) fn limit(check: &Check) -> String {
+    let (Goal::AtMost(chance) | Goal::AtLeast(chance)) = check.goal;
+    format!("{}-in-{}", chance.saturating_add(check.terms.sum()), check.throw.sides)
+}
+
+pub(crate) fn skill_name(skill: Skill) -> &'static str {
+    match skill {
+        Skill::Climb => "climb sheer surfaces",
+        Skill::Traps => "find or remove traps",
+        Skill::Hear => "hear noise",
+        Skill::Hide => "hide in shadows",
+        Skill::Sneak => "move silently",
+        Skill::Locks => "open locks",
+        Skill::Pockets => "pick pockets",
+        Skill::Languages => "read languages",
+    }
+}
+
+/// `d20 [14] +1 STR = 15, needs 13`
+pub(super) fn working(check: &Check) -> Line {
+    let mut line = dice(&check.throw);
+    if let Some(unused) = &check.unused {
+        line = line.muted(" over ").then(faces(unused, Role::Dropped));
+    }
+    let (total, modifiers) = (check.throw.total(), check.terms.sum());
+    line = match check.goal {
+        Goal::AtLeast(least) if check.terms.0.is_empty() => line.muted(format!(", needs {least}")),
+        Goal::AtLeast(least) => line
+            .then(terms(&check.terms))
+            .muted(" = ")
+            .plain(total.saturating_add(modifiers))
+            .muted(format!(", needs {least}")),
+        Goal::AtMost(most) => {
+            let summed =
+                if check.throw.faces.len() > 1 { line.muted(" = ").plain(total) } else { line };
+            let line = summed.muted(format!(", needs {} or less", most.saturating_add(modifiers)));
+            if check.terms.0.is_empty() {
+                line
+            } else {
+                line.muted(format!(" ({most}")).then(terms(&check.terms)).muted(")")
+            }
+        }
+    };
+    line = match check.critical {
+        Some(Critical::Success) => line.plain(" ").with(Role::CriticalSuccess, "critical!"),
+        Some(Critical::Failure) => line.plain(" ").with(Role::CriticalFailure, "critical failure!"),
+        None => line,
+    };
+    if check.success == check.meets_goal() {
+        line
+    } else {
+        line.with(Role::Warning, format!(", but a natural {total}"))
+    }
+}
+
+/// ` +1 STR -1 tired`
+pub(super) fn terms(terms: &Terms) -> Line {
+    let term = |line: Line, &(cause, modifier): &(Cause, i32)| {
+        let cause = match cause {
+            Cause::Ability(ability) => &capitals(ability),
+            Cause::Class => "class",
+            Cause::Attack => "attack",
+            Cause::Magic => "magic",
+            Cause::Effect => "effect",
+            Cause::Range => "range",
+            Cause::Fatigue => "tired",
+            Cause::Hunger => "hungry",
+            Cause::Backstab => "back-stab",
+            Cause::Retreat => "retreat",
+            Cause::Referee => "mod",
+        };
+        line.muted(format!(" {modifier:+}\u{a0}{cause}"))
+    };
+    terms.0.iter().fold(Line::new(), term)
+}

@@ -1,0 +1,133 @@
+//! The telling of wounds, deaths and conditions.
+
+use super::checks::terms;
+use super::markup::{Line, Role};
+use super::party::capitals;
+use super::{detail, dice, named, roll_text, signed_term, throw, time};
+use crate::campaign::health::{HealthEvent, HpChange};
+use crate::content::Ability;
+use crate::names::Name;
+use crate::rules::effect::Aftermath;
+use crate::rules::strike::Damage;
+use crate::rules::system::Fate;
+
+pub(super) fn event(event: &HealthEvent, lines: &mut Vec<Line>) {
+    let line = match event {
+        HealthEvent::Wounded(change) => return lines.extend(wound(change, false)),
+        HealthEvent::Healed(change) => {
+            return lines.extend(hp_change(change, (" heals ", Role::Good), false));
+        }
+        HealthEvent::Died { who, .. } => named(who).with(Role::Bad, " dies"),
+        HealthEvent::Revived(who) => named(who).with(Role::Good, " lives again"),
+        HealthEvent::Unharmed(who) => named(who).with(Role::Warning, " is unaffected"),
+        HealthEvent::Absorbed { who, left } => {
+            named(who).muted(format!(" has {left} temporary hp left"))
+        }
+        HealthEvent::Fated(who, fate) => return lines.extend(brush(who, fate)),
+        HealthEvent::Potency(rolled) if rolled.faces.is_empty() => return,
+        HealthEvent::Potency(rolled) => detail().then(throw(rolled)).working(),
+        HealthEvent::EffectBegan { who, effect, at } => {
+            let lasts = effect.ends.map(|end| time::length(at.until(end)));
+            let lasts = match (lasts, &effect.then) {
+                (Some(lasts), Some(Aftermath::Death)) => format!(", and dies in {lasts}"),
+                (Some(lasts), Some(Aftermath::Rising)) => format!(" in {lasts}"),
+                (Some(lasts), _) => format!(" for {lasts}"),
+                (None, _) => String::new(),
+            };
+            match who {
+                Some(who) if effect.condition.is_some() || effect.then.is_some() => {
+                    named(who).plain(" is ").with(Role::Warning, &effect.name).plain(lasts)
+                }
+                Some(who) if effect.gives_light() && !effect.magical => {
+                    named(who).plain(format!(" lights a {}{lasts}", effect.name))
+                }
+                Some(who) => named(who).plain(": ").with(Role::Total, &effect.name).plain(lasts),
+                None => Line::of(Role::Muted, "Timer").plain(lasts).plain(": ").plain(&effect.name),
+            }
+        }
+        HealthEvent::EffectEnded { who: Some(who), name } => {
+            named(who).plain(": ").with(Role::Warning, name).plain(" ends")
+        }
+        HealthEvent::EffectEnded { who: None, name } => {
+            Line::of(Role::Warning, "» Time: ").plain(name)
+        }
+    };
+    lines.push(line);
+}
+
+fn brush(who: &Name, fate: &Fate) -> Vec<Line> {
+    let Fate::Brush { table, scar, hp } = fate else { return Vec::new() };
+    let mut lines =
+        vec![named(who).with(Role::Warning, " has a brush with death  ").then(throw(table))];
+    if let Some((ability, loss)) = scar {
+        let state = match ability {
+            Ability::Str => "weakened",
+            Ability::Dex => "unsteady",
+            Ability::Con => "sickly",
+            Ability::Int => "addled",
+            Ability::Wis => "rattled",
+            Ability::Cha => "disfigured",
+        };
+        lines.push(
+            detail()
+                .with(Role::Bad, state)
+                .plain(format!(": {} -{} for good  ", capitals(*ability), loss.total()))
+                .then(throw(loss)),
+        );
+    }
+    lines.extend(hp.as_ref().map(|(hp, rolled)| {
+        detail().with(Role::Good, format!("lives, with {hp} hp  ")).then(throw(rolled))
+    }));
+    lines
+}
+
+pub(super) fn wound(change: &HpChange, is_fatal: bool) -> Vec<Line> {
+    hp_change(change, (" takes ", Role::Bad), is_fatal)
+}
+
+fn hp_change(change: &HpChange, (verb, role): (&str, Role), is_fatal: bool) -> Vec<Line> {
+    let result = if is_fatal {
+        Line::of(Role::Bad, " and dies")
+    } else {
+        Line::of(Role::Muted, format!(", now {} hp", change.hp))
+    };
+    let told = named(&change.who).plain(verb).with(role, change.amount).then(result);
+    let rolled = change.roll.as_ref().map(|roll| {
+        Line::of(Role::Muted, format!("{} ", roll.canonical())).then(roll_text::working(roll))
+    });
+    match (rolled, &change.working) {
+        (Some(_), _) if change.roll.as_ref().is_some_and(|roll| roll.dice().next().is_none()) => {
+            vec![told]
+        }
+        (Some(rolled), _) => vec![told, detail().then(rolled).working()],
+        (None, Some(damage)) => vec![told, detail().then(working(damage)).working()],
+        (None, None) => vec![told],
+    }
+}
+
+/// `d8 [6] +1 STR, doubled`
+fn working(damage: &Damage) -> Line {
+    let throws = damage.throws.iter().map(|rolled| {
+        if rolled.faces.is_empty() || rolled.multiplier != 1 {
+            throw(rolled)
+        } else {
+            dice(rolled).muted(signed_term(rolled.modifier))
+        }
+    });
+    let sum =
+        Some(Line::join(throws, " + ").then(terms(&damage.terms))).filter(|sum| sum.width() > 0);
+    let notes = [
+        (damage.doubled, "doubled"),
+        (damage.halved, "halved by the save"),
+        (damage.resisted, "resisted"),
+    ];
+    Line::join(
+        sum.into_iter().chain(
+            notes
+                .into_iter()
+                .filter(|&(holds, _)| holds)
+                .map(|(_, note)| Line::of(Role::Muted, note)),
+        ),
+        ", ",
+    )
+}

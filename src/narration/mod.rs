@@ -1,0 +1,220 @@
+//! The telling of events. It needs nothing but the entry, so an old journal reads the same whatever came after.
+
+pub(crate) mod checks;
+mod expedition;
+mod fight;
+pub(crate) mod flags;
+pub(crate) mod gear;
+mod health;
+pub(crate) mod markup;
+pub(crate) mod party;
+pub(crate) mod players;
+pub(crate) mod roll_text;
+pub(crate) mod solo;
+pub(crate) mod tables;
+pub(crate) mod time;
+
+use crate::campaign::expedition::ExpeditionEvent;
+use crate::campaign::fight::FightEvent;
+use crate::campaign::gear::{GearEvent, How};
+use crate::campaign::health::HealthEvent;
+use crate::campaign::magic::Invocation;
+use crate::campaign::solo::SoloEvent;
+use crate::campaign::{Entry, Event};
+use crate::content::Supply;
+use crate::names::Name;
+use crate::narration::markup::{Line, Role};
+use crate::rules::throw::Throw;
+
+pub(crate) fn entry(entry: &Entry) -> Vec<Line> {
+    let mut lines = events(&entry.events);
+    if lines.is_empty() {
+        lines.push(Line::of(Role::Muted, &entry.command));
+    }
+    for (marked, mark) in [(entry.forced, "  (forced)"), (entry.secret, "  (secret)")] {
+        if marked {
+            lines[0].push(Role::Warning, mark);
+        }
+    }
+    lines
+}
+
+pub(crate) fn events(events: &[Event]) -> Vec<Line> {
+    let mut lines = Vec::new();
+    // The day's end tells of the meal in one line, so each ration needs none.
+    let day_ended = events
+        .iter()
+        .any(|each| matches!(each, Event::Expedition(ExpeditionEvent::DayEnded { .. })));
+    let is_told = |each: &&Event| match each {
+        Event::Fight(FightEvent::Marked(..)) => false,
+        Event::Gear(GearEvent::Moved { how: How::Used, item, .. }) => {
+            let is_meal =
+                day_ended && matches!(item.supply, Some(Supply::Rations | Supply::IronRations));
+            !is_meal && !events.iter().any(|each| matches!(each, Event::Invoked(used) if used.is_item && used.name == item.name))
+        }
+        _ => true,
+    };
+    let mut told = events.iter().filter(is_told).peekable();
+    let draws =
+        events.iter().filter(|each| matches!(each, Event::Solo(SoloEvent::Drew(_)))).count();
+    while let Some(each) = told.next() {
+        if let (Event::Solo(SoloEvent::Drew(draw)), 2..) = (each, draws) {
+            lines.push(tables::brief(draw));
+            continue;
+        }
+        let Event::Health(HealthEvent::Wounded(change)) = each else {
+            event(each, &mut lines);
+            continue;
+        };
+        let death = told.next_if(|next| matches!(next, Event::Health(HealthEvent::Died { who, .. }) if *who == change.who));
+        lines.extend(health::wound(change, death.is_some()));
+    }
+    lines
+}
+
+/// What happened, without how the dice brought it about.
+pub(crate) fn story(lines: Vec<Line>) -> Vec<Line> {
+    lines.into_iter().filter(|line| !line.is_working).map(Line::without_dice).collect()
+}
+
+/// Everything about an entry: its telling, the line that was typed, and the tree of each roll.
+pub(crate) fn entry_in_full(shown: &Entry) -> Vec<Line> {
+    let mut lines = entry(shown);
+    lines.push(Line::new());
+    lines.push(Line::new().muted("Typed: ").with(Role::Key, &shown.command));
+    for event in &shown.events {
+        match event {
+            Event::Rolled(roll) => {
+                lines.extend([Line::new()].into_iter().chain(roll_text::tree(roll)))
+            }
+            Event::Solo(SoloEvent::Drew(draw)) => {
+                lines.extend(tables::draw(draw).into_iter().chain(tables::parts(draw)))
+            }
+            Event::Threw(throws) => lines.push(
+                Line::of(Role::Muted, "Dice: ").then(Line::join(throws.iter().map(dice), "  ")),
+            ),
+            _ => {}
+        }
+    }
+    lines
+}
+
+fn event(event: &Event, lines: &mut Vec<Line>) {
+    let line = match event {
+        Event::Undone { entry, command } => {
+            Line::of(Role::Warning, format!("Undid {entry}")).muted(format!(": {command}"))
+        }
+        Event::Redone { entry, command } => {
+            Line::of(Role::Warning, format!("Redid {entry}")).muted(format!(": {command}"))
+        }
+        Event::Rolled(roll) => return lines.extend(roll_text::lines(roll)),
+        Event::Noted(text) => Line::new().muted("Note: ").plain(text),
+        Event::RuleSet { flag, from, to } => {
+            let set = Line::new()
+                .muted("Rule: ")
+                .plain(flags::of(*flag).title)
+                .plain(" is ")
+                .with(Role::Total, to);
+            if from == to { set.muted(", as it was") } else { set.muted(format!(" (was {from})")) }
+        }
+        Event::Defined(definition) => Line::new().muted("Defined ").plain(definition),
+        Event::Undefined(name) => Line::new().muted("Forgot ").plain(name),
+        Event::SpareFaces(faces) => {
+            detail().muted(format!("Not needed, so ignored: {}", joined(faces, ", ")))
+        }
+        Event::Threw(_) => return,
+        Event::RuleMattered(flag, setting) => {
+            detail().muted(format!("Rule: {} is {setting}", flags::of(*flag).title)).working()
+        }
+        Event::RealDice(true) => {
+            Line::prose("The screen will ask for the players' dice. `Enter` rolls one for them.")
+        }
+        Event::RealDice(false) => Line::of(Role::Plain, "hireling rolls all the dice"),
+        Event::Invoked(Invocation { who, name, is_item, text }) => {
+            lines.push(
+                named(who)
+                    .plain(if *is_item { " uses " } else { " casts " })
+                    .with(Role::Total, name),
+            );
+            return lines.extend((!text.is_empty()).then(|| detail().plain(text)));
+        }
+        Event::Solo(event) => return solo::event(event, lines),
+        Event::Fight(event) => return fight::event(event, lines),
+        Event::Expedition(event) => return expedition::event(event, lines),
+        Event::Catalogued(listing) => {
+            named(listing.name()).plain(" is now in this campaign's library")
+        }
+        Event::Health(event) => return health::event(event, lines),
+        Event::Gear(event) => return gear::event(event, lines),
+        Event::Party(event) => return party::event(event, lines),
+    };
+    lines.push(line);
+}
+
+/// The start of a line that supports the one above it.
+pub(crate) fn detail() -> Line {
+    Line::of(Role::Plain, "  ")
+}
+
+pub(crate) fn named(name: &Name) -> Line {
+    Line::of(Role::Name, name)
+}
+
+pub(crate) fn joined(parts: impl IntoIterator<Item = impl ToString>, separator: &str) -> String {
+    parts.into_iter().map(|part| part.to_string()).collect::<Vec<_>>().join(separator)
+}
+
+/// `[4, 2✎]`
+pub(crate) fn faces(throw: &Throw, role: Role) -> Line {
+    let mut line = Line::of(Role::Muted, "[");
+    for (index, face) in throw.faces.iter().enumerate() {
+        line = line.muted(if index == 0 { "" } else { ", " }).with(role, face.value);
+        line.push(Role::Typed, if face.typed { "✎" } else { "" });
+    }
+    line.muted("]")
+}
+
+/// `2d6 [4, 2] + 1 = 7`, leaving out whatever says nothing.
+pub(crate) fn throw(throw: &Throw) -> Line {
+    if throw.faces.is_empty() {
+        return Line::of(Role::Plain, throw.total());
+    }
+    let mut line = dice(throw).muted(signed_term(throw.modifier));
+    if throw.multiplier != 1 {
+        line = line.muted(format!(" × {}", throw.multiplier));
+    }
+    if throw.faces.len() == 1 && throw.total() == throw.natural() {
+        line
+    } else {
+        line.muted(" = ").plain(throw.total())
+    }
+}
+
+/// ` + 2`, ` - 1`, or nothing for 0.
+pub(crate) fn signed_term(number: i32) -> String {
+    match number {
+        0 => String::new(),
+        1.. => format!(" + {number}"),
+        _ => format!(" - {}", number.unsigned_abs()),
+    }
+}
+
+/// `2d6 [4, 2]`
+pub(crate) fn dice(throw: &Throw) -> Line {
+    let count = if throw.faces.len() == 1 { String::new() } else { throw.faces.len().to_string() };
+    Line::of(Role::Muted, format!("{count}d{}\u{a0}", throw.sides)).then(faces(throw, Role::Die))
+}
+
+/// `1 turn`, `3 turns`
+pub(crate) fn counted(count: impl Into<u64>, noun: &str) -> String {
+    let count = count.into();
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Adds to the last line if that begins the same way, so that one command's like deeds read as one sentence.
+fn continue_or_begin(lines: &mut Vec<Line>, start: Line, rest: Line) {
+    match lines.pop_if(|last| last.to_string().starts_with(&start.to_string())) {
+        Some(last) => lines.push(last.plain(", ").then(rest)),
+        None => lines.push(start.then(rest)),
+    }
+}

@@ -1,0 +1,119 @@
+//! Picking entries out of a journal, by text, creature and kind.
+
+use crate::campaign::health::HealthEvent;
+use crate::campaign::party::PartyEvent;
+use crate::campaign::{Entry, Event, Journal};
+use crate::names::{Keyword, Name, fold, keywords, suggestion};
+use crate::narration;
+use crate::narration::markup::plain_text;
+
+keywords! {
+    pub(crate) enum Kind {
+        Fight = "fight",
+        Wound = "wound" | "wounds",
+        Death = "death" | "deaths",
+        Effect = "effect" | "effects" | "condition",
+        Check = "check" | "checks" | "save",
+        Magic = "magic" | "spell",
+        Gear = "gear",
+        Party = "party",
+        Time = "time",
+        Roll = "roll" | "rolls",
+        Story = "story" | "table",
+        Note = "note" | "notes",
+        Rule = "rule" | "rules",
+        Typed = "typed",
+        Forced = "forced",
+        Secret = "secret",
+        Undone = "undone",
+    }
+}
+
+impl Kind {
+    /// Those that say how an entry came about, rather than what it did.
+    pub const MARKS: [Self; 4] = [Self::Undone, Self::Secret, Self::Forced, Self::Typed];
+
+    pub fn holds(self, entry: &Entry, journal: &Journal) -> bool {
+        match self {
+            Self::Typed => entry.dice().iter().any(|thrown| thrown.face.typed),
+            Self::Forced => entry.forced,
+            Self::Secret => entry.secret,
+            Self::Undone => journal.is_undone(entry.n),
+            _ => entry.events.iter().any(|event| Self::of(event) == Some(self)),
+        }
+    }
+
+    fn of(event: &Event) -> Option<Self> {
+        Some(match event {
+            Event::Fight(_) => Self::Fight,
+            Event::Health(HealthEvent::Died { .. }) => Self::Death,
+            Event::Health(HealthEvent::EffectBegan { .. } | HealthEvent::EffectEnded { .. }) => {
+                Self::Effect
+            }
+            Event::Health(_) => Self::Wound,
+            Event::Party(PartyEvent::Tested { .. }) => Self::Check,
+            Event::Invoked(_) | Event::Party(PartyEvent::Spell { .. }) => Self::Magic,
+            Event::Gear(_) => Self::Gear,
+            Event::Party(_) => Self::Party,
+            Event::Expedition(_) => Self::Time,
+            Event::Rolled(_) => Self::Roll,
+            Event::Solo(_) => Self::Story,
+            Event::Noted(_) => Self::Note,
+            Event::RuleSet { .. } => Self::Rule,
+            _ => return None,
+        })
+    }
+}
+
+/// Written as words, among which `who:NAME` and `kind:KIND` may stand. An entry must meet them all.
+#[derive(Default)]
+pub(crate) struct Filter {
+    words: Vec<String>,
+    who: Vec<String>,
+    kinds: Vec<Kind>,
+}
+
+impl Filter {
+    pub fn read(text: &str) -> Result<Self, String> {
+        let mut filter = Self::default();
+        for word in fold(text).split_whitespace() {
+            match word.split_once(':') {
+                Some(("who", name)) => filter.who.push(name.to_owned()),
+                Some(("kind", kind)) => {
+                    let kinds: Vec<_> = Kind::ALL.iter().map(|kind| kind.word()).collect();
+                    let unknown =
+                        || format!("There is no kind `{kind}`{}", suggestion(kind, &kinds));
+                    filter.kinds.push(Kind::from_word(kind).ok_or_else(unknown)?);
+                }
+                _ => filter.words.push(word.to_owned()),
+            }
+        }
+        Ok(filter)
+    }
+
+    /// How `who:` spells a name.
+    pub fn spelling(name: &Name) -> String {
+        fold(name).replace(' ', "-")
+    }
+
+    pub fn admits(&self, entry: &Entry, journal: &Journal) -> bool {
+        // `goblin` is every goblin, and `goblin-1` is not `goblin-10`.
+        let is_called = |name: &Name, sought: &str| {
+            Self::spelling(name)
+                .strip_prefix(sought)
+                .is_some_and(|rest| rest.is_empty() || rest.starts_with('-'))
+        };
+        let has_words = || {
+            let text = searchable(entry);
+            self.words.iter().all(|word| text.contains(word))
+        };
+        self.kinds.iter().all(|kind| kind.holds(entry, journal))
+            && self.who.iter().all(|sought| entry.cast().any(|name| is_called(name, sought)))
+            && (self.words.is_empty() || has_words())
+    }
+}
+
+/// What was typed and what was told, folded.
+pub(crate) fn searchable(entry: &Entry) -> String {
+    fold(&format!("{}\n{}", entry.command, plain_text(&narration::entry(entry))))
+}

@@ -1,0 +1,109 @@
+//! A forecast, for people and for programs.
+
+use serde_json::{Value, json};
+
+use super::chart::percent;
+use crate::campaign::forecast::{Fight, Forecast, MOST_ROUNDS};
+use crate::dice::with_commas;
+use crate::narration::markup::{Line, Role};
+use crate::narration::{detail, joined, named};
+use crate::odds::margin;
+use crate::rules::creature::Creature;
+
+const BAR: usize = 24;
+const TACTICS: [&str; 3] = [
+    "The party gangs up on the first foe in reach with its usual weapons, and the rear ranks shoot if they can.",
+    "The foes close at once, spread their blows, breathe when they can, and run when their morale breaks.",
+    "Nobody in the party flees, heals or casts. If it loses, the helpless count as dead.",
+];
+
+pub(crate) fn lines(fight: &Fight, forecast: &Forecast) -> Vec<Line> {
+    let width =
+        fight.characters().map(|member| named(&member.name).width() + 2).fold(12, usize::max);
+    let row = |label: Line, count: u64, role: Role| {
+        let (share, gap) = (forecast.share(count), " ".repeat(width.saturating_sub(label.width())));
+        let filled = (share * BAR as f64).round() as usize;
+        let figures = label.plain(gap).with(Role::Total, format!("{:>7} ", percent(share)));
+        let bar = figures.with(role, "█".repeat(filled)).muted("░".repeat(BAR - filled));
+        bar.muted(format!(" ±{}", percent(margin(share, forecast.runs)))).unbreakable()
+    };
+    let label = |text| Line::of(Role::Plain, text);
+    let mut lines = vec![
+        row(label("They win"), forecast.wins, Role::Good),
+        row(label("Anyone dies"), forecast.with_a_death, Role::Warning),
+        row(label("All die"), forecast.wipes, Role::Bad),
+    ];
+    if forecast.undecided() > 0 {
+        lines.push(
+            row(label("Undecided"), forecast.undecided(), Role::Plain)
+                .muted(format!(" after {MOST_ROUNDS} rounds")),
+        );
+    }
+    let (rounds, give_or_take) = forecast.mean_rounds();
+    lines.push(
+        label("It takes ")
+            .with(Role::Total, format!("{rounds:.1}"))
+            .muted(format!(" ±{give_or_take:.2}"))
+            .plain(" rounds on average."),
+    );
+    lines.push(Line::of(Role::Heading, "Risk of death"));
+    lines.extend(
+        fight.characters().zip(&forecast.deaths).map(|(member, &deaths)| {
+            row(detail().then(named(&member.name)), deaths, Role::Warning)
+        }),
+    );
+    lines.push(Line::of(Role::Heading, "Left out"));
+    let left_out = fight.left_out();
+    lines.extend(left_out.iter().map(|(owner, powers)| {
+        detail().then(named(owner)).plain(format!(": {}", joined(powers, ", ")))
+    }));
+    lines.extend(
+        left_out
+            .is_empty()
+            .then(|| detail().plain("Nobody here has spells or specials to leave out.")),
+    );
+    lines.push(Line::of(Role::Heading, "Tactics assumed"));
+    lines.extend(TACTICS.map(|tactic| detail().plain(tactic)));
+    lines.push(Line::of(
+        Role::Muted,
+        format!("From {} fights. Each ± holds 19 times in 20.", with_commas(forecast.runs)),
+    ));
+    lines
+}
+
+/// `Win 82%→78%, death 41%→47%`
+pub(crate) fn change(before: &Forecast, after: &Forecast) -> Line {
+    let moved = |count: fn(&Forecast) -> u64| {
+        let [from, to] = [before, after].map(|forecast| percent(forecast.share(count(forecast))));
+        Line::of(Role::Plain, from).muted("→").with(Role::Total, to)
+    };
+    if before == after {
+        return Line::of(Role::Muted, "No change to this fight");
+    }
+    Line::of(Role::Plain, "Win ")
+        .then(moved(|forecast| forecast.wins))
+        .plain(", death ")
+        .then(moved(|forecast| forecast.with_a_death))
+}
+
+/// Scripts rely on these keys: add, but never rename or remove.
+pub(crate) fn json(fight: &Fight, forecast: &Forecast) -> Value {
+    let margin = |count| margin(forecast.share(count), forecast.runs);
+    let character = |(member, &deaths): (&Creature, &u64)| json!({"name": member.name, "death": forecast.share(deaths), "margin": margin(deaths)});
+    let (rounds, rounds_margin) = forecast.mean_rounds();
+    json!({
+        "runs": forecast.runs,
+        "win": forecast.share(forecast.wins),
+        "any_death": forecast.share(forecast.with_a_death),
+        "wipe": forecast.share(forecast.wipes),
+        "undecided": forecast.share(forecast.undecided()),
+        "rounds": rounds,
+        "margins": {
+            "win": margin(forecast.wins), "any_death": margin(forecast.with_a_death), "wipe": margin(forecast.wipes),
+            "rounds": rounds_margin,
+        },
+        "party": fight.characters().zip(&forecast.deaths).map(character).collect::<Vec<_>>(),
+        "tactics": TACTICS,
+        "left_out": fight.left_out().iter().map(|(owner, powers)| json!({"name": owner, "powers": powers})).collect::<Vec<_>>(),
+    })
+}

@@ -1,0 +1,95 @@
+//! The library as people read and search it.
+
+mod page;
+mod search;
+
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+
+use crate::content::{Equipment, Listing};
+use crate::names::{Fit, Name, fit, fold, listing};
+use crate::narration::markup::{Line, Role};
+use crate::rules::bx::figures;
+
+pub(crate) use page::{blows, defences, page, stat_block, summary};
+pub(crate) use search::{Index, Shelf};
+
+/// Every name that leads to it.
+fn names(listing: &Listing) -> impl Iterator<Item = &Name> {
+    let (aliases, other): (&[Name], _) = match listing {
+        Listing::Procedure(procedure) => (&procedure.aliases, None),
+        Listing::Class(class) => (&class.aliases, None),
+        Listing::Equipment(row) => (&row.aliases, row.listed.as_ref()),
+        Listing::Spell(spell) => (&[], spell.reversed.as_ref().map(|form| &form.name)),
+        Listing::Monster(_) | Listing::MagicItem(_) => (&[], None),
+    };
+    [listing.name()].into_iter().chain(aliases).chain(other)
+}
+
+/// All that bear the name, or else the one entry that it begins or misspells. Never empty.
+pub(crate) fn find(everything: &[Listing], name: &str) -> Result<Vec<Listing>, String> {
+    let typed = fold(name.trim());
+    let fit = |listing| names(listing).filter_map(|name| fit(&typed, &fold(name))).min();
+    let best = everything.iter().filter_map(fit).min();
+    let found: Vec<_> = match best {
+        Some(_) => everything.iter().filter(|listing| fit(listing) == best).cloned().collect(),
+        None => Index::new(everything.to_vec()).search(name, None).into_iter().cloned().collect(),
+    };
+    let mut distinct: Vec<_> = found.iter().map(|listing| &**listing.name()).collect();
+    distinct.dedup();
+    match (distinct.len(), best) {
+        (0, _) => Err(format!("the library has nothing like `{name}`")),
+        (1, Some(_)) | (_, Some(Fit::Exact)) => Ok(found),
+        (_, Some(_)) => Err(format!("`{name}` could be {}", listing(&distinct))),
+        (_, None) => {
+            Err(format!("the library has no `{name}`; nearest are {}", listing(&distinct)))
+        }
+    }
+}
+
+/// A line for each sort of thing.
+pub(crate) fn price_list(mut rows: Vec<Arc<Equipment>>) -> Vec<Line> {
+    rows.retain(|row| row.price() > 0);
+    rows.sort_by_key(|row| (row.item.sort, row.item.name.clone()));
+    let priced = |row: &Arc<Equipment>| {
+        let lot = if row.lot > 1 { format!(" ×{}", row.lot) } else { String::new() };
+        Line::of(Role::Plain, format!("{}{lot} ", row.item.name))
+            .with(Role::Key, summary(&Listing::Equipment(row.clone())))
+            .unbreakable()
+    };
+    let line = |alike: &[Arc<Equipment>]| {
+        Line::of(Role::Heading, format!("{}: ", alike[0].item.sort))
+            .then(Line::join(alike.iter().map(priced), ", "))
+    };
+    rows.chunk_by(|left, right| left.item.sort == right.item.sort).map(line).collect()
+}
+
+pub(crate) fn pages(listings: &[Listing]) -> Vec<Line> {
+    listings.iter().map(page).collect::<Vec<_>>().join(&Line::new())
+}
+
+/// The entry as a pack would write it, with whatever the rules work out filled in.
+pub(crate) fn json(listing: &Listing) -> Value {
+    let mut object = match listing {
+        Listing::Procedure(procedure) => json!(procedure),
+        Listing::Spell(spell) => json!(spell),
+        Listing::MagicItem(item) => json!(item),
+        Listing::Class(class) => json!(class),
+        Listing::Equipment(row) => {
+            let mut object = json!(row);
+            object["name"] = json!(row.listed.as_ref().unwrap_or(&row.item.name));
+            object
+        }
+        Listing::Monster(monster) => {
+            let mut object = json!(monster);
+            (object["ac"], object["morale"]) = (json!(monster.ac), json!(monster.morale));
+            (object["thac0"], object["xp"]) =
+                (json!(figures::monster_thac0(monster)), json!(figures::monster_xp(monster)));
+            object["saves"] = json!(figures::monster_saves(monster));
+            object
+        }
+    };
+    object["kind"] = json!(Shelf::of(listing));
+    object
+}

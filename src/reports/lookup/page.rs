@@ -1,0 +1,235 @@
+//! One entry of the library, laid out as referees know it.
+
+use crate::content::{
+    Blow, Class, Condition, Defence, Equipment, Listing, MagicItem, Monster, Quality, Rider, Spell,
+};
+use crate::narration::checks::skill_name;
+use crate::narration::markup::{Line, Role};
+use crate::narration::party::{capitals, saves};
+use crate::narration::{counted, joined};
+use crate::rules::bx::figures;
+
+pub(crate) fn page(listing: &Listing) -> Vec<Line> {
+    let body = match listing {
+        Listing::Procedure(procedure) => {
+            procedure.lines.iter().map(|line| Line::prose(line)).collect()
+        }
+        Listing::Monster(monster) => stat_block(monster),
+        Listing::Spell(entry) => spell(entry),
+        Listing::MagicItem(item) => magic_item(item),
+        Listing::Equipment(row) => equipment(row),
+        Listing::Class(entry) => class(entry),
+    };
+    [vec![Line::of(Role::Heading, listing.name()).muted(format!("  {}", summary(listing)))], body]
+        .concat()
+}
+
+/// A few letters for a list.
+pub(crate) fn summary(listing: &Listing) -> String {
+    match listing {
+        Listing::Procedure(_) => "rule".into(),
+        Listing::Monster(monster) => format!("HD {}", monster.hd),
+        Listing::Spell(spell) => format!("{} {}", spell.list, spell.level),
+        Listing::MagicItem(item) => item.class.to_string(),
+        Listing::Equipment(row) => {
+            if row.cp > 0 {
+                format!("{} cp", row.price())
+            } else {
+                format!("{} gp", row.gp)
+            }
+        }
+        Listing::Class(_) => "class".into(),
+    }
+}
+
+/// Labelled figures in a row, less those that are empty.
+fn row<const N: usize>(figures: [(&str, String); N]) -> Option<Line> {
+    let shown = figures.into_iter().filter(|(_, value)| !value.is_empty());
+    let figure = |(label, value)| Line::of(Role::Name, format!("{label}\u{a0}")).plain(value);
+    Some(Line::join(shown.map(figure), "  ")).filter(|line| line.width() > 0)
+}
+
+fn paragraph(text: &str) -> Option<Line> {
+    (!text.is_empty()).then(|| Line::of(Role::Plain, text))
+}
+
+fn maybe(value: Option<impl ToString>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
+}
+
+pub(crate) fn stat_block(monster: &Monster) -> Vec<Line> {
+    let thac0 = figures::monster_thac0(monster);
+    let armour = monster
+        .ac
+        .map_or("always hit".into(), |ac| format!("{ac} [{}]", figures::ascending(ac.into())));
+    let moves = monster
+        .moves
+        .iter()
+        .map(|(feet, how)| format!("{feet}' ({}') {how}", feet / 3).trim_end().to_owned());
+    let treasure = monster
+        .treasure
+        .iter()
+        .map(char::to_string)
+        .chain((monster.extra_gp > 0).then(|| format!("{} gp", monster.extra_gp)));
+    let hit_dice = format!("{}{}", monster.hd, maybe(monster.hp.map(|hp| format!(" ({hp} hp)"))));
+    let rows = [
+        (!monster.about.is_empty()).then(|| Line::of(Role::Muted, &monster.about)),
+        row([
+            ("AC", armour),
+            ("HD", hit_dice),
+            ("THAC0", format!("{thac0} [{:+}]", 19 - thac0)),
+            ("ML", maybe(monster.morale)),
+        ]),
+        row([("Att", blows(monster))]),
+        row([("MV", joined(moves, " / ")), ("SV", saves(figures::monster_saves(monster)))]),
+        row([
+            ("AL", joined(&monster.alignment, " or ")),
+            ("XP", figures::monster_xp(monster).to_string()),
+            ("NA", maybe(monster.appearing.map(|(dungeon, lair)| format!("{dungeon} ({lair})")))),
+            ("TT", joined(treasure, ", ")),
+        ]),
+        row([("Defences", defences(monster))]),
+    ];
+    let specials = monster
+        .specials
+        .iter()
+        .map(|special| Line::of(Role::Name, format!("{}: ", special.1)).plain(&special.2));
+    rows.into_iter().flatten().chain(specials).collect()
+}
+
+/// `2 × claw (1d8), 1 × bite (4d8) or breath`
+pub(crate) fn blows(monster: &Monster) -> String {
+    joined(monster.attacks.iter().map(|routine| joined(routine.iter().map(blow), ", ")), " or ")
+}
+
+fn blow(blow: &Blow) -> String {
+    let rider = |rider: &Rider| match rider {
+        Rider::Poison { .. } => "poison".to_owned(),
+        Rider::Inflict { condition: Condition::Paralysed, .. } => "paralysis".to_owned(),
+        Rider::Inflict { condition, .. } => condition.to_string(),
+        Rider::Drain { levels, .. } => format!("drains {}", counted(*levels, "level")),
+        Rider::See(name) => name.to_lowercase(),
+    };
+    let effects = joined(
+        blow.damage.iter().map(ToString::to_string).chain(blow.riders.iter().map(rider)),
+        " + ",
+    );
+    let times =
+        if blow.is_breath() { String::new() } else { format!("{}\u{a0}×\u{a0}", blow.times) };
+    if effects.is_empty() {
+        format!("{times}{}", blow.name)
+    } else {
+        format!("{times}{} ({effects})", blow.name)
+    }
+}
+
+pub(crate) fn defences(monster: &Monster) -> String {
+    joined(monster.defences.iter().map(defence), "; ")
+}
+
+fn defence(defence: &Defence) -> String {
+    match defence {
+        Defence::OnlyHarmedBy(harms) => format!("hurt only by {}", joined(harms, " or ")),
+        Defence::Immune(harm) => format!("immune to {harm}"),
+        Defence::Inured(harm) => format!("inured to {harm}"),
+        Defence::Halves(harms) if harms.is_empty() => "takes half damage".into(),
+        Defence::Halves(harms) => format!("half damage from {}", joined(harms, " or ")),
+        Defence::Unaffected(conditions) => format!("never {}", joined(conditions, ", ")),
+        Defence::Regenerates { each_round, .. } => format!("regains {each_round} hp a round"),
+    }
+}
+
+fn spell(spell: &Spell) -> Vec<Line> {
+    let reversed = spell
+        .reversed
+        .as_ref()
+        .map(|form| Line::of(Role::Name, format!("Reversed, {}: ", form.name)).plain(&form.about));
+    [
+        row([("Range", spell.range.clone()), ("Duration", spell.duration.clone())]),
+        paragraph(&spell.about),
+        reversed,
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
+}
+
+fn magic_item(item: &MagicItem) -> Vec<Line> {
+    let figures = row([
+        ("Charges", maybe(item.charges)),
+        ("Users", maybe(item.users.map(|list| format!("{list} casters")))),
+    ]);
+    figures.into_iter().chain(paragraph(&item.about)).collect()
+}
+
+fn equipment(listed: &Equipment) -> Vec<Line> {
+    let (item, weapon) = (&listed.item, listed.item.weapon.as_ref());
+    let qualities = weapon
+        .into_iter()
+        .flat_map(|weapon| &weapon.qualities)
+        .map(|quality: &Quality| quality.to_string().replace('_', "-"));
+    let rows = [
+        row([
+            ("Slots", maybe(item.slots)),
+            ("Quality", maybe(item.quality)),
+            ("Sold by", maybe((listed.lot > 1).then_some(listed.lot))),
+            ("Weight", maybe((item.weight > 0).then(|| counted(item.weight, "coin")))),
+            ("AC", maybe(item.ac.map(|ac| format!("{ac} [{}]", figures::ascending(ac.into()))))),
+            ("Damage", maybe(weapon.map(|weapon| weapon.damage))),
+            (
+                "Range",
+                maybe(
+                    weapon
+                        .and_then(|weapon| weapon.ranges)
+                        .map(|ranges| joined(ranges, "'/") + "'"),
+                ),
+            ),
+        ]),
+        row([("Qualities", joined(qualities, ", "))]),
+        paragraph(&listed.about),
+    ];
+    rows.into_iter().flatten().collect()
+}
+
+fn class(class: &Class) -> Vec<Line> {
+    let requires =
+        class.requires.iter().map(|(&ability, least)| format!("{} {least}", capitals(ability)));
+    let weapons = match &class.weapons {
+        crate::content::WeaponsAllowed::Any => "any".to_owned(),
+        crate::content::WeaponsAllowed::Only(names) => joined(names, ", ").to_lowercase(),
+        crate::content::WeaponsAllowed::Except(names) => {
+            format!("not {}", joined(names, " or ").to_lowercase())
+        }
+    };
+    let head = [
+        paragraph(&class.about),
+        row([
+            ("Hit die", format!("d{}", class.hit_die)),
+            ("Prime", joined(class.prime.iter().copied().map(capitals), ", ")),
+            ("Needs", joined(requires, ", ")),
+        ]),
+        row([("Armour", class.armour.to_string()), ("Weapons", weapons)]),
+        row([("Languages", joined(&class.languages, ", "))]),
+    ];
+    let mut lines: Vec<_> = head.into_iter().flatten().collect();
+    lines.push(Line::of(
+        Role::Name,
+        format!(
+            "Lv      XP THAC0  D  W  P  B  S{}",
+            if class.magic.is_some() { "  Spells" } else { "" }
+        ),
+    ));
+    for (xp, level) in class.xp.iter().zip(1..=u8::MAX) {
+        let (thac0, saves) = class.band(level);
+        let saves = joined(saves.0.map(|least| format!("{least:>2}")), " ");
+        lines.push(Line::of(
+            Role::Plain,
+            format!("{level:>2} {xp:>7} {thac0:>5} {saves}  {}", joined(class.slots(level), " "))
+                .trim_end(),
+        ));
+    }
+    lines.extend(class.skills.iter().map(|(&skill, chances)| {
+        Line::of(Role::Name, format!("{}: ", skill_name(skill))).plain(joined(chances, " "))
+    }));
+    lines
+}

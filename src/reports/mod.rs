@@ -1,0 +1,14 @@
+//! Pages that only read a campaign: sheets, look-ups, the chronicle, statistics and charts.
+
+pub(crate) mod changes;
+pub(crate) mod chart;
+pub(crate) mod chronicle;
+pub(crate) mod filter;
+pub(crate) mod forecast;
+pub(crate) mod inquiry;
+pub(crate) mod lookup;
+mod markdown;
+pub(crate) mod sheet;
+pub(crate) mod statistics;
+pub(crate) mod status;
+pub(crate) mod summary;

@@ -1,0 +1,116 @@
+//! The dice of a campaign against fair ones, for people and for programs.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Value, json};
+
+use crate::campaign::tally::{Bin, Counts, Fairness, Histogram, Lot, Tally};
+use crate::narration::markup::{Line, Role};
+use crate::narration::{counted, detail};
+
+const BINS: u64 = 20;
+/// One character rolls fewer dice, and wider bins can be judged sooner.
+const BINS_FOR_ONE: u64 = 6;
+const FEWEST_CHARTED: u64 = 2;
+const BAR: f64 = 18.0;
+
+/// With a dozen histograms on a page, one of them is often this rare by luck.
+const UNEVEN: f64 = 0.05;
+const SUSPECT: f64 = 0.001;
+
+fn sections(tally: &Tally) -> impl Iterator<Item = (Option<&str>, &BTreeMap<Lot, Counts>, u64)> {
+    let characters =
+        tally.characters.iter().map(|(name, lots)| (Some(&**name), lots, BINS_FOR_ONE));
+    [(None, &tally.all, BINS)].into_iter().chain(characters).filter(|(_, lots, _)| !lots.is_empty())
+}
+
+pub(crate) fn lines(tally: &Tally) -> Vec<Line> {
+    let mut lines = vec![Line::of(
+        Role::Muted,
+        if tally.all.is_empty() {
+            "No dice have been rolled yet."
+        } else {
+            "│ marks a fair die. Undone rolls are left out."
+        },
+    )];
+    let mut chances = Vec::new();
+    for (who, lots, most_bins) in sections(tally) {
+        for (lot, counts) in lots {
+            let histogram = Histogram::new(lot.sides, counts, most_bins);
+            let title = format!(
+                "{} d{}{}",
+                who.map_or("Every".into(), |name| format!("{name}'s")),
+                lot.sides,
+                if lot.typed { ", typed" } else { "" }
+            );
+            let figures = format!(
+                ": {}, mean {:.2} (fair {})",
+                counted(histogram.rolls, "roll"),
+                histogram.mean,
+                (lot.sides as f64 + 1.0) / 2.0
+            );
+            lines.extend([
+                Line::new(),
+                Line::of(Role::Heading, title).plain(figures),
+                detail().then(verdict(histogram.fairness())),
+            ]);
+            lines
+                .extend(bars(&histogram).into_iter().filter(|_| histogram.rolls >= FEWEST_CHARTED));
+            if let Fairness::Chance(chance) = histogram.fairness() {
+                chances.push(chance);
+            }
+        }
+    }
+    let uneven = chances.iter().filter(|&&chance| chance < UNEVEN).count();
+    let summary = format!("With enough rolls to judge: {}. Uneven: {uneven}.", chances.len());
+    lines.splice(..0, (!tally.all.is_empty()).then(|| Line::of(Role::Total, summary)));
+    lines
+}
+
+fn verdict(fairness: Fairness) -> Line {
+    match fairness {
+        Fairness::TooFew(needed) => {
+            Line::of(Role::Muted, format!("Too few to judge; it takes {needed}."))
+        }
+        Fairness::Chance(UNEVEN..) => Line::of(Role::Good, "Looks fair."),
+        Fairness::Chance(chance @ SUSPECT..) => Line::of(Role::Warning, "A little uneven")
+            .plain(format!(", as fair dice are 1 time in {:.0}.", 1.0 / chance)),
+        Fairness::Chance(_) => Line::of(Role::Bad, "Suspect")
+            .plain(": fair dice are this uneven less than 1 time in 1,000."),
+    }
+}
+
+fn bars(histogram: &Histogram) -> Vec<Line> {
+    let label = |bin: &Bin| match bin.faces.clone().into_inner() {
+        (low, high) if low == high => low.to_string(),
+        (low, high) => format!("{low}-{high}"),
+    };
+    let label_width = histogram.bins.last().map_or(0, |last| label(last).len());
+    let tallest =
+        histogram.bins.iter().map(|bin| bin.expected.max(bin.count as f64)).fold(0.0, f64::max);
+    let columns = |count: f64| (count / tallest * BAR).round() as usize;
+    let row = |bin: &Bin| {
+        let (filled, fair) = (columns(bin.count as f64), columns(bin.expected));
+        let (before, after) = (filled.min(fair), filled.saturating_sub(fair));
+        let bar = Line::of(Role::Key, "█".repeat(before))
+            .plain(" ".repeat(fair - before))
+            .plain("│")
+            .with(Role::Key, "█".repeat(after));
+        let row = Line::of(Role::Plain, format!("  {:>label_width$} ", label(bin))).then(bar);
+        row.muted(format!("{} {}", " ".repeat(BAR as usize - fair - after), bin.count))
+            .unbreakable()
+    };
+    histogram.bins.iter().map(row).collect()
+}
+
+/// Scripts rely on these keys: add, but never rename or remove.
+pub(crate) fn json(tally: &Tally) -> Value {
+    let lots = sections(tally).flat_map(|(who, lots, most_bins)| {
+        lots.iter().map(move |(lot, counts)| {
+            let histogram = Histogram::new(lot.sides, counts, most_bins);
+            let chance = if let Fairness::Chance(chance) = histogram.fairness() { Some(chance) } else { None };
+            json!({"who": who, "sides": lot.sides, "typed": lot.typed, "rolls": histogram.rolls, "mean": histogram.mean, "counts": counts, "p": chance})
+        })
+    });
+    lots.collect()
+}

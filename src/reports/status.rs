@@ -1,0 +1,149 @@
+//! How things stand, in the few words that a header or a row has room for.
+
+use crate::campaign::State;
+use crate::campaign::expedition::Place;
+use crate::campaign::fight::Encounter;
+use crate::names::Name;
+use crate::narration::markup::{Line, Role};
+use crate::narration::time;
+use crate::rules::creature::Creature;
+use crate::rules::effect::Effect;
+use crate::rules::initiative::Side;
+use crate::rules::system::Style;
+use crate::rules::time::{DAY, TURN};
+use crate::rules::{Flag, Game};
+
+/// `3r`, `2t`, `5d`
+fn left(effect: &Effect, state: &State) -> String {
+    match effect.ends.map(|end| state.now.until(end)) {
+        None => String::new(),
+        Some(rounds @ ..TURN) => format!("\u{a0}{rounds}r"),
+        Some(rounds @ TURN..DAY) => format!("\u{a0}{}t", rounds.div_ceil(TURN)),
+        Some(rounds) => format!("\u{a0}{}d", rounds.div_ceil(DAY)),
+    }
+}
+
+/// The time and the place, the light left, and when rest and the next check are due. `for_referee` adds what the
+/// players may not know.
+pub(crate) fn clock(state: &State, game: &dyn Game, for_referee: bool) -> Vec<Line> {
+    let due = |label: &str, turns: u32| {
+        Line::of(
+            if turns <= 1 { Role::Warning } else { Role::Plain },
+            format!("{label} in {turns}"),
+        )
+    };
+    let place = match state.expedition.place {
+        Place::Town => "town".to_owned(),
+        Place::Dungeon(level) => format!("level {level}"),
+        Place::Wilderness(terrain) => terrain.to_string(),
+    };
+    let mut parts =
+        vec![Line::of(Role::Total, time::moment(state.now)), Line::of(Role::Plain, place)];
+    if game.style() == Style::Modifiers {
+        parts.pop();
+    }
+    match state.light() {
+        Some(light) => {
+            let is_low = light.ends.is_some_and(|end| state.now.until(end) <= TURN);
+            parts.push(Line::of(
+                if is_low { Role::Warning } else { Role::Plain },
+                format!("{}{}", light.name, left(light, state)),
+            ));
+        }
+        None if state.is_underground() => parts.push(Line::of(Role::Bad, "dark")),
+        None => {}
+    }
+    if state.is_tired() {
+        parts.push(Line::of(Role::Bad, "tired"));
+    } else if state.is_underground() {
+        parts.push(due("rest", state.turns_until_tired()));
+    } else if state.expedition.place != Place::Town {
+        parts.push(due("rest day", state.days_until_tired()));
+    }
+    if for_referee {
+        parts.extend(
+            state
+                .turns_until_check()
+                .map(|turns| Line::of(Role::Plain, format!("check in {turns}"))),
+        );
+    }
+    parts
+}
+
+/// Whatever is out of the ordinary about a creature. A flame is in the header already.
+pub(crate) fn conditions(creature: &Creature, state: &State, game: &dyn Game) -> Line {
+    let effects = creature.effects.iter().filter(|effect| effect.magical || !effect.gives_light());
+    let mut marks: Vec<_> =
+        effects.map(|effect| format!("{}{}", effect.name, left(effect, state))).collect();
+    let want = creature.sheet().map(|sheet| sheet.want).unwrap_or_default();
+    marks.extend(creature.fight.declared.as_ref().map(|spell| format!("casting {spell}")));
+    if !creature.dead {
+        let load = game.load(creature, &state.ruleset);
+        marks.extend(creature.sheet().filter(|sheet| sheet.raises > 0).map(|_| "raise due".into()));
+        marks.extend((creature.temp_hp > 0).then(|| format!("+{} temp", creature.temp_hp)));
+        marks.extend((creature.fight.broken && creature.is_present()).then(|| "broken".into()));
+        marks.extend(
+            (game.style() != Style::Modifiers && load.most.is_some_and(|most| load.carried > most))
+                .then(|| "overloaded".into()),
+        );
+        marks.extend(
+            [(want.food, "hungry"), (want.water, "thirsty")]
+                .into_iter()
+                .filter(|&(days, _)| days > 0 && state.ruleset.is_on(Flag::DeprivationPenalties))
+                .map(|(_, mark)| mark.into()),
+        );
+    }
+    Line::join(marks.into_iter().map(|mark| Line::of(Role::Warning, mark)), ", ")
+}
+
+/// The round's order from whoever is up, or before the first round, how the encounter opened.
+pub(crate) fn order(encounter: &Encounter, state: &State) -> Line {
+    let is_due = state.side(Side::Foes).any(|foe| foe.is_able() && foe.fight.morale_due > 0);
+    let start = Line::of(Role::Bad, if is_due { "morale due! " } else { "" });
+    if state.side(Side::Foes).all(|foe| foe.is_defeated() && !foe.is_rising()) {
+        return Line::prose("No foe stands: type `end`");
+    }
+    if encounter.round == 0 {
+        let surprised =
+            encounter.surprised.map(|side| Line::of(Role::Warning, format!("{side} surprised")));
+        let opening = surprised
+            .into_iter()
+            .chain(encounter.reaction.map(|reaction| Line::of(Role::Total, reaction)));
+        return start.then(Line::join(opening.chain([Line::prose("type `round`")]), " · "));
+    }
+    let step = |(index, step): (usize, &Vec<Name>)| {
+        let members: Vec<_> =
+            step.iter().filter_map(|who| state.creature(who)).filter(|who| who.is_able()).collect();
+        let label = match members[..] {
+            [] => return None,
+            [only] => only.name.to_string(),
+            [first, ..]
+                if encounter.steps[..index]
+                    .iter()
+                    .flatten()
+                    .filter_map(|who| state.creature(who))
+                    .any(|earlier| earlier.side() == first.side()) =>
+            {
+                format!("slow {}", first.side())
+            }
+            [first, ..] => first.side().to_string(),
+        };
+        Some(if index == encounter.up {
+            Line::of(Role::Heading, format!("» {label}"))
+        } else {
+            Line::of(Role::Muted, label)
+        })
+    };
+    start.then(Line::join(
+        encounter.steps.iter().enumerate().skip(encounter.up).take(12).filter_map(step),
+        ", then ",
+    ))
+}
+
+/// The timer that will ring first.
+pub(crate) fn next_timer(state: &State) -> Line {
+    let soonest = state.timers.iter().min_by_key(|timer| timer.ends);
+    soonest
+        .map(|timer| Line::of(Role::Warning, left(timer, state)).muted(format!(" {}", timer.name)))
+        .unwrap_or_default()
+}

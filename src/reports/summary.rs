@@ -1,0 +1,151 @@
+//! A whole campaign at one moment, for people and for programs.
+
+use std::sync::Arc;
+
+use serde_json::{Map, Value, json};
+
+use super::status;
+use crate::campaign::{EntryNumber, Setup, State};
+use crate::content::{Coin, Item};
+use crate::names::Keyword;
+use crate::narration::gear::label;
+use crate::narration::markup::{Line, Role};
+use crate::narration::party::rank;
+use crate::narration::{detail, flags, named};
+use crate::rules::creature::Creature;
+use crate::rules::initiative::Side;
+use crate::rules::time::TURN;
+use crate::rules::{Flag, Game, Setting};
+
+/// Scripts rely on these keys: add, but never rename or remove.
+pub(crate) fn json(setup: &Setup, state: &State, entries: EntryNumber) -> Value {
+    let game = setup.system.game();
+    let setting = |setting| match setting {
+        Setting::On | Setting::Off => json!(setting == Setting::On),
+        mode => json!(mode),
+    };
+    let ruleset: Map<_, _> = game
+        .flags()
+        .iter()
+        .map(|&flag| (flag.to_string(), setting(state.ruleset.get(flag))))
+        .collect();
+    json!({
+        "name": setup.name,
+        "system": setup.system,
+        "seed": setup.seed,
+        "engine": setup.engine,
+        "entries": entries,
+        "ruleset": ruleset,
+        "rules_locked": setup.rules_locked,
+        "streams": state.streams,
+        "round": state.round(),
+        "order": state.encounter.iter().flat_map(|encounter| encounter.steps.concat()).collect::<Vec<_>>(),
+        "clock": {"turns": state.now.0 / TURN, "rounds": state.now.0, "day": state.now.day()},
+        "foes": state.side(Side::Foes).map(|foe| creature(foe, state, game)).collect::<Vec<_>>(),
+        "allies": state.side(Side::Party).filter(|each| each.fight.ally).map(|ally| creature(ally, state, game)).collect::<Vec<_>>(),
+        "ground": state.ground.iter().chain(&state.hoard).map(item).collect::<Vec<_>>(),
+        "party": state.party.iter().map(|member| creature(member, state, game)).collect::<Vec<_>>(),
+    })
+}
+
+fn creature(creature: &Creature, state: &State, game: &dyn Game) -> Value {
+    let mut object = json!({
+        "name": creature.name,
+        "hp": creature.hp,
+        "max_hp": creature.max_hp,
+        "ac": game.armour_class(creature),
+        "temp_hp": creature.temp_hp,
+        "alive": !creature.dead,
+        "movement": game.movement(creature, &state.ruleset),
+        "effects": creature.effects.iter().map(|effect| &effect.name).collect::<Vec<_>>(),
+    });
+    if let Some(sheet) = creature.sheet() {
+        object["class"] = json!(sheet.class.as_ref().map(|class| &class.name));
+        (object["level"], object["xp"], object["abilities"]) =
+            (json!(sheet.level), json!(sheet.xp), json!(sheet.scores));
+        object["coins"] =
+            Coin::ALL.iter().map(|&coin| (coin.word(), sheet.coins.get(coin))).collect();
+        object["items"] = sheet.items.iter().map(item).collect();
+        object["spells"] = sheet.spells.memorised.iter().map(|copy| json!(copy.name())).collect();
+        object["retainer"] = json!(sheet.retainer.is_some());
+    }
+    object
+}
+
+fn item(item: &Item) -> Value {
+    json!({"name": item.name, "count": item.count, "equipped": item.equipped, "charges": item.charges, "quality": item.quality})
+}
+
+/// The whole of it, for a terminal or a pipe.
+pub(crate) fn lines(setup: &Setup, state: &State, entries: EntryNumber) -> Vec<Line> {
+    let title = Line::of(Role::Heading, &setup.name)
+        .plain(format!(" · {} · after entry {entries}", setup.system.game().title()));
+    [vec![title], standing(setup, state)].concat()
+}
+
+/// The clock, the creatures, the rules and the dice.
+pub(crate) fn standing(setup: &Setup, state: &State) -> Vec<Line> {
+    let game = setup.system.game();
+    let row = |creature: &Arc<Creature>| {
+        let rank = creature.sheet().map(|sheet| format!("  {}", rank(sheet))).unwrap_or_default();
+        let figures = format!(
+            "{rank}  {}/{} hp  AC\u{a0}{}",
+            creature.hp,
+            creature.max_hp,
+            game.armour_class(creature)
+        );
+        let fate =
+            if creature.dead { Some("dead") } else { creature.fight.departed.map(Keyword::word) };
+        let marks = fate.map_or_else(
+            || status::conditions(creature, state, game),
+            |fate| Line::of(Role::Bad, fate),
+        );
+        named(&creature.name)
+            .plain(figures)
+            .plain(if marks.width() > 0 { "  " } else { "" })
+            .then(marks)
+    };
+    let rule = |&flag: &Flag| {
+        let setting = state.ruleset.get(flag);
+        Line::of(Role::Plain, format!("{} ", flags::of(flag).title)).with(
+            if setting == flag.default_setting() { Role::Muted } else { Role::Warning },
+            setting,
+        )
+    };
+    let streams = state
+        .streams
+        .iter()
+        .map(|(subject, position)| Line::of(Role::Plain, format!("{subject} at {position}")));
+    let round =
+        if state.round() > 0 { format!(", round {}", state.round()) } else { String::new() };
+    let sections: [(String, Vec<Line>); 5] = [
+        ("Party".into(), state.party.iter().map(row).collect()),
+        (
+            format!("Encounter{round}"),
+            state.encounter.iter().flat_map(|encounter| &encounter.creatures).map(row).collect(),
+        ),
+        (
+            "Here".into(),
+            state
+                .hoard
+                .iter()
+                .chain(&state.ground)
+                .map(|item| Line::of(Role::Plain, label(item)))
+                .collect(),
+        ),
+        ("Rules".into(), game.flags().iter().map(rule).collect()),
+        (
+            "Dice".into(),
+            [Line::of(Role::Plain, format!("Seed {} on {}", setup.seed, setup.engine))]
+                .into_iter()
+                .chain(streams)
+                .collect(),
+        ),
+    ];
+    let mut lines = vec![Line::join(status::clock(state, game, true), " · ")];
+    for (heading, rows) in sections.into_iter().filter(|(_, rows)| !rows.is_empty()) {
+        lines.push(Line::of(Role::Heading, heading));
+        lines.extend(rows.into_iter().map(|row| detail().then(row)));
+    }
+    lines
+}
