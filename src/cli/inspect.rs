@@ -1,5 +1,8 @@
 //! `hireling inspect`
 
+#[cfg(test)]
+mod tests;
+
 use super::{Failure, Output, SETTINGS, SaveArgument, state_asked_for};
 use crate::reports::summary;
 use crate::store::{Extent, FORMAT};

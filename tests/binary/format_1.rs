@@ -7,6 +7,7 @@ use serde_json::Value;
 use sha2::{Digest, Sha256};
 
 use crate::home::Home;
+use crate::recorded::assert_holds;
 
 const FOLDER: &str = "saves/format-1";
 const SYSTEMS: [&str; 3] = ["bx", "knave", "5e"];
@@ -25,30 +26,22 @@ fn home_with_the_saves() -> Home {
     home
 }
 
-/// A later release may add keys.
-#[track_caller]
-fn assert_holds(now: &Value, then: &Value, path: &str) {
-    match (now, then) {
-        (_, Value::Object(keys)) => keys
-            .iter()
-            .for_each(|(key, value)| assert_holds(&now[key], value, &format!("{path}.{key}"))),
-        (Value::Array(ours), Value::Array(theirs)) if ours.len() == theirs.len() => {
-            ours.iter().zip(theirs).for_each(|(now, then)| assert_holds(now, then, path))
-        }
-        _ => assert_eq!(now, then, "{path}"),
-    }
-}
-
-#[test]
-fn the_files_are_as_they_were_frozen() {
+/// Of the folder's files in order of name, leaving out its README.
+pub fn digest(folder: &Path) -> String {
     let mut files: Vec<_> =
-        fs::read_dir(FOLDER).expect("the folder").flatten().map(|file| file.path()).collect();
+        fs::read_dir(folder).expect("the folder").flatten().map(|file| file.path()).collect();
+    files.retain(|file| !file.ends_with("README.md"));
     files.sort();
     let digest = files
         .iter()
         .fold(Sha256::new(), |digest, file| digest.chain_update(fs::read(file).expect("a file")))
         .finalize();
-    assert_eq!(digest.iter().take(8).map(|byte| format!("{byte:02x}")).collect::<String>(), DIGEST);
+    digest.iter().take(8).map(|byte| format!("{byte:02x}")).collect()
+}
+
+#[test]
+fn the_files_are_as_they_were_frozen() {
+    assert_eq!(digest(Path::new(FOLDER)), DIGEST);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod command_line;
 mod format_1;
+mod format_1_played;
 mod home;
 #[cfg(target_os = "linux")]
 mod limits;
@@ -14,6 +15,7 @@ mod picture;
 mod pty;
 #[cfg(unix)]
 mod real_terminal;
+mod recorded;
 mod saves;
 #[cfg(unix)]
 mod sharing;
