@@ -145,6 +145,9 @@ fn warn(message: impl ToString) {
 }
 
 pub(crate) fn main() -> ExitCode {
+    // With the signal caught, a write past `ulimit -f` fails as one to a full disk does.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
     let mut out = Output::standard();
     let command = CommandLine::parse().command;
     if !matches!(command, Some(Command::Settings)) {

@@ -41,8 +41,6 @@ pub(super) fn resume() -> Result<(), Failure> {
 
 fn show(mut app: tui::App) -> Result<(), Failure> {
     let ended = tui::run(&mut app);
-    if let Err(error) = app.close() {
-        warn(format!("The game is safe in its side log, but that is not folded in yet: {error}"));
-    }
+    app.close().iter().for_each(warn);
     Ok(ended?)
 }

@@ -37,16 +37,14 @@ pub(super) fn run(arguments: Arguments, out: &mut Output) -> Result<(), Failure>
     };
     let mut session = Session::open(&arguments.save.path()?)?;
     session.use_packs(&Home::find()?);
-    session.notices().iter().for_each(warn);
+    session.new_notices().iter().for_each(warn);
     let interactive = file.is_none() && io::stdin().is_terminal();
     let mut runner =
         Runner { session, out, json: arguments.json, interactive, unsynced: Vec::new() };
     let done = runner.read_all(BufReader::new(input));
-    if let Err(error) = runner.session.close() {
-        warn(format!(
-            "Every command shown is safe in the side log, but it is not folded in yet: {error}"
-        ));
-    }
+    let finished = runner.session.finish();
+    runner.session.new_notices().iter().for_each(warn);
+    finished?;
     done
 }
 
@@ -108,7 +106,9 @@ impl Runner<'_> {
     }
 
     fn publish(&mut self) -> Result<(), Failure> {
-        self.session.sync()?;
+        let synced = self.session.sync();
+        self.session.new_notices().iter().for_each(warn);
+        synced?;
         for (outcome, lines) in self.unsynced.drain(..) {
             if self.json { self.out.json(&outcome) } else { self.out.lines(&lines) }?;
         }

@@ -43,8 +43,23 @@ pub(super) enum Fault {
     NoEntry { wanted: u64, last: u64 },
     #[error("{path} is larger than the limit of {limit}")]
     TooLarge { path: PathBuf, limit: &'static str },
-    #[error("{0} was changed by another program while it was open")]
-    ChangedUnderneath(PathBuf),
+    #[error(
+        "{0} would pass the limit of 1 GiB for a save, and could not be opened again; go on in a new campaign, or in a `hireling fork` from an earlier entry"
+    )]
+    SaveFull(PathBuf),
+    #[error("another program changed {0} just as it was being opened; open it again")]
+    ChangedOnOpening(PathBuf),
+    #[error("another program changed {0} just as it was being written")]
+    ChangedOnFolding(PathBuf),
+    #[error("Every command shown is safe in the side log, but it is not folded in yet: {0}")]
+    NotFolded(StoreError),
+    #[error(
+        "The files of {path} were changed or removed while it was open, and this game could NOT be written again: {cause}"
+    )]
+    NotKept { path: PathBuf, cause: StoreError },
+    /// The notice that says where the game is now.
+    #[error("{0}")]
+    Moved(String),
     #[error("there is no home folder to keep campaigns in; set HIRELING_HOME to one")]
     NoHome,
     #[error("a campaign needs a name")]
@@ -55,9 +70,13 @@ pub(super) enum Fault {
 
 fn mend(error: &io::Error) -> &'static str {
     match error.kind() {
-        io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded | io::ErrorKind::FileTooLarge => {
+        io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => {
             "; free some space and try again"
         }
+        io::ErrorKind::FileTooLarge => {
+            "; free some space, or raise the limit on a file's size (`ulimit -f`), and try again"
+        }
+        io::ErrorKind::Unsupported => "; copy the campaign to a folder on this computer's own disk",
         io::ErrorKind::PermissionDenied | io::ErrorKind::ReadOnlyFilesystem => {
             "; check its permissions, or copy the campaign to a folder of your own"
         }

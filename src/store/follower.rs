@@ -1,15 +1,14 @@
 //! Keeping up with a campaign that another process is playing. It takes no lock and writes nothing.
 
-use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
+use super::changes::Stamp;
 use super::load::resolve;
 use super::{Extent, StoreError, files, load};
 use crate::campaign::{Campaign, EntryNumber};
 
-/// The size and the time of the save, and of its log.
-type Stamps = [Option<(u64, SystemTime)>; 2];
+/// The stamps of the save and of its log.
+type Stamps = [Option<Stamp>; 2];
 
 pub(crate) struct Follower {
     path: PathBuf,
@@ -18,10 +17,7 @@ pub(crate) struct Follower {
 }
 
 fn stamps(save: &Path) -> Stamps {
-    [save, &files::log(save)].map(|path| {
-        let file = fs::metadata(path).ok()?;
-        Some((file.len(), file.modified().ok()?))
-    })
+    [save, &files::log(save)].map(Stamp::of)
 }
 
 impl Follower {
@@ -34,13 +30,14 @@ impl Follower {
         &self.campaign
     }
 
-    /// If the files have changed, how many of the entries known before are still the journal's first.
+    /// Reads any changes. If there were some, returns how many of the entries already known are still valid.
     pub fn catch_up(&mut self) -> Result<Option<EntryNumber>, StoreError> {
         let stamps = stamps(&self.path);
         if stamps == self.stamps {
             return Ok(None);
         }
-        let (tail, known) = (load(&self.path, Extent::Tail)?.campaign, self.campaign.entries());
+        let tail = load(&self.path, Extent::Tail)?.campaign;
+        let known = self.campaign.entries();
         let continues = tail.setup() == self.campaign.setup()
             && tail
                 .journal()

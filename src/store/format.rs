@@ -1,6 +1,6 @@
 //! The text of a save: one RON document, with the journal last and one entry to a line.
 
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 
 use jiff::Timestamp;
 use ron::error::SpannedError;
@@ -52,23 +52,38 @@ impl Document {
     }
 }
 
-/// The journal's lines from before those that are loaded, to be copied unread.
-pub(super) struct EarlierLines<'a> {
-    pub source: &'a mut dyn Read,
-    pub bytes: u64,
-}
-
+/// `earlier` holds the journal's lines from before the loaded ones, and is copied as it is.
 pub(super) fn write(
     out: &mut dyn Write,
     created: Timestamp,
     campaign: &Campaign,
-    earlier: Option<EarlierLines>,
+    earlier: &[u8],
 ) -> io::Result<()> {
+    let lines = journal_lines(campaign.journal().loaded())?;
+    let journal_bytes = (earlier.len() + lines.len()) as u64;
+    out.write_all(head(created, campaign, journal_bytes)?.as_bytes())?;
+    out.write_all(earlier)?;
+    out.write_all(lines.as_bytes())?;
+    out.write_all(JOURNAL_CLOSES.as_bytes())
+}
+
+pub(super) fn journal_lines<'a>(
+    entries: impl IntoIterator<Item = &'a Entry>,
+) -> io::Result<String> {
     let mut lines = String::new();
-    for entry in campaign.journal().loaded() {
+    for entry in entries {
         push_line(&mut lines, entry)?;
         lines.insert(lines.len() - 1, ',');
     }
+    Ok(lines)
+}
+
+/// The text before the journal's first entry.
+pub(super) fn head(
+    created: Timestamp,
+    campaign: &Campaign,
+    journal_bytes: u64,
+) -> io::Result<String> {
     let Setup { name, system, seed, engine, ruleset, rules_locked } = campaign.setup().clone();
     let head = Document {
         format: FORMAT,
@@ -82,20 +97,12 @@ pub(super) fn write(
         state: campaign.state().clone(),
         checkpoint: campaign.checkpoint_to_keep(),
         entries: campaign.entries(),
-        journal_bytes: earlier.as_ref().map_or(0, |earlier| earlier.bytes) + lines.len() as u64,
+        journal_bytes,
         journal: Vec::new(),
     };
     let layout = PrettyConfig::new().depth_limit(5).new_line("\n");
     let head = ron_options().to_string_pretty(&head, layout).map_err(io::Error::other)?;
-    out.write_all(head.trim_end_matches(')').trim_end().as_bytes())?;
-    out.write_all(JOURNAL_OPENS.as_bytes())?;
-    if let Some(EarlierLines { source, bytes }) = earlier
-        && io::copy(&mut source.take(bytes), out)? != bytes
-    {
-        return Err(io::ErrorKind::UnexpectedEof.into());
-    }
-    out.write_all(lines.as_bytes())?;
-    out.write_all(JOURNAL_CLOSES.as_bytes())
+    Ok([head.trim_end_matches(')').trim_end(), JOURNAL_OPENS].concat())
 }
 
 pub(super) fn push_line(lines: &mut String, value: &impl Serialize) -> io::Result<()> {

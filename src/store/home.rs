@@ -8,7 +8,7 @@ use std::time::SystemTime;
 use directories::ProjectDirs;
 
 use super::error::Fault;
-use super::{StoreError, files};
+use super::{StoreError, files, platform};
 use crate::names::{fold, nearest};
 
 #[derive(Clone, Debug)]
@@ -65,8 +65,12 @@ impl Home {
         if stem.is_empty() {
             return Err(Fault::NoName.into());
         }
-        let exact = self.campaigns_folder().join(format!("{stem}.ron"));
-        let same = || self.campaigns().into_iter().find(|listed| fold(&listed.name) == fold(&stem));
+        let safe = platform::avoid_device_name(&stem);
+        let exact = self.campaigns_folder().join(format!("{safe}.ron"));
+        // A save may have been given a device's name on a system that allows it.
+        let names = [fold(&stem), fold(&safe)];
+        let same =
+            || self.campaigns().into_iter().find(|listed| names.contains(&fold(&listed.name)));
         Ok(if exact.exists() { exact } else { same().map_or(exact, |listed| listed.path) })
     }
 
@@ -99,7 +103,7 @@ fn saves_in(folder: &Path) -> Vec<Listed> {
     let modified = |path: &Path| fs::metadata(path).and_then(|file| file.modified()).ok();
     let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|file| file.path());
     let mut saves: Vec<_> = paths
-        .filter(|path| path.extension().is_some_and(|extension| extension == "ron"))
+        .filter(|path| platform::is_ron_file(path))
         .filter_map(|path| {
             Some(Listed {
                 name: name_of(&path),
@@ -113,8 +117,7 @@ fn saves_in(folder: &Path) -> Vec<Listed> {
 }
 
 pub(super) fn advice_on_missing(save: &Path) -> String {
-    let neighbours =
-        saves_in(save.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new(".")));
+    let neighbours = saves_in(files::folder(save));
     match nearest(&name_of(save), neighbours.into_iter().map(|listed| listed.name)) {
         Some(name) => format!("; did you mean `{name}`?"),
         None => {
@@ -132,6 +135,8 @@ pub(crate) fn local_time(time: impl TryInto<jiff::Timestamp>) -> String {
 
 /// A path typed where no shell has expanded it.
 pub(crate) fn expand_tilde(path: &str) -> PathBuf {
-    let in_home = path.strip_prefix("~/").zip(directories::BaseDirs::new());
+    let in_home =
+        path.strip_prefix('~').and_then(|rest| rest.strip_prefix(std::path::is_separator));
+    let in_home = in_home.zip(directories::BaseDirs::new());
     in_home.map_or_else(|| path.into(), |(rest, folders)| folders.home_dir().join(rest))
 }

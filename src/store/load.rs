@@ -11,7 +11,7 @@ use super::error::{Fault, while_trying};
 use super::format::{self, Document, FORMAT, JOURNAL_CLOSES, JOURNAL_OPENS};
 use super::log::{self, Identity};
 use super::text::{self, SAVE_LIMIT};
-use super::{StoreError, files, home};
+use super::{StoreError, files, home, platform};
 use crate::campaign::{Campaign, Entry, Journal};
 use crate::engine::verify;
 
@@ -28,10 +28,9 @@ pub(crate) enum Extent {
 pub(crate) struct Loaded {
     pub campaign: Campaign,
     pub notices: Vec<String>,
-    pub(super) path: PathBuf,
     pub(super) created: Timestamp,
     /// The part of the file that was passed over, if any.
-    pub(super) unread: Option<(File, Range<u64>)>,
+    pub(super) unread: Option<Range<u64>>,
     /// The length of the log's whole lines, if they added anything.
     pub(super) log_length: Option<u64>,
 }
@@ -43,10 +42,11 @@ pub(crate) fn load(path: &Path, extent: Extent) -> Result<Loaded, StoreError> {
     let mut file = File::open(path).map_err(while_trying("read", path))?;
     let tail = if extent == Extent::Tail { read_tail(&mut file).ok().flatten() } else { None };
     let (document, unread) = match tail {
-        Some((document, unread)) => (document, Some((file, unread))),
+        Some((document, unread)) => (document, Some(unread)),
         None => (read_whole(&mut file, path)?, None),
     };
-    let (setup, created) = (document.setup(), document.created);
+    let setup = document.setup();
+    let created = document.created;
     let identity = Identity { created, seed: setup.seed };
     let mut campaign = Campaign::resume(
         setup,
@@ -56,8 +56,10 @@ pub(crate) fn load(path: &Path, extent: Extent) -> Result<Loaded, StoreError> {
     );
     let saved = campaign.entries();
     let edited = verify::edited_state(&campaign).map(|difference| {
-format!("This save was edited by hand at {difference}. It is played as it stands; `set` corrects a figure, and `hireling restore` lists the backups.")
-});
+        format!(
+            "This save was edited by hand at {difference}. It is played as it stands; `set` corrects a figure, and `hireling restore` lists the backups."
+        )
+    });
     let foreign =
         || StoreError::from(Fault::ForeignLog { log: files::log(path), save: path.clone() });
     if log.identity.is_some_and(|owner| owner != identity) {
@@ -80,7 +82,6 @@ format!("This save was edited by hand at {difference}. It is played as it stands
     Ok(Loaded {
         campaign,
         notices: edited.into_iter().chain(torn).collect(),
-        path: path.clone(),
         created,
         unread,
         log_length,
@@ -89,7 +90,7 @@ format!("This save was edited by hand at {difference}. It is played as it stands
 
 /// The real file behind a link, so that every name for it has the same lock and log.
 pub(super) fn resolve(path: &Path) -> Result<PathBuf, StoreError> {
-    path.canonicalize().map_err(|error| match error.kind() {
+    platform::real_path(path).map_err(|error| match error.kind() {
         io::ErrorKind::NotFound => {
             Fault::Missing { path: path.to_owned(), advice: home::advice_on_missing(path) }.into()
         }
@@ -99,7 +100,11 @@ pub(super) fn resolve(path: &Path) -> Result<PathBuf, StoreError> {
 
 pub(super) fn read_whole(file: &mut File, path: &Path) -> Result<Document, StoreError> {
     _ = file.rewind();
-    let text = text::decode(text::read_bytes(file, path, SAVE_LIMIT)?);
+    parse_whole(text::read_bytes(file, path, SAVE_LIMIT)?, path)
+}
+
+pub(super) fn parse_whole(bytes: Vec<u8>, path: &Path) -> Result<Document, StoreError> {
+    let text = text::decode(bytes);
     let newer =
         |found| StoreError::from(Fault::Newer { path: path.to_owned(), found, known: FORMAT });
     let version = format::declared_version(&text);
@@ -148,14 +153,13 @@ pub(super) fn read_whole(file: &mut File, path: &Path) -> Result<Document, Store
 }
 
 fn damaged(path: &Path, line: usize, problem: String) -> StoreError {
-    let advice = match files::backup(path, 1).exists() {
-        true => {
-            format!(
-                "; mend that line, or choose a backup with `hireling restore \"{}\"`",
-                path.display()
-            )
-        }
-        false => String::new(),
+    let advice = if files::backup(path, 1).exists() {
+        format!(
+            "; mend that line, or choose a backup with `hireling restore \"{}\"`",
+            path.display()
+        )
+    } else {
+        String::new()
     };
     Fault::Damaged { path: path.to_owned(), line, problem, advice }.into()
 }

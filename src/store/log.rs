@@ -7,12 +7,15 @@ use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
+use same_file::Handle;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::changes::{self, Check, Found, Stamp};
 use super::error::{Fault, while_trying};
+use super::files::Draft;
 use super::text::{self, SAVE_LIMIT};
-use super::{StoreError, files, format};
+use super::{Loaded, StoreError, files, format, platform};
 use crate::campaign::Entry;
 use crate::random::Seed;
 
@@ -27,18 +30,14 @@ pub(super) struct Identity {
 pub(super) struct Contents {
     pub identity: Option<Identity>,
     pub entries: Vec<Entry>,
-    /// Of the whole lines, in bytes.
+    /// The size of the complete lines, in bytes.
     pub length: u64,
     pub torn: bool,
 }
 
 pub(super) fn read(save: &Path) -> Result<Contents, StoreError> {
     let path = files::log(save);
-    let bytes = match File::open(&path) {
-        Ok(file) => text::read_bytes(&file, &path, SAVE_LIMIT)?,
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Contents::default()),
-        Err(error) => return Err(while_trying("read", &path)(error)),
-    };
+    let bytes = read_bytes(&path)?;
     let mut contents = Contents::default();
     for (line, number) in bytes.split_inclusive(|&byte| byte == b'\n').zip(1..) {
         let end = contents.length + line.len() as u64;
@@ -54,6 +53,14 @@ pub(super) fn read(save: &Path) -> Result<Contents, StoreError> {
         contents.length = end;
     }
     Ok(contents)
+}
+
+fn read_bytes(path: &Path) -> Result<Vec<u8>, StoreError> {
+    match File::open(path) {
+        Ok(file) => text::read_bytes(&file, path, SAVE_LIMIT),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
+        Err(error) => Err(while_trying("read", path)(error)),
+    }
 }
 
 fn parse_line<T: DeserializeOwned>(
@@ -76,65 +83,146 @@ fn parse_line<T: DeserializeOwned>(
 pub(super) struct Log {
     path: PathBuf,
     /// Opened by the first write, so that merely opening a campaign leaves no log.
-    file: Option<File>,
-    length: u64,
+    file: Option<Handle>,
+    /// What the file should hold.
+    bytes: Vec<u8>,
+    /// How many of `bytes` are valid. The first write drops the rest: a torn line, or entries already folded.
+    length: usize,
+    /// The file's stamp when it last held `bytes`.
+    stamp: Option<Stamp>,
     /// What a new log starts with.
     preamble: String,
 }
 
 impl Log {
-    /// Goes on with a log of `length` good bytes, or else starts one after `last`.
-    pub fn new(
-        save: &Path,
-        length: Option<u64>,
-        identity: Identity,
-        last: Option<&Entry>,
-    ) -> Result<Self, StoreError> {
-        let (path, mut preamble) = (files::log(save), String::new());
-        format::push_line(&mut preamble, &identity)
-            .and_then(|()| last.map_or(Ok(()), |last| format::push_line(&mut preamble, last)))
-            .map_err(while_trying("write", &path))?;
-        Ok(Self { path, file: None, length: length.unwrap_or(0), preamble })
+    /// Reads what is on disk. The log counts as empty until [`Self::resume`].
+    pub fn find(save: &Path) -> Result<Self, StoreError> {
+        let path = files::log(save);
+        let stamp = Stamp::of(&path);
+        let bytes = read_bytes(&path)?;
+        Ok(Self { path, file: None, bytes, length: 0, stamp, preamble: String::new() })
+    }
+
+    /// Keeps the log if it added entries to `save`, and otherwise removes it.
+    pub fn resume(&mut self, save: &Loaded) -> Result<(), StoreError> {
+        let identity = Identity { created: save.created, seed: save.campaign.setup().seed };
+        let last = save.campaign.journal().loaded().last();
+        format::push_line(&mut self.preamble, &identity)
+            .and_then(|()| last.map_or(Ok(()), |last| format::push_line(&mut self.preamble, last)))
+            .map_err(while_trying("write", &self.path))?;
+        match save.log_length {
+            Some(length) => self.length = self.bytes.len().min(length as usize),
+            None => self.discard(),
+        }
+        Ok(())
     }
 
     pub fn is_empty(&self) -> bool {
         self.length == 0
     }
 
-    /// When this returns `Ok` the entries are on the disk itself. Otherwise none of them is in the log.
-    pub fn append(&mut self, entries: &[Entry]) -> Result<(), StoreError> {
-        self.write(entries).map_err(|error| {
+    /// The log's size in bytes once `lines` are added.
+    pub fn size_with(&self, lines: &str) -> u64 {
+        (self.length + self.opening().len() + lines.len()) as u64
+    }
+
+    fn opening(&self) -> &str {
+        if self.is_empty() { &self.preamble } else { "" }
+    }
+
+    pub fn looks_unchanged(&self) -> bool {
+        let stamp = Stamp::of(&self.path);
+        stamp == self.stamp
+            && stamp.map_or(0, |stamp| stamp.size) == self.bytes.len() as u64
+            && changes::has_same_end(&self.path, &self.bytes)
+            && self.file.as_ref().is_none_or(|file| files::is_same_file(&self.path, file))
+    }
+
+    pub fn compare(&mut self, check: Check) -> Found {
+        if check == Check::Stamps && self.looks_unchanged() {
+            return Found::Same;
+        }
+        // The name may lead to another file by now, even if that has the same bytes.
+        self.file = None;
+        let stamp = Stamp::of(&self.path);
+        let mut found = changes::compare(&self.path, &self.bytes);
+        // An empty log has nothing to lose. A folder in its place is left for the write to report.
+        if self.is_empty() && (found != Found::Different || self.path.is_dir()) {
+            found = Found::Same;
+        }
+        self.stamp = stamp.filter(|_| found == Found::Same);
+        found
+    }
+
+    /// When this returns `Ok` the lines are on the disk itself. Otherwise none of them is in the log.
+    pub fn append(&mut self, lines: &str) -> Result<(), StoreError> {
+        self.write(lines).map_err(|error| {
             if let Some(file) = self.file.take() {
-                _ = file.set_len(self.length);
+                _ = file.as_file().set_len(self.length as u64);
             }
             while_trying("write", &self.path)(error)
         })
     }
 
-    fn write(&mut self, entries: &[Entry]) -> io::Result<()> {
-        let mut lines = if self.is_empty() { self.preamble.clone() } else { String::new() };
-        entries.iter().try_for_each(|entry| format::push_line(&mut lines, entry))?;
+    fn write(&mut self, lines: &str) -> io::Result<()> {
+        let lines = [self.opening(), lines].concat();
         let file = match &mut self.file {
             Some(file) => file,
             None => {
-                let mut file =
-                    File::options().create(true).write(true).truncate(false).open(&self.path)?;
-                file.set_len(self.length)?;
+                let mut options = File::options();
+                options.read(true).write(true).create(true).truncate(false);
+                let mut file = options.open(&self.path)?;
+                file.set_len(self.length as u64)?;
+                self.bytes.truncate(self.length);
                 file.seek(SeekFrom::End(0))?;
                 files::sync_folder(&self.path)?;
-                self.file.insert(file)
+                self.file.insert(Handle::from_file(file)?)
             }
         };
-        file.write_all(lines.as_bytes())?;
-        file.sync_data()?;
-        self.length += lines.len() as u64;
+        file.as_file().write_all(lines.as_bytes())?;
+        // Taken before the slow sync, so that a change made during it is not taken for ours.
+        let stamp = Stamp::from(&file.as_file().metadata()?);
+        platform::sync(file.as_file())?;
+        self.bytes.extend(lines.as_bytes());
+        self.length = self.bytes.len();
+        self.stamp = Some(stamp);
         Ok(())
     }
 
-    /// For when the save holds all that it did. If it cannot be removed, readers pass over it.
+    /// Replaces a file that has lost some of its lines.
+    pub fn write_again(&mut self) -> Result<(), StoreError> {
+        Draft::write(&self.path, None, |out| out.write_all(&self.bytes))?.put_in_place()
+    }
+
+    /// Writes this log beside a copy of the save.
+    pub fn copy_beside(&self, save: &Path) -> Result<Self, StoreError> {
+        let mut copy = Self {
+            path: files::log(save),
+            file: None,
+            bytes: self.bytes[..self.length].to_vec(),
+            length: self.length,
+            stamp: None,
+            preamble: self.preamble.clone(),
+        };
+        if !copy.is_empty() {
+            copy.write_again()?;
+        }
+        Ok(copy)
+    }
+
+    /// Removes a log whose entries are safe elsewhere. If that fails, readers skip the entries that the save has.
     pub fn discard(&mut self) {
+        // Windows keeps a removed file's name taken while it is open.
+        self.forget();
+        if self.compare(Check::Stamps) != Found::Different && fs::remove_file(&self.path).is_ok() {
+            self.bytes.clear();
+            self.stamp = None;
+        }
+    }
+
+    /// Stops using the file, and leaves it on disk.
+    pub fn forget(&mut self) {
         self.file = None;
         self.length = 0;
-        _ = fs::remove_file(&self.path);
     }
 }

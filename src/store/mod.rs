@@ -18,6 +18,7 @@
 //! ```
 
 pub(crate) mod backups;
+mod changes;
 pub(crate) mod demo;
 mod error;
 mod files;
@@ -26,9 +27,13 @@ mod format;
 pub(crate) mod home;
 mod load;
 mod log;
+mod open_files;
+mod original;
 pub(crate) mod packs;
+mod platform;
 mod session;
 pub(crate) mod settings;
+mod size;
 pub(crate) mod text;
 
 use std::path::Path;
@@ -61,7 +66,7 @@ pub(crate) fn fork(campaign: &Campaign, at: EntryNumber, path: &Path) -> Result<
 }
 
 fn write_new(path: &Path, campaign: &Campaign) -> Result<(), StoreError> {
-    files::create(path, |file| format::write(file, Timestamp::now(), campaign, None))
+    files::create(path, |file| format::write(file, Timestamp::now(), campaign, &[]))
 }
 
 /// A seed from the operating system.

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::error::Fault;
 use super::home::Home;
 use super::text::{self, USER_FILE_LIMIT};
-use super::{StoreError, format};
+use super::{StoreError, format, platform};
 use crate::content::{Listing, Pack};
 
 /// The entries of every pack that can be read, in the order of the files' names, and a complaint for each fault.
@@ -17,11 +17,10 @@ pub(crate) fn load(home: &Home) -> (Vec<Listing>, Vec<StoreError>) {
         .flatten()
         .map(|file| file.path())
         .collect();
-    files.retain(|file| {
-        file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
-    });
+    files.retain(|file| platform::is_ron_file(file));
     files.sort();
-    let (mut listings, mut complaints) = (Vec::new(), Vec::new());
+    let mut listings = Vec::new();
+    let mut complaints = Vec::new();
     for file in files {
         match read(&file, &mut complaints) {
             Ok(read) => listings.extend(read),

@@ -1,66 +1,59 @@
 //! A campaign open for play.
 
-use std::fs;
-use std::io::{Seek, SeekFrom};
+use crate::command::Query;
+use std::io;
+use std::ops::Range;
 use std::path::Path;
-use std::time::SystemTime;
 
 use jiff::Timestamp;
 
-use super::error::Fault;
-use super::format::{self, EarlierLines};
-use super::home::{self, Home};
-use super::load;
-use super::load::resolve;
-use super::log::{Identity, Log};
-use super::{Extent, Loaded, SessionError, StoreError, files, packs, text};
-use crate::campaign::{Campaign, Refusal};
-use crate::command::Query;
+use super::changes::Check;
+use super::error::{Fault, while_trying};
+use super::format;
+use super::home::Home;
+use super::load::{parse_whole, resolve};
+use super::open_files::OpenFiles;
+use super::size::SaveSize;
+use super::{Extent, Loaded, SessionError, StoreError, files, home, load, packs, text};
+use crate::campaign::{Campaign, Pending, Refusal};
 use crate::command::diagnostic::Diagnostic;
 use crate::engine::{self, CommandError, Hands, Outcome, Reply, Step};
 use crate::tables::Table;
 
 /// The one writer of a save. Every command is on disk before it counts, so dropping this loses nothing;
 /// [`close`](Self::close) only tidies up.
+///
+/// If another program deletes the campaign's files, they are written again. If it changes them, they are left to it,
+/// and play goes on in a new campaign beside them. [`notices`](Self::notices) tells of both.
 pub struct Session {
     save: Loaded,
-    log: Log,
-    /// Of the save when it was read.
-    modified: Option<SystemTime>,
+    files: OpenFiles,
+    size: SaveSize,
     /// Entries at the journal's end that [`Self::stage`] has not yet put on disk.
     staged: usize,
-    _lock: files::Lock,
+    /// How many of the notices a front end has shown.
+    shown: usize,
 }
 
 impl Session {
     /// Opens the save at `path`, unless another writer has it. What a crash left in its log is recovered.
     pub fn open(path: &Path) -> Result<Self, StoreError> {
         let path = &resolve(path)?;
-        let mut session = Self::read(path, files::lock(path)?)?;
-        if session.log.is_empty() {
-            session.log.discard();
+        let mut session = Self::new(OpenFiles::open(path, files::lock(path)?)?);
+        if session.files.log().is_empty() {
             return Ok(session);
         }
         // The log is as safe as the save, so play can go on even where the disk has no room to fold it.
-        if let Err(error) = session.fold() {
-            session
-                .save
-                .notices
-                .push(format!("The latest commands stay in the side log for now: {error}"));
+        if let Err(error) = session.files.protect(Check::Bytes).and_then(|()| session.fold()) {
+            let notice = format!("The latest commands stay in the side log for now: {error}");
+            session.files.notices.push(notice);
             return Ok(session);
         }
-        let mut folded = Self::read(path, session._lock)?;
-        folded.save.notices = session.save.notices;
-        Ok(folded)
+        session.files.reopen().map(Self::new)
     }
 
-    fn read(path: &Path, lock: files::Lock) -> Result<Self, StoreError> {
-        let modified = modified(path);
-        let save = load(path, Extent::Tail)?;
-        let identity = Identity { created: save.created, seed: save.campaign.setup().seed };
-        let log =
-            Log::new(path, save.log_length, identity, save.campaign.journal().loaded().last())?;
-        Ok(Self { save, log, modified, staged: 0, _lock: lock })
+    fn new((files, save): (OpenFiles, Loaded)) -> Self {
+        Self { size: SaveSize::new(&save, files.original_size()), save, files, staged: 0, shown: 0 }
     }
 
     /// The campaign as it stands.
@@ -68,9 +61,16 @@ impl Session {
         &self.save.campaign
     }
 
-    /// What the user should know about how the save was found, such as a half-written command that was dropped.
+    /// What the user should know about the save, oldest first, such as a half-written command that was dropped.
+    /// A command adds to them if it finds that another program has changed the files.
     pub fn notices(&self) -> &[String] {
-        &self.save.notices
+        &self.files.notices
+    }
+
+    /// The notices since this was last called.
+    pub(crate) fn new_notices(&mut self) -> &[String] {
+        let shown = std::mem::replace(&mut self.shown, self.files.notices.len());
+        &self.files.notices[shown..]
     }
 
     /// Plays one table command. On an error, nothing has changed.
@@ -78,28 +78,49 @@ impl Session {
         Ok(self.play(line, Hands::Away)?.outcome(self.campaign()))
     }
 
-    /// Folds the side log into the save. On an error the log stays, and the next opening takes it in.
+    /// Folds the side log into the save. If that fails the log stays, and the next opening takes it in.
+    ///
+    /// It is also an error if another program is only now found to have changed the files. The message then names the
+    /// new campaign that holds this game.
     pub fn close(mut self) -> Result<(), StoreError> {
-        if self.log.is_empty() || self.staged > 0 { Ok(()) } else { self.fold() }
+        self.files.moved = None;
+        self.leave()?;
+        self.files.moved.take().map_or(Ok(()), |notice| Err(Fault::Moved(notice).into()))
+    }
+
+    /// Closes for a front end, which then shows the new notices. It fails only if the game is not on disk.
+    pub(crate) fn finish(&mut self) -> Result<(), StoreError> {
+        match self.leave() {
+            Err(error) if matches!(*error.0, Fault::NotFolded(_)) => {
+                self.files.notices.push(error.to_string());
+                Ok(())
+            }
+            left => left,
+        }
+    }
+
+    /// The notice that names the new campaign, if play has moved to one.
+    pub(crate) fn moved(&self) -> Option<&String> {
+        self.files.moved.as_ref()
     }
 
     /// Lets commands use the user's packs. Their faults join the notices.
     pub(crate) fn use_packs(&mut self, home: &Home) {
         let (listings, complaints) = packs::load(home);
         self.save.campaign.use_packs(listings.into());
-        self.save.notices.extend(complaints.iter().map(ToString::to_string));
+        self.files.notices.extend(complaints.iter().map(ToString::to_string));
     }
 
+    /// The save's path, which changes if play has to go on under another name.
     pub(crate) fn path(&self) -> &Path {
-        &self.save.path
+        self.files.path()
     }
 
     pub(crate) fn play(&mut self, line: &str, hands: Hands) -> Result<Reply, SessionError> {
         match self.prepare(line, hands)? {
             Step::Reply(reply) => Ok(reply),
             Step::Play(steps) => {
-                self.log
-                    .append(&steps.iter().map(|step| step.entry.clone()).collect::<Vec<_>>())?;
+                self.write(&steps)?;
                 Ok(engine::commit(&mut self.save.campaign, steps))
             }
         }
@@ -117,10 +138,26 @@ impl Session {
     }
 
     pub(crate) fn sync(&mut self) -> Result<(), SessionError> {
-        let entries = self.save.campaign.journal().loaded();
         if self.staged > 0 {
-            self.log.append(&entries[entries.len() - self.staged..])?;
+            self.write(&[])?;
         }
+        Ok(())
+    }
+
+    /// Puts the staged entries on disk, and then those of `steps`.
+    fn write(&mut self, steps: &[Pending]) -> Result<(), StoreError> {
+        let path = self.files.path();
+        let loaded = self.save.campaign.journal().loaded();
+        let staged = &loaded[loaded.len() - self.staged..];
+        let mut lines = String::new();
+        for entry in staged.iter().chain(steps.iter().map(|step| &step.entry)) {
+            format::push_line(&mut lines, entry).map_err(while_trying("write", path))?;
+        }
+        let log_bytes = self.files.log().size_with(&lines);
+        if !self.size.fits(&self.save, steps, log_bytes).map_err(while_trying("write", path))? {
+            return Err(Fault::SaveFull(path.to_owned()).into());
+        }
+        self.files.append(&lines)?;
         self.staged = 0;
         Ok(())
     }
@@ -132,8 +169,8 @@ impl Session {
         else {
             return Ok(());
         };
-        self.check_unchanged()?;
-        let mut earlier = load(self.path(), Extent::Whole)?.campaign.into_entries();
+        let original = self.files.original()?.to_vec();
+        let mut earlier = parse_whole(original, self.path())?.journal;
         earlier.truncate(earlier.partition_point(|entry| entry.n < first));
         self.save.campaign.complete_journal(earlier);
         self.save.unread = None;
@@ -170,34 +207,136 @@ impl Session {
         played
     }
 
-    fn check_unchanged(&self) -> Result<(), StoreError> {
-        if modified(self.path()) == self.modified {
-            Ok(())
-        } else {
-            Err(Fault::ChangedUnderneath(self.path().into()).into())
+    /// Folds the log, after making sure that the files are still ours.
+    fn leave(&mut self) -> Result<(), StoreError> {
+        let path = self.path().to_owned();
+        let not_kept = |cause| Fault::NotKept { path: path.clone(), cause };
+        self.files.protect_on_closing(|path| holds_all(path, &self.save)).map_err(not_kept)?;
+        if self.files.log().is_empty() || self.staged > 0 {
+            return Ok(());
         }
+        self.fold().or_else(|error| {
+            self.files.protect(Check::Bytes).map_err(not_kept)?;
+            Err(Fault::NotFolded(error).into())
+        })
     }
 
     fn fold(&mut self) -> Result<(), StoreError> {
-        if self.save.unread.is_some() {
-            self.check_unchanged()?;
-        }
-        let Loaded { campaign, path, created, unread, .. } = &mut self.save;
-        files::replace(path, |out| {
-            let earlier = match unread {
-                Some((file, range)) => {
-                    file.seek(SeekFrom::Start(range.start))?;
-                    Some(EarlierLines { source: file, bytes: range.end - range.start })
-                }
-                None => None,
-            };
-            format::write(out, *created, campaign, earlier)
-        })?;
-        self.log.discard();
-        Ok(())
+        let Loaded { campaign, created, unread, .. } = &self.save;
+        self.files.fold(|out, original| {
+            let Range { start, end } = unread.clone().unwrap_or_default();
+            let earlier = original.get(start as usize..end as usize);
+            format::write(out, *created, campaign, earlier.ok_or(io::ErrorKind::UnexpectedEof)?)
+        })
     }
 }
 
-fn modified(path: &Path) -> Option<SystemTime> {
-    fs::metadata(path).and_then(|file| file.modified()).ok()
+/// Whether the campaign on disk is this one, or has gone on from it.
+fn holds_all(path: &Path, ours: &Loaded) -> bool {
+    load(path, Extent::Whole).is_ok_and(|theirs| {
+        let mut entries = ours.campaign.journal().loaded().iter();
+        theirs.created == ours.created
+            && theirs.campaign.setup() == ours.campaign.setup()
+            && entries.all(|entry| theirs.campaign.journal().get(entry.n) == Some(entry))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+    use crate::campaign::Setup;
+    use crate::random::Seed;
+    use crate::store;
+
+    fn open_new(path: &Path) -> Session {
+        store::create(path, Setup::new("game", Seed::new(1))).unwrap();
+        Session::open(path).unwrap()
+    }
+
+    /// Plays `line` on a copy of the save, and returns the size that it is folded to.
+    fn size_after(path: &Path, line: &str) -> u64 {
+        let folder = tempfile::tempdir().unwrap();
+        let copy = folder.path().join("copy.ron");
+        fs::copy(path, &copy).unwrap();
+        let mut session = Session::open(&copy).unwrap();
+        session.run(line).unwrap();
+        session.close().unwrap();
+        fs::metadata(copy).unwrap().len()
+    }
+
+    #[test]
+    fn a_long_save_fills_to_its_limit_and_no_further() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("game.ron");
+        let note = format!("note {}", "x".repeat(200));
+        let mut session = open_new(&path);
+        (0..1000).for_each(|_| _ = session.stage(&note).unwrap());
+        session.sync().unwrap();
+        session.close().unwrap();
+        let limit = fs::metadata(&path).unwrap().len() + 5000;
+
+        let mut session = Session::open(&path).unwrap();
+        assert!(session.save.unread.is_some());
+        session.size.limit = limit;
+        session.run(&note).unwrap();
+        session.load_whole_journal().unwrap();
+        let refusal = (0..20).find_map(|_| session.run(&note).err()).unwrap().to_string();
+        assert!(refusal.starts_with("NOT SAVED") && refusal.contains("1 GiB"), "{refusal}");
+        let entries = session.campaign().entries();
+        session.close().unwrap();
+        assert!(fs::metadata(&path).unwrap().len() <= limit && size_after(&path, &note) > limit);
+
+        let mut session = Session::open(&path).unwrap();
+        session.size.limit = limit;
+        session.stage(&note).unwrap();
+        assert!(session.sync().unwrap_err().to_string().contains("1 GiB"));
+        session.close().unwrap();
+        assert_eq!(store::read(&path).unwrap().entries(), entries);
+    }
+
+    #[test]
+    fn a_short_command_that_brings_back_a_large_state_is_measured_to_the_byte() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("game.ron");
+        let mut session = open_new(&path);
+        session.run(&format!("note {}", "x".repeat(60_000))).unwrap();
+        session.run("spawn 50 goblin").unwrap();
+        session.run("undo").unwrap();
+        session.close().unwrap();
+        let size = size_after(&path, "redo");
+        assert!(size > fs::metadata(&path).unwrap().len() + 5000);
+
+        let mut session = Session::open(&path).unwrap();
+        session.size.limit = size - 1;
+        assert!(session.run("redo").unwrap_err().to_string().contains("1 GiB"));
+        session.size.limit = size;
+        session.run("redo").unwrap();
+    }
+
+    #[test]
+    fn a_save_that_arrives_during_a_fold_is_not_overwritten() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("game.ron");
+        let mut session = open_new(&path);
+        session.run("note ours").unwrap();
+        let folded = session.files.fold(|_, _| fs::write(&path, "theirs"));
+        assert!(folded.unwrap_err().to_string().contains("just as it was being written"));
+        drop(session);
+        assert_eq!(fs::read_to_string(&path).unwrap(), "theirs");
+        assert_eq!(store::read(&folder.path().join("game-kept-1.ron")).unwrap().entries(), 1);
+    }
+
+    #[test]
+    fn a_save_deleted_during_a_fold_is_written_again() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("game.ron");
+        let mut session = open_new(&path);
+        session.run("note ours").unwrap();
+        let folded = session.files.fold(|_, _| fs::remove_file(&path));
+        assert!(folded.unwrap_err().to_string().contains("just as it was being written"));
+        drop(session);
+        assert_eq!(store::read(&path).unwrap().entries(), 1);
+    }
 }

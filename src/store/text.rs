@@ -18,6 +18,10 @@ pub(crate) const SAVE_LIMIT: SizeLimit = SizeLimit(1 << 30, "1 GiB for a save");
 pub(crate) const USER_FILE_LIMIT: SizeLimit = SizeLimit(16 << 20, "16 MiB");
 
 impl SizeLimit {
+    pub(super) fn bytes(self) -> u64 {
+        self.0
+    }
+
     pub(super) fn check(self, path: &Path, size: u64) -> Result<(), StoreError> {
         if size > self.0 {
             Err(Fault::TooLarge { path: path.to_owned(), limit: self.1 }.into())

@@ -11,8 +11,8 @@ use super::start::{Chosen, StartScreen};
 use super::table::{Leave, TableScreen};
 use super::widgets::Canvas;
 
+use crate::store::Session;
 use crate::store::home::Home;
-use crate::store::{Session, StoreError};
 
 pub(crate) struct App {
     home: Home,
@@ -42,8 +42,9 @@ impl App {
         }
     }
 
-    pub fn close(&mut self) -> Result<(), StoreError> {
-        self.table.take().map_or(Ok(()), TableScreen::close)
+    /// Returns what is left to say about the save.
+    pub fn close(&mut self) -> Vec<String> {
+        self.table.take().map(|table| table.close(&self.home)).unwrap_or_default()
     }
 
     fn sit_down(&mut self, mut session: Session) {
@@ -71,9 +72,11 @@ impl Screen for App {
                 None => {}
                 Some(Leave::Flow(flow)) => return flow,
                 Some(Leave::ToStart) => {
-                    let closed = self.close();
+                    let notices = self.close();
                     self.start = StartScreen::new(&self.home, self.settings.keymap.clone());
-                    closed.unwrap_or_else(|error| self.start.complain(error));
+                    if !notices.is_empty() {
+                        self.start.complain(notices.join(". "));
+                    }
                 }
             },
             None => match self.start.handle(event, &self.home) {

@@ -19,5 +19,6 @@ mod recorded;
 mod saves;
 #[cfg(unix)]
 mod sharing;
+mod synced_folder;
 mod tables;
 mod trust;

@@ -223,15 +223,14 @@ fn a_disk_too_full_for_a_command_refuses_it() {
     let home = Home::with_game(HILD);
     let before = bytes(&home);
     // A limit on the size of files stands in for the disk, and cuts the write short just as it would.
-    let script =
-        format!("trap '' XFSZ; ulimit -f 1; echo note {} | \"$0\" run game", "x".repeat(2000));
+    let script = format!("ulimit -f 1; echo note {} | \"$0\" run game", "x".repeat(2000));
     let output = Command::new("sh")
         .args(["-c", &script, BINARY])
         .env("HIRELING_HOME", home.path())
         .output()
         .expect("it runs");
     let message = String::from_utf8_lossy(&output.stderr);
-    assert!(message.contains("NOT SAVED") && message.contains("free some space"), "{message}");
+    assert!(message.contains("NOT SAVED") && message.contains("ulimit -f"), "{message}");
     assert!(output.stdout.is_empty() && bytes(&home) == before);
     assert_eq!(
         home.ok(&["run", "game", "--json"], "note room"),

@@ -3,7 +3,7 @@
 #[path = "../../../tests/binary/recorded.rs"]
 mod recorded;
 
-use super::{report, state_asked_for};
+use super::{state_asked_for, summary};
 use crate::store;
 
 #[test]
@@ -15,7 +15,7 @@ fn format_1_saves_show_the_same_json_at_every_entry() {
             let Ok(state) = state_asked_for(&campaign, Some(at)) else {
                 panic!("{save} has no entry {at}")
             };
-            let now = report::json(campaign.setup(), &state, at);
+            let now = summary::json(campaign.setup(), &state, at);
             recorded::assert_holds(&now, &then, &format!("{save} at {at}"));
             compared += 1;
         }

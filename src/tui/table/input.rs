@@ -5,6 +5,7 @@ use ratatui::layout::Position;
 
 use super::{Leave, TableScreen};
 use crate::import::stat_block;
+use crate::narration::markup::{Line, Role};
 use crate::tui::component::{Response, View, quoted};
 use crate::tui::keymap::{Action, Key, Place};
 use crate::tui::overlays::{Paste, Picker};
@@ -18,6 +19,11 @@ impl TableScreen {
             Event::Mouse(mouse) => self.point(mouse),
             Event::Paste(text) => self.paste(&text),
             _ => {}
+        }
+        // On leaving, closing says them instead.
+        if self.leave.is_none() {
+            let notices = self.session.new_notices().iter();
+            self.message.splice(..0, notices.map(|notice| Line::of(Role::Warning, notice)));
         }
         self.leave.take()
     }

@@ -13,7 +13,8 @@ use super::panes::{PaneId, Panes, TABS};
 use super::prompt::Prompt;
 use super::screen::Flow;
 use crate::narration::markup::{Line, Role};
-use crate::store::{Session, StoreError};
+use crate::store::Session;
+use crate::store::home::Home;
 
 pub(super) enum Leave {
     Flow(Flow),
@@ -45,11 +46,11 @@ pub(super) struct TableScreen {
 }
 
 impl TableScreen {
-    pub fn new(session: Session, settings: Settings) -> Self {
+    pub fn new(mut session: Session, settings: Settings) -> Self {
         Self {
             prompt: Prompt::new(session.campaign()),
             message: session
-                .notices()
+                .new_notices()
                 .iter()
                 .chain(&settings.complaint)
                 .map(|notice| Line::of(Role::Warning, notice))
@@ -69,8 +70,16 @@ impl TableScreen {
         }
     }
 
-    pub fn close(self) -> Result<(), StoreError> {
-        self.session.close()
+    /// Returns what is left to say about the save.
+    pub fn close(mut self, home: &Home) -> Vec<String> {
+        let finished = self.session.finish();
+        let mut notices = self.session.new_notices().to_vec();
+        // The next key cleared this notice from the screen, so a fast typist may have missed it.
+        notices.extend(self.session.moved().filter(|moved| !notices.contains(moved)).cloned());
+        notices.extend(finished.err().map(|error| error.to_string()));
+        // The game may have moved to another name.
+        home.remember(self.session.path());
+        notices
     }
 
     /// The overlay, or else the focused pane, with the view that it needs.
