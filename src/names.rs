@@ -246,6 +246,15 @@ pub(crate) fn listing(names: &[impl AsRef<str>]) -> String {
     }
 }
 
+/// `Scorpion, Giant` is `giant-scorpion`, and `Hydra (5)` is `hydra`.
+pub(crate) fn stem(name: &str) -> String {
+    let name = name.split(" (").next().unwrap_or(name).to_lowercase();
+    let ordered = name
+        .split_once(", ")
+        .map_or(name.clone(), |(noun, adjective)| format!("{adjective} {noun}"));
+    ordered.split([' ', ',']).filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,30 +1,27 @@
-//! Each demo save is what its script gives. `UPDATE_GENERATED=1 cargo test` writes them afresh.
+//! Each demo save tells the same story as its script. The saves stay in format 1, so they try the migration too.
 
 use std::fs;
+use std::path::Path;
 
 use hireling::campaign::Setup;
 use hireling::random::Seed;
 use hireling::rules::System;
 use hireling::store::{self, Session};
 
-/// The save's lines, less the times at which they were played.
-fn timeless(save: &str) -> Vec<String> {
-    let without_time = |line: &str| match line
-        .split_once("time:\"")
-        .and_then(|(start, rest)| Some((start, rest.split_once('"')?.1)))
-    {
-        Some((start, rest)) => format!("{start}{rest}"),
-        None => line.to_owned(),
-    };
-    save.lines()
-        .filter(|line| !line.trim_start().starts_with("created:"))
-        .map(without_time)
-        .collect()
+/// Every entry with its dice, and the sheets.
+fn chronicle(save: &Path) -> String {
+    let export = assert_cmd::cargo::cargo_bin_cmd!("hireling")
+        .arg("export")
+        .arg(save)
+        .arg("--full")
+        .assert()
+        .success();
+    String::from_utf8_lossy(&export.get_output().stdout).into_owned()
 }
 
 fn check(file: &str, title: &str, system: System, seed: u128) {
     let folder = tempfile::tempdir().expect("a temporary folder");
-    let (built, kept) = (folder.path().join("demo.ron"), format!("saves/{file}.ron"));
+    let built = folder.path().join("demo.ron");
     let mut setup = Setup::new(title, Seed::new(seed));
     setup.system = system;
     store::create(&built, setup).expect("it is made");
@@ -34,12 +31,7 @@ fn check(file: &str, title: &str, system: System, seed: u128) {
         session.run(line).unwrap_or_else(|error| panic!("`{line}`: {error}"));
     }
     session.close().expect("it is folded");
-    let built = fs::read_to_string(built).expect("the new save");
-    let is_current = timeless(&built) == timeless(&fs::read_to_string(&kept).unwrap_or_default());
-    if !is_current && std::env::var_os("UPDATE_GENERATED").is_some() {
-        return fs::write(kept, built).expect("it is written");
-    }
-    assert!(is_current, "{kept} is not what its script gives");
+    assert_eq!(chronicle(Path::new(&format!("saves/{file}.ron"))), chronicle(&built));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use rayon::prelude::*;
 
-use super::play::{Decided, Play};
+use super::resolver::{Decided, Resolver};
 use super::{Refusal, Rehearsal, State};
 use crate::content::{Kind, Moment, Rider, Talent};
 use crate::names::Name;
@@ -51,7 +51,8 @@ impl Fight {
 
     /// Run N has the dice of seed N, whichever thread plays it. `None` if it was cancelled.
     pub fn forecast(&self, runs: u32, cancelled: &AtomicBool) -> Option<Result<Forecast, Refusal>> {
-        let one = |run: u32| self.0.play(run.into(), |play| self.fight_out(play, cancelled));
+        let one =
+            |run: u32| self.0.play(run.into(), |resolver| self.fight_out(resolver, cancelled));
         let all = (0..runs)
             .into_par_iter()
             .map(one)
@@ -61,39 +62,41 @@ impl Fight {
 
     fn fight_out(
         &self,
-        mut play: Play,
+        mut resolver: Resolver,
         cancelled: &AtomicBool,
     ) -> Result<Forecast, Option<Refusal>> {
-        let before = play.state.round().saturating_sub(1);
+        let before = resolver.state.round().saturating_sub(1);
         let last = before.saturating_add(MOST_ROUNDS).min(u32::MAX - 1);
         let is_over = |state: &State| state.is_beaten(Side::Foes) || state.is_beaten(Side::Party);
-        let step = |play: &mut Play| -> Decided {
-            play.forget_events();
-            if play.state.round() > 0 {
-                play.play_step()?;
+        let step = |resolver: &mut Resolver| -> Decided {
+            resolver.forget_events();
+            if resolver.state.round() > 0 {
+                resolver.play_step()?;
             }
-            if is_over(&play.state) { Ok(()) } else { play.next() }
+            if is_over(&resolver.state) { Ok(()) } else { resolver.next() }
         };
-        while !is_over(&play.state) && play.state.round() <= last {
+        while !is_over(&resolver.state) && resolver.state.round() <= last {
             if cancelled.load(Ordering::Relaxed) {
                 return Err(None);
             }
-            step(&mut play)?;
+            step(&mut resolver)?;
         }
-        let is_lost = play.state.is_beaten(Side::Party);
+        let is_lost = resolver.state.is_beaten(Side::Party);
         let dies = |member: &Creature| {
             is_lost
-                || play
+                || resolver
                     .state
-                    .creature(&member.name)
+                    .creature(member.id)
                     .is_none_or(|after| after.dead || after.is_doomed())
         };
         let deaths: Vec<_> = self.characters().map(|member| u64::from(dies(member))).collect();
-        let (is_wipe, rounds) =
-            (!deaths.contains(&0), u64::from(play.state.round().min(last).saturating_sub(before)));
+        let (is_wipe, rounds) = (
+            !deaths.contains(&0),
+            u64::from(resolver.state.round().min(last).saturating_sub(before)),
+        );
         Ok(Forecast {
             runs: 1,
-            wins: (!is_wipe && play.state.is_beaten(Side::Foes)).into(),
+            wins: (!is_wipe && resolver.state.is_beaten(Side::Foes)).into(),
             wipes: is_wipe.into(),
             with_a_death: deaths.contains(&1).into(),
             deaths,

@@ -5,7 +5,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
-use super::play::Played;
+use super::resolver::Resolved;
 use super::{Campaign, EntryNumber, Event, Refusal, State};
 
 /// Entries between checkpoints, and so about the most that one step back replays.
@@ -97,7 +97,7 @@ impl Campaign {
         self.state_at(entry).map(|state| Checkpoint { entry, state }).ok().or_else(latest)
     }
 
-    pub(super) fn undo(&self) -> Result<Played, Refusal> {
+    pub(super) fn undo(&self) -> Result<Resolved, Refusal> {
         let mut n = self.entries();
         let entry = loop {
             if n == 0 {
@@ -110,10 +110,10 @@ impl Campaign {
             }
         };
         let event = Event::Undone { entry: n, command: entry.command.clone() };
-        Ok(Played { state: self.state_at(n - 1)?, events: vec![event], borrowed: Vec::new() })
+        Ok(Resolved { state: self.state_at(n - 1)?, events: vec![event], borrowed: Vec::new() })
     }
 
-    pub(super) fn redo(&self) -> Result<Played, Refusal> {
+    pub(super) fn redo(&self) -> Result<Resolved, Refusal> {
         let mut redone_since = 0_u64;
         for n in (1..=self.entries()).rev() {
             match self.journal.get(n).ok_or(Unreachable)?.events.first() {
@@ -121,7 +121,7 @@ impl Campaign {
                 Some(Event::Undone { .. }) if redone_since > 0 => redone_since -= 1,
                 Some(&Event::Undone { entry, ref command }) => {
                     let event = Event::Redone { entry, command: command.clone() };
-                    return Ok(Played {
+                    return Ok(Resolved {
                         state: self.state_at(entry)?,
                         events: vec![event],
                         borrowed: Vec::new(),

@@ -1,14 +1,16 @@
 //! The record of every accepted command. It only grows: an undo is an entry too.
 
+use crate::campaign::Names;
+use crate::campaign::Revision;
+use crate::rules::creature::CreatureId;
 use std::collections::HashSet;
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::fight::FightEvent;
-use super::party::PartyEvent;
-use super::positions::Positions;
-use super::{Command, Event};
+use super::event::PartyEvent;
+use super::state::Positions;
+use super::{Command, Event, State};
 use crate::content::{Listing, is_default};
 
 /// Entries count from 1. Entry 0 stands for the campaign's beginning.
@@ -19,6 +21,7 @@ pub(crate) type EntryNumber = u64;
 pub(crate) struct Entry {
     pub n: EntryNumber,
     pub time: Timestamp,
+    pub rules: Revision,
     pub command: String,
     #[serde(default, skip_serializing_if = "is_default")]
     pub forced: bool,
@@ -27,6 +30,11 @@ pub(crate) struct Entry {
     /// Where it left each stream that it drew from.
     #[serde(default, skip_serializing_if = "is_default")]
     pub streams: Positions,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub names: Names,
+    /// Those whom the command picked out, rather than took in with `all` or `foes`. Naming a hidden creature in the open reveals it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub named: Box<[CreatureId]>,
     pub events: Box<[Event]>,
     /// What it took from the user's packs, so that it replays without them.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -45,7 +53,10 @@ impl Entry {
         Self {
             n,
             time,
+            rules: Revision::CURRENT,
             command: command.text.clone(),
+            names: Names::default(),
+            named: command.named.as_slice().into(),
             forced,
             secret,
             streams: Positions::default(),
@@ -56,23 +67,25 @@ impl Entry {
 
     /// Whether any of its attacks hit; failing attacks, whether all its checks passed.
     pub fn success(&self) -> Option<bool> {
-        let hit = |event: &Event| {
-            if let Event::Fight(FightEvent::Attacked { check, .. }) = event {
-                Some(check.as_ref().is_none_or(|check| check.success))
+        let (attacks, checks): (Vec<_>, Vec<_>) = self
+            .events
+            .iter()
+            .filter_map(Event::verdict)
+            .partition(|verdict| verdict.target.is_some());
+        let any_hit = attacks.iter().map(|attack| attack.success).max();
+        any_hit.or(checks.iter().map(|check| check.success).min())
+    }
+
+    /// The names of those who act or are acted on, with repeats. One who is renamed has both names.
+    pub fn participants(&self) -> impl Iterator<Item = &str> {
+        self.events.iter().flat_map(|event| {
+            let new_name = if let Event::Party(PartyEvent::Renamed { to, .. }) = event {
+                Some(&**to)
             } else {
                 None
-            }
-        };
-        let passed = |event: &Event| match event {
-            Event::Party(PartyEvent::Tested { check, .. }) => Some(check.success),
-            Event::Fight(FightEvent::Morale { holds, .. }) => Some(*holds),
-            _ => None,
-        };
-        self.events
-            .iter()
-            .filter_map(hit)
-            .max()
-            .or_else(|| self.events.iter().filter_map(passed).min())
+            };
+            event.mentions().participants.into_iter().map(|who| self.names.of(who)).chain(new_name)
+        })
     }
 
     /// For an undo or a redo, the earlier entry after which the state was as it is after this one.
@@ -151,5 +164,13 @@ fn track_undone(undone: &mut HashSet<EntryNumber>, entry: &Entry) {
         Some(Event::Undone { entry, .. }) => _ = undone.insert(*entry),
         Some(Event::Redone { entry, .. }) => _ = undone.remove(entry),
         _ => {}
+    }
+}
+
+impl State {
+    pub fn after(mut self, entry: &Entry) -> Self {
+        entry.events.iter().for_each(|event| self.apply(event));
+        self.streams.take_in(&entry.streams);
+        self
     }
 }

@@ -7,46 +7,50 @@
 //! Deciding holds the rules and draws the dice. Applying holds neither, so a journal reads the same under any later
 //! rules. [`language::run`](crate::engine::run) plays a typed line on a [`Campaign`].
 
-mod cast;
-mod command;
-mod dice_bag;
-mod event;
-pub(crate) mod expedition;
-pub(crate) mod fight;
+/// Lets each subject's own enum stand where the whole one is wanted.
+macro_rules! subjects {
+    ($whole:ident: $($variant:ident($part:ty)),+) => {$(
+        impl From<$part> for $whole {
+            fn from(part: $part) -> Self {
+                Self::$variant(part)
+            }
+        }
+    )+};
+}
+
+pub(crate) mod action;
+pub(crate) mod event;
 pub(crate) mod forecast;
-pub(crate) mod gear;
-pub(crate) mod health;
 mod history;
 mod journal;
-pub(crate) mod magic;
-pub(crate) mod party;
-mod play;
+mod names;
 pub(crate) mod players;
-mod positions;
 mod refusal;
 mod rehearsal;
-pub(crate) mod solo;
-mod state;
+mod resolver;
+mod revision;
+pub(crate) mod state;
 pub(crate) mod tally;
-mod thrown;
 
 use std::sync::Arc;
 
 use jiff::Timestamp;
 
+use crate::campaign::resolver::OpenStreams;
+use crate::campaign::resolver::{Resolved, Resolver};
 use crate::content::{Library, Listing};
 use crate::random::{Engine, Seed};
 use crate::rules::{Game, Ruleset, System};
 use crate::tables::Table;
-use dice_bag::OpenStreams;
-use play::{Play, Played};
 
-pub(crate) use command::{Action, Amount, Asks, Command, RollRequest};
+pub(crate) use action::{Action, Amount, Asks, Command, RollRequest};
 pub(crate) use event::Event;
 pub(crate) use history::{Checkpoint, Checkpoints, Unreachable};
 pub(crate) use journal::{Entry, EntryNumber, Journal};
-pub(crate) use refusal::{Breach, Question, Refusal};
+pub(crate) use names::Names;
+pub(crate) use refusal::{Question, Refusal, Violation};
 pub(crate) use rehearsal::{Chance, Rehearsal};
+pub(crate) use revision::Revision;
 pub(crate) use state::State;
 
 /// What is settled when a campaign begins.
@@ -93,7 +97,7 @@ pub struct Campaign {
 #[derive(Clone)]
 pub(crate) struct Pending {
     pub entry: Entry,
-    state: State,
+    pub state: State,
 }
 
 impl Campaign {
@@ -160,6 +164,10 @@ impl Campaign {
         self.inbox = tables;
     }
 
+    pub(crate) fn packs(&self) -> Arc<[Listing]> {
+        self.packs.clone()
+    }
+
     pub(crate) fn use_packs(&mut self, packs: Arc<[Listing]>) {
         self.packs = packs;
     }
@@ -170,10 +178,10 @@ impl Campaign {
         command: &Command,
         time: Timestamp,
     ) -> Result<Pending, Refusal> {
-        let Played { state, events, borrowed } = match command.action {
+        let Resolved { state, events, borrowed } = match command.action {
             Action::Undo => self.undo()?,
             Action::Redo => self.redo()?,
-            _ => Play::new(
+            _ => Resolver::new(
                 &self.setup,
                 self.state.clone(),
                 &mut self.streams,
@@ -181,8 +189,10 @@ impl Campaign {
             )
             .decide(command)?,
         };
+        let names = Names::within(&events, [&self.state, &state]);
         let mut entry = Entry {
             borrowed: borrowed.into(),
+            names,
             ..Entry::new(self.entries() + 1, time, command, events)
         };
         if entry.step_back().is_none() {

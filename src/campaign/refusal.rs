@@ -1,6 +1,8 @@
 //! Why a command was not played.
 
+use super::EntryNumber;
 use super::{Event, Unreachable};
+use crate::campaign::Names;
 use crate::content::Condition;
 use crate::content::{Ability, Purse, Skill, SpellList, Supply};
 use crate::dice::RollError;
@@ -12,7 +14,7 @@ use crate::rules::strike::Manoeuvre;
 #[derive(Clone, Debug, thiserror::Error)]
 pub(crate) enum Refusal {
     #[error("{0}; `force` before the command does it anyway")]
-    Forbidden(Breach),
+    Forbidden(Violation),
     #[error(transparent)]
     Draw(#[from] DrawError),
     #[error(transparent)]
@@ -27,6 +29,8 @@ pub(crate) enum Refusal {
     BeyondJournal,
     #[error("this campaign was made with its rules locked")]
     RulesLocked,
+    #[error("they are no longer here")]
+    Gone,
     #[error("{0} is not here")]
     Absent(Name),
     #[error("there is already someone called {0}; choose another name")]
@@ -119,11 +123,12 @@ pub(crate) struct Question {
     /// How many dice come before it.
     pub index: usize,
     pub so_far: Vec<Event>,
+    pub names: Names,
 }
 
 /// What the rules forbid but the referee may allow.
 #[derive(Clone, Debug, thiserror::Error)]
-pub(crate) enum Breach {
+pub(crate) enum Violation {
     #[error("the {class} class needs {} {least} or more, not {score}", ability.to_string().to_uppercase())]
     Requirement { class: Name, ability: Ability, least: i8, score: i8 },
     #[error("the {class} class stops at level {most}")]
@@ -132,6 +137,10 @@ pub(crate) enum Breach {
     ScoreRange { least: i8, most: i8, score: i8 },
     #[error("{0} is dead")]
     Dead(Name),
+    #[error(
+        "entry {entry} (`{command}`) would be played again, and today's rules decide it differently ({cause})"
+    )]
+    PlayedOtherwise { entry: EntryNumber, command: String, cause: String },
     #[error("{employer}'s CHA allows {most} retainers")]
     TooManyRetainers { employer: Name, most: u8 },
     #[error("the {class} class cannot use {item}")]

@@ -1,12 +1,12 @@
 //! Play that does not count: on a copy of the state, with dice that are not the campaign's.
 
+use crate::campaign::Action;
+use crate::campaign::action::FightAction;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::dice_bag::OpenStreams;
-use super::fight::FightEvent;
-use super::party::PartyEvent;
-use super::play::Play;
-use super::positions::Positions;
+use super::resolver::OpenStreams;
+use super::resolver::Resolver;
+use super::state::Positions;
 use super::{Asks, Campaign, Command, Event, Refusal, Setup, State};
 use crate::content::Library;
 use crate::names::Name;
@@ -50,9 +50,9 @@ impl Rehearsal {
     }
 
     /// The same `take` has the same dice.
-    pub(super) fn play<T>(&self, take: u64, play: impl FnOnce(Play) -> T) -> T {
+    pub(super) fn play<T>(&self, take: u64, play: impl FnOnce(Resolver) -> T) -> T {
         let mut streams = OpenStreams::new(Seed::new(take.into()), Default::default());
-        play(Play::new(&self.setup, self.state.clone(), &mut streams, self.library.clone()))
+        play(Resolver::new(&self.setup, self.state.clone(), &mut streams, self.library.clone()))
     }
 
     /// Plays the command with every face of every die, as far as its first verdict. `None` if it comes to none.
@@ -61,17 +61,20 @@ impl Rehearsal {
         for _ in (0..MOST_PLAYINGS).take_while(|_| !cancelled.load(Ordering::Relaxed)) {
             let Some((faces, share)) = waiting.pop() else { return Some(chance) };
             let command = Command { faces, asks: Asks::All, ..command.clone() };
-            let (events, needed) = match self.play(0, |play| play.decide(&command)) {
+            let (events, needed) = match self.play(0, |resolver| resolver.decide(&command)) {
                 Ok(played) => (played.events, None),
                 Err(Refusal::NeedsFace(question)) => (question.so_far, Some(question.die)),
                 Err(_) => return None,
             };
-            if let Some((who, target, success)) = events.into_iter().find_map(verdict) {
-                chance = Chance {
-                    who,
-                    target,
-                    of_success: chance.of_success + if success { share } else { 0.0 },
-                };
+            if let Some(verdict) = events.iter().find_map(Event::verdict) {
+                let who = self.state.creature(verdict.who)?;
+                // Monsters check their morale as a group.
+                let group = who.monster().filter(|_| {
+                    matches!(command.action, Action::Fight(FightAction::Morale { .. }))
+                });
+                chance.who = group.map_or(&who.name, |monster| &monster.name).clone();
+                chance.target = verdict.target.and_then(|target| self.state.name(target)).cloned();
+                chance.of_success += if verdict.success { share } else { 0.0 };
                 continue;
             }
             let die = needed.filter(|die| die.sides().get() <= MOST_PLAYINGS as u64)?;
@@ -81,16 +84,5 @@ impl Rehearsal {
             waiting.extend((0..die.sides().get()).map(|side| with(die.value_of_side(side))));
         }
         None
-    }
-}
-
-fn verdict(event: Event) -> Option<(Name, Option<Name>, bool)> {
-    match event {
-        Event::Fight(FightEvent::Attacked { who, target, check, .. }) => {
-            Some((who, Some(target), check.is_none_or(|check| check.success)))
-        }
-        Event::Party(PartyEvent::Tested { who, check, .. }) => Some((who, None, check.success)),
-        Event::Fight(FightEvent::Morale { group, holds, .. }) => Some((group, None, holds)),
-        _ => None,
     }
 }

@@ -1,11 +1,13 @@
 //! How often each face has come up, and whether fair dice would do that.
 
+use crate::campaign::event::dice_in;
+use crate::rules::creature::CreatureId;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 
-use super::party::PartyEvent;
+use super::event::PartyEvent;
 use super::{Event, Journal};
 use crate::names::Name;
 
@@ -26,7 +28,7 @@ pub(crate) type Counts = BTreeMap<u64, u64>;
 pub(crate) struct Tally {
     pub all: BTreeMap<Lot, Counts>,
     /// In the order that they joined.
-    pub characters: Vec<(Name, BTreeMap<Lot, Counts>)>,
+    pub characters: BTreeMap<CreatureId, (Name, BTreeMap<Lot, Counts>)>,
 }
 
 impl Tally {
@@ -35,7 +37,7 @@ impl Tally {
         let mut tally = Self::default();
         for entry in journal.standing() {
             entry.events.iter().for_each(|event| tally.follow_names(event));
-            for thrown in entry.dice() {
+            for thrown in dice_in(&entry.events) {
                 let (die, face) = (thrown.die, thrown.face);
                 if die.lowest() != 1
                     || die.highest() < 2
@@ -44,7 +46,7 @@ impl Tally {
                     continue;
                 }
                 let lot = Lot { typed: face.typed, sides: die.sides().get() };
-                let own = tally.characters.iter_mut().rfind(|(name, _)| Some(name) == thrown.by);
+                let own = thrown.by.and_then(|who| tally.characters.get_mut(&who));
                 for lots in own.map(|(_, lots)| lots).into_iter().chain([&mut tally.all]) {
                     *lots.entry(lot).or_default().entry(face.value.unsigned_abs()).or_default() +=
                         1;
@@ -55,16 +57,10 @@ impl Tally {
     }
 
     fn follow_names(&mut self, event: &Event) {
-        match event {
-            Event::Party(PartyEvent::Joined { who, .. }) => {
-                self.characters.push((who.name.clone(), BTreeMap::new()))
-            }
-            Event::Party(PartyEvent::Renamed { who, to }) => {
-                if let Some((name, _)) = self.characters.iter_mut().rfind(|(name, _)| name == who) {
-                    *name = to.clone();
-                }
-            }
-            _ => {}
+        if let Event::Party(PartyEvent::Joined { who, .. }) = event {
+            self.characters.insert(who.id, (who.name.clone(), BTreeMap::new()));
+        } else if let Event::Party(PartyEvent::Renamed { who, to }) = event {
+            self.characters.entry(*who).and_modify(|(name, _)| *name = to.clone());
         }
     }
 }

@@ -2,7 +2,8 @@
 
 use super::progress::Progress;
 use super::{Failure, Output, SaveArgument};
-use crate::reports::chronicle::{Audience, chronicle};
+use crate::campaign::players::PlayerView;
+use crate::reports::chronicle;
 use crate::store::Extent;
 
 #[derive(clap::Args)]
@@ -20,12 +21,14 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: Arguments, out: &mut Output) -> Result<(), Failure> {
     let mut progress = Progress::start("Exporting");
     let campaign = arguments.save.read(Extent::Whole)?;
-    let audience = match (arguments.players, arguments.full) {
-        (true, _) => Audience::Players,
-        (_, true) => Audience::Doubters,
-        _ => Audience::Referee,
+    let reach = |entry| progress.reach(entry, campaign.entries());
+    let text = if arguments.players {
+        chronicle::for_players(&PlayerView::of(&campaign, reach))
+    } else if arguments.full {
+        chronicle::in_full(&campaign, reach)
+    } else {
+        chronicle::for_referee(&campaign, reach)
     };
-    let text = chronicle(&campaign, audience, |entry| progress.reach(entry, campaign.entries()));
     drop(progress);
     out.text(&text)
 }

@@ -4,8 +4,10 @@
 mod tests;
 
 use super::{Failure, Output, SETTINGS, SaveArgument, state_asked_for};
+use crate::campaign::players::PlayerView;
+use crate::reports::chronicle;
 use crate::reports::summary;
-use crate::store::{Extent, FORMAT};
+use crate::store::{Extent, Loaded};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -17,15 +19,28 @@ pub(super) struct Arguments {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    /// Print only what the players may know, with their journal
+    #[arg(long)]
+    players: bool,
 }
 
 pub(super) fn run(arguments: Arguments, out: &mut Output) -> Result<(), Failure> {
-    let campaign = arguments.save.read(Extent::Whole)?;
-    let (at, state) =
-        (arguments.at.unwrap_or(campaign.entries()), state_asked_for(&campaign, arguments.at)?);
+    let Loaded { campaign, format, .. } = arguments.save.load(Extent::Whole)?;
+    let at = arguments.at.unwrap_or(campaign.entries());
+    let state = state_asked_for(&campaign, arguments.at)?;
+    if arguments.players {
+        let then =
+            arguments.at.and_then(|at| campaign.fork(campaign.setup().name.clone(), at).ok());
+        let view = PlayerView::of(&then.unwrap_or(campaign), |_| ());
+        return if arguments.json {
+            out.json(&summary::json_for_players(&view))
+        } else {
+            out.text(&chronicle::for_players(&view))
+        };
+    }
     if arguments.json {
         let mut object = summary::json(campaign.setup(), &state, at);
-        object["format"] = FORMAT.into();
+        object["format"] = format.into();
         return out.json(&object);
     }
     if crate::tui::require_terminal().is_ok() {

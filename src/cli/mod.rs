@@ -23,6 +23,7 @@ mod table;
 mod verify;
 mod watch;
 
+use crate::store::Loaded;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::LazyLock;
@@ -106,9 +107,13 @@ impl SaveArgument {
 
     /// Without the lock.
     fn read(&self, extent: Extent) -> Result<Campaign, StoreError> {
+        Ok(self.load(extent)?.campaign)
+    }
+
+    fn load(&self, extent: Extent) -> Result<Loaded, StoreError> {
         let loaded = store::load(&self.path()?, extent)?;
         loaded.notices.iter().for_each(warn);
-        Ok(loaded.campaign)
+        Ok(loaded)
     }
 }
 
@@ -117,9 +122,7 @@ fn state_asked_for(campaign: &Campaign, at: Option<u64>) -> Result<State, Failur
     let last = campaign.entries();
     match at.filter(|&at| at != last) {
         None => Ok(campaign.state().clone()),
-        Some(at) => campaign.state_at(at).map_err(|_| {
-            Failure::saying(format!("there is no entry {at}: the journal ends at {last}"))
-        }),
+        Some(at) => campaign.state_at(at).map_err(|_| store::no_entry(campaign, at).into()),
     }
 }
 

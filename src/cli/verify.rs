@@ -7,8 +7,8 @@ use crate::engine::verify;
 pub(super) fn run(save: SaveArgument, out: &mut Output) -> Result<(), Failure> {
     let mut progress = Progress::start("Verifying");
     let campaign = crate::store::read(&save.path()?)?;
-    let (entries, assurance) = (campaign.entries(), verify::assurance(&campaign));
-    verify::verify(campaign, |entry| progress.reach(entry, entries))?;
+    let entries = campaign.entries();
+    let assurance = verify::verify(campaign, |entry| progress.reach(entry, entries))?;
     drop(progress);
     out.lines(&assurance)
 }

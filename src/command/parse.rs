@@ -4,6 +4,7 @@
 //! line = { "force" | "secret" } ( verb arguments | dice ) [ "rolled" face { face } ]
 //! ```
 
+use super::Fix;
 use std::ops::Range;
 
 use super::Request;
@@ -28,6 +29,20 @@ pub(crate) fn dice(text: &str, campaign: &Campaign) -> Parsed<Dice> {
     args.finish().map(|()| dice)
 }
 
+/// The line's verb, and the `force` and `secret` before it. It takes no notice of the arguments.
+pub(crate) fn verbs_of(line: &str) -> Vec<&'static str> {
+    let mut found = Vec::new();
+    for word in words(line, 0) {
+        let verb =
+            verbs::all().find(|verb| verb.is_called(&fold(word.text))).unwrap_or(&verbs::ROLL);
+        found.push(verb.name);
+        if !matches!(verb.reads, Reads::Force | Reads::Secret) {
+            break;
+        }
+    }
+    found
+}
+
 pub(super) fn read(args: &mut Args) -> Parsed<Request> {
     let line = args.line();
     if line.len() > LONGEST_LINE && line.chars().count() > LONGEST_LINE {
@@ -49,7 +64,9 @@ pub(super) fn read(args: &mut Args) -> Parsed<Request> {
         }
     };
     match meaning {
-        (Meaning::Fix(fix), _) => Ok(Request::Fix(fix)),
+        (Meaning::Fix(fix), _) => {
+            Ok(Request::Fix(Fix { forced, secret: fix.secret || args.secret, ..fix }))
+        }
         (Meaning::Query(query), _) => Ok(Request::Query(query)),
         (Meaning::Play(Action::Undo | Action::Redo), faces) if !faces.is_empty() => {
             Err(Diagnostic {
@@ -59,6 +76,7 @@ pub(super) fn read(args: &mut Args) -> Parsed<Request> {
         }
         (Meaning::Play(action), faces) => Ok(Request::Play(Command {
             asks: Asks::None,
+            named: args.named.clone(),
             library: args.library.clone(),
             text: line.trim().to_owned(),
             action,

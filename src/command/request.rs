@@ -11,6 +11,9 @@ pub(crate) struct Fix {
     pub entry: EntryNumber,
     /// `None` strikes the entry out.
     pub line: Option<String>,
+    /// Whether the mended line is to be kept from the players.
+    pub secret: bool,
+    pub forced: bool,
 }
 
 #[expect(clippy::large_enum_variant, reason = "one lives at a time, on the stack")]

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Coin, Harm, ItemClass, MagicItem, Quantity, is_default, is_one, one};
+use super::{Coin, DamageType, ItemClass, MagicItem, Quantity, is_default, is_one, one};
 use crate::names::{Keyword, Name, keywords};
 
 /// A stack of identical things.
@@ -36,8 +36,8 @@ pub(crate) struct Item {
     #[serde(default, skip_serializing_if = "is_default")]
     pub weapon: Option<Weapon>,
     /// What its hits are made of.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub harms: Vec<Harm>,
+    #[serde(default, rename = "harms", skip_serializing_if = "is_default")]
+    pub damage_types: Vec<DamageType>,
     /// The armour class that a suit gives.
     #[serde(default, skip_serializing_if = "is_default")]
     pub ac: Option<i8>,

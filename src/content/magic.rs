@@ -2,14 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Boon, Condition, Duration, Harm, Kind, Quantity, SaveKind, is_default};
+use super::{Condition, DamageType, Duration, Kind, Modifier, Quantity, SaveKind, is_default};
 
 /// The default does nothing by itself: the referee is shown the text, and any duration is timed.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Magic {
     #[serde(skip_serializing_if = "is_default")]
-    pub does: Vec<Working>,
+    pub does: Vec<SpellEffect>,
     #[serde(skip_serializing_if = "is_default")]
     pub reach: Reach,
     /// A save halves damage, and otherwise escapes the magic.
@@ -23,24 +23,24 @@ pub(crate) struct Magic {
     pub only: Option<Kind>,
     #[serde(skip_serializing_if = "is_default")]
     pub spares: Vec<Kind>,
-    /// Without one, a condition or a boon stays until the referee lifts it.
+    /// Without one, a condition or a modifier stays until the referee lifts it.
     #[serde(skip_serializing_if = "is_default")]
     pub lasts: Option<Duration>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Working {
+pub(crate) enum SpellEffect {
     /// Rolled once for all the targets.
-    Damage(Quantity, Vec<Harm>),
+    Damage(Quantity, Vec<DamageType>),
     /// These dice for each level of the caster.
-    DamagePerLevel(Quantity, Vec<Harm>),
+    DamagePerLevel(Quantity, Vec<DamageType>),
     /// Darts that never miss, each dealing this: one, and two more for every five levels after the first.
     Missiles(Quantity),
     Heal(Quantity),
     /// Ends these conditions. If it ends any, a `Heal` after it does nothing.
     Cure(Vec<Condition>),
     Inflict(Condition),
-    Grant(Vec<Boon>),
+    Grant(Vec<Modifier>),
     Kill,
     /// Brings the dead back with 1 hit point.
     Raise,
@@ -80,9 +80,9 @@ pub(crate) enum Reach {
 impl Magic {
     /// Whether what the rules do with it is the whole of it, so that its text need not be shown.
     pub fn resolves_itself(&self) -> bool {
-        let is_whole = |working: &Working| match working {
-            Working::Inflict(condition) => condition.is_helpless(),
-            Working::Raise | Working::Dispel => false,
+        let is_whole = |effect: &SpellEffect| match effect {
+            SpellEffect::Inflict(condition) => condition.is_helpless(),
+            SpellEffect::Raise | SpellEffect::Dispel => false,
             _ => true,
         };
         !self.does.is_empty() && self.does.iter().all(is_whole)

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Boon, Harm, Kind, Magic, Quantity, SpellList, is_default};
+use super::{DamageType, Kind, Magic, Modifier, Quantity, SpellList, is_default};
 use crate::names::{Name, keywords};
 
 keywords! {
@@ -39,8 +39,8 @@ pub(crate) struct MagicItem {
     #[serde(default, skip_serializing_if = "is_default")]
     pub versus: Vec<(Kind, i8)>,
     /// What its hits are made of, besides magic.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub harms: Vec<Harm>,
+    #[serde(default, rename = "harms", skip_serializing_if = "is_default")]
+    pub damage_types: Vec<DamageType>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub cursed: bool,
     /// The descending AC that its curse forces on the wearer.
@@ -60,7 +60,7 @@ pub(crate) struct MagicItem {
     pub spells: u8,
     /// What it gives while it is equipped.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub worn: Vec<Boon>,
+    pub worn: Vec<Modifier>,
     /// What using it does.
     #[serde(default, skip_serializing_if = "is_default")]
     pub magic: Magic,

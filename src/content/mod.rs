@@ -29,15 +29,15 @@ pub(crate) use embedded::{
 };
 pub(crate) use encounters::{Band, Meeting, Terrain};
 pub(crate) use hit_dice::HitDice;
-pub(crate) use item::{Equipment, Item, Quality, Sort, Supply};
+pub(crate) use item::{Equipment, Item, Quality, Sort, Supply, Weapon};
 pub(crate) use library::{Library, Listed, Listing, Procedure};
-pub(crate) use magic::{Magic, Reach, Working};
+pub(crate) use magic::{Magic, Reach, SpellEffect};
 pub(crate) use magic_item::{ItemClass, MagicItem};
 pub(crate) use monster::{Blow, Defence, Delivery, Moment, Monster, Rider, Special};
 pub(crate) use pack::Pack;
 pub(crate) use quantity::{Duration, Quantity, Unit};
-pub(crate) use spell::Spell;
-pub(crate) use traits::{Alignment, Boon, Condition, Harm, Kind};
+pub(crate) use spell::{Reversed, Spell};
+pub(crate) use traits::{Alignment, Condition, DamageType, Kind, Modifier};
 pub(crate) use treasure::{Faces, Find, MagicTable, Outcome, TreasureLine};
 
 // For serde's `default` and `skip_serializing_if`, which keep saves short.

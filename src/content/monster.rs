@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Alignment, Condition, Duration, Harm, HitDice, Kind, Quantity, SaveKind, Saves, is_default,
-    is_one, one,
+    Alignment, Condition, DamageType, Duration, HitDice, Kind, Quantity, SaveKind, Saves,
+    is_default, is_one, one,
 };
 use crate::names::{Name, keywords};
 
@@ -86,8 +86,8 @@ pub(crate) struct Blow {
     pub times: u8,
     #[serde(default, skip_serializing_if = "is_default")]
     pub damage: Option<Quantity>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub harms: Vec<Harm>,
+    #[serde(default, rename = "harms", skip_serializing_if = "is_default")]
+    pub damage_types: Vec<DamageType>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub by: Delivery,
     /// What a hit does besides its damage.
@@ -101,7 +101,14 @@ impl Blow {
     }
 
     pub fn plain(name: Name, damage: Option<Quantity>) -> Self {
-        Self { name, times: 1, damage, harms: Vec::new(), by: Delivery::Melee, riders: Vec::new() }
+        Self {
+            name,
+            times: 1,
+            damage,
+            damage_types: Vec::new(),
+            by: Delivery::Melee,
+            riders: Vec::new(),
+        }
     }
 }
 
@@ -159,12 +166,12 @@ pub(crate) enum Rider {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) enum Defence {
-    OnlyHarmedBy(Vec<Harm>),
-    Immune(Harm),
+    OnlyHarmedBy(Vec<DamageType>),
+    Immune(DamageType),
     /// No harm from its ordinary forms or from breath, and every save against its magical forms succeeds.
-    Inured(Harm),
+    Inured(DamageType),
     /// Half damage from attacks of these sorts that are not magic; with none listed, from everything.
-    Halves(Vec<Harm>),
+    Halves(Vec<DamageType>),
     Unaffected(Vec<Condition>),
     Regenerates {
         each_round: u8,
@@ -173,7 +180,7 @@ pub(crate) enum Defence {
         delay: u8,
         /// Damage of these sorts stays.
         #[serde(default)]
-        except: Vec<Harm>,
+        except: Vec<DamageType>,
         /// Rounds until it gets up again after being killed.
         #[serde(default)]
         rises: Option<Quantity>,

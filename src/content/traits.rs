@@ -15,7 +15,7 @@ keywords! {
 
 keywords! {
     /// What damage is made of.
-    pub(crate) enum Harm {
+    pub(crate) enum DamageType {
         Fire = "fire",
         Cold = "cold",
         Lightning = "lightning",
@@ -83,7 +83,7 @@ impl Condition {
 
 /// A lasting change to a creature's figures. A positive number helps whoever has it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Boon {
+pub(crate) enum Modifier {
     Attack(i8),
     Damage(i8),
     Armour(i8),
@@ -94,7 +94,7 @@ pub(crate) enum Boon {
     /// Attackers of another alignment have this much less to hit, and saves against them this much more.
     Warded(i8),
     /// +2 to saves against it, and 1 less from each of its dice, down to 1 a die. What is not magic or breath does no harm.
-    Resists(Harm),
+    Resists(DamageType),
     ProofAgainstNormalMissiles,
     /// Twice the attacks and twice the movement.
     Haste,
@@ -110,9 +110,9 @@ pub(crate) enum Boon {
     Daylight(u16),
 }
 
-impl Boon {
+impl Modifier {
     /// For those that add to a roll or a figure, how much.
-    pub fn modifier(self) -> Option<i8> {
+    pub fn amount(self) -> Option<i8> {
         match self {
             Self::Attack(by)
             | Self::Damage(by)

@@ -1,10 +1,11 @@
 //! Mending an earlier entry. It comes to ordinary entries: undos, the mended line, and the later lines again.
 
+use crate::campaign::{Refusal, Violation};
+use crate::command::parse::verbs_of;
 use jiff::Timestamp;
 
 use super::CommandError;
-use super::run::decide;
-use super::verify::as_it_was_given;
+use super::replay::{Replayed, as_it_was_given, replay};
 use crate::campaign::{Campaign, Entry, Pending};
 use crate::command::diagnostic::Diagnostic;
 use crate::command::parse::parse;
@@ -21,19 +22,30 @@ impl Fix {
     ) -> Result<Vec<Pending>, CommandError> {
         let later: Vec<&Entry> =
             campaign.journal().standing().filter(|entry| entry.n > self.entry).collect();
-        let (mut trial, mut decided) = (campaign.clone(), Vec::new());
+        let mut trial = campaign.clone();
+        let mut decided = Vec::new();
         let mut play = |trial: &mut Campaign, line: &str| {
             let Request::Play(command) = parse(line, trial)? else {
                 return Err(CommandError::from(Diagnostic::new(NOT_A_COMMAND)));
             };
-            let pending = decide(trial, &command, time)?;
+            let pending = trial.decide(&command, time)?;
             trial.commit(pending.clone());
             decided.push(pending);
             Ok(())
         };
-        (0..=later.len()).try_for_each(|_| play(&mut trial, "undo"))?;
+        for entry in later.iter().rev() {
+            play(&mut trial, "undo")?;
+            if !self.forced {
+                require_same_result(&mut trial, entry)?;
+            }
+        }
+        play(&mut trial, "undo")?;
         if let Some(line) = &self.line {
-            play(&mut trial, line).map_err(|error| error.within(""))?;
+            trial.use_packs(campaign.packs());
+            trial.set_inbox(campaign.inbox().map(<[_]>::to_vec));
+            let prefix =
+                if self.secret && !verbs_of(line).contains(&"secret") { "secret " } else { "" };
+            play(&mut trial, &format!("{prefix}{line}")).map_err(|error| error.within(""))?;
             if trial.journal().loaded().last().is_some_and(|entry| entry.step_back().is_some()) {
                 return Err(Diagnostic::new(NOT_A_COMMAND).into());
             }
@@ -48,4 +60,19 @@ impl Fix {
         }
         Ok(decided)
     }
+}
+
+/// The entry is tried as it was first played, so any difference comes from the rules or the library and not the mend.
+fn require_same_result(before: &mut Campaign, entry: &Entry) -> Result<(), CommandError> {
+    let cause = match replay(before, entry) {
+        Replayed::Same(_) => return Ok(()),
+        Replayed::Different(difference) => difference.to_string(),
+        Replayed::Refused(reason) => reason,
+    };
+    Err(Refusal::Forbidden(Violation::PlayedOtherwise {
+        entry: entry.n,
+        command: entry.command.clone(),
+        cause,
+    })
+    .into())
 }

@@ -1,6 +1,7 @@
 //! Playing lines on a campaign, mending an earlier entry, and verifying a whole journal.
 
 mod fix;
+mod replay;
 mod run;
 #[cfg(test)]
 pub(crate) mod tests;

@@ -73,6 +73,12 @@ impl From<Diagnostic> for CommandError {
     }
 }
 
+impl From<Refusal> for CommandError {
+    fn from(refusal: Refusal) -> Self {
+        Self { diagnostic: Diagnostic::new(&refusal), refusal: Some(Box::new(refusal)) }
+    }
+}
+
 /// Whether there is anyone to ask for a real die, or to cancel a long job.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Hands {
@@ -155,22 +161,12 @@ pub(crate) fn prepare(
                 Asks::None
             };
             Ok(Step::Play(vec![
-                decide(campaign, &Command { asks, ..command }, time)
-                    .map_err(|error| error.pointing_into(line))?,
+                campaign
+                    .decide(&Command { asks, ..command }, time)
+                    .map_err(|refusal| CommandError::from(refusal).pointing_into(line))?,
             ]))
         }
     }
-}
-
-pub(super) fn decide(
-    campaign: &mut Campaign,
-    command: &Command,
-    time: Timestamp,
-) -> Result<Pending, CommandError> {
-    campaign.decide(command, time).map_err(|refusal| CommandError {
-        diagnostic: Diagnostic::new(&refusal),
-        refusal: Some(Box::new(refusal)),
-    })
 }
 
 pub(crate) fn commit(campaign: &mut Campaign, steps: Vec<Pending>) -> Reply {

@@ -3,41 +3,44 @@
 use super::markup::{Line, Role};
 use super::party::capitals;
 use super::{detail, dice, faces, named};
-use crate::campaign::party::Trial;
+use crate::campaign::event::CheckKind;
 use crate::content::Skill;
-use crate::names::Name;
-use crate::rules::bx::exploration::Feat;
+use crate::rules::bx::exploration::Task;
 use crate::rules::check::{Cause, Check, Critical, Goal, Terms};
 
-pub(super) fn trial(who: &Name, trial: &Trial, check: &Check) -> Vec<Line> {
-    let (passed, failed, what) = match trial {
-        Trial::Save(kind) => (" saves", " fails to save", format!(" against {kind}")),
-        Trial::SaveBy(ability) => {
+pub(super) fn tested(who: &str, kind: &CheckKind, check: &Check) -> Vec<Line> {
+    let (passed, failed, what) = match kind {
+        CheckKind::Save(kind) => (" saves", " fails to save", format!(" against {kind}")),
+        CheckKind::SaveBy(ability) => {
             (" saves", " fails to save", format!(" with {}", capitals(*ability)))
         }
-        Trial::Ability(ability) => {
+        CheckKind::Ability(ability) => {
             (" passes", " fails", format!(" a check of {}", capitals(*ability)))
         }
-        Trial::Skill(skill) => (" succeeds", " fails", format!(": {}", skill_name(*skill))),
-        Trial::Item(item) => ("'s item survives", "'s item is lost", format!(": {item}")),
-        Trial::Feat(Feat::Listening) => (" hears any sound", " hears nothing", String::new()),
-        Trial::Feat(Feat::SecretDoors) => {
+        CheckKind::Skill(skill) => (" succeeds", " fails", format!(": {}", skill_name(*skill))),
+        CheckKind::Item(item) => ("'s item survives", "'s item is lost", format!(": {item}")),
+        CheckKind::Task(Task::Listening) => (" hears any sound", " hears nothing", String::new()),
+        CheckKind::Task(Task::SecretDoors) => {
             (" finds a secret door, if any", " finds no secret door", String::new())
         }
-        Trial::Feat(Feat::RoomTraps) => (" finds a trap, if any", " finds no trap", String::new()),
-        Trial::Feat(Feat::Forcing) => (" forces the door", " cannot force the door", String::new()),
-        Trial::Feat(Feat::Springing) => (" springs the trap", " passes safely", String::new()),
-        Trial::Feat(Feat::Kindling) => (" strikes a flame", " gets no flame", String::new()),
-        Trial::Loyalty => (" stays loyal", " loses heart", String::new()),
+        CheckKind::Task(Task::RoomTraps) => {
+            (" finds a trap, if any", " finds no trap", String::new())
+        }
+        CheckKind::Task(Task::Forcing) => {
+            (" forces the door", " cannot force the door", String::new())
+        }
+        CheckKind::Task(Task::Springing) => (" springs the trap", " passes safely", String::new()),
+        CheckKind::Task(Task::Kindling) => (" strikes a flame", " gets no flame", String::new()),
+        CheckKind::Loyalty => (" stays loyal", " loses heart", String::new()),
     };
-    let is_good = check.success != (*trial == Trial::Feat(Feat::Springing));
+    let is_good = check.success != (*kind == CheckKind::Task(Task::Springing));
     let verdict = Line::of(
         if is_good { Role::Good } else { Role::Bad },
         if check.success { passed } else { failed },
     );
-    match trial {
+    match kind {
         // Several try these at once, so each takes one line.
-        Trial::Feat(_) => vec![
+        CheckKind::Task(_) => vec![
             named(who)
                 .then(verdict)
                 .plain("  ")

@@ -4,21 +4,25 @@ use super::checks::terms;
 use super::fight::several;
 use super::markup::{Line, Role};
 use super::{counted, detail, faces, joined, named, throw, time};
-use crate::campaign::expedition::{Answer, ExpeditionEvent, Hazard, Passage, Place, Rest};
+use crate::campaign::Names;
+use crate::campaign::event::{Answer, ExpeditionEvent, Hazard, Passage};
 use crate::content::Purse;
 use crate::rules::bx::hoard::Contents;
-use crate::rules::sheet::Want;
+use crate::rules::exploration::Environment;
+use crate::rules::sheet::Deprivation;
+use crate::rules::system::Rest;
 use crate::rules::time::{DAY, ROUND, TURN};
 
-pub(super) fn event(event: &ExpeditionEvent, lines: &mut Vec<Line>) {
+pub(super) fn event(event: &ExpeditionEvent, names: &Names, lines: &mut Vec<Line>) {
     let line = match event {
-        ExpeditionEvent::Went(Place::Town) => Line::of(Role::Heading, "The party reaches safety"),
-        ExpeditionEvent::Went(Place::Dungeon(level)) => {
-            Line::of(Role::Heading, format!("The party enters level {level}"))
-        }
-        ExpeditionEvent::Went(Place::Wilderness(terrain)) => {
-            Line::of(Role::Heading, format!("The party sets out: {terrain}"))
-        }
+        ExpeditionEvent::Went(place) => Line::of(
+            Role::Heading,
+            match place.environment {
+                Environment::Town => "The party reaches safety".to_owned(),
+                Environment::Dungeon(level) => format!("The party enters level {level}"),
+                Environment::Wilderness(terrain) => format!("The party sets out: {terrain}"),
+            },
+        ),
         // A round's own heading says that it has passed.
         ExpeditionEvent::Passed(passage) if passage.from.until(passage.to) == ROUND => return,
         ExpeditionEvent::Passed(passage) => passing(passage),
@@ -31,7 +35,7 @@ pub(super) fn event(event: &ExpeditionEvent, lines: &mut Vec<Line>) {
             warning("The party is tired: ", "-1 to hit and damage until it takes a `rest`")
         }
         ExpeditionEvent::LightLow { who, light } => {
-            warning(&format!("{who}'s {light} is low: "), "one turn left")
+            warning(&format!("{}'s {light} is low: ", names.of(*who)), "one turn left")
         }
         ExpeditionEvent::Darkness => warning("It is dark: ", "`light` a torch or a lantern"),
         ExpeditionEvent::Wandering(wandering) if wandering.off => {
@@ -75,19 +79,21 @@ pub(super) fn event(event: &ExpeditionEvent, lines: &mut Vec<Line>) {
             if *dry { "The waterskins are dry" } else { "The waterskins are full" },
         ),
         ExpeditionEvent::NoMeal(who) => {
-            named(who).with(Role::Warning, " has no meal, and heals nothing")
+            names.line(*who).with(Role::Warning, " has no meal, and heals nothing")
         }
-        ExpeditionEvent::DayEnded { ate, wanting } => {
+        ExpeditionEvent::DayEnded { ate, deprived } => {
             lines.extend(
                 (!ate.is_empty()).then(|| {
                     detail().muted(format!("{} eaten", counted(ate.len() as u64, "ration")))
                 }),
             );
-            return lines.extend(wanting.iter().map(|(who, want)| {
-                named(who).with(Role::Warning, format!(" has gone {}", going_without(*want)))
+            return lines.extend(deprived.iter().map(|(who, days)| {
+                names.line(*who).with(Role::Warning, format!(" has gone {}", going_without(*days)))
             }));
         }
-        ExpeditionEvent::Fed(who) => Line::of(Role::Plain, "Fed and watered: ").then(several(who)),
+        ExpeditionEvent::Fed(who) => {
+            Line::of(Role::Plain, "Fed and watered: ").then(several(who, names))
+        }
         ExpeditionEvent::Stocked { throw: rolled, contents } => {
             let contents = match contents {
                 Contents::Empty => "nothing",
@@ -108,11 +114,9 @@ pub(super) fn event(event: &ExpeditionEvent, lines: &mut Vec<Line>) {
             lines.push(
                 Line::of(Role::Plain, "The haul is split: ").with(Role::Total, Purse::worth(*haul)),
             );
-            return lines.extend(
-                purses.iter().map(|(who, purse)| {
-                    detail().then(named(who)).plain(format!(" now has {purse}"))
-                }),
-            );
+            return lines.extend(purses.iter().map(|(who, purse)| {
+                detail().then(names.line(*who)).plain(format!(" now has {purse}"))
+            }));
         }
         ExpeditionEvent::Offered { to, throws, terms: modifiers, answer } => {
             let answer = match answer {
@@ -130,7 +134,7 @@ pub(super) fn event(event: &ExpeditionEvent, lines: &mut Vec<Line>) {
                 .working()
         }
         ExpeditionEvent::WagesPaid { who, days } => {
-            named(who).plain(format!(" is owed for {}", counted(*days, "day")))
+            names.line(*who).plain(format!(" is owed for {}", counted(*days, "day")))
         }
         ExpeditionEvent::Studied(_) | ExpeditionEvent::Accounts { .. } => return,
     };
@@ -164,8 +168,9 @@ fn passing(passage: &Passage) -> Line {
 }
 
 /// `2 days without food and 1 day without water`
-fn going_without(want: Want) -> String {
-    let lacks =
-        [(want.food, "food"), (want.water, "water")].into_iter().filter(|&(days, _)| days > 0);
+fn going_without(deprivation: Deprivation) -> String {
+    let lacks = [(deprivation.food, "food"), (deprivation.water, "water")]
+        .into_iter()
+        .filter(|&(days, _)| days > 0);
     joined(lacks.map(|(days, lack)| format!("{} without {lack}", counted(days, "day"))), " and ")
 }

@@ -3,11 +3,13 @@
 use super::checks::{terms, working};
 use super::markup::{Line, Role};
 use super::{counted, detail, dice, faces, joined, named, throw};
-use crate::campaign::fight::{Arrival, Escape, FightEvent};
+use crate::campaign::Names;
+use crate::campaign::event::{Arrival, Escape, FightEvent};
 use crate::names::Name;
 use crate::rules::bx::attack::MELEE_FEET;
-use crate::rules::bx::encounter::{Alarm, Reaction, Turning};
+use crate::rules::bx::encounter::{MoraleTrigger, Reaction, Turning};
 use crate::rules::check::{Check, Goal};
+use crate::rules::creature::CreatureId;
 use crate::rules::creature::Departure;
 use crate::rules::initiative::{Roller, Side, Standings};
 use crate::rules::throw::Throw;
@@ -15,7 +17,7 @@ use crate::rules::throw::Throw;
 /// More names than this are counted instead.
 const LISTED: usize = 6;
 
-pub(super) fn event(event: &FightEvent, lines: &mut Vec<Line>) {
+pub(super) fn event(event: &FightEvent, names: &Names, lines: &mut Vec<Line>) {
     let (line, more) = match event {
         FightEvent::Appearing { monster, throw: number } => (
             Line::of(Role::Warning, format!("{monster}! ")).then(throw(number)).muted(" appear"),
@@ -78,16 +80,19 @@ pub(super) fn event(event: &FightEvent, lines: &mut Vec<Line>) {
             (Line::of(Role::Plain, format!("The way is {feet}' wide")), None)
         }
         FightEvent::Width(None) => (Line::of(Role::Plain, "There is room for everyone"), None),
-        FightEvent::RoundBegan { round, standings, .. } => {
-            (Line::of(Role::Heading, format!("Round {round}")).then(initiative(standings)), None)
-        }
+        FightEvent::RoundBegan { round, standings, .. } => (
+            Line::of(Role::Heading, format!("Round {round}")).then(initiative(standings, names)),
+            None,
+        ),
         FightEvent::Up(_, who) => {
-            (Line::of(Role::Muted, "Up: ").then(several(who)).working(), None)
+            (Line::of(Role::Muted, "Up: ").then(several(who, names)).working(), None)
         }
         FightEvent::Declared { who, spell: Some(spell) } => {
-            (named(who).plain(format!(" declares {spell}")), None)
+            (names.line(*who).plain(format!(" declares {spell}")), None)
         }
-        FightEvent::Declared { who, spell: None } => (named(who).plain(" declares nothing"), None),
+        FightEvent::Declared { who, spell: None } => {
+            (names.line(*who).plain(" declares nothing"), None)
+        }
         FightEvent::Attacked { who, target, with, check } => {
             let verb = if check.as_ref().is_none_or(|check| check.success) {
                 Line::of(Role::Good, " hits ")
@@ -95,7 +100,7 @@ pub(super) fn event(event: &FightEvent, lines: &mut Vec<Line>) {
                 Line::of(Role::Plain, " misses ")
             };
             (
-                named(who).then(verb).then(named(target)).muted(
+                names.line(*who).then(verb).then(names.line(*target)).muted(
                     if with.is_empty() || with.is("attack") {
                         String::new()
                     } else {
@@ -104,24 +109,24 @@ pub(super) fn event(event: &FightEvent, lines: &mut Vec<Line>) {
                 ),
                 check.as_deref().map(|check| match check.goal {
                     Goal::AtLeast(_) => working(check),
-                    Goal::AtMost(most) => defence(target, check, most),
+                    Goal::AtMost(most) => defence(names.of(*target), check, most),
                 }),
             )
         }
         FightEvent::Caught { by, who } => {
             let start = by.as_ref().map_or(Line::of(Role::Plain, "It"), |(who, what)| {
-                named(who).plain(format!("'s {what}"))
+                names.line(*who).plain(format!("'s {what}"))
             });
-            (start.plain(" catches ").then(several(who)), None)
+            (start.plain(" catches ").then(several(who, names)), None)
         }
         FightEvent::Special { name, text, .. } => {
             (Line::of(Role::Warning, format!("» {name}: ")).plain(text).working(), None)
         }
-        FightEvent::MoraleDue(alarm) => {
-            let cause = match alarm {
-                Alarm::FirstDeath => "First death",
-                Alarm::HalfDown => "Half are down",
-                Alarm::HalfHitPoints => "Half its hit points are gone",
+        FightEvent::MoraleDue(trigger) => {
+            let cause = match trigger {
+                MoraleTrigger::FirstDeath => "First death",
+                MoraleTrigger::HalfDown => "Half are down",
+                MoraleTrigger::HalfHitPoints => "Half its hit points are gone",
             };
             (Line::of(Role::Warning, format!("» {cause}: ")).plain("morale is due").working(), None)
         }
@@ -148,7 +153,7 @@ pub(super) fn event(event: &FightEvent, lines: &mut Vec<Line>) {
                 Departure::Surrendered => "Surrendered: ",
                 Departure::Turned => "Turned: ",
             };
-            (Line::of(Role::Good, verb).then(several(who)), None)
+            (Line::of(Role::Good, verb).then(several(who, names)), None)
         }
         FightEvent::Repelled { who, throw: rolled, needs, hit_dice } => {
             let verdict = if hit_dice.is_some() {
@@ -156,7 +161,7 @@ pub(super) fn event(event: &FightEvent, lines: &mut Vec<Line>) {
             } else {
                 Line::of(Role::Bad, " fails to turn them")
             };
-            lines.push(named(who).then(verdict));
+            lines.push(names.line(*who).then(verdict));
             lines.push(
                 detail()
                     .then(if rolled.faces.is_empty() {
@@ -216,7 +221,7 @@ pub(super) fn event(event: &FightEvent, lines: &mut Vec<Line>) {
 }
 
 /// The target rolls in the attacker's stead, and wants a high die.
-fn defence(target: &Name, check: &Check, hit_up_to: i32) -> Line {
+fn defence(target: &str, check: &Check, hit_up_to: i32) -> Line {
     let needs = hit_up_to.saturating_add(check.terms.sum()).saturating_add(1);
     named(target).muted(" defends: ").then(dice(&check.throw)).muted(format!(", needs {needs}"))
 }
@@ -230,20 +235,16 @@ fn arrival(arrival: &Arrival) -> Line {
     named(&arrival.name).plain(format!(" {} hp", arrival.hp)).then(rolled).unbreakable()
 }
 
-pub(super) fn several(names: &[Name]) -> Line {
-    let line = Line::join(names.iter().take(LISTED).map(named), ", ");
-    if names.len() > LISTED {
-        line.plain(format!(" and {} more", names.len() - LISTED))
-    } else {
-        line
-    }
+pub(super) fn several(who: &[CreatureId], names: &Names) -> Line {
+    let line = Line::join(who.iter().take(LISTED).map(|&who| names.line(who)), ", ");
+    if who.len() > LISTED { line.plain(format!(" and {} more", who.len() - LISTED)) } else { line }
 }
 
-fn initiative(standings: &Standings) -> Line {
+fn initiative(standings: &Standings, names: &Names) -> Line {
     standings.iter().fold(Line::new(), |line, (roller, throws)| {
         let roller = match roller {
             Roller::Side(side) => Line::of(Role::Plain, side),
-            Roller::One(name) => Line::of(Role::Plain, name),
+            Roller::One(who) => Line::of(Role::Plain, names.of(*who)),
         };
         let rolls = throws.iter().map(|rolled| {
             faces(rolled, Role::Die).muted(if rolled.modifier == 0 {

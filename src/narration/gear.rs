@@ -1,31 +1,36 @@
 //! The telling of what happens to things.
 
 use super::markup::{Line, Role};
-use super::{continue_or_begin, counted, joined, named};
-use crate::campaign::gear::{Alteration, GearEvent, Holder, How};
+use super::{continue_or_begin, counted, joined};
+use crate::campaign::Names;
+use crate::campaign::event::{Alteration, GearEvent, Holder, How};
 use crate::content::{Item, Purse};
 
-pub(super) fn event(event: &GearEvent, lines: &mut Vec<Line>) {
+pub(super) fn event(event: &GearEvent, names: &Names, lines: &mut Vec<Line>) {
     let (start, rest) = match event {
         GearEvent::Moved { item, from, to, how } => {
-            (moving(from, to, *how), Line::of(Role::Plain, label(item)))
+            (moving(from, to, *how, names), Line::of(Role::Plain, label(item)))
         }
         GearEvent::Paid { who, price, purse } => {
             let paid = Line::of(Role::Plain, Purse::worth(*price));
             // In a run of purchases, each price stands by what it bought.
-            match lines.pop_if(|last| last.to_string().starts_with(&format!("{who} buys "))) {
+            match lines
+                .pop_if(|last| last.to_string().starts_with(&format!("{} buys ", names.of(*who))))
+            {
                 Some(bought) => {
                     return lines.push(bought.muted(format!(" ({paid})").replace(' ', "\u{a0}")));
                 }
-                None => (named(who).plain(" pays "), paid.muted(format!(", leaving {purse}"))),
+                None => {
+                    (names.line(*who).plain(" pays "), paid.muted(format!(", leaving {purse}")))
+                }
             }
         }
         GearEvent::Altered { who, item, change: Alteration::Equipped(equipped) } => (
-            named(who).plain(if *equipped { " equips " } else { " stows " }),
+            names.line(*who).plain(if *equipped { " equips " } else { " stows " }),
             Line::of(Role::Plain, &item.name),
         ),
         GearEvent::Altered { who, item, change } => (
-            named(who).plain(format!("'s {}: ", item.name)),
+            names.line(*who).plain(format!("'s {}: ", item.name)),
             Line::of(Role::Plain, alteration(change)),
         ),
     };
@@ -42,11 +47,11 @@ pub(super) fn event(event: &GearEvent, lines: &mut Vec<Line>) {
     }
 }
 
-fn moving(from: &Holder, to: &Holder, how: How) -> Line {
+fn moving(from: &Holder, to: &Holder, how: How, names: &Names) -> Line {
     match (how, from, to) {
         (How::Destroyed, ..) => Line::of(Role::Bad, "Destroyed: "),
         (_, Holder::Someone(giver), Holder::Someone(taker)) => {
-            named(giver).plain(" hands ").then(named(taker)).plain(" ")
+            names.line(*giver).plain(" hands ").then(names.line(*taker)).plain(" ")
         }
         (_, Holder::Someone(who), _) | (_, _, Holder::Someone(who)) => {
             let verb = match how {
@@ -56,10 +61,10 @@ fn moving(from: &Holder, to: &Holder, how: How) -> Line {
                 How::Dropped => " drops ",
                 How::Taken | How::Found | How::Recovered => " picks up ",
                 How::Thrown => " throws ",
-                How::Used => return Line::of(Role::Muted, format!("  {who} uses ")),
+                How::Used => return Line::of(Role::Muted, format!("  {} uses ", names.of(*who))),
                 How::Given | How::Handed | How::Destroyed => " gets ",
             };
-            named(who).plain(verb)
+            names.line(*who).plain(verb)
         }
         (_, _, Holder::Hoard) => Line::of(Role::Muted, "Treasure: "),
         _ => Line::of(Role::Muted, "Left behind: "),

@@ -4,26 +4,35 @@ use super::checks::terms;
 use super::markup::{Line, Role};
 use super::party::capitals;
 use super::{detail, dice, named, roll_text, signed_term, throw, time};
-use crate::campaign::health::{HealthEvent, HpChange};
+use crate::campaign::Names;
+use crate::campaign::event::{HealthEvent, HpChange};
+use crate::campaign::state::Killer;
 use crate::content::Ability;
 use crate::names::Name;
 use crate::rules::effect::Aftermath;
 use crate::rules::strike::Damage;
 use crate::rules::system::Fate;
 
-pub(super) fn event(event: &HealthEvent, lines: &mut Vec<Line>) {
+pub(super) fn event(event: &HealthEvent, names: &Names, lines: &mut Vec<Line>) {
     let line = match event {
-        HealthEvent::Wounded(change) => return lines.extend(wound(change, false)),
+        HealthEvent::Wounded(change) => return lines.extend(wound(change, names)),
         HealthEvent::Healed(change) => {
-            return lines.extend(hp_change(change, (" heals ", Role::Good), false));
+            return lines.extend(with_dice(
+                names
+                    .line(change.who)
+                    .plain(" heals ")
+                    .with(Role::Good, change.amount)
+                    .then(left(change)),
+                change,
+            ));
         }
-        HealthEvent::Died { who, .. } => named(who).with(Role::Bad, " dies"),
-        HealthEvent::Revived(who) => named(who).with(Role::Good, " lives again"),
-        HealthEvent::Unharmed(who) => named(who).with(Role::Warning, " is unaffected"),
+        HealthEvent::Died { who, .. } => names.line(*who).with(Role::Bad, " dies"),
+        HealthEvent::Revived(who) => names.line(*who).with(Role::Good, " lives again"),
+        HealthEvent::Unharmed(who) => names.line(*who).with(Role::Warning, " is unaffected"),
         HealthEvent::Absorbed { who, left } => {
-            named(who).muted(format!(" has {left} temporary hp left"))
+            names.line(*who).muted(format!(" has {left} temporary hp left"))
         }
-        HealthEvent::Fated(who, fate) => return lines.extend(brush(who, fate)),
+        HealthEvent::Fated(who, fate) => return lines.extend(brush(names.of(*who), fate)),
         HealthEvent::Potency(rolled) if rolled.faces.is_empty() => return,
         HealthEvent::Potency(rolled) => detail().then(throw(rolled)).working(),
         HealthEvent::EffectBegan { who, effect, at } => {
@@ -36,17 +45,19 @@ pub(super) fn event(event: &HealthEvent, lines: &mut Vec<Line>) {
             };
             match who {
                 Some(who) if effect.condition.is_some() || effect.then.is_some() => {
-                    named(who).plain(" is ").with(Role::Warning, &effect.name).plain(lasts)
+                    names.line(*who).plain(" is ").with(Role::Warning, &effect.name).plain(lasts)
                 }
                 Some(who) if effect.gives_light() && !effect.magical => {
-                    named(who).plain(format!(" lights a {}{lasts}", effect.name))
+                    names.line(*who).plain(format!(" lights a {}{lasts}", effect.name))
                 }
-                Some(who) => named(who).plain(": ").with(Role::Total, &effect.name).plain(lasts),
+                Some(who) => {
+                    names.line(*who).plain(": ").with(Role::Total, &effect.name).plain(lasts)
+                }
                 None => Line::of(Role::Muted, "Timer").plain(lasts).plain(": ").plain(&effect.name),
             }
         }
         HealthEvent::EffectEnded { who: Some(who), name } => {
-            named(who).plain(": ").with(Role::Warning, name).plain(" ends")
+            names.line(*who).plain(": ").with(Role::Warning, name).plain(" ends")
         }
         HealthEvent::EffectEnded { who: None, name } => {
             Line::of(Role::Warning, "» Time: ").plain(name)
@@ -55,7 +66,7 @@ pub(super) fn event(event: &HealthEvent, lines: &mut Vec<Line>) {
     lines.push(line);
 }
 
-fn brush(who: &Name, fate: &Fate) -> Vec<Line> {
+fn brush(who: &str, fate: &Fate) -> Vec<Line> {
     let Fate::Brush { table, scar, hp } = fate else { return Vec::new() };
     let mut lines =
         vec![named(who).with(Role::Warning, " has a brush with death  ").then(throw(table))];
@@ -81,21 +92,27 @@ fn brush(who: &Name, fate: &Fate) -> Vec<Line> {
     lines
 }
 
-pub(super) fn wound(change: &HpChange, is_fatal: bool) -> Vec<Line> {
-    hp_change(change, (" takes ", Role::Bad), is_fatal)
+fn takes(change: &HpChange, names: &Names) -> Line {
+    names.line(change.who).plain(" takes ").with(Role::Bad, change.amount)
 }
 
-fn hp_change(change: &HpChange, (verb, role): (&str, Role), is_fatal: bool) -> Vec<Line> {
-    let result = if is_fatal {
-        Line::of(Role::Bad, " and dies")
-    } else {
-        Line::of(Role::Muted, format!(", now {} hp", change.hp))
-    };
-    let told = named(&change.who).plain(verb).with(role, change.amount).then(result);
+fn left(change: &HpChange) -> Line {
+    Line::of(Role::Muted, format!(", now {} hp", change.hp))
+}
+
+pub(super) fn wound(change: &HpChange, names: &Names) -> Vec<Line> {
+    with_dice(takes(change, names).then(left(change)), change)
+}
+
+pub(super) fn fatal_wound(change: &HpChange, names: &Names) -> Vec<Line> {
+    with_dice(takes(change, names).then(Line::of(Role::Bad, " and dies")), change)
+}
+
+fn with_dice(told: Line, change: &HpChange) -> Vec<Line> {
     let rolled = change.roll.as_ref().map(|roll| {
         Line::of(Role::Muted, format!("{} ", roll.canonical())).then(roll_text::working(roll))
     });
-    match (rolled, &change.working) {
+    match (rolled, &change.damage) {
         (Some(_), _) if change.roll.as_ref().is_some_and(|roll| roll.dice().next().is_none()) => {
             vec![told]
         }
@@ -130,4 +147,14 @@ fn working(damage: &Damage) -> Line {
         ),
         ", ",
     )
+}
+
+pub(crate) fn killer(killer: &Killer<Name>) -> &str {
+    match killer {
+        Killer::Creature(name) => name,
+        Killer::Trap => "a trap",
+        Killer::Fall => "a fall",
+        Killer::Poison => "poison",
+        Killer::Deprivation => "hunger and thirst",
+    }
 }

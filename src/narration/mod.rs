@@ -5,7 +5,7 @@ mod expedition;
 mod fight;
 pub(crate) mod flags;
 pub(crate) mod gear;
-mod health;
+pub(crate) mod health;
 pub(crate) mod markup;
 pub(crate) mod party;
 pub(crate) mod players;
@@ -14,20 +14,18 @@ pub(crate) mod solo;
 pub(crate) mod tables;
 pub(crate) mod time;
 
-use crate::campaign::expedition::ExpeditionEvent;
-use crate::campaign::fight::FightEvent;
-use crate::campaign::gear::{GearEvent, How};
-use crate::campaign::health::HealthEvent;
-use crate::campaign::magic::Invocation;
-use crate::campaign::solo::SoloEvent;
+use crate::campaign::Names;
+use crate::campaign::event::{
+    ExpeditionEvent, FightEvent, GearEvent, HealthEvent, How, Invocation, SoloEvent,
+};
 use crate::campaign::{Entry, Event};
 use crate::content::Supply;
-use crate::names::Name;
-use crate::narration::markup::{Line, Role};
+use crate::rules::creature::CreatureId;
 use crate::rules::throw::Throw;
+use markup::{Line, Role};
 
 pub(crate) fn entry(entry: &Entry) -> Vec<Line> {
-    let mut lines = events(&entry.events);
+    let mut lines = events(&entry.events, &entry.names);
     if lines.is_empty() {
         lines.push(Line::of(Role::Muted, &entry.command));
     }
@@ -39,20 +37,20 @@ pub(crate) fn entry(entry: &Entry) -> Vec<Line> {
     lines
 }
 
-pub(crate) fn events(events: &[Event]) -> Vec<Line> {
+pub(crate) fn events(events: &[Event], names: &Names) -> Vec<Line> {
     let mut lines = Vec::new();
     // The day's end tells of the meal in one line, so each ration needs none.
     let day_ended = events
         .iter()
         .any(|each| matches!(each, Event::Expedition(ExpeditionEvent::DayEnded { .. })));
-    let is_told = |each: &&Event| match each {
-        Event::Fight(FightEvent::Marked(..)) => false,
-        Event::Gear(GearEvent::Moved { how: How::Used, item, .. }) => {
+    let is_told = |each: &&Event| {
+        if let Event::Gear(GearEvent::Moved { how: How::Used, item, .. }) = each {
             let is_meal =
                 day_ended && matches!(item.supply, Some(Supply::Rations | Supply::IronRations));
-            !is_meal && !events.iter().any(|each| matches!(each, Event::Invoked(used) if used.is_item && used.name == item.name))
+            let is_invoked = |each: &Event| matches!(each, Event::Invoked(used) if used.is_item && used.name == item.name);
+            return !is_meal && !events.iter().any(is_invoked);
         }
-        _ => true,
+        !matches!(each, Event::Fight(FightEvent::Marked(..)) | Event::Updated(_))
     };
     let mut told = events.iter().filter(is_told).peekable();
     let draws =
@@ -63,11 +61,15 @@ pub(crate) fn events(events: &[Event]) -> Vec<Line> {
             continue;
         }
         let Event::Health(HealthEvent::Wounded(change)) = each else {
-            event(each, &mut lines);
+            event(each, names, &mut lines);
             continue;
         };
         let death = told.next_if(|next| matches!(next, Event::Health(HealthEvent::Died { who, .. }) if *who == change.who));
-        lines.extend(health::wound(change, death.is_some()));
+        lines.extend(if death.is_some() {
+            health::fatal_wound(change, names)
+        } else {
+            health::wound(change, names)
+        });
     }
     lines
 }
@@ -83,23 +85,21 @@ pub(crate) fn entry_in_full(shown: &Entry) -> Vec<Line> {
     lines.push(Line::new());
     lines.push(Line::new().muted("Typed: ").with(Role::Key, &shown.command));
     for event in &shown.events {
-        match event {
-            Event::Rolled(roll) => {
-                lines.extend([Line::new()].into_iter().chain(roll_text::tree(roll)))
-            }
-            Event::Solo(SoloEvent::Drew(draw)) => {
-                lines.extend(tables::draw(draw).into_iter().chain(tables::parts(draw)))
-            }
-            Event::Threw(throws) => lines.push(
+        if let Event::Rolled(roll) = event {
+            lines.push(Line::new());
+            lines.extend(roll_text::tree(roll));
+        } else if let Event::Solo(SoloEvent::Drew(draw)) = event {
+            lines.extend(tables::draw(draw).into_iter().chain(tables::parts(draw)));
+        } else if let Event::Threw(throws) = event {
+            lines.push(
                 Line::of(Role::Muted, "Dice: ").then(Line::join(throws.iter().map(dice), "  ")),
-            ),
-            _ => {}
+            );
         }
     }
     lines
 }
 
-fn event(event: &Event, lines: &mut Vec<Line>) {
+fn event(event: &Event, names: &Names, lines: &mut Vec<Line>) {
     let line = match event {
         Event::Undone { entry, command } => {
             Line::of(Role::Warning, format!("Undid {entry}")).muted(format!(": {command}"))
@@ -122,7 +122,7 @@ fn event(event: &Event, lines: &mut Vec<Line>) {
         Event::SpareFaces(faces) => {
             detail().muted(format!("Not needed, so ignored: {}", joined(faces, ", ")))
         }
-        Event::Threw(_) => return,
+        Event::Threw(_) | Event::Updated(_) => return,
         Event::RuleMattered(flag, setting) => {
             detail().muted(format!("Rule: {} is {setting}", flags::of(*flag).title)).working()
         }
@@ -132,21 +132,22 @@ fn event(event: &Event, lines: &mut Vec<Line>) {
         Event::RealDice(false) => Line::of(Role::Plain, "hireling rolls all the dice"),
         Event::Invoked(Invocation { who, name, is_item, text }) => {
             lines.push(
-                named(who)
+                names
+                    .line(*who)
                     .plain(if *is_item { " uses " } else { " casts " })
                     .with(Role::Total, name),
             );
             return lines.extend((!text.is_empty()).then(|| detail().plain(text)));
         }
         Event::Solo(event) => return solo::event(event, lines),
-        Event::Fight(event) => return fight::event(event, lines),
-        Event::Expedition(event) => return expedition::event(event, lines),
+        Event::Fight(event) => return fight::event(event, names, lines),
+        Event::Expedition(event) => return expedition::event(event, names, lines),
         Event::Catalogued(listing) => {
             named(listing.name()).plain(" is now in this campaign's library")
         }
-        Event::Health(event) => return health::event(event, lines),
-        Event::Gear(event) => return gear::event(event, lines),
-        Event::Party(event) => return party::event(event, lines),
+        Event::Health(event) => return health::event(event, names, lines),
+        Event::Gear(event) => return gear::event(event, names, lines),
+        Event::Party(event) => return party::event(event, names, lines),
     };
     lines.push(line);
 }
@@ -156,7 +157,13 @@ pub(crate) fn detail() -> Line {
     Line::of(Role::Plain, "  ")
 }
 
-pub(crate) fn named(name: &Name) -> Line {
+impl Names {
+    fn line(&self, who: CreatureId) -> Line {
+        named(self.of(who))
+    }
+}
+
+pub(crate) fn named(name: &str) -> Line {
     Line::of(Role::Name, name)
 }
 

@@ -2,7 +2,8 @@
 
 use super::markup::{Line, Role};
 use super::{checks, continue_or_begin, detail, faces, joined, named, throw};
-use crate::campaign::party::{LevelChange, PartyEvent, SpellChange};
+use crate::campaign::Names;
+use crate::campaign::event::{LevelChange, PartyEvent, SpellChange};
 use crate::content::{Ability, Purse, Saves};
 use crate::names::Keyword;
 use crate::rules::bx::experience::Award;
@@ -11,30 +12,32 @@ use crate::rules::field::Field;
 use crate::rules::recipe::CreationRolls;
 use crate::rules::sheet::Sheet;
 
-pub(super) fn event(event: &PartyEvent, lines: &mut Vec<Line>) {
+pub(super) fn event(event: &PartyEvent, names: &Names, lines: &mut Vec<Line>) {
     let line = match event {
         PartyEvent::Joined { who, rolls } => return lines.extend(joining(who, rolls)),
         PartyEvent::Corrected { who, changes } => {
             let change = |(from, to): &(Field, Field)| {
-                format!("{} {} → {}", label(to), value(from), value(to))
+                format!("{} {} → {}", label(to), value(from, names), value(to, names))
             };
-            named(who).plain(": ").plain(joined(changes.iter().map(change), ", "))
+            names.line(*who).plain(": ").plain(joined(changes.iter().map(change), ", "))
         }
-        PartyEvent::Renamed { who, to } => named(who).plain(" is now called ").then(named(to)),
+        PartyEvent::Renamed { who, to } => {
+            names.line(*who).plain(" is now called ").then(named(to))
+        }
         PartyEvent::Ordered(order) => Line::of(Role::Muted, "Marching order: ")
-            .then(Line::join(order.iter().map(named), ", ")),
-        PartyEvent::Retired(who) => named(who).plain(" leaves the party"),
-        PartyEvent::Recalled(who) => named(who).plain(" rejoins the party"),
+            .then(Line::join(order.iter().map(|&who| names.line(who)), ", ")),
+        PartyEvent::Retired(who) => names.line(*who).plain(" leaves the party"),
+        PartyEvent::Recalled(who) => names.line(*who).plain(" rejoins the party"),
         PartyEvent::XpShared { total, heads } => {
             let share = total.checked_div(*heads).unwrap_or(0);
             Line::of(Role::Total, format!("{total} XP")).plain(format!(" ÷ {heads} = {share} each"))
         }
-        PartyEvent::XpGained { who, award } => detail().then(named(who)).then(gain(award)),
+        PartyEvent::XpGained { who, award } => detail().then(names.line(*who)).then(gain(award)),
         PartyEvent::Levelled(change) => {
-            return lines.extend(level_change(change, Role::Good, " reaches"));
+            return lines.extend(level_change(change, names, Role::Good, " reaches"));
         }
         PartyEvent::Drained(change) => {
-            return lines.extend(level_change(change, Role::Bad, " is drained to"));
+            return lines.extend(level_change(change, names, Role::Bad, " is drained to"));
         }
         PartyEvent::Spell { who, copy, change } => {
             let verb = match change {
@@ -48,15 +51,15 @@ pub(super) fn event(event: &PartyEvent, lines: &mut Vec<Line>) {
             };
             return continue_or_begin(
                 lines,
-                named(who).plain(verb),
+                names.line(*who).plain(verb),
                 Line::of(Role::Plain, copy.name()),
             );
         }
         PartyEvent::MayRaise(_) => detail()
             .then(Line::prose("Three bonuses are theirs to raise, as in `raise WHO str dex con`")),
         PartyEvent::Raised(_) | PartyEvent::Swapped(_) => return,
-        PartyEvent::Tested { who, trial, check } => {
-            return lines.extend(checks::trial(who, trial, check));
+        PartyEvent::Tested { who, kind, check } => {
+            return lines.extend(checks::tested(names.of(*who), kind, check));
         }
         PartyEvent::TheftNoticed => detail().with(Role::Warning, "The victim notices"),
     };
@@ -80,9 +83,9 @@ fn gain(award: &Award) -> Line {
         .muted(format!(", now {} XP", award.xp))
 }
 
-fn level_change(change: &LevelChange, role: Role, verb: &str) -> [Line; 2] {
+fn level_change(change: &LevelChange, names: &Names, role: Role, verb: &str) -> [Line; 2] {
     [
-        named(&change.who).with(role, format!("{verb} level {}", change.level)),
+        names.line(change.who).with(role, format!("{verb} level {}", change.level)),
         detail()
             .muted("hp ")
             .then(throw(&change.throw))
@@ -163,7 +166,7 @@ fn label(field: &Field) -> String {
     label.to_owned()
 }
 
-fn value(field: &Field) -> String {
+fn value(field: &Field, names: &Names) -> String {
     fn or(value: Option<impl ToString>, otherwise: &str) -> String {
         value
             .map(|value| value.to_string())
@@ -186,7 +189,7 @@ fn value(field: &Field) -> String {
         Field::Languages(languages) => or(Some(joined(languages, ", ")), "none"),
         Field::Notes(notes) => or(Some(notes), "none"),
         Field::Laden(laden) => if *laden { "yes" } else { "no" }.into(),
-        Field::Employer(employer) => or(employer.as_ref(), "none"),
+        Field::Employer(employer) => or(employer.map(|id| names.of(id)), "none"),
         Field::Morale(morale) => or(*morale, "none"),
     }
 }

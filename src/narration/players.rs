@@ -3,41 +3,40 @@
 use super::markup::{Line, Role};
 use super::{events, named, story};
 use crate::campaign::Event;
-use crate::campaign::health::HealthEvent;
-use crate::campaign::players::{Figure, Sighting};
+use crate::campaign::event::HealthEvent;
+use crate::campaign::players::{Figure, PlayerEntry, PlayerEvent};
 use crate::rules::initiative::Side;
 
-pub(crate) fn sightings(sightings: Vec<Sighting>) -> Vec<Line> {
-    let (mut lines, mut run) = (Vec::new(), Vec::new());
-    let mut sightings = sightings.into_iter().peekable();
-    while let Some(sighting) = sightings.next() {
-        let line = match sighting {
-            Sighting::Event(event) => {
-                run.push(event);
+pub(crate) fn entry(entry: &PlayerEntry) -> Vec<Line> {
+    let mut lines = Vec::new();
+    let mut run = Vec::new();
+    let mut seen = entry.events.iter().peekable();
+    while let Some(next) = seen.next() {
+        let line = match next {
+            PlayerEvent::Event(event) => {
+                run.push(event.clone());
                 continue;
             }
-            Sighting::Arrived(side, who) => {
-                Line::of(Role::Muted, if side == Side::Party { "Allies: " } else { "Foes: " })
-                    .then(Line::join(who.iter().map(named), ", "))
+            PlayerEvent::Arrived(side, who) => {
+                Line::of(Role::Muted, if *side == Side::Party { "Allies: " } else { "Foes: " })
+                    .then(Line::join(who.iter().map(|name| named(name)), ", "))
             }
-            Sighting::Hurt(who, by) => {
-                let death = sightings.next_if(|next| matches!(next, Sighting::Event(Event::Health(HealthEvent::Died { who: dead, .. })) if *dead == who));
-                named(&who)
-                    .plain(" takes ")
-                    .with(Role::Bad, by)
-                    .with(Role::Bad, if death.is_some() { " and dies" } else { "" })
+            PlayerEvent::Hurt(name, amount) => {
+                let is_their_death = |next: &&PlayerEvent| matches!(next.event(), Some(Event::Health(HealthEvent::Died { who, .. })) if entry.names.of(*who) == &**name);
+                let death = seen.next_if(is_their_death).map_or("", |_| " and dies");
+                named(name).plain(" takes ").with(Role::Bad, amount).with(Role::Bad, death)
             }
-            Sighting::Mended(who) => named(&who).plain(" heals"),
+            PlayerEvent::Healed(name) => named(name).plain(" heals"),
         };
-        lines.extend(events(&std::mem::take(&mut run)));
+        lines.extend(events(&std::mem::take(&mut run), &entry.names));
         lines.push(line);
     }
-    lines.extend(events(&run));
+    lines.extend(events(&run, &entry.names));
     story(lines)
 }
 
 pub(crate) fn figure(figure: &Figure) -> Line {
-    let name = named(&figure.name).muted(if figure.ally { " (ally)" } else { "" });
+    let name = named(&figure.name).muted(if figure.side == Side::Party { " (ally)" } else { "" });
     match figure.departed {
         _ if figure.dead => Line::of(Role::Muted, &figure.name).with(Role::Bad, "  † dead"),
         Some(how) => name.muted(format!("  {how}")),

@@ -2,7 +2,8 @@
 
 use super::markup::{Line, Role};
 use super::{detail, dice, joined, tables};
-use crate::campaign::solo::{Clock, Roster, SoloEvent};
+use crate::campaign::event::{Roster, SoloEvent};
+use crate::campaign::state::Clock;
 use crate::rules::oracle::Likelihood;
 
 pub(super) fn event(event: &SoloEvent, lines: &mut Vec<Line>) {

@@ -1,6 +1,7 @@
 //! How two states differ, in words: what an entry changed, and what sets two saves apart.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::sheet::{self, Row};
 use super::status;
@@ -111,12 +112,17 @@ fn gained_and_lost(from: &[String], to: &[String]) -> Vec<Line> {
     .collect()
 }
 
+/// Two campaigns give out ids of their own, so creatures are matched by name.
+fn namesake<'s>(state: &'s State, creature: &Creature) -> Option<&'s Arc<Creature>> {
+    state.creatures().find(|other| other.name == creature.name)
+}
+
 fn creatures(before: Standing, after: Standing) -> Vec<Line> {
-    let gone = before.state.creatures().filter(|old| after.state.creature(&old.name).is_none());
+    let gone = before.state.creatures().filter(|old| namesake(after.state, old).is_none());
     let mut lines: Vec<_> =
         gone.map(|old| Line::of(Role::Bad, "- ").then(introduced(old))).collect();
     for new in after.state.creatures() {
-        let Some(old) = before.state.creature(&new.name) else {
+        let Some(old) = namesake(before.state, new) else {
             lines.push(Line::of(Role::Good, "+ ").then(introduced(new)));
             continue;
         };
@@ -149,8 +155,8 @@ fn creatures(before: Standing, after: Standing) -> Vec<Line> {
         joined(
             of.party
                 .iter()
-                .map(|member| &member.name)
-                .filter(|name| among.creature(name).is_some()),
+                .filter(|member| namesake(among, member).is_some())
+                .map(|member| &member.name),
             ", ",
         )
     };

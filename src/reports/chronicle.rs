@@ -2,9 +2,8 @@
 
 use super::markdown::{escaped, inline};
 use super::sheet;
-use crate::campaign::expedition::ExpeditionEvent;
-use crate::campaign::players::Players;
-use crate::campaign::solo::SoloEvent;
+use crate::campaign::event::{ExpeditionEvent, SoloEvent};
+use crate::campaign::players::{PlayerEvent, PlayerView};
 use crate::campaign::{Campaign, Entry, EntryNumber, Event, State};
 use crate::narration::markup::{Line, Role, printable};
 use crate::narration::party::rank;
@@ -14,60 +13,46 @@ use crate::rules::creature::Creature;
 use crate::rules::sheet::Sheet;
 use crate::rules::time::Time;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Audience {
-    Referee,
-    Players,
-    /// Whoever doubts it, and so gets every entry with its number, its line and its dice.
-    Doubters,
-}
-
 /// What was undone is left out. `progress` hears the number of each entry told.
-pub(crate) fn chronicle(
-    campaign: &Campaign,
-    audience: Audience,
-    mut progress: impl FnMut(EntryNumber),
-) -> String {
-    let (setup, game) = (campaign.setup(), campaign.game());
-    let mut players = (audience == Audience::Players).then(|| Players::new(setup));
-    let (mut story, mut now) = (Story::default(), Time::default());
-    let journal = campaign.journal();
-    for entry in journal.loaded() {
+pub(crate) fn for_referee(campaign: &Campaign, mut progress: impl FnMut(EntryNumber)) -> String {
+    let mut story = Story::beginning(campaign);
+    let mut now = Time::default();
+    for entry in campaign.journal().standing() {
         progress(entry.n);
-        if audience == Audience::Doubters {
-            let undone = if journal.is_undone(entry.n) { " (undone)" } else { "" };
-            let told = joined(narration::entry(entry).iter().map(sentence), " ");
-            story.item(&format!(
-                "**{}**{undone} {} → {told}",
-                entry.n,
-                escaped(&printable(entry.command.clone()))
-            ));
+        let mut lines = narration::story(narration::events(&entry.events, &entry.names));
+        if let Some(first) = lines.first_mut().filter(|_| entry.secret) {
+            first.push(Role::Plain, " (secret)");
         }
-        if audience == Audience::Doubters || !journal.stands(entry) {
-            continue;
-        }
-        let lines = match &mut players {
-            Some(players) => narration::players::sightings(players.witness(entry)),
-            None => narration::story(narration::events(&entry.events)),
-        };
-        story.tell(entry, lines, now.day());
+        story.tell(&entry.events.iter().collect::<Vec<_>>(), &lines, now.day());
         now = time_after(entry).unwrap_or(now);
     }
-    let state = players.map_or_else(|| campaign.state().clone(), |players| players.scene().state);
-    let mut page = Story::default();
-    page.block(format!("# {}", escaped(&setup.name)));
-    let seed = if audience != Audience::Players {
-        format!(" Its seed is {}, on {}.", setup.seed, setup.engine)
-    } else {
-        String::new()
-    };
-    page.block(format!(
-        "A {} campaign of {}.{seed}",
-        game.title(),
-        counted(state.now.day(), "day")
-    ));
-    story.appendix(&state, game);
-    page.text + if story.text.is_empty() { "" } else { "\n" } + &story.text
+    story.ending(campaign.state(), campaign.game())
+}
+
+/// Every entry with its number, its line and its dice, for whoever doubts the story.
+pub(crate) fn in_full(campaign: &Campaign, mut progress: impl FnMut(EntryNumber)) -> String {
+    let mut story = Story::beginning(campaign);
+    for entry in campaign.journal().loaded() {
+        progress(entry.n);
+        let undone = if campaign.journal().is_undone(entry.n) { " (undone)" } else { "" };
+        let told = joined(narration::entry(entry).iter().map(sentence), " ");
+        story.item(&format!(
+            "**{}**{undone} {} → {told}",
+            entry.n,
+            escaped(&printable(entry.command.clone()))
+        ));
+    }
+    story.ending(campaign.state(), campaign.game())
+}
+
+pub(crate) fn for_players(view: &PlayerView) -> String {
+    let game = view.system.game();
+    let mut story = Story::titled(&view.title, game, &view.state, "");
+    for entry in &view.journal {
+        let events: Vec<_> = entry.events.iter().filter_map(PlayerEvent::event).collect();
+        story.tell(&events, &narration::players::entry(entry), entry.day);
+    }
+    story.ending(&view.state, game)
 }
 
 fn time_after(entry: &Entry) -> Option<Time> {
@@ -89,6 +74,27 @@ struct Story {
 }
 
 impl Story {
+    fn beginning(campaign: &Campaign) -> Self {
+        let setup = campaign.setup();
+        Self::titled(
+            &setup.name,
+            campaign.game(),
+            campaign.state(),
+            &format!(" Its seed is {}, on {}.", setup.seed, setup.engine),
+        )
+    }
+
+    fn titled(title: &str, game: &dyn Game, state: &State, remark: &str) -> Self {
+        let mut story = Self::default();
+        story.block(format!("# {}", escaped(title)));
+        story.block(format!(
+            "A {} campaign of {}.{remark}",
+            game.title(),
+            counted(state.now.day(), "day")
+        ));
+        story
+    }
+
     fn block(&mut self, block: String) {
         if !self.text.is_empty() {
             self.text.push('\n');
@@ -108,18 +114,19 @@ impl Story {
     }
 
     /// An entry is one item of a list, broken by any headings in it. A note is a quotation.
-    fn tell(&mut self, entry: &Entry, mut lines: Vec<Line>, day: u64) {
+    fn tell(&mut self, events: &[&Event], lines: &[Line], day: u64) {
         let is_heading =
             |line: &Line| line.spans().first().is_some_and(|span| span.role == Role::Heading);
-        let is_note = matches!(*entry.events, [Event::Noted(_)]);
-        let opens_section = entry.events.iter().any(|event| {
+        let is_note = matches!(events, [Event::Noted(_)]);
+        let opens_section = events.iter().any(|event| {
             matches!(
                 event,
                 Event::Expedition(ExpeditionEvent::Went(_)) | Event::Solo(SoloEvent::Scene { .. })
             )
         });
-        let Some(first) = lines.first_mut() else { return };
-        first.push(Role::Plain, if entry.secret { " (secret)" } else { "" });
+        if lines.is_empty() {
+            return;
+        }
         if std::mem::replace(&mut self.day, day) != day {
             self.block(format!("## Day {day}"));
         }
@@ -139,7 +146,8 @@ impl Story {
         }
     }
 
-    fn appendix(&mut self, state: &State, game: &dyn Game) {
+    /// Adds the sheets, and returns the whole text.
+    fn ending(mut self, state: &State, game: &dyn Game) -> String {
         for (index, member) in state.party.iter().enumerate() {
             if index == 0 {
                 self.block("## The party".into());
@@ -150,6 +158,7 @@ impl Story {
             self.block("## The dead and the departed".into());
             sheet::departed(state).iter().for_each(|line| self.item(&inline(line)));
         }
+        self.text
     }
 
     fn sheet(&mut self, member: &Creature, own: &Sheet, state: &State, game: &dyn Game) {

@@ -1,9 +1,9 @@
 //! Picking entries out of a journal, by text, creature and kind.
 
-use crate::campaign::health::HealthEvent;
-use crate::campaign::party::PartyEvent;
+use crate::campaign::event::dice_in;
+use crate::campaign::event::{HealthEvent, PartyEvent};
 use crate::campaign::{Entry, Event, Journal};
-use crate::names::{Keyword, Name, fold, keywords, suggestion};
+use crate::names::{Keyword, fold, keywords, suggestion};
 use crate::narration;
 use crate::narration::markup::plain_text;
 
@@ -35,7 +35,7 @@ impl Kind {
 
     pub fn holds(self, entry: &Entry, journal: &Journal) -> bool {
         match self {
-            Self::Typed => entry.dice().iter().any(|thrown| thrown.face.typed),
+            Self::Typed => dice_in(&entry.events).iter().any(|thrown| thrown.face.typed),
             Self::Forced => entry.forced,
             Self::Secret => entry.secret,
             Self::Undone => journal.is_undone(entry.n),
@@ -60,7 +60,16 @@ impl Kind {
             Event::Solo(_) => Self::Story,
             Event::Noted(_) => Self::Note,
             Event::RuleSet { .. } => Self::Rule,
-            _ => return None,
+            Event::Undone { .. }
+            | Event::Redone { .. }
+            | Event::Defined(_)
+            | Event::Undefined(_)
+            | Event::SpareFaces(_)
+            | Event::Threw(_)
+            | Event::Catalogued(_)
+            | Event::RuleMattered(..)
+            | Event::RealDice(_)
+            | Event::Updated(_) => return None,
         })
     }
 }
@@ -92,13 +101,13 @@ impl Filter {
     }
 
     /// How `who:` spells a name.
-    pub fn spelling(name: &Name) -> String {
+    pub fn spelling(name: &str) -> String {
         fold(name).replace(' ', "-")
     }
 
     pub fn admits(&self, entry: &Entry, journal: &Journal) -> bool {
         // `goblin` is every goblin, and `goblin-1` is not `goblin-10`.
-        let is_called = |name: &Name, sought: &str| {
+        let is_called = |name: &str, sought: &str| {
             Self::spelling(name)
                 .strip_prefix(sought)
                 .is_some_and(|rest| rest.is_empty() || rest.starts_with('-'))
@@ -108,7 +117,10 @@ impl Filter {
             self.words.iter().all(|word| text.contains(word))
         };
         self.kinds.iter().all(|kind| kind.holds(entry, journal))
-            && self.who.iter().all(|sought| entry.cast().any(|name| is_called(name, sought)))
+            && self
+                .who
+                .iter()
+                .all(|sought| entry.participants().any(|name| is_called(name, sought)))
             && (self.words.is_empty() || has_words())
     }
 }

@@ -6,6 +6,7 @@ use crate::content::{Ability, Item, Skill, SpellList};
 use crate::names::Keyword;
 use crate::narration::checks::skill_name;
 use crate::narration::gear::{label, title};
+use crate::narration::health::killer;
 use crate::narration::markup::{Line, Role};
 use crate::narration::party::{capitals, rank, saves};
 use crate::narration::{counted, joined, named, time};
@@ -81,7 +82,7 @@ pub(crate) fn figures(
 ) -> Vec<Row> {
     let mut rows =
         vec![Row { value: named(&creature.name), edit: Some(Edit::Name), ..Row::fact("Name", "") }];
-    let (armour, fixed) = (game.armour_class(creature), creature.fixed);
+    let (armour, fixed) = (game.armour_class(creature), creature.overrides);
     let hit_points = Row::key("Hp", "hp", format!("{}/{}", creature.hp, creature.max_hp))
         .noting(if creature.dead { "dead" } else { "" });
     let movement = Row::derived(
@@ -157,7 +158,8 @@ pub(crate) fn figures(
         }
     }
     if let Some(retainer) = &sheet.retainer {
-        rows.push(Row::key("Employer", "employer", retainer.employer.as_deref().unwrap_or("none")));
+        let employer = retainer.employer.and_then(|id| state.name(id));
+        rows.push(Row::key("Employer", "employer", employer.map_or("none", |name| name)));
         rows.extend(
             (retainer.loyalty > 0).then(|| Row::key("Loyalty", "loyalty", retainer.loyalty)),
         );
@@ -310,12 +312,13 @@ pub(crate) fn departed(state: &State) -> Vec<Line> {
     let mut lines = Vec::new();
     for epitaph in &state.fallen {
         let rank = format!(", {} {}", epitaph.class.as_deref().unwrap_or("level"), epitaph.level);
-        let killer = epitaph.by.as_ref().map(|by| format!(", slain by {by}")).unwrap_or_default();
+        let cause =
+            epitaph.by.as_ref().map(|by| format!(", slain by {}", killer(by))).unwrap_or_default();
         lines.push(
             Line::of(Role::Bad, "† ")
                 .then(named(&epitaph.name))
                 .plain(rank)
-                .plain(killer)
+                .plain(cause)
                 .muted(format!(" on day {}", epitaph.died.day())),
         );
     }

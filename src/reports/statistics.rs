@@ -20,7 +20,7 @@ const SUSPECT: f64 = 0.001;
 
 fn sections(tally: &Tally) -> impl Iterator<Item = (Option<&str>, &BTreeMap<Lot, Counts>, u64)> {
     let characters =
-        tally.characters.iter().map(|(name, lots)| (Some(&**name), lots, BINS_FOR_ONE));
+        tally.characters.values().map(|(name, lots)| (Some(&**name), lots, BINS_FOR_ONE));
     [(None, &tally.all, BINS)].into_iter().chain(characters).filter(|(_, lots, _)| !lots.is_empty())
 }
 

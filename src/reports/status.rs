@@ -1,13 +1,13 @@
 //! How things stand, in the few words that a header or a row has room for.
 
 use crate::campaign::State;
-use crate::campaign::expedition::Place;
-use crate::campaign::fight::Encounter;
-use crate::names::Name;
+use crate::campaign::state::Encounter;
 use crate::narration::markup::{Line, Role};
 use crate::narration::time;
 use crate::rules::creature::Creature;
+use crate::rules::creature::CreatureId;
 use crate::rules::effect::Effect;
+use crate::rules::exploration::Environment;
 use crate::rules::initiative::Side;
 use crate::rules::system::Style;
 use crate::rules::time::{DAY, TURN};
@@ -32,10 +32,10 @@ pub(crate) fn clock(state: &State, game: &dyn Game, for_referee: bool) -> Vec<Li
             format!("{label} in {turns}"),
         )
     };
-    let place = match state.expedition.place {
-        Place::Town => "town".to_owned(),
-        Place::Dungeon(level) => format!("level {level}"),
-        Place::Wilderness(terrain) => terrain.to_string(),
+    let place = match state.environment() {
+        Environment::Town => "town".to_owned(),
+        Environment::Dungeon(level) => format!("level {level}"),
+        Environment::Wilderness(terrain) => terrain.to_string(),
     };
     let mut parts =
         vec![Line::of(Role::Total, time::moment(state.now)), Line::of(Role::Plain, place)];
@@ -57,7 +57,7 @@ pub(crate) fn clock(state: &State, game: &dyn Game, for_referee: bool) -> Vec<Li
         parts.push(Line::of(Role::Bad, "tired"));
     } else if state.is_underground() {
         parts.push(due("rest", state.turns_until_tired()));
-    } else if state.expedition.place != Place::Town {
+    } else if state.environment() != Environment::Town {
         parts.push(due("rest day", state.days_until_tired()));
     }
     if for_referee {
@@ -75,7 +75,7 @@ pub(crate) fn conditions(creature: &Creature, state: &State, game: &dyn Game) ->
     let effects = creature.effects.iter().filter(|effect| effect.magical || !effect.gives_light());
     let mut marks: Vec<_> =
         effects.map(|effect| format!("{}{}", effect.name, left(effect, state))).collect();
-    let want = creature.sheet().map(|sheet| sheet.want).unwrap_or_default();
+    let deprivation = creature.sheet().map(|sheet| sheet.deprivation).unwrap_or_default();
     marks.extend(creature.fight.declared.as_ref().map(|spell| format!("casting {spell}")));
     if !creature.dead {
         let load = game.load(creature, &state.ruleset);
@@ -87,7 +87,7 @@ pub(crate) fn conditions(creature: &Creature, state: &State, game: &dyn Game) ->
                 .then(|| "overloaded".into()),
         );
         marks.extend(
-            [(want.food, "hungry"), (want.water, "thirsty")]
+            [(deprivation.food, "hungry"), (deprivation.water, "thirsty")]
                 .into_iter()
                 .filter(|&(days, _)| days > 0 && state.ruleset.is_on(Flag::DeprivationPenalties))
                 .map(|(_, mark)| mark.into()),
@@ -111,9 +111,12 @@ pub(crate) fn order(encounter: &Encounter, state: &State) -> Line {
             .chain(encounter.reaction.map(|reaction| Line::of(Role::Total, reaction)));
         return start.then(Line::join(opening.chain([Line::prose("type `round`")]), " · "));
     }
-    let step = |(index, step): (usize, &Vec<Name>)| {
-        let members: Vec<_> =
-            step.iter().filter_map(|who| state.creature(who)).filter(|who| who.is_able()).collect();
+    let step = |(index, step): (usize, &Vec<CreatureId>)| {
+        let members: Vec<_> = step
+            .iter()
+            .filter_map(|&who| state.creature(who))
+            .filter(|who| who.is_able())
+            .collect();
         let label = match members[..] {
             [] => return None,
             [only] => only.name.to_string(),
@@ -121,7 +124,7 @@ pub(crate) fn order(encounter: &Encounter, state: &State) -> Line {
                 if encounter.steps[..index]
                     .iter()
                     .flatten()
-                    .filter_map(|who| state.creature(who))
+                    .filter_map(|&who| state.creature(who))
                     .any(|earlier| earlier.side() == first.side()) =>
             {
                 format!("slow {}", first.side())

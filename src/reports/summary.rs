@@ -1,5 +1,8 @@
 //! A whole campaign at one moment, for people and for programs.
 
+use crate::campaign::players::PlayerView;
+use crate::narration;
+use crate::narration::markup::plain_text;
 use std::sync::Arc;
 
 use serde_json::{Map, Value, json};
@@ -20,32 +23,62 @@ use crate::rules::{Flag, Game, Setting};
 /// Scripts rely on these keys: add, but never rename or remove.
 pub(crate) fn json(setup: &Setup, state: &State, entries: EntryNumber) -> Value {
     let game = setup.system.game();
-    let setting = |setting| match setting {
-        Setting::On | Setting::Off => json!(setting == Setting::On),
-        mode => json!(mode),
-    };
-    let ruleset: Map<_, _> = game
-        .flags()
-        .iter()
-        .map(|&flag| (flag.to_string(), setting(state.ruleset.get(flag))))
-        .collect();
-    json!({
-        "name": setup.name,
+    json!({ "name": setup.name,
         "system": setup.system,
         "seed": setup.seed,
         "engine": setup.engine,
         "entries": entries,
-        "ruleset": ruleset,
+        "ruleset": ruleset(state, game),
         "rules_locked": setup.rules_locked,
         "streams": state.streams,
         "round": state.round(),
-        "order": state.encounter.iter().flat_map(|encounter| encounter.steps.concat()).collect::<Vec<_>>(),
-        "clock": {"turns": state.now.0 / TURN, "rounds": state.now.0, "day": state.now.day()},
+        "order": state.encounter.iter().flat_map(|encounter| encounter.steps.concat()).filter_map(|id| state.name(id)).collect::<Vec<_>>(),
+        "clock": clock(state),
         "foes": state.side(Side::Foes).map(|foe| creature(foe, state, game)).collect::<Vec<_>>(),
         "allies": state.side(Side::Party).filter(|each| each.fight.ally).map(|ally| creature(ally, state, game)).collect::<Vec<_>>(),
         "ground": state.ground.iter().chain(&state.hoard).map(item).collect::<Vec<_>>(),
         "party": state.party.iter().map(|member| creature(member, state, game)).collect::<Vec<_>>(),
     })
+}
+
+/// The same keys, less those that the players may not know, and with their journal.
+pub(crate) fn json_for_players(view: &PlayerView) -> Value {
+    let state = &view.state;
+    let game = view.system.game();
+    let figures = |side| {
+        let figures = view.figures.iter().filter(move |figure| figure.side == side);
+        figures.map(|figure| json!({"name": figure.name, "alive": !figure.dead, "effects": figure.conditions})).collect::<Vec<_>>()
+    };
+    let told =
+        view.journal.iter().map(|entry| (entry.day, plain_text(&narration::players::entry(entry))));
+    let journal: Vec<_> = told
+        .filter(|(_, text)| !text.is_empty())
+        .map(|(day, text)| json!({"day": day, "text": text}))
+        .collect();
+    json!({
+        "name": view.title,
+        "system": view.system,
+        "ruleset": ruleset(state, game),
+        "round": view.round,
+        "clock": clock(state),
+        "foes": figures(Side::Foes),
+        "allies": figures(Side::Party),
+        "ground": state.ground.iter().map(item).collect::<Vec<_>>(),
+        "party": state.party.iter().map(|member| creature(member, state, game)).collect::<Vec<_>>(),
+        "journal": journal,
+    })
+}
+
+fn ruleset(state: &State, game: &dyn Game) -> Map<String, Value> {
+    let setting = |setting| match setting {
+        Setting::On | Setting::Off => json!(setting == Setting::On),
+        mode => json!(mode),
+    };
+    game.flags().iter().map(|&flag| (flag.to_string(), setting(state.ruleset.get(flag)))).collect()
+}
+
+fn clock(state: &State) -> Value {
+    json!({"turns": state.now.0 / TURN, "rounds": state.now.0, "day": state.now.day()})
 }
 
 fn creature(creature: &Creature, state: &State, game: &dyn Game) -> Value {
@@ -61,8 +94,9 @@ fn creature(creature: &Creature, state: &State, game: &dyn Game) -> Value {
     });
     if let Some(sheet) = creature.sheet() {
         object["class"] = json!(sheet.class.as_ref().map(|class| &class.name));
-        (object["level"], object["xp"], object["abilities"]) =
-            (json!(sheet.level), json!(sheet.xp), json!(sheet.scores));
+        object["level"] = json!(sheet.level);
+        object["xp"] = json!(sheet.xp);
+        object["abilities"] = json!(sheet.scores);
         object["coins"] =
             Coin::ALL.iter().map(|&coin| (coin.word(), sheet.coins.get(coin))).collect();
         object["items"] = sheet.items.iter().map(item).collect();

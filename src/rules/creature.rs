@@ -10,13 +10,27 @@ use super::initiative::Side;
 use super::sheet::Sheet;
 use super::time::Time;
 use crate::content::{
-    Alignment, Boon, Condition, Defence, Kind, Monster, Saves, Talent, is_default,
+    Alignment, Condition, Defence, Kind, Modifier, Monster, Saves, Talent, is_default,
 };
 use crate::names::{Name, keywords};
+
+/// Tells one creature from another for good, whatever they are called. The first is 1.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+#[serde(transparent)]
+pub(crate) struct CreatureId(u32);
+
+impl CreatureId {
+    pub fn next(self) -> Self {
+        Self(self.0.saturating_add(1))
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Creature {
+    pub id: CreatureId,
     pub name: Name,
     pub hp: i32,
     pub max_hp: i32,
@@ -26,7 +40,7 @@ pub(crate) struct Creature {
     #[serde(default, skip_serializing_if = "is_default")]
     pub temp_hp: i32,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub fixed: Fixed,
+    pub overrides: Overrides,
     #[serde(default, skip_serializing_if = "is_default")]
     pub effects: Vec<Effect>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -92,7 +106,7 @@ pub(crate) enum Nature {
 /// Figures that the referee has set, in place of what the rules would work out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(crate) struct Fixed {
+pub(crate) struct Overrides {
     #[serde(skip_serializing_if = "is_default")]
     pub ac: Option<i8>,
     #[serde(skip_serializing_if = "is_default")]
@@ -108,22 +122,19 @@ pub(crate) struct Fixed {
 }
 
 impl Creature {
-    pub fn new(name: Name, hp: i32, nature: Nature) -> Self {
+    pub fn new(id: CreatureId, name: Name, hp: i32, nature: Nature) -> Self {
         Self {
+            id,
             name,
             hp,
             max_hp: hp,
             dead: false,
             temp_hp: 0,
-            fixed: Fixed::default(),
+            overrides: Overrides::default(),
             effects: Vec::new(),
             fight: Fight::default(),
             nature,
         }
-    }
-
-    pub fn character(name: Name, hp: i32, sheet: Sheet) -> Self {
-        Self::new(name, hp, Nature::Character(Arc::new(sheet)))
     }
 
     pub fn sheet(&self) -> Option<&Arc<Sheet>> {
@@ -196,31 +207,31 @@ impl Creature {
     }
 
     /// Those of its effects, then those of what it has equipped.
-    pub fn boons(&self) -> impl Iterator<Item = Boon> {
-        self.effect_boons().chain(self.worn_boons())
+    pub fn modifiers(&self) -> impl Iterator<Item = Modifier> {
+        self.effect_modifiers().chain(self.worn_modifiers())
     }
 
-    fn effect_boons(&self) -> impl Iterator<Item = Boon> {
-        self.effects.iter().flat_map(|effect| effect.boons.iter().copied())
+    fn effect_modifiers(&self) -> impl Iterator<Item = Modifier> {
+        self.effects.iter().flat_map(|effect| effect.modifiers.iter().copied())
     }
 
-    fn worn_boons(&self) -> impl Iterator<Item = Boon> {
+    fn worn_modifiers(&self) -> impl Iterator<Item = Modifier> {
         let equipped =
             self.sheet().into_iter().flat_map(|sheet| &sheet.items).filter(|item| item.equipped);
         equipped.filter_map(|item| item.magic.as_ref()).flat_map(|magic| magic.worn.iter().copied())
     }
 
     /// Spells on one figure do not add up: the best counts, and the worst. Items add to them.
-    pub fn bonus(&self, kind: fn(i8) -> Boon) -> i32 {
-        self.bonus_by(|boon| boon.modifier().filter(|&modifier| kind(modifier) == boon))
+    pub fn bonus(&self, kind: fn(i8) -> Modifier) -> i32 {
+        self.bonus_by(|modifier| modifier.amount().filter(|&amount| kind(amount) == modifier))
     }
 
-    pub fn bonus_by(&self, of: impl Fn(Boon) -> Option<i8> + Copy) -> i32 {
+    pub fn bonus_by(&self, of: impl Fn(Modifier) -> Option<i8> + Copy) -> i32 {
         let (worst, best) = self
-            .effect_boons()
+            .effect_modifiers()
             .filter_map(of)
             .fold((0, 0), |(low, high), each| (each.min(low), each.max(high)));
-        self.worn_boons().filter_map(of).chain([worst, best]).map(i32::from).sum()
+        self.worn_modifiers().filter_map(of).chain([worst, best]).map(i32::from).sum()
     }
 
     pub fn defences(&self) -> &[Defence] {

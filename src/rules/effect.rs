@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::time::Time;
-use crate::content::{Boon, Condition, Harm, Quantity, is_default};
+use crate::content::{Condition, DamageType, Modifier, Quantity, is_default};
 use crate::names::Name;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -14,7 +14,7 @@ pub(crate) struct Effect {
     #[serde(default, skip_serializing_if = "is_default")]
     pub condition: Option<Condition>,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub boons: Vec<Boon>,
+    pub modifiers: Vec<Modifier>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub ends: Option<Time>,
     /// What happens if it runs its course.
@@ -28,7 +28,7 @@ pub(crate) struct Effect {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Aftermath {
     Death,
-    Damage(Quantity, Vec<Harm>),
+    Damage(Quantity, Vec<DamageType>),
     /// The creature gets up again.
     Rising,
 }
@@ -47,6 +47,8 @@ impl Effect {
     }
 
     pub fn gives_light(&self) -> bool {
-        self.boons.iter().any(|boon| matches!(boon, Boon::Light(_) | Boon::Daylight(_)))
+        self.modifiers
+            .iter()
+            .any(|modifier| matches!(modifier, Modifier::Light(_) | Modifier::Daylight(_)))
     }
 }

@@ -1,5 +1,6 @@
 //! One thing about a creature that the referee can set.
 
+use crate::rules::creature::CreatureId;
 use std::mem::replace;
 use std::sync::Arc;
 
@@ -32,7 +33,7 @@ pub(crate) enum Field {
     Notes(String),
     Laden(bool),
     Loyalty(u8),
-    Employer(Option<Name>),
+    Employer(Option<CreatureId>),
     Wage(u32),
     Morale(Option<u8>),
 }
@@ -44,13 +45,13 @@ impl Creature {
             Field::Hp(hp) => Field::Hp(replace(&mut self.hp, hp)),
             Field::MaxHp(hp) => Field::MaxHp(replace(&mut self.max_hp, hp)),
             Field::TempHp(hp) => Field::TempHp(replace(&mut self.temp_hp, hp)),
-            Field::Attack(bonus) => Field::Attack(replace(&mut self.fixed.attack, bonus)),
-            Field::Ac(ac) => Field::Ac(replace(&mut self.fixed.ac, ac)),
-            Field::Thac0(thac0) => Field::Thac0(replace(&mut self.fixed.thac0, thac0)),
-            Field::Saves(saves) => Field::Saves(replace(&mut self.fixed.saves, saves)),
-            Field::Movement(feet) => Field::Movement(replace(&mut self.fixed.movement, feet)),
+            Field::Attack(bonus) => Field::Attack(replace(&mut self.overrides.attack, bonus)),
+            Field::Ac(ac) => Field::Ac(replace(&mut self.overrides.ac, ac)),
+            Field::Thac0(thac0) => Field::Thac0(replace(&mut self.overrides.thac0, thac0)),
+            Field::Saves(saves) => Field::Saves(replace(&mut self.overrides.saves, saves)),
+            Field::Movement(feet) => Field::Movement(replace(&mut self.overrides.movement, feet)),
             Field::Initiative(modifier) => {
-                Field::Initiative(replace(&mut self.fixed.initiative, modifier))
+                Field::Initiative(replace(&mut self.overrides.initiative, modifier))
             }
             Field::Level(level) => Field::Level(replace(&mut self.sheet_mut()?.level, level)),
             Field::Xp(xp) => match self.monster_mut() {

@@ -2,19 +2,19 @@
 
 use std::ops::RangeInclusive;
 
-use super::bx::encounter::Alarm;
-use super::bx::trials::Peril;
+use super::bx::encounter::MoraleTrigger;
+use super::bx::trials::SaveRequest;
 use super::check::{Cause, Check, Critical, Terms};
 use super::creature::Creature;
 use super::initiative::Method;
-use super::recipe::{CreationRolls, Made, Recipe};
+use super::recipe::{CreationRolls, NewCharacter, Recipe};
 use super::sheet::Sheet;
 use super::strike::{Means, Strike};
 use super::system::{Fate, Style};
 use super::throw::{Rolled, Throw};
 use super::{Flag, Game, Ruleset};
 use crate::content::Ability::{self, Con, Dex};
-use crate::content::Boon;
+use crate::content::Modifier;
 use crate::dice::{Expression, Kind};
 use crate::random::Source;
 
@@ -49,7 +49,12 @@ impl Game for Fifth {
         1..=30
     }
 
-    fn roll_character(&self, recipe: &Recipe, _: &Ruleset, dice: &mut dyn Source) -> Rolled<Made> {
+    fn roll_character(
+        &self,
+        recipe: &Recipe,
+        _: &Ruleset,
+        dice: &mut dyn Source,
+    ) -> Rolled<NewCharacter> {
         let mut rolls = CreationRolls::default();
         let mut sheet = Sheet { level: recipe.level().unwrap_or(1), ..Sheet::default() };
         for ability in Ability::BODY_FIRST {
@@ -73,16 +78,16 @@ impl Game for Fifth {
         let hp = recipe
             .max_hp()
             .unwrap_or_else(|| rolls.hp.iter().map(|throw| throw.total().max(1)).sum());
-        Ok(Made { creature: Creature::character(recipe.name.clone(), hp, sheet), rolls })
+        Ok(NewCharacter { sheet, hp, rolls })
     }
 
     fn armour_class(&self, creature: &Creature) -> i32 {
-        let own = creature.fixed.ac.or(creature.monster().and_then(|monster| monster.ac));
-        own.map_or(10 + modifier_of(creature, Dex), i32::from) + creature.bonus(Boon::Armour)
+        let own = creature.overrides.ac.or(creature.monster().and_then(|monster| monster.ac));
+        own.map_or(10 + modifier_of(creature, Dex), i32::from) + creature.bonus(Modifier::Armour)
     }
 
     fn movement(&self, creature: &Creature, _: &Ruleset) -> u32 {
-        creature.fixed.movement.unwrap_or(30).into()
+        creature.overrides.movement.unwrap_or(30).into()
     }
 
     fn initiative(&self, _: &Ruleset) -> Method {
@@ -90,7 +95,7 @@ impl Game for Fifth {
     }
 
     fn initiative_modifier(&self, creature: &Creature) -> i32 {
-        creature.fixed.initiative.map_or(modifier_of(creature, Dex), i32::from)
+        creature.overrides.initiative.map_or(modifier_of(creature, Dex), i32::from)
     }
 
     fn counts_missiles(&self) -> bool {
@@ -100,16 +105,16 @@ impl Game for Fifth {
     fn saving_throw(
         &self,
         creature: &Creature,
-        peril: &Peril,
+        request: &SaveRequest,
         dice: &mut dyn Source,
     ) -> Rolled<Check> {
-        let ability = peril.ability.unwrap_or(Con);
-        let boon = creature.bonus(Boon::Saves);
+        let ability = request.ability.unwrap_or(Con);
+        let effects = creature.bonus(Modifier::Saves);
         let terms = Terms::default()
             .with(Cause::Ability(ability), modifier_of(creature, ability))
-            .with(Cause::Effect, boon)
-            .with(Cause::Referee, peril.modifier);
-        peril.edge.d20(terms, peril.target.unwrap_or(USUAL_DIFFICULTY), dice)
+            .with(Cause::Effect, effects)
+            .with(Cause::Referee, request.modifier);
+        request.edge.d20(terms, request.target.unwrap_or(USUAL_DIFFICULTY), dice)
     }
 
     /// A bonus given with the attack takes the place of the creature's own.
@@ -122,8 +127,8 @@ impl Game for Fifth {
         let Strike { attacker, target, means, .. } = *strike;
         let given = if let Means::Stated { bonus, .. } = means { *bonus } else { None };
         let terms = Terms::default()
-            .with(Cause::Attack, given.or(attacker.fixed.attack.map(i32::from)).unwrap_or(0))
-            .with(Cause::Effect, attacker.bonus(Boon::Attack))
+            .with(Cause::Attack, given.or(attacker.overrides.attack.map(i32::from)).unwrap_or(0))
+            .with(Cause::Effect, attacker.bonus(Modifier::Attack))
             .with(Cause::Referee, strike.modifier);
         Ok(Some(
             strike
@@ -156,7 +161,7 @@ impl Game for Fifth {
         false
     }
 
-    fn alarms(&self) -> &'static [Alarm] {
+    fn morale_triggers(&self) -> &'static [MoraleTrigger] {
         &[]
     }
 

@@ -1,11 +1,12 @@
 //! Who acts when.
 
+use crate::rules::creature::CreatureId;
 use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
 use super::throw::{Rolled, Throw};
-use crate::names::{Name, keywords};
+use crate::names::keywords;
 
 keywords! {
     pub(crate) enum Side {
@@ -23,7 +24,13 @@ impl Side {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Roller {
     Side(Side),
-    One(Name),
+    One(CreatureId),
+}
+
+impl Roller {
+    pub fn creature(&self) -> Option<CreatureId> {
+        if let Self::One(who) = self { Some(*who) } else { None }
+    }
 }
 
 /// How a game orders a round.

@@ -4,6 +4,7 @@ pub(crate) mod bx;
 pub(crate) mod check;
 pub(crate) mod creature;
 pub(crate) mod effect;
+pub(crate) mod exploration;
 pub(crate) mod field;
 pub(crate) mod fifth;
 pub(crate) mod initiative;

@@ -1,11 +1,11 @@
 //! What a new character is made from, and the dice that filled the gaps.
 
+use crate::rules::sheet::Sheet;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::creature::Creature;
 use super::field::Field;
 use super::throw::Throw;
 use crate::content::{Ability, Class, is_default};
@@ -71,7 +71,8 @@ pub(crate) struct CreationRolls {
     pub gold: Option<Throw>,
 }
 
-pub(crate) struct Made {
-    pub creature: Creature,
+pub(crate) struct NewCharacter {
+    pub sheet: Sheet,
+    pub hp: i32,
     pub rolls: CreationRolls,
 }

@@ -1,5 +1,6 @@
 //! What a character has that a monster has not.
 
+use crate::rules::creature::CreatureId;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -34,7 +35,7 @@ pub(crate) struct Sheet {
     #[serde(default, skip_serializing_if = "is_default")]
     pub spells: Spells,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub want: Want,
+    pub deprivation: Deprivation,
     /// Levels gained in Knave whose bonuses are yet to be raised.
     #[serde(default, skip_serializing_if = "is_default")]
     pub raises: u8,
@@ -51,7 +52,7 @@ pub(crate) struct Sheet {
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Retainer {
     #[serde(skip_serializing_if = "is_default")]
-    pub employer: Option<Name>,
+    pub employer: Option<CreatureId>,
     pub loyalty: u8,
     /// Gold pieces a day.
     pub wage: u32,
@@ -94,7 +95,7 @@ impl SpellCopy {
 /// Days in a row without food, and without water.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Want {
+pub(crate) struct Deprivation {
     pub food: u16,
     pub water: u16,
 }
@@ -120,7 +121,7 @@ impl SettingOut {
     }
 }
 
-impl Want {
+impl Deprivation {
     pub fn days(self) -> u16 {
         self.food.max(self.water)
     }
@@ -152,7 +153,7 @@ impl Sheet {
     /// The plainest first, so that nothing precious is used up unasked.
     pub fn supply(&self, supply: Supply) -> Option<&Item> {
         let stacks = self.items.iter().filter(|item| item.supply == Some(supply));
-        stacks.min_by_key(|item| (!item.equipped, item.magic.is_some(), item.harms.len()))
+        stacks.min_by_key(|item| (!item.equipped, item.magic.is_some(), item.damage_types.len()))
     }
 
     /// Items, then coins.

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::check::{Edge, Terms};
 use super::creature::Creature;
 use super::throw::Throw;
-use crate::content::{Blow, Boon, Harm, Item, is_default};
+use crate::content::{Blow, DamageType, Item, Modifier, is_default};
 use crate::dice::Expression;
 use crate::names::{Name, keywords};
 
@@ -76,18 +76,19 @@ impl Strike<'_> {
         self.manoeuvres.contains(&manoeuvre)
     }
 
-    pub fn harms(&self) -> Vec<Harm> {
-        let mut harms: Vec<_> = self.means.items().flat_map(|item| item.harms.clone()).collect();
+    pub fn damage_types(&self) -> Vec<DamageType> {
+        let mut damage_types: Vec<_> =
+            self.means.items().flat_map(|item| item.damage_types.clone()).collect();
         if let Means::Blow(blow) = self.means {
-            harms.extend(&blow.harms);
+            damage_types.extend(&blow.damage_types);
         }
-        harms.extend(
+        damage_types.extend(
             self.attacker
-                .boons()
-                .find(|boon| matches!(boon, Boon::Striking(_)))
-                .map(|_| Harm::Magic),
+                .modifiers()
+                .find(|modifier| matches!(modifier, Modifier::Striking(_)))
+                .map(|_| DamageType::Magic),
         );
-        harms
+        damage_types
     }
 }
 

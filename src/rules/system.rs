@@ -2,14 +2,14 @@
 
 use std::ops::RangeInclusive;
 
-use super::bx::encounter::{Alarm, Reaction};
+use super::bx::encounter::{MoraleTrigger, Reaction};
 use serde::{Deserialize, Serialize};
 
-use super::bx::trials::Peril;
+use super::bx::trials::SaveRequest;
 use super::check::{Check, Critical};
 use super::creature::Creature;
 use super::initiative::Method;
-use super::recipe::{Made, Recipe};
+use super::recipe::{NewCharacter, Recipe};
 use super::sheet::Sheet;
 use super::strike::{Damage, Strike};
 use super::throw::{Rolled, Throw};
@@ -84,7 +84,7 @@ keywords! {
 }
 
 /// What a rest heals.
-pub(crate) enum Mending {
+pub(crate) enum Healing {
     Nothing,
     Roll { sides: u32, modifier: i32, needs_meal: bool },
     Whole,
@@ -148,10 +148,10 @@ pub(crate) trait Game: Sync {
     fn saving_throw(
         &self,
         creature: &Creature,
-        peril: &Peril,
+        request: &SaveRequest,
         dice: &mut dyn Source,
     ) -> Rolled<Check> {
-        bx::trials::saving_throw(creature, peril, dice)
+        bx::trials::saving_throw(creature, request, dice)
     }
 
     /// Whether missiles need ammunition and room.
@@ -179,11 +179,11 @@ pub(crate) trait Game: Sync {
         Ok(Fate::Dead)
     }
 
-    fn mending(&self, _creature: &Creature, rest: Rest) -> Mending {
+    fn healing(&self, _creature: &Creature, rest: Rest) -> Healing {
         if rest >= Rest::Day {
-            Mending::Roll { sides: 3, modifier: 0, needs_meal: false }
+            Healing::Roll { sides: 3, modifier: 0, needs_meal: false }
         } else {
-            Mending::Nothing
+            Healing::Nothing
         }
     }
 
@@ -201,7 +201,7 @@ pub(crate) trait Game: Sync {
         recipe: &Recipe,
         ruleset: &Ruleset,
         dice: &mut dyn Source,
-    ) -> Rolled<Made>;
+    ) -> Rolled<NewCharacter>;
 
     fn armour_class(&self, creature: &Creature) -> i32;
 
@@ -285,7 +285,7 @@ pub(crate) trait Game: Sync {
         true
     }
 
-    fn alarms(&self) -> &'static [Alarm] {
-        &[Alarm::FirstDeath, Alarm::HalfDown]
+    fn morale_triggers(&self) -> &'static [MoraleTrigger] {
+        &[MoraleTrigger::FirstDeath, MoraleTrigger::HalfDown]
     }
 }

@@ -1,5 +1,7 @@
 //! The demo campaigns of `saves/`, compiled in so that an installed binary has them.
 
+use super::format;
+use super::load::parse_whole;
 use std::path::PathBuf;
 
 use super::home::Home;
@@ -34,7 +36,9 @@ impl Demo {
             }
             path = home.named(&format!("{} demo {number}", self.title))?;
         }
-        files::create(&path, |file| file.write_all(self.save.as_bytes()))?;
+        let document = parse_whole(self.save.into(), &path)?;
+        let created = document.created;
+        files::create(&path, |file| format::write(file, created, &document.into_campaign(), &[]))?;
         Ok(path)
     }
 }

@@ -12,7 +12,7 @@ use super::{StoreError, platform};
 
 pub(super) const BACKUPS: usize = 3;
 
-fn beside(save: &Path, suffix: &str) -> PathBuf {
+pub(super) fn beside(save: &Path, suffix: &str) -> PathBuf {
     let mut path = save.as_os_str().to_owned();
     path.push(suffix);
     path.into()

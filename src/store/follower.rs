@@ -1,5 +1,6 @@
 //! Keeping up with a campaign that another process is playing. It takes no lock and writes nothing.
 
+use crate::campaign::players::{PlayerView, Witness};
 use std::path::{Path, PathBuf};
 
 use super::changes::Stamp;
@@ -14,6 +15,7 @@ pub(crate) struct Follower {
     path: PathBuf,
     stamps: Stamps,
     campaign: Campaign,
+    witness: Witness,
 }
 
 fn stamps(save: &Path) -> Stamps {
@@ -23,18 +25,37 @@ fn stamps(save: &Path) -> Stamps {
 impl Follower {
     pub fn open(path: &Path) -> Result<Self, StoreError> {
         let path = resolve(path)?;
-        Ok(Self { stamps: stamps(&path), campaign: load(&path, Extent::Whole)?.campaign, path })
+        let stamps = stamps(&path);
+        let campaign = load(&path, Extent::Whole)?.campaign;
+        let mut follower = Self { stamps, witness: Witness::new(campaign.setup()), campaign, path };
+        follower.witness_after(0);
+        Ok(follower)
     }
 
-    pub fn campaign(&self) -> &Campaign {
-        &self.campaign
+    /// All that it gives out of the campaign, with at most so many of the latest entries.
+    pub fn view(&self, entries: usize) -> PlayerView {
+        self.witness.view(entries)
     }
 
-    /// Reads any changes. If there were some, returns how many of the entries already known are still valid.
-    pub fn catch_up(&mut self) -> Result<Option<EntryNumber>, StoreError> {
+    /// What is undone must be unseen, so then it starts over.
+    fn witness_after(&mut self, mut known: EntryNumber) {
+        let journal = self.campaign.journal();
+        let mut newer = journal.loaded().iter().rev().take_while(|entry| entry.n > known);
+        if known == 0 || newer.any(|entry| entry.step_back().is_some()) {
+            known = 0;
+            self.witness = Witness::new(self.campaign.setup());
+        }
+        journal
+            .standing()
+            .filter(|entry| entry.n > known)
+            .for_each(|entry| self.witness.witness(entry));
+    }
+
+    /// Returns whether the files had changed.
+    pub fn catch_up(&mut self) -> Result<bool, StoreError> {
         let stamps = stamps(&self.path);
         if stamps == self.stamps {
-            return Ok(None);
+            return Ok(false);
         }
         let tail = load(&self.path, Extent::Tail)?.campaign;
         let known = self.campaign.entries();
@@ -49,6 +70,7 @@ impl Follower {
             self.campaign = load(&self.path, Extent::Whole)?.campaign;
         }
         self.stamps = stamps;
-        Ok(Some(if kept { known } else { 0 }))
+        self.witness_after(if kept { known } else { 0 });
+        Ok(true)
     }
 }

@@ -1,5 +1,6 @@
 //! The text of a save: one RON document, with the journal last and one entry to a line.
 
+use crate::campaign::Journal;
 use std::io::{self, Write};
 
 use jiff::Timestamp;
@@ -13,27 +14,24 @@ use crate::content::{is_default, ron_options};
 use crate::random::{Engine, Seed};
 use crate::rules::{Ruleset, System};
 
-pub(crate) const FORMAT: u32 = 1;
-/// The first turns the text of format 1 into that of format 2, and so on. Raising `FORMAT` demands one more.
-pub(super) const MIGRATIONS: [Migration; FORMAT as usize - 1] = [];
+pub(super) const FORMAT: u32 = 2;
 pub(super) const JOURNAL_OPENS: &str = "\n    journal: [\n";
 pub(super) const JOURNAL_CLOSES: &str = "    ],\n)\n";
-
-type Migration = fn(String) -> String;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Document {
+    /// That of the file it was read from.
     pub format: u32,
-    name: String,
-    system: System,
-    seed: Seed,
-    engine: Engine,
+    pub name: String,
+    pub system: System,
+    pub seed: Seed,
+    pub engine: Engine,
     /// With the seed, this tells one campaign's log from another's.
     pub created: Timestamp,
     #[serde(default, skip_serializing_if = "is_default")]
-    rules_locked: bool,
-    starting_ruleset: Ruleset,
+    pub rules_locked: bool,
+    pub starting_ruleset: Ruleset,
     pub state: State,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub checkpoint: Option<Checkpoint>,
@@ -46,7 +44,11 @@ pub(super) struct Document {
 }
 
 impl Document {
-    pub fn setup(&self) -> Setup {
+    pub fn into_campaign(self) -> Campaign {
+        Campaign::resume(self.setup(), self.state, Journal::new(self.journal), self.checkpoint)
+    }
+
+    fn setup(&self) -> Setup {
         let Self { system, seed, engine, rules_locked, starting_ruleset: ruleset, .. } = *self;
         Setup { name: self.name.clone(), system, seed, engine, ruleset, rules_locked }
     }
@@ -115,12 +117,6 @@ pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, SpannedError> 
     ron_options().from_str(text)
 }
 
-/// Brings a save's text up to date in memory. The file changes only when it is next folded.
-pub(super) fn migrate(text: String, version: Option<u64>, steps: &[Migration]) -> String {
-    let due = (1..).zip(steps).filter(|&(from, _)| version.is_some_and(|found| found <= from));
-    due.fold(text, |text, (_, step)| step(text))
-}
-
 /// The number after the first `format:` outside comments. It is looked for before parsing, since a later format may
 /// hold anything.
 pub(super) fn declared_version(text: &str) -> Option<u64> {
@@ -141,13 +137,6 @@ pub(super) fn declared_version(text: &str) -> Option<u64> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_save_takes_each_migration_from_its_own_version_on() {
-        let steps: [Migration; 2] = [|text| text + "2", |text| text + "3"];
-        let migrated = [1, 2, 3].map(|found| migrate(found.to_string(), Some(found), &steps));
-        assert_eq!(migrated, ["123", "23", "3"]);
-    }
 
     #[test]
     fn the_version_is_found_past_comments() {

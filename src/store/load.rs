@@ -1,5 +1,6 @@
 //! Reading a save and its side log.
 
+use super::v1;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::ops::Range;
@@ -9,10 +10,10 @@ use jiff::Timestamp;
 
 use super::error::{Fault, while_trying};
 use super::format::{self, Document, FORMAT, JOURNAL_CLOSES, JOURNAL_OPENS};
-use super::log::{self, Identity};
+use super::log;
 use super::text::{self, SAVE_LIMIT};
 use super::{StoreError, files, home, platform};
-use crate::campaign::{Campaign, Entry, Journal};
+use crate::campaign::{Campaign, Entry};
 use crate::engine::verify;
 
 /// A journal up to this size is always read whole; of a longer one, at least this much.
@@ -28,6 +29,10 @@ pub(crate) enum Extent {
 pub(crate) struct Loaded {
     pub campaign: Campaign,
     pub notices: Vec<String>,
+    /// That of the save on disk.
+    pub format: u32,
+    /// Whether the save or its log must be written in today's format before anything is added.
+    pub(super) is_outdated: bool,
     pub(super) created: Timestamp,
     /// The part of the file that was passed over, if any.
     pub(super) unread: Option<Range<u64>>,
@@ -45,15 +50,8 @@ pub(crate) fn load(path: &Path, extent: Extent) -> Result<Loaded, StoreError> {
         Some((document, unread)) => (document, Some(unread)),
         None => (read_whole(&mut file, path)?, None),
     };
-    let setup = document.setup();
-    let created = document.created;
-    let identity = Identity { created, seed: setup.seed };
-    let mut campaign = Campaign::resume(
-        setup,
-        document.state,
-        Journal::new(document.journal),
-        document.checkpoint,
-    );
+    let Document { format, created, seed, .. } = document;
+    let mut campaign = document.into_campaign();
     let saved = campaign.entries();
     let edited = verify::edited_state(&campaign).map(|difference| {
         format!(
@@ -62,16 +60,17 @@ pub(crate) fn load(path: &Path, extent: Extent) -> Result<Loaded, StoreError> {
     });
     let foreign =
         || StoreError::from(Fault::ForeignLog { log: files::log(path), save: path.clone() });
-    if log.identity.is_some_and(|owner| owner != identity) {
+    if log.header.is_some_and(|header| header.created != created || header.seed != seed) {
         return Err(foreign());
     }
-    for entry in log.entries {
-        if campaign.journal().get(entry.n).is_some_and(|known| *known != entry)
-            || entry.n > campaign.entries() + 1
+    for logged in log.entries {
+        let n = logged.number();
+        if n > campaign.entries() + 1
+            || campaign.journal().get(n).is_some_and(|known| !logged.is(known))
         {
             return Err(foreign());
         }
-        if entry.n > campaign.entries() && campaign.replay(entry).is_err() {
+        if n > campaign.entries() && campaign.replay(logged.into_entry(campaign.state())).is_err() {
             return if extent == Extent::Tail { load(path, Extent::Whole) } else { Err(foreign()) };
         }
     }
@@ -79,8 +78,12 @@ pub(crate) fn load(path: &Path, extent: Extent) -> Result<Loaded, StoreError> {
         "The last command before hireling stopped was only half written, and is dropped.".into()
     });
     let log_length = (campaign.entries() > saved).then_some(log.length);
+    let has_old_log =
+        log_length.is_some() && log.header.is_some_and(|header| header.format < FORMAT);
     Ok(Loaded {
         campaign,
+        format,
+        is_outdated: format < FORMAT || has_old_log,
         notices: edited.into_iter().chain(torn).collect(),
         created,
         unread,
@@ -111,8 +114,11 @@ pub(super) fn parse_whole(bytes: Vec<u8>, path: &Path) -> Result<Document, Store
     if let Some(found) = version.filter(|&found| found > FORMAT.into()) {
         return Err(newer(found));
     }
-    let text = format::migrate(text, version, &format::MIGRATIONS);
-    let document: Document = format::parse(&text).map_err(|error| {
+    let parsed = match version {
+        Some(1) => format::parse(&text).map(v1::Document::upgrade),
+        _ => format::parse::<Document>(&text),
+    };
+    let document = parsed.map_err(|error| {
         let problem = match error.code {
             _ if text.trim().is_empty() => "the file is empty".to_owned(),
             _ if !text.trim_end().ends_with(')') && error.span.end.line >= text.lines().count() => {
@@ -128,7 +134,7 @@ pub(super) fn parse_whole(bytes: Vec<u8>, path: &Path) -> Result<Document, Store
     if document.format > FORMAT {
         return Err(newer(document.format.into()));
     }
-    if document.format != FORMAT {
+    if document.format == 0 {
         return Err(damaged(
             path,
             line_of("format"),

@@ -1,7 +1,10 @@
 //! The side log, where each command is made safe before its result shows.
 //!
-//! Its first line names its campaign. The next repeats the save's last entry, which ties it to that very history.
+//! Its first line names its format and its campaign. The next repeats the save's last entry, which ties it to that very history.
 
+use super::format::FORMAT;
+use super::v1;
+use crate::campaign::{EntryNumber, State};
 use std::fs::{self, File};
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
@@ -21,15 +24,50 @@ use crate::random::Seed;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Identity {
+pub(super) struct Header {
+    #[serde(default = "before_logs_named_one")]
+    pub format: u32,
     pub created: Timestamp,
     pub seed: Seed,
 }
 
+fn before_logs_named_one() -> u32 {
+    1
+}
+
+pub(super) enum Logged {
+    Format1(v1::Entry),
+    Current(Entry),
+}
+
+impl Logged {
+    pub fn number(&self) -> EntryNumber {
+        match self {
+            Self::Format1(entry) => entry.n,
+            Self::Current(entry) => entry.n,
+        }
+    }
+
+    /// Whether it is this entry of the save.
+    pub fn is(&self, saved: &Entry) -> bool {
+        match self {
+            Self::Format1(entry) => entry.time == saved.time && entry.command == saved.command,
+            Self::Current(entry) => entry == saved,
+        }
+    }
+
+    pub fn into_entry(self, before: &State) -> Entry {
+        match self {
+            Self::Format1(entry) => entry.upgrade(before).entry,
+            Self::Current(entry) => entry,
+        }
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Contents {
-    pub identity: Option<Identity>,
-    pub entries: Vec<Entry>,
+    pub header: Option<Header>,
+    pub entries: Vec<Logged>,
     /// The size of the complete lines, in bytes.
     pub length: u64,
     pub torn: bool,
@@ -46,9 +84,10 @@ pub(super) fn read(save: &Path) -> Result<Contents, StoreError> {
             contents.torn = true;
             break;
         }
-        match number {
-            1 => contents.identity = Some(parse_line(line, number, &path)?),
-            _ => contents.entries.push(parse_line(line, number, &path)?),
+        match contents.header.map(|header| header.format) {
+            None => contents.header = Some(parse_header(line, &path)?),
+            Some(1) => contents.entries.push(Logged::Format1(parse_line(line, number, &path)?)),
+            Some(_) => contents.entries.push(Logged::Current(parse_line(line, number, &path)?)),
         }
         contents.length = end;
     }
@@ -60,6 +99,15 @@ fn read_bytes(path: &Path) -> Result<Vec<u8>, StoreError> {
         Ok(file) => text::read_bytes(&file, path, SAVE_LIMIT),
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
         Err(error) => Err(while_trying("read", path)(error)),
+    }
+}
+
+fn parse_header(line: &[u8], path: &Path) -> Result<Header, StoreError> {
+    match format::declared_version(&String::from_utf8_lossy(line)) {
+        Some(found) if found > FORMAT.into() => {
+            Err(Fault::Newer { path: path.to_owned(), found, known: FORMAT }.into())
+        }
+        _ => parse_line(line, 1, path),
     }
 }
 
@@ -105,9 +153,10 @@ impl Log {
 
     /// Keeps the log if it added entries to `save`, and otherwise removes it.
     pub fn resume(&mut self, save: &Loaded) -> Result<(), StoreError> {
-        let identity = Identity { created: save.created, seed: save.campaign.setup().seed };
+        let header =
+            Header { format: FORMAT, created: save.created, seed: save.campaign.setup().seed };
         let last = save.campaign.journal().loaded().last();
-        format::push_line(&mut self.preamble, &identity)
+        format::push_line(&mut self.preamble, &header)
             .and_then(|()| last.map_or(Ok(()), |last| format::push_line(&mut self.preamble, last)))
             .map_err(while_trying("write", &self.path))?;
         match save.log_length {

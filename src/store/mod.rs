@@ -35,6 +35,7 @@ mod session;
 pub(crate) mod settings;
 mod size;
 pub(crate) mod text;
+mod v1;
 
 use std::path::Path;
 
@@ -42,7 +43,7 @@ use jiff::Timestamp;
 
 pub use error::{SessionError, StoreError};
 pub(crate) use follower::Follower;
-pub(crate) use format::FORMAT;
+
 pub(crate) use load::{Extent, Loaded, load};
 pub use session::Session;
 
@@ -61,8 +62,11 @@ pub fn read(path: &Path) -> Result<Campaign, StoreError> {
 
 /// Writes a new campaign that is `campaign` up to entry `at`.
 pub(crate) fn fork(campaign: &Campaign, at: EntryNumber, path: &Path) -> Result<(), StoreError> {
-    let no_entry = |_| error::Fault::NoEntry { wanted: at, last: campaign.entries() };
-    write_new(path, &campaign.fork(home::name_of(path), at).map_err(no_entry)?)
+    write_new(path, &campaign.fork(home::name_of(path), at).map_err(|_| no_entry(campaign, at))?)
+}
+
+pub(crate) fn no_entry(campaign: &Campaign, wanted: EntryNumber) -> StoreError {
+    error::Fault::NoEntry { wanted, last: campaign.entries() }.into()
 }
 
 fn write_new(path: &Path, campaign: &Campaign) -> Result<(), StoreError> {

@@ -3,6 +3,7 @@
 //! The bytes of the save and of the log are in memory. What goes missing is written again. What another program wrote
 //! is never touched: our two files are written under a new name, and play goes on there.
 
+use super::changes;
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -102,6 +103,25 @@ impl OpenFiles {
             None => {}
         }
         Ok(())
+    }
+
+    /// Copies the save and its log to `NAME.ron.format-N`, which the release that wrote them can still open.
+    pub fn keep_original(&self, format: u32) -> Result<(), StoreError> {
+        let bytes = self.original()?;
+        let mut path = files::beside(&self.path, &format!(".format-{format}"));
+        // An older backup may have been restored since an earlier copy was kept.
+        for number in 2.. {
+            match changes::compare(&path, bytes) {
+                Found::Missing => self.original.write(&path)?,
+                Found::Same => {}
+                Found::CutShort | Found::Different => {
+                    path = files::beside(&self.path, &format!(".format-{format}-{number}"));
+                    continue;
+                }
+            }
+            break;
+        }
+        self.log.copy_beside(&path).map(drop)
     }
 
     /// Replaces the save and its log, once their bytes have been checked. `write` is given the original.

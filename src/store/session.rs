@@ -37,9 +37,14 @@ pub struct Session {
 
 impl Session {
     /// Opens the save at `path`, unless another writer has it. What a crash left in its log is recovered.
+    ///
+    /// A save in an older format is written again in the present one, and the original is kept beside it.
     pub fn open(path: &Path) -> Result<Self, StoreError> {
         let path = &resolve(path)?;
         let mut session = Self::new(OpenFiles::open(path, files::lock(path)?)?);
+        if session.save.is_outdated {
+            return session.migrate();
+        }
         if session.files.log().is_empty() {
             return Ok(session);
         }
@@ -50,6 +55,20 @@ impl Session {
             return Ok(session);
         }
         session.files.reopen().map(Self::new)
+    }
+
+    /// Unlike a fold, this cannot be put off, since a log holds lines of one format only.
+    fn migrate(mut self) -> Result<Self, StoreError> {
+        let path = self.path().to_owned();
+        if !self.size.fits(&self.save, &[], 0).map_err(while_trying("write", &path))? {
+            return Err(Fault::SaveFull(path).into());
+        }
+        self.files.protect(Check::Bytes)?;
+        if self.save.format < format::FORMAT {
+            self.files.keep_original(self.save.format)?;
+        }
+        self.fold()?;
+        self.files.reopen().map(Self::new)
     }
 
     fn new((files, save): (OpenFiles, Loaded)) -> Self {

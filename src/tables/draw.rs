@@ -134,6 +134,11 @@ impl Draw {
         &self.steps[0].table
     }
 
+    /// The name of every table that had a part in it.
+    pub(crate) fn tables(&self) -> impl Iterator<Item = &str> {
+        self.steps.iter().map(|step| &*step.table).filter(|name| !name.is_empty())
+    }
+
     pub(crate) fn is_reroll(&self) -> bool {
         self.rerolled > 0
     }

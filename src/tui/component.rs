@@ -3,7 +3,7 @@
 use ratatui::layout::{Position, Rect};
 
 use super::Settings;
-use super::keymap::{Action, Place};
+use super::keymap::{Action, KeyContext};
 use super::widgets::{Canvas, Field, Move};
 use crate::campaign::{Campaign, State};
 use crate::rules::{Game, System};
@@ -52,7 +52,7 @@ impl Response {
 
 pub(super) trait Component {
     /// Whose keys apply, innermost first.
-    fn places(&self) -> &'static [Place];
+    fn key_contexts(&self) -> &'static [KeyContext];
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, view: View, focused: bool);
 

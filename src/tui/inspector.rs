@@ -5,7 +5,7 @@ use ratatui::layout::{Position, Rect};
 
 use super::Settings;
 use super::component::{Component, View};
-use super::keymap::{Action, Place};
+use super::keymap::{Action, KeyContext};
 use super::panes::JournalPane;
 use super::screen::{Flow, Screen};
 use super::widgets::{Canvas, Move, split_bottom, split_top};
@@ -24,8 +24,8 @@ impl Inspector {
         Self { campaign, pane: JournalPane::at(at), settings }
     }
 
-    fn places(&self) -> Vec<Place> {
-        [self.pane.places(), &[Place::Reading, Place::Lists]].concat()
+    fn key_contexts(&self) -> Vec<KeyContext> {
+        [self.pane.key_contexts(), &[KeyContext::Reading, KeyContext::Lists]].concat()
     }
 }
 
@@ -39,7 +39,7 @@ impl Screen for Inspector {
         self.pane.draw(canvas, body, view, true);
         canvas.line(
             hints,
-            &self.settings.keymap.hints(&self.places(), view.system(), hints.width.into()),
+            &self.settings.keymap.hints(&self.key_contexts(), view.system(), hints.width.into()),
         );
     }
 
@@ -49,7 +49,7 @@ impl Screen for Inspector {
 
     fn handle(&mut self, event: Event) -> Flow {
         let (view, places, pane) =
-            (View::of(&self.campaign, &self.settings), self.places(), &mut self.pane);
+            (View::of(&self.campaign, &self.settings), self.key_contexts(), &mut self.pane);
         match event {
             Event::Key(key) => match view.settings.keymap.action(
                 key,

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::keymap::{Keymap, Place};
+use super::keymap::{KeyContext, Keymap};
 use crate::command::verbs::{self, TOPICS, Verb};
 use crate::names::Keyword;
 use crate::rules::System;
@@ -47,11 +47,11 @@ fn page() -> String {
         );
         page.extend(verbs.iter().map(verb_row));
     }
-    for (place, heading) in Place::DOCUMENTED {
+    for (context, heading) in KeyContext::DOCUMENTED {
         page += &format!(
             "\n## {heading}\n\n| Keys | What they do | Name in the [settings](settings.md) |\n|---|---|---|\n"
         );
-        page.extend(Keymap::default().bindings(std::slice::from_ref(place), System::Bx).map(
+        page.extend(Keymap::default().bindings(std::slice::from_ref(context), System::Bx).map(
             |binding| {
                 let keys: Vec<_> = binding.keys.iter().map(|key| format!("`{key}`")).collect();
                 row(&[

@@ -10,7 +10,7 @@ use ratatui::Frame;
 use ratatui::layout::Rect;
 
 use super::input::{self, Message};
-use super::keymap::{Action, Place};
+use super::keymap::{Action, KeyContext};
 use super::terminal::Terminal;
 use super::widgets::Canvas;
 use super::{Settings, Theme};
@@ -98,7 +98,12 @@ pub(super) fn deliver(screen: &mut dyn Screen, mut event: Event) -> Flow {
             *key = KeyCode::Enter.into();
         }
         // A letter that the settings gave to one of these must still be free to type.
-        match screen.settings().keymap.action(*key, &[Place::Everywhere], System::default(), true) {
+        match screen.settings().keymap.action(
+            *key,
+            &[KeyContext::Everywhere],
+            System::default(),
+            true,
+        ) {
             Some(Action::Quit) => return Flow::Quit,
             Some(Action::Repaint) => return Flow::Repaint,
             _ => {}

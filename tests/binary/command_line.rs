@@ -27,7 +27,7 @@ fn new_takes_its_options_and_never_overwrites() {
     let state = home.inspect("Deep Delve");
     assert_eq!(
         [&state["format"], &state["seed"], &state["engine"]],
-        [&json!(1), &json!("7"), &json!("pcg64")]
+        [&json!(2), &json!("7"), &json!("pcg64")]
     );
     assert_eq!(state["ruleset"]["encumbrance"], "none");
     assert!(home.refused(&["run", "Deep Delve"], "rule encumbrance basic").contains("locked"));

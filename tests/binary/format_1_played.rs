@@ -123,3 +123,56 @@ fn each_undoes_from_a_new_command_back_across_the_old_entries() {
         assert_verifies(&home, save, entries);
     }
 }
+
+#[test]
+fn playing_migrates_and_keeps_the_original_with_its_log() {
+    let home = home_with("bx-killed");
+    let before = home.inspect("bx-killed");
+    without_notices(&home, &["run", "bx-killed"], "");
+    for suffix in ["", ".log"] {
+        let kept =
+            fs::read(home.file(&format!("bx-killed.ron.format-1{suffix}"))).expect("the copy");
+        assert!(
+            kept == fs::read(played_file(&format!("bx-killed.ron{suffix}"))).expect("the original")
+        );
+    }
+    let mut after = home.inspect("bx-killed");
+    assert_eq!((before["format"].as_u64(), after["format"].as_u64()), (Some(1), Some(2)));
+    after["format"] = 1.into();
+    assert_eq!(after, before);
+}
+
+/// A kill can fall between writing the new save and removing the old log.
+#[test]
+fn an_old_log_left_beside_the_migrated_save_adds_nothing_twice() {
+    let home = home_with("bx-killed");
+    without_notices(&home, &["run", "bx-killed"], "");
+    let migrated = home.inspect("bx-killed");
+    fs::copy(played_file("bx-killed.ron.log"), home.file("bx-killed.ron.log")).expect("a copy");
+    assert_eq!(home.inspect("bx-killed"), migrated);
+    without_notices(&home, &["run", "bx-killed"], "note Onward.");
+    assert_verifies(
+        &home,
+        "bx-killed",
+        migrated["entries"].as_u64().expect("a count") as usize + 1,
+    );
+}
+
+#[test]
+fn an_edit_by_hand_survives_the_migration() {
+    let home = home_with("bx");
+    let text = fs::read_to_string(home.file("bx.ron")).expect("the save");
+    fs::write(home.file("bx.ron"), text.replacen("max_hp: ", "max_hp: 10", 1)).expect("the edit");
+    let edited = home.inspect("bx")["party"].clone();
+    let opened = home.call(&["run", "bx"], "");
+    assert!(String::from_utf8_lossy(&opened.stderr).contains("edited by hand"));
+    assert!(edited[0]["max_hp"].as_u64() >= Some(100));
+    assert_eq!(home.inspect("bx")["party"], edited);
+}
+
+#[test]
+fn a_log_from_a_later_release_is_refused() {
+    let home = home_with("bx");
+    fs::write(home.file("bx.ron.log"), "(format:3,anything:[])\n").expect("the log");
+    assert!(home.refused(&["run", "bx"], "note Hello.").contains("a newer hireling"));
+}

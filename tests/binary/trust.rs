@@ -133,7 +133,7 @@ fn another_saves_log_is_refused() {
 fn what_cannot_be_read_is_named() {
     for (from, to, expected) in [
         ("weapon_reload", "weapon_relaod", "weapon_relaod"),
-        ("format: 1,", "format: 2, <anything>", "a newer hireling"),
+        ("format: 2,", "format: 3, <anything>", "a newer hireling"),
         ("hp: 8", "hp: 99999999999", ", line "),
         ("tension: 5", "tension: 255", "tension is at most 6"),
         ("Tension(5)", "Tension(255)", "tension is at most 6"),

@@ -1,25 +1,45 @@
 //! Naming creatures: one, several, a group, or a whole side.
 
+use crate::rules::creature::CreatureId;
 use std::sync::Arc;
 
 use super::{Args, Choice, Parsed};
-use crate::campaign::fight::stem;
 use crate::command::diagnostic::Diagnostic;
-use crate::names::{Fit, Name, plurals};
+use crate::names::{Fit, Name, plurals, stem};
 use crate::rules::creature::Creature;
 use crate::rules::initiative::Side;
 
-fn choices<'a>(creatures: impl Iterator<Item = &'a Arc<Creature>>) -> Vec<Choice<Name>> {
-    creatures.map(|creature| Choice::new(&creature.name, creature.name.clone())).collect()
+fn choices<'a>(creatures: impl Iterator<Item = &'a Arc<Creature>>) -> Vec<Choice<CreatureId>> {
+    creatures.map(|creature| Choice::new(&creature.name, creature.id)).collect()
 }
 
-fn names<'a>(creatures: impl Iterator<Item = &'a Arc<Creature>>) -> Vec<Name> {
-    creatures.map(|creature| creature.name.clone()).collect()
+fn ids<'a>(creatures: impl Iterator<Item = &'a Arc<Creature>>) -> Vec<CreatureId> {
+    creatures.map(|creature| creature.id).collect()
+}
+
+/// What a monster's name in the singular means.
+#[derive(Clone, Copy, PartialEq)]
+enum Singular {
+    IsOne,
+    IsGroup,
+}
+
+enum Crowd {
+    Side(Vec<CreatureId>),
+    Kind(Vec<CreatureId>),
 }
 
 impl Args<'_> {
     /// The dead answer to their whole names, or to a short one that nobody alive does.
-    pub fn creature(&mut self, placeholder: &'static str) -> Parsed<Name> {
+    pub fn creature(&mut self, placeholder: &'static str) -> Parsed<CreatureId> {
+        self.find_creature(placeholder).inspect(|&id| self.named.push(id))
+    }
+
+    pub fn name(&self, who: CreatureId) -> Name {
+        self.state().name(who).cloned().unwrap_or_default()
+    }
+
+    fn find_creature(&mut self, placeholder: &'static str) -> Parsed<CreatureId> {
         let state = self.state();
         if state.creatures().next().is_none() {
             return Err(self.missing("there is nobody here yet; `pc NAME` adds a character"));
@@ -34,14 +54,14 @@ impl Args<'_> {
             .skip(1)
             .find(|word| word.integer().is_some())
             .map_or(end, |number| number.span.start);
-        let name = match self
+        let found = match self
             .maybe(placeholder, choices(state.creatures().filter(|creature| !creature.dead)))
         {
             Ok(None) => self.choose(placeholder, "one called", choices(state.creatures())),
             found => found.map(Option::unwrap_or_default),
         };
         self.unread.end = end;
-        name
+        found
     }
 
     pub fn is_at_whole_name(&self) -> bool {
@@ -51,16 +71,20 @@ impl Args<'_> {
     }
 
     /// One or more, with commas between. `all` is the living party, and a plural such as `goblins` a group.
-    pub fn creatures(&mut self, placeholder: &'static str) -> Parsed<Vec<Name>> {
-        self.several(placeholder, false)
+    pub fn creatures(&mut self, placeholder: &'static str) -> Parsed<Vec<CreatureId>> {
+        self.several(placeholder, Singular::IsOne)
     }
 
     /// The same, where only groups make sense: so `goblin` means them all too.
-    pub fn groups(&mut self, placeholder: &'static str) -> Parsed<Vec<Name>> {
-        self.several(placeholder, true)
+    pub fn groups(&mut self, placeholder: &'static str) -> Parsed<Vec<CreatureId>> {
+        self.several(placeholder, Singular::IsGroup)
     }
 
-    fn several(&mut self, placeholder: &'static str, singular_is_group: bool) -> Parsed<Vec<Name>> {
+    fn several(
+        &mut self,
+        placeholder: &'static str,
+        singular: Singular,
+    ) -> Parsed<Vec<CreatureId>> {
         let lists = self.list(|args| {
             let (start, state) = (args.peek(), args.state());
             args.offer(placeholder, || {
@@ -70,7 +94,7 @@ impl Args<'_> {
                     .map(|creature| creature.name.to_string())
                     .collect()
             });
-            match (args.crowd(placeholder, singular_is_group)?, start) {
+            match (args.crowd(placeholder, singular)?, start) {
                 (Some(crowd), Some(word)) if crowd.is_empty() => {
                     Err(Diagnostic::at(word.span, "none of them is left"))
                 }
@@ -79,22 +103,22 @@ impl Args<'_> {
             }
         })?;
         let mut seen = std::collections::HashSet::new();
-        Ok(lists.into_iter().flatten().filter(|name| seen.insert(name.clone())).collect())
+        Ok(lists.into_iter().flatten().filter(|&id| seen.insert(id)).collect())
     }
 
     /// A word for many. It yields to anyone who bears it as a name.
     fn crowd(
         &mut self,
         placeholder: &'static str,
-        singular_is_group: bool,
-    ) -> Parsed<Option<Vec<Name>>> {
+        singular: Singular,
+    ) -> Parsed<Option<Vec<CreatureId>>> {
         let state = self.state();
         if self.is_at_whole_name() {
             return Ok(None);
         }
         let mut crowds = vec![
-            Choice::new("all", state.living_names()),
-            Choice::new("party", names(state.present(Side::Party))),
+            Choice::new("all", Crowd::Side(state.living_ids())),
+            Choice::new("party", Crowd::Side(ids(state.present(Side::Party)))),
         ];
         let mut kinds: Vec<&Creature> = Vec::new();
         for creature in state.encounter.iter().flat_map(|encounter| &encounter.creatures) {
@@ -113,12 +137,15 @@ impl Args<'_> {
             let mut many = singulars.iter().flat_map(|name| plurals(name));
             let group = Choice::new(
                 many.next().unwrap_or_default(),
-                names(state.group_of(member).filter(|each| each.is_present())),
+                Crowd::Kind(ids(state.group_of(member).filter(|each| each.is_present()))),
             );
-            crowds.push(group.also(many).also(singulars.iter().filter(|_| singular_is_group)));
+            crowds.push(
+                group.also(many).also(singulars.iter().filter(|_| singular == Singular::IsGroup)),
+            );
         }
         crowds.extend((!kinds.is_empty()).then(|| {
-            Choice::new("foes", names(state.present(Side::Foes))).also(["enemies", "monsters"])
+            Choice::new("foes", Crowd::Side(ids(state.present(Side::Foes))))
+                .also(["enemies", "monsters"])
         }));
         let in_party = self.peek().is_some_and(|word| {
             state
@@ -126,7 +153,16 @@ impl Args<'_> {
                 .iter()
                 .any(|member| member.name.to_lowercase().starts_with(&word.text.to_lowercase()))
         });
-        let worst = if singular_is_group && !in_party { Fit::Prefix } else { Fit::Reordered };
-        Ok(self.try_choose(placeholder, Choice::distinct(crowds), worst)?.ok())
+        let worst =
+            if singular == Singular::IsGroup && !in_party { Fit::Prefix } else { Fit::Reordered };
+        Ok(self.try_choose(placeholder, Choice::distinct(crowds), worst)?.ok().map(|crowd| {
+            match crowd {
+                Crowd::Side(ids) => ids,
+                Crowd::Kind(ids) => {
+                    self.named.extend(&ids);
+                    ids
+                }
+            }
+        }))
     }
 }

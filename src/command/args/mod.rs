@@ -6,6 +6,7 @@ mod things;
 mod values;
 mod words;
 
+use crate::rules::creature::CreatureId;
 use std::fmt;
 use std::ops::Range;
 
@@ -62,6 +63,8 @@ pub(crate) struct Args<'a> {
     pub library: Library,
     /// Set by a verb whose roll only the referee may see.
     pub secret: bool,
+    /// The creatures picked out so far, by name or by kind.
+    pub named: Vec<CreatureId>,
     line: &'a str,
     unread: Range<usize>,
     usage: Option<Usage>,
@@ -74,6 +77,7 @@ impl<'a> Args<'a> {
             campaign,
             library: campaign.library(),
             secret: false,
+            named: Vec::new(),
             line,
             unread: 0..line.len(),
             usage: None,

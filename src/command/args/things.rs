@@ -1,10 +1,11 @@
 //! Naming things: from the library, made up, or among someone's belongings.
 
+use crate::rules::creature::CreatureId;
 use std::sync::Arc;
 
 use super::{Args, Choice, LARGEST, Parsed, Word};
-use crate::campaign::gear::{Alteration, Goods, Holder};
-use crate::campaign::party::SpellForm;
+use crate::campaign::action::{Goods, SpellForm};
+use crate::campaign::event::{Alteration, Holder};
 use crate::command::diagnostic::Diagnostic;
 use crate::content::{Coin, Equipment, Item, Listed, MagicItem, Quantity, Sort, Spell, SpellList};
 use crate::names::{Fit, Keyword, Name, nearest};
@@ -315,8 +316,8 @@ impl<'a> Args<'a> {
         })
     }
 
-    pub fn belongings(&self, who: &Name) -> Vec<Item> {
-        Holder::Someone(who.clone()).holdings(self.state())
+    pub fn belongings(&self, who: CreatureId) -> Vec<Item> {
+        Holder::Someone(who).holdings(self.state())
     }
 
     /// Either form of a spell. Where both lists have the name, the `preferred` list's is meant.

@@ -1,11 +1,11 @@
 //! Verbs that roll against a number.
 
 use super::{BX, Meaning, OLD_SCHOOL, Reads, VERB, Verb, play};
-use crate::campaign::party::PartyAction;
+use crate::campaign::action::PartyAction;
 use crate::command::args::{Args, Choice, Parsed};
 use crate::content::SaveKind;
 use crate::names::Keyword;
-use crate::rules::bx::trials::Peril;
+use crate::rules::bx::trials::SaveRequest;
 use crate::rules::system::Style;
 use crate::rules::{Edge, knave};
 
@@ -64,17 +64,18 @@ pub(super) const VERBS: &[Verb] = &[
 fn save(args: &mut Args, is_check: bool) -> Parsed<Meaning> {
     let who = args.creatures("WHO")?;
     _ = args.peek().is_some_and(|word| word.text.eq_ignore_ascii_case("vs")) && args.eat("vs");
-    let mut peril = match args.campaign.game().style() {
-        Style::Classes => Peril::of(args.keyword("KIND", "saving throw")?),
+    let mut request = match args.campaign.game().style() {
+        Style::Classes => SaveRequest::of(args.keyword("KIND", "saving throw")?),
         // B/X adventures and our traps name these, and Knave has an ability for each.
         Style::Bonuses
             if args.peek().is_some_and(|word| SaveKind::from_word(word.text).is_some()) =>
         {
-            Peril::of(args.keyword("KIND", "saving throw")?)
+            SaveRequest::of(args.keyword("KIND", "saving throw")?)
         }
-        Style::Bonuses | Style::Modifiers => {
-            Peril { ability: Some(args.keyword("KIND", "ability")?), ..Peril::of(SaveKind::Death) }
-        }
+        Style::Bonuses | Style::Modifiers => SaveRequest {
+            ability: Some(args.keyword("KIND", "ability")?),
+            ..SaveRequest::of(SaveKind::Death)
+        },
     };
     let (mut advantage, mut disadvantage) = (false, false);
     loop {
@@ -83,19 +84,23 @@ fn save(args: &mut Args, is_check: bool) -> Parsed<Meaning> {
         } else if args.eat("dis") {
             disadvantage = true;
         } else if args.campaign.game().style() == Style::Bonuses && args.eat("vs") {
-            peril.target = Some(opposition(args)?);
+            request.target = Some(opposition(args)?);
         } else if args.campaign.game().has_classes() && args.eat("magical") {
-            peril.magical = true;
+            request.magical = true;
         } else {
             match args
                 .pair(vec![Choice::new("mod", true), Choice::new("target", false).also(["dc"])])?
             {
-                Some((true, value)) => peril.modifier = value.modifier()?,
-                Some((false, value)) => peril.target = Some(value.modifier()?),
+                Some((true, value)) => request.modifier = value.modifier()?,
+                Some((false, value)) => request.target = Some(value.modifier()?),
                 None => {
                     return play(PartyAction::Save {
                         who,
-                        peril: Peril { edge: Edge::of(advantage, disadvantage), is_check, ..peril },
+                        request: SaveRequest {
+                            edge: Edge::of(advantage, disadvantage),
+                            is_check,
+                            ..request
+                        },
                     });
                 }
             }
@@ -115,5 +120,5 @@ fn opposition(args: &mut Args) -> Parsed<i32> {
             knave::defence(knave::bonus(opponent, ability))
         })
     };
-    Ok(args.state().creature(&who).map_or(knave::USUAL_TARGET, |opponent| defence(opponent)))
+    Ok(args.state().creature(who).map_or(knave::USUAL_TARGET, |opponent| defence(opponent)))
 }

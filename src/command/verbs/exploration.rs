@@ -1,11 +1,13 @@
 //! Verbs of time, the dungeon and the wilderness.
 
 use super::{BX, Meaning, OLD_SCHOOL, Reads, VERB, Verb, play};
-use crate::campaign::expedition::{ExpeditionAction, Journey, Rest, Wandering};
+use crate::campaign::action::{ExpeditionAction, Journey};
+use crate::campaign::state::Wandering;
 use crate::command::args::{Args, Choice, Parsed};
 use crate::content::Supply;
-use crate::names::Name;
-use crate::rules::bx::exploration::Feat;
+use crate::rules::bx::exploration::Task;
+use crate::rules::creature::CreatureId;
+use crate::rules::system::Rest;
 
 const MOST_AT_ONCE: u32 = 10_000;
 
@@ -101,9 +103,9 @@ pub(super) const VERBS: &[Verb] = &[
         example: "door Hild",
         systems: BX,
         reads: Reads::Words(|args| {
-            let first = args.state().living_names().into_iter().take(1).collect();
+            let first = args.state().living_ids().into_iter().take(1).collect();
             let who = args.unless_at(&[], |args| args.creatures("WHO"))?.unwrap_or(first);
-            play(ExpeditionAction::Try { who, feat: Feat::Forcing, modifier: args.modifier()? })
+            play(ExpeditionAction::Try { who, task: Task::Forcing, modifier: args.modifier()? })
         }),
         ..VERB
     },
@@ -117,7 +119,7 @@ pub(super) const VERBS: &[Verb] = &[
             args.secret = true;
             play(ExpeditionAction::Try {
                 who: those_or_all(args, &[])?,
-                feat: Feat::Listening,
+                task: Task::Listening,
                 modifier: args.modifier()?,
             })
         }),
@@ -132,10 +134,10 @@ pub(super) const VERBS: &[Verb] = &[
         reads: Reads::Words(|args| {
             args.secret = true;
             let who = those_or_all(args, &["doors", "traps"])?;
-            let feat = args
-                .maybe("doors|traps", Choice::keywords(&[Feat::SecretDoors, Feat::RoomTraps]))?
-                .unwrap_or(Feat::SecretDoors);
-            play(ExpeditionAction::Try { who, feat, modifier: args.modifier()? })
+            let task = args
+                .maybe("doors|traps", Choice::keywords(&[Task::SecretDoors, Task::RoomTraps]))?
+                .unwrap_or(Task::SecretDoors);
+            play(ExpeditionAction::Try { who, task, modifier: args.modifier()? })
         }),
         ..VERB
     },
@@ -216,10 +218,10 @@ fn how_many(args: &mut Args) -> Parsed<u32> {
     Ok(args.maybe_number(1..=MOST_AT_ONCE)?.unwrap_or(1))
 }
 
-pub(super) fn those_or_all(args: &mut Args, stops: &[&str]) -> Parsed<Vec<Name>> {
+pub(super) fn those_or_all(args: &mut Args, stops: &[&str]) -> Parsed<Vec<CreatureId>> {
     match args
         .unless_at(stops, |args| args.creatures("WHO"))?
-        .unwrap_or_else(|| args.state().living_names())
+        .unwrap_or_else(|| args.state().living_ids())
     {
         nobody if nobody.is_empty() => Err(args.missing("nobody in the party is alive")),
         who => Ok(who),

@@ -3,11 +3,12 @@
 use super::health::source;
 use super::{BX, Meaning, OLD_SCHOOL, Reads, VERB, Verb, play};
 use crate::campaign::Action;
-use crate::campaign::fight::{Attack, Blast, FROM_THE_REAR, FightAction, Intent, With};
+use crate::campaign::action::{Attack, Blast, FROM_THE_REAR, FightAction, Intent, With};
 use crate::command::args::{Args, Choice, Parsed};
-use crate::content::{Harm, SaveKind, Sort, Talent};
-use crate::names::{Keyword, Name, plurals};
+use crate::content::{DamageType, SaveKind, Sort, Talent};
+use crate::names::{Keyword, plurals};
 use crate::rules::Edge;
+use crate::rules::creature::CreatureId;
 use crate::rules::strike::Manoeuvre;
 use crate::rules::system::Style;
 
@@ -153,7 +154,7 @@ fn stated(args: &mut Args, with: &mut Option<With>) -> Parsed<bool> {
 
 fn attack(args: &mut Args) -> Parsed<Attack> {
     let mut attack = Attack { who: args.creatures("WHO")?, ..Attack::default() };
-    let (state, attacker) = (args.state(), args.state().creature(&attack.who[0]));
+    let (state, attacker) = (args.state(), args.state().creature(attack.who[0]));
     let opposed =
         || attacker.into_iter().flat_map(|attacker| state.present(attacker.side().other()));
     args.offer_only("TARGET", || opposed().map(|target| target.name.to_string()).collect());
@@ -162,7 +163,7 @@ fn attack(args: &mut Args) -> Parsed<Attack> {
     let (mut advantage, mut disadvantage) = (false, false);
     loop {
         match args.eat_any(words) {
-            Some("with") => attack.with = Some(weapon(args, &attack.who[0])?),
+            Some("with") => attack.with = Some(weapon(args, attack.who[0])?),
             Some("adv") => advantage = true,
             Some("dis") => disadvantage = true,
             Some(word) => attack.manoeuvres.extend(Manoeuvre::from_word(word)),
@@ -178,7 +179,7 @@ fn attack(args: &mut Args) -> Parsed<Attack> {
     }
 }
 
-fn weapon(args: &mut Args, who: &Name) -> Parsed<With> {
+fn weapon(args: &mut Args, who: CreatureId) -> Parsed<With> {
     if let Some(monster) = args.state().creature(who).and_then(|creature| creature.monster()) {
         let blows = monster.attacks.iter().flatten().map(|blow| {
             Choice::new(&blow.name, With::Blow(blow.name.clone())).also(plurals(&blow.name))
@@ -203,7 +204,7 @@ fn blast(args: &mut Args) -> Parsed<Meaning> {
         at: args.groups("GROUP")?,
         span: 0,
         save: None,
-        harms: vec![Harm::Magic],
+        damage_types: vec![DamageType::Magic],
         ruin: None,
     };
     while let Some((key, value)) =
@@ -212,7 +213,7 @@ fn blast(args: &mut Args) -> Parsed<Meaning> {
         match key {
             "span" => blast.span = value.feet(1..=100_000)?,
             "save" => blast.save = Some(value.keyword::<SaveKind>("saving throw")?),
-            _ => (blast.harms, blast.ruin) = source(&value)?,
+            _ => (blast.damage_types, blast.ruin) = source(&value)?,
         }
     }
     if blast.span == 0 { Err(args.needs("`span=FEET`")) } else { play(FightAction::Blast(blast)) }
@@ -223,7 +224,7 @@ fn declare(args: &mut Args) -> Parsed<Meaning> {
     let intent = match args.eat_any(&["retreat", "nothing"]) {
         Some("retreat") => Intent::Retreat { next_round: true },
         Some(_) => Intent::Nothing,
-        None => Intent::Spell(super::spells::known_spell(args, &who)?.copy().name().clone()),
+        None => Intent::Spell(super::spells::known_spell(args, who)?.copy().name().clone()),
     };
     play(FightAction::Declare { who, intent })
 }
@@ -233,8 +234,6 @@ pub(super) fn repel(args: &mut Args) -> Parsed<Meaning> {
         .state()
         .living()
         .find(|member| member.sheet().is_some_and(|sheet| sheet.has(Talent::TurnsUndead)));
-    let who = args
-        .unless_at(&[], |args| args.creature("WHO"))?
-        .or(cleric.map(|cleric| cleric.name.clone()));
+    let who = args.unless_at(&[], |args| args.creature("WHO"))?.or(cleric.map(|cleric| cleric.id));
     play(FightAction::Repel(who.ok_or_else(|| args.needs("WHO"))?))
 }

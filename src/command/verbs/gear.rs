@@ -1,7 +1,8 @@
 //! Verbs about things and money.
 
 use super::{BX, Meaning, OLD_SCHOOL, Reads, VERB, Verb, play};
-use crate::campaign::gear::{Alteration, GearAction, Holder, How};
+use crate::campaign::action::GearAction;
+use crate::campaign::event::{Alteration, Holder, How};
 use crate::command::args::{Args, Parsed};
 use crate::command::diagnostic::Diagnostic;
 
@@ -114,7 +115,7 @@ pub(super) const VERBS: &[Verb] = &[
         systems: OLD_SCHOOL,
         reads: Reads::Words(|args| {
             let who = args.creature("WHO")?;
-            let items = args.list(|args| args.stack("ITEM", args.belongings(&who)))?;
+            let items = args.list(|args| args.stack("ITEM", args.belongings(who)))?;
             play(GearAction::Equip { who, items })
         }),
     },
@@ -152,7 +153,7 @@ pub(super) const VERBS: &[Verb] = &[
 fn part_with(args: &mut Args, to: Holder, how: How) -> Parsed<Meaning> {
     let who = args.creature("WHO")?;
     play(GearAction::Move {
-        items: args.some_of(&args.belongings(&who))?,
+        items: args.some_of(&args.belongings(who))?,
         from: Holder::Someone(who),
         to,
         how,
@@ -161,7 +162,7 @@ fn part_with(args: &mut Args, to: Holder, how: How) -> Parsed<Meaning> {
 
 fn hand(args: &mut Args) -> Parsed<Meaning> {
     let (who, to) = (args.creature("WHO")?, args.creature("TO")?);
-    let items = args.some_of(&args.belongings(&who))?;
+    let items = args.some_of(&args.belongings(who))?;
     play(GearAction::Move {
         items,
         from: Holder::Someone(who),
@@ -172,7 +173,7 @@ fn hand(args: &mut Args) -> Parsed<Meaning> {
 
 fn sell(args: &mut Args) -> Parsed<Meaning> {
     let who = args.creature("WHO")?;
-    let mut goods = args.belongings(&who);
+    let mut goods = args.belongings(who);
     goods.retain(|item| item.coin.is_none());
     let items = args.some_of(&goods)?;
     play(GearAction::Sell {
@@ -185,7 +186,7 @@ fn sell(args: &mut Args) -> Parsed<Meaning> {
 /// Without a change of its own, the verb reads them as keys.
 fn alter(args: &mut Args, change: Option<Alteration>) -> Parsed<Meaning> {
     let (who, start) = (args.creature("WHO")?, args.peek());
-    let item = args.stack("ITEM", args.belongings(&who))?;
+    let item = args.stack("ITEM", args.belongings(who))?;
     if let (Some(coin), Some(word)) = (item.coin, start) {
         return Err(Diagnostic::at(
             word.span,

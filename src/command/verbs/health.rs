@@ -1,9 +1,9 @@
 //! Verbs about hit points, conditions and timers.
 
 use super::{Meaning, Reads, VERB, Verb, play};
-use crate::campaign::health::HealthAction;
+use crate::campaign::action::HealthAction;
 use crate::command::args::{Args, Choice, Parsed, Word};
-use crate::content::{Boon, Condition, Duration, Harm, Quantity, SaveKind};
+use crate::content::{Condition, DamageType, Duration, Modifier, Quantity, SaveKind};
 use crate::names::{Keyword, Name};
 use crate::rules::effect::Effect;
 
@@ -18,9 +18,9 @@ pub(super) const VERBS: &[Verb] = &[
         example: "damage Hild 1d6",
         reads: Reads::Words(|args| {
             let (who, amount) = (args.creatures("WHO")?, args.amount("AMOUNT", &[])?);
-            let (harms, ruin) =
+            let (damage_types, ruin) =
                 args.option("source")?.map(|value| source(&value)).transpose()?.unwrap_or_default();
-            play(HealthAction::Damage { who, amount, harms, ruin })
+            play(HealthAction::Damage { who, amount, damage_types, ruin })
         }),
         ..VERB
     },
@@ -59,7 +59,7 @@ pub(super) const VERBS: &[Verb] = &[
             let effects = args
                 .state()
                 .effects()
-                .filter(|(bearer, _)| bearer.is_some_and(|bearer| who.contains(bearer)));
+                .filter(|(bearer, _)| bearer.is_some_and(|bearer| who.contains(&bearer)));
             play(HealthAction::Relieve {
                 effect: effect_name(args, effects.map(|(_, effect)| effect))?,
                 who,
@@ -98,17 +98,17 @@ pub(super) const VERBS: &[Verb] = &[
 ];
 
 /// What the damage is made of, and the save of magic items if it destroys equipment. Commas join several.
-pub(super) fn source(value: &Word) -> Parsed<(Vec<Harm>, Option<SaveKind>)> {
-    let (mut harms, mut ruin) = (Vec::new(), None);
+pub(super) fn source(value: &Word) -> Parsed<(Vec<DamageType>, Option<SaveKind>)> {
+    let (mut damage_types, mut ruin) = (Vec::new(), None);
     for word in value.part(0..value.text.len()).split_at_commas() {
         let mut sources = vec![
             Choice::new("breath", (None, Some(SaveKind::Breath))),
-            Choice::new("spell", (Some(Harm::Magic), Some(SaveKind::Spells))).also([
+            Choice::new("spell", (Some(DamageType::Magic), Some(SaveKind::Spells))).also([
                 "spells",
                 "disintegrate",
                 "lightning_bolt",
             ]),
-            Choice::new("wand", (Some(Harm::Magic), Some(SaveKind::Wands)))
+            Choice::new("wand", (Some(DamageType::Magic), Some(SaveKind::Wands)))
                 .also(["wands", "device", "rod", "staff"]),
             Choice::new("destruction", (None, Some(SaveKind::Death))).also([
                 "death",
@@ -117,14 +117,20 @@ pub(super) fn source(value: &Word) -> Parsed<(Vec<Harm>, Option<SaveKind>)> {
             ]),
             Choice::new("weapon", (None, None)).also(["trap", "fall"]),
         ];
-        sources.extend(Harm::ALL.iter().map(|&harm| {
-            Choice::new(harm, (Some(harm), (harm == Harm::Lightning).then_some(SaveKind::Spells)))
+        sources.extend(DamageType::ALL.iter().map(|&damage_type| {
+            Choice::new(
+                damage_type,
+                (
+                    Some(damage_type),
+                    (damage_type == DamageType::Lightning).then_some(SaveKind::Spells),
+                ),
+            )
         }));
-        let (harm, destroys) = word.choose("source", sources)?;
-        harms.extend(harm);
+        let (damage_type, destroys) = word.choose("source", sources)?;
+        damage_types.extend(damage_type);
         ruin = ruin.or(destroys);
     }
-    Ok((harms, ruin))
+    Ok((damage_types, ruin))
 }
 
 fn effect_name<'a>(args: &mut Args, effects: impl IntoIterator<Item = &'a Effect>) -> Parsed<Name> {
@@ -150,16 +156,16 @@ fn condition(args: &mut Args) -> Parsed<Meaning> {
         .map_or(Effect::named(super::fields::new_name(&name)?), Effect::of);
     args.eat("for");
     let lasts = args.unless_at(&[], duration)?;
-    let boons = [
-        ("hit", Boon::Attack as fn(i8) -> Boon),
-        ("damage", Boon::Damage),
-        ("ac", Boon::Armour),
-        ("saves", Boon::Saves),
+    let modifiers = [
+        ("hit", Modifier::Attack as fn(i8) -> Modifier),
+        ("damage", Modifier::Damage),
+        ("ac", Modifier::Armour),
+        ("saves", Modifier::Saves),
     ];
-    while let Some((boon, value)) =
-        args.pair(boons.map(|(key, boon)| Choice::new(key, boon)).into())?
+    while let Some((modifier, value)) =
+        args.pair(modifiers.map(|(key, modifier)| Choice::new(key, modifier)).into())?
     {
-        effect.boons.push(boon(value.number(-99..=99)?));
+        effect.modifiers.push(modifier(value.number(-99..=99)?));
     }
     play(HealthAction::Afflict { who, effect, lasts })
 }

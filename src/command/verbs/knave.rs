@@ -1,8 +1,7 @@
 //! Verbs that only Knave has.
 
 use super::{Reads, VERB, Verb, play};
-use crate::campaign::gear::GearAction;
-use crate::campaign::party::PartyAction;
+use crate::campaign::action::{GearAction, PartyAction};
 use crate::content::Ability;
 use crate::rules::System;
 
@@ -50,7 +49,7 @@ pub(super) const VERBS: &[Verb] = &[
         systems: KNAVE,
         reads: Reads::Words(|args| {
             let who = args.creature("WHO")?;
-            play(GearAction::Repair { item: args.stack("ITEM", args.belongings(&who))?, who })
+            play(GearAction::Repair { item: args.stack("ITEM", args.belongings(who))?, who })
         }),
         ..VERB
     },

@@ -2,7 +2,7 @@
 
 use super::fields::{self, class_aliases, new_name};
 use super::{BX, Meaning, OLD_SCHOOL, Reads, VERB, Verb, answer, play};
-use crate::campaign::party::{Newcomer, Outfit, PartyAction};
+use crate::campaign::action::{Newcomer, Outfit, PartyAction};
 use crate::command::args::{Args, Choice, LARGEST, Parsed};
 use crate::command::{Query, ScreenRequest};
 use crate::reports::sheet;
@@ -46,9 +46,9 @@ pub(super) const VERBS: &[Verb] = &[
         example: "sheet Hild",
         reads: Reads::Words(|args| {
             let who = args.creature("WHO")?;
-            let creature = args.state().creature(&who).into_iter();
+            let creature = args.state().creature(who).into_iter();
             answer(
-                &who,
+                args.name(who),
                 creature
                     .flat_map(|creature| sheet::lines(creature, args.state(), args.campaign.game()))
                     .collect(),
@@ -108,12 +108,11 @@ pub(super) const VERBS: &[Verb] = &[
                 .state()
                 .retired
                 .iter()
-                .map(|member| Choice::new(&member.name, member.name.clone()));
-            play(PartyAction::Recall(args.choose(
-                "WHO",
-                "one retired called",
-                Choice::distinct(retired),
-            )?))
+                .rev()
+                .map(|member| Choice::new(&member.name, member.id));
+            let who = args.choose("WHO", "one retired called", Choice::distinct(retired))?;
+            args.named.push(who);
+            play(PartyAction::Recall(who))
         }),
         ..VERB
     },
@@ -209,9 +208,8 @@ fn order(args: &mut Args) -> Parsed<Meaning> {
     let mut first = args.creatures("WHO")?;
     let up = args.eat("up");
     if up || args.eat("down") {
-        let mut order: Vec<_> =
-            args.state().party.iter().map(|member| member.name.clone()).collect();
-        if let Some(place) = order.iter().position(|name| first.contains(name)) {
+        let mut order: Vec<_> = args.state().party.iter().map(|member| member.id).collect();
+        if let Some(place) = order.iter().position(|id| first.contains(id)) {
             let other = if up { place.saturating_sub(1) } else { (place + 1).min(order.len() - 1) };
             order.swap(place, other);
         }
@@ -219,7 +217,7 @@ fn order(args: &mut Args) -> Parsed<Meaning> {
     }
     while !args.is_done() {
         let more: Vec<_> =
-            args.creatures("WHO")?.into_iter().filter(|name| !first.contains(name)).collect();
+            args.creatures("WHO")?.into_iter().filter(|id| !first.contains(id)).collect();
         first.extend(more);
     }
     play(PartyAction::Order(first))

@@ -1,7 +1,9 @@
 //! Verbs of random tables and of playing alone.
 
 use super::{Meaning, OLD_SCHOOL, Reads, VERB, Verb, answer, play};
-use crate::campaign::solo::{Clock, Roster, SoloAction};
+use crate::campaign::action::SoloAction;
+use crate::campaign::event::Roster;
+use crate::campaign::state::Clock;
 use crate::command::Query;
 use crate::command::args::{Args, Choice, Parsed};
 use crate::command::diagnostic::Diagnostic;

@@ -1,11 +1,10 @@
 //! Verbs about spells.
 
 use super::{BX, Meaning, OLD_SCHOOL, Reads, VERB, Verb, play};
-use crate::campaign::magic::MagicAction;
-use crate::campaign::party::{PartyAction, SpellForm};
+use crate::campaign::action::{MagicAction, PartyAction, SpellForm};
 use crate::command::args::{Args, Choice, Parsed, spell_choices};
 use crate::content::{Spell, SpellList, Supply};
-use crate::names::Name;
+use crate::rules::creature::CreatureId;
 
 pub(super) const VERBS: &[Verb] = &[
     Verb {
@@ -19,7 +18,7 @@ pub(super) const VERBS: &[Verb] = &[
         systems: OLD_SCHOOL,
         reads: Reads::Words(|args| {
             let who = args.creature("WHO")?;
-            let (form, targets) = (known_spell(args, &who)?, targets(args)?);
+            let (form, targets) = (known_spell(args, who)?, targets(args)?);
             play(MagicAction::Cast {
                 who,
                 form,
@@ -49,7 +48,7 @@ pub(super) const VERBS: &[Verb] = &[
         systems: BX,
         reads: Reads::Words(|args| {
             let who = args.creatures("WHO")?;
-            let spells = args.unless_at(&[], |args| spells(args, &who[0]))?.unwrap_or_default();
+            let spells = args.unless_at(&[], |args| spells(args, who[0]))?.unwrap_or_default();
             play(PartyAction::Memorise { who, spells })
         }),
     },
@@ -70,7 +69,7 @@ pub(super) const VERBS: &[Verb] = &[
         systems: BX,
         reads: Reads::Words(|args| {
             let who = args.creature("WHO")?;
-            play(PartyAction::Learn { spells: spells(args, &who)?, who })
+            play(PartyAction::Learn { spells: spells(args, who)?, who })
         }),
         ..VERB
     },
@@ -85,12 +84,12 @@ pub(super) const VERBS: &[Verb] = &[
     },
 ];
 
-fn list_of(args: &Args, who: &Name) -> Option<SpellList> {
+fn list_of(args: &Args, who: CreatureId) -> Option<SpellList> {
     args.state().creature(who)?.sheet()?.class.as_ref()?.magic
 }
 
 /// Those that they have memorised come first, so that a few letters are enough.
-pub(super) fn known_spell(args: &mut Args, who: &Name) -> Parsed<SpellForm> {
+pub(super) fn known_spell(args: &mut Args, who: CreatureId) -> Parsed<SpellForm> {
     let memorised = args
         .state()
         .creature(who)
@@ -122,20 +121,21 @@ pub(super) fn known_spell(args: &mut Args, who: &Name) -> Parsed<SpellForm> {
     }
 }
 
-fn targets(args: &mut Args) -> Parsed<Vec<Name>> {
+fn targets(args: &mut Args) -> Parsed<Vec<CreatureId>> {
     args.eat_any(&["at", "on"]);
     Ok(args.unless_at(&[], |args| args.groups("TARGET"))?.unwrap_or_default())
 }
 
 fn use_item(args: &mut Args) -> Parsed<Meaning> {
     let who = args.creature("WHO")?;
-    let mut items = args.belongings(&who);
+    let mut items = args.belongings(who);
     items.retain(|item| item.magic.is_some());
     if items.is_empty() {
-        return Err(args.missing(format!("{who} carries no magic item; `hand` passes one over")));
+        return Err(args
+            .missing(format!("{} carries no magic item; `hand` passes one over", args.name(who))));
     }
     let item = args.stack("ITEM", items)?;
-    let (list, mut written) = (list_of(args, &who), args.library.all::<Spell>());
+    let (list, mut written) = (list_of(args, who), args.library.all::<Spell>());
     written.retain(|spell| item.spells.contains(&spell.name));
     written.sort_by_key(|spell| Some(spell.list) != list);
     let form = match (&written[..], item.spells.len()) {
@@ -149,14 +149,14 @@ fn use_item(args: &mut Args) -> Parsed<Meaning> {
     play(MagicAction::Use { who, item, form, targets: targets(args)? })
 }
 
-fn spells(args: &mut Args, who: &Name) -> Parsed<Vec<SpellForm>> {
+fn spells(args: &mut Args, who: CreatureId) -> Parsed<Vec<SpellForm>> {
     let list = list_of(args, who);
     args.list(|args| args.spell(list))
 }
 
 fn forget(args: &mut Args, from_book: bool) -> Parsed<Meaning> {
     let who = args.creature("WHO")?;
-    let spells = args.state().creature(&who).and_then(|who| who.sheet()).map(|sheet| &sheet.spells);
+    let spells = args.state().creature(who).and_then(|who| who.sheet()).map(|sheet| &sheet.spells);
     let held = spells
         .into_iter()
         .flat_map(|spells| if from_book { &spells.book } else { &spells.memorised });

@@ -4,6 +4,7 @@ use super::{Meaning, OLD_SCHOOL, Reads, VERB, Verb, answer, help, play};
 use crate::campaign::{Action, Entry};
 use crate::command::args::{Args, Choice, Parsed};
 use crate::command::diagnostic::Diagnostic;
+use crate::command::parse::verbs_of;
 use crate::command::request::MOST_LATER;
 use crate::command::{Fix, Query, ScreenRequest, verbs};
 use crate::narration;
@@ -41,10 +42,11 @@ pub(super) const VERBS: &[Verb] = &[
     },
     Verb {
         name: "fix",
-        usage: "ENTRY [COMMAND|nothing]",
+        usage: "ENTRY [public] [COMMAND|nothing]",
         summary: "Mend an earlier mistake, and play the later commands again",
         details: "With the number alone, it puts that entry's line at the prompt to be edited. Typed faces are kept; \
-                  drawn ones change only if the mended line takes more or fewer dice.",
+                  drawn ones change only if the mended line takes more or fewer dice. A `secret` entry stays so, unless \
+                  you say `public`.",
         example: "fix 1",
         reads: Reads::Text(fix),
         ..VERB
@@ -134,9 +136,12 @@ fn fix(args: &mut Args) -> Parsed<Meaning> {
     if args.is_done() {
         return Ok(Meaning::Query(Query::Draft(format!("fix {} {}", entry.n, entry.command))));
     }
+    let is_public = args.eat("public");
     let line = args.rest("COMMAND")?;
     Ok(Meaning::Fix(Fix {
         entry: entry.n,
+        secret: !is_public && verbs_of(&entry.command).contains(&"secret"),
+        forced: false,
         line: Some(line.text.to_owned()).filter(|line| !line.eq_ignore_ascii_case("nothing")),
     }))
 }

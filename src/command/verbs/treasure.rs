@@ -2,7 +2,7 @@
 
 use super::exploration::those_or_all;
 use super::{BX, Meaning, OLD_SCHOOL, Reads, VERB, Verb, encounter, party, play};
-use crate::campaign::expedition::{ExpeditionAction, Trove};
+use crate::campaign::action::{ExpeditionAction, TreasureSource};
 use crate::command::args::{Args, Parsed};
 use crate::command::diagnostic::Diagnostic;
 use crate::rules::field::Field;
@@ -102,7 +102,7 @@ pub(super) const VERBS: &[Verb] = &[
         reads: Reads::Words(|args| {
             let (employer, modifier) = (args.creature("WHO")?, args.modifier()?);
             let mut newcomer = party::newcomer(args, true)?;
-            newcomer.recipe.given.push(Field::Employer(Some(employer.clone())));
+            newcomer.recipe.given.push(Field::Employer(Some(employer)));
             play(ExpeditionAction::Hire { employer, newcomer, modifier })
         }),
         ..VERB
@@ -132,19 +132,19 @@ fn treasure(args: &mut Args) -> Parsed<Meaning> {
         Some(letter)
     };
     let letters: Vec<char> = std::iter::from_fn(|| letter(args)).take(100).collect();
-    let trove = match args.eat_any(&["unguarded", "magic"]) {
-        _ if !letters.is_empty() => Trove::Types(letters),
-        Some("magic") => Trove::Magic(args.maybe_keyword("KIND")?),
-        Some(_) => Trove::Unguarded,
+    let source = match args.eat_any(&["unguarded", "magic"]) {
+        _ if !letters.is_empty() => TreasureSource::Types(letters),
+        Some("magic") => TreasureSource::Magic(args.maybe_keyword("KIND")?),
+        Some(_) => TreasureSource::Unguarded,
         None => {
             let count = args.maybe_number(1..=1000)?;
             let monster = args
                 .unless_at(&["lair"], encounter::monster)?
                 .map(|monster| (monster, count.unwrap_or(1)));
-            Trove::Of { monster, in_lair: args.eat("lair") }
+            TreasureSource::Of { monster, in_lair: args.eat("lair") }
         }
     };
-    play(ExpeditionAction::Treasure(trove))
+    play(ExpeditionAction::Treasure(source))
 }
 
 fn loot(args: &mut Args) -> Parsed<Meaning> {
@@ -152,11 +152,11 @@ fn loot(args: &mut Args) -> Parsed<Meaning> {
         return play(ExpeditionAction::Loot(args.list(Args::goods)?));
     };
     let who = args.creature("WHO")?;
-    match args.state().creature(&who).filter(|body| body.sheet().is_some()) {
+    match args.state().creature(who).filter(|body| body.sheet().is_some()) {
         Some(body) if body.dead => play(ExpeditionAction::Strip(who)),
         Some(_) => Err(Diagnostic::at(
             word.span,
-            format!("{who} is alive; `hand` passes things between characters"),
+            format!("{} is alive; `hand` passes things between characters", args.name(who)),
         )),
         None => Err(Diagnostic::at(word.span, "`treasure` rolls what monsters carry")),
     }

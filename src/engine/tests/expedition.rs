@@ -2,7 +2,7 @@
 
 use super::Table;
 use crate::campaign::Event;
-use crate::campaign::expedition::{ExpeditionEvent, Hazard};
+use crate::campaign::event::{ExpeditionEvent, Hazard};
 
 const FOUR: &str = "pc Ash fighter PLAIN | pc Bree fighter PLAIN | pc Cole fighter PLAIN | pc Dara fighter PLAIN | wander off";
 

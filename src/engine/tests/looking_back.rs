@@ -3,10 +3,11 @@
 use serde_json::json;
 
 use super::Table;
+use crate::campaign::players::PlayerView;
 use crate::campaign::tally::Tally;
 use crate::narration::markup::plain_text;
 use crate::reports::changes::{self, Standing};
-use crate::reports::chronicle::{Audience, chronicle};
+use crate::reports::chronicle;
 use crate::reports::filter::Filter;
 use crate::reports::statistics;
 
@@ -17,10 +18,10 @@ const EVENING: &str = "wander off | pc Hild fighter PLAIN gear=\"sword, shield\"
 #[test]
 fn the_chronicle_tells_the_story_and_ends_with_the_sheets() {
     let table = Table::after(EVENING);
-    insta::assert_snapshot!("chronicle", chronicle(&table.campaign, Audience::Referee, |_| ()));
+    insta::assert_snapshot!("chronicle", chronicle::for_referee(&table.campaign, |_| ()));
     insta::assert_snapshot!(
         "players_chronicle",
-        chronicle(&table.campaign, Audience::Players, |_| ())
+        chronicle::for_players(&PlayerView::of(&table.campaign, |_| ()))
     );
 }
 

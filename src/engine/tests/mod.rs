@@ -12,6 +12,8 @@ mod mending;
 mod party;
 mod players;
 mod random_play;
+mod revisions;
+mod secrets;
 mod solo;
 mod typing;
 
@@ -109,7 +111,7 @@ impl Table {
 impl Drop for Table {
     fn drop(&mut self) {
         if !std::thread::panicking() {
-            assert_eq!(verify::verify(self.campaign.clone(), |_| {}), Ok(()));
+            assert_eq!(verify::verify(self.campaign.clone(), |_| {}).err(), None);
             let stored = (self.campaign.state().clone(), self.campaign.journal().loaded().to_vec());
             let ron = crate::content::ron_options();
             assert_eq!(ron.from_str(&ron.to_string(&stored).unwrap()), Ok(stored));

@@ -2,31 +2,27 @@
 //! require the players to see the same of both.
 
 use super::Table;
-use crate::campaign::players::Players;
-use crate::narration::{gear, joined, players};
-use crate::reports::chronicle::{Audience, chronicle};
-use crate::reports::status;
+use crate::campaign::players::Witness;
+use crate::reports::{chronicle, summary};
 
 const PARTY: &str = "wander off | pc Hild fighter PLAIN | pc Mab mu PLAIN spells=sleep";
 
-/// Their chronicle, and everything in the scene after each entry.
+/// Their chronicle, their JSON, and how things stood after each entry.
 pub(super) fn seen(table: &Table) -> String {
-    let (mut view, mut scenes) = (Players::new(table.campaign.setup()), Vec::new());
+    let mut witness = Witness::new(table.campaign.setup());
+    let mut moments = Vec::new();
     for entry in table.campaign.journal().standing() {
-        view.witness(entry);
-        let scene = view.scene();
-        let clock = joined(status::clock(&scene.state, table.campaign.game(), false), " ");
-        let (figures, ground) =
-            (scene.figures.iter().map(players::figure), scene.state.ground.iter().map(gear::label));
-        scenes.push(format!(
-            "{clock} {} {} {:?}",
-            joined(figures, " "),
-            joined(ground, " "),
-            scene.state
-        ));
+        witness.witness(entry);
+        moments.push(format!("{:?}", witness.view(0)));
     }
-    scenes.dedup();
-    chronicle(&table.campaign, Audience::Players, |_| ()) + &scenes.join("\n")
+    moments.dedup();
+    let view = witness.view(usize::MAX);
+    format!(
+        "{}{}\n{}",
+        chronicle::for_players(&view),
+        summary::json_for_players(&view),
+        moments.join("\n")
+    )
 }
 
 fn after(script: &str) -> String {
@@ -39,7 +35,7 @@ fn look_alike(script: &str, secrets: [&str; 2]) {
         .map(|secret| format!("{PARTY} | {}", script.replace("{}", secret)))
         .map(|script| Table::after(&script));
     let [first_in_full, second_in_full] =
-        [&first, &second].map(|table| chronicle(&table.campaign, Audience::Referee, |_| ()));
+        [&first, &second].map(|table| chronicle::for_referee(&table.campaign, |_| ()));
     assert_ne!(first_in_full, second_in_full, "the referee sees no difference either");
     assert_eq!(seen(&first), seen(&second));
 }
@@ -119,4 +115,51 @@ fn an_unidentified_item_shows_only_its_looks() {
 fn an_ambusher_appears_when_it_strikes() {
     let shown = after("secret spawn ghoul | secret spawn orc | attack orc Hild rolled 1");
     assert!(shown.contains("orc-1 misses Hild") && !shown.contains("ghoul"), "{shown}");
+}
+
+#[test]
+fn a_mended_entry_stays_secret_unless_it_is_made_public() {
+    for (fix, shows) in [
+        ("fix 4 note SEEN", false),
+        ("secret fix 4 note SEEN", false),
+        ("fix 4 public note SEEN", true),
+    ] {
+        assert_eq!(after(&format!("secret note typo | {fix}")).contains("SEEN"), shows, "{fix}");
+    }
+    assert!(!after("note typo | secret fix 4 note SEEN").contains("SEEN"));
+}
+
+#[test]
+fn secret_figures_do_not_show_through_open_entries() {
+    look_alike("secret xp Hild {} | xp 100", ["10", "500"]);
+    look_alike("give Hild 20 gp | secret give Hild {} gp | buy Hild rope", ["10", "500"]);
+    look_alike("secret give Hild {} | drop Hild all | take Mab", ["rope", "2 torches"]);
+    look_alike(
+        "give Hild rope | secret item Hild rope note={} | hand Hild Mab rope",
+        ["frayed", "elven"],
+    );
+    look_alike("secret rename Hild {} | damage all 1 | xp 10", ["Mira", "Odo"]);
+    look_alike("secret clock 4 {} | tick 1 cult | close cult", ["cult wakes", "cult flees"]);
+    look_alike("secret table {} | reroll 1", ["npc", "npc | secret reroll 1"]);
+    look_alike("spawn orc | secret spawn {} | flee foes | end", ["ghoul", "2 orc"]);
+}
+
+#[test]
+fn a_hidden_companion_appears_when_named_and_keeps_their_sheet() {
+    let script = "secret retainer Spy thief PLAIN notes=traitor gear=\"garlic\" | xp 90 | heal all 1 | order Mab";
+    let shown = after(script);
+    assert!(
+        !shown.contains("Spy") && !shown.contains("÷ 3") && shown.contains("Hild +30"),
+        "{shown}"
+    );
+    let shown = after(&format!("{script} | damage Spy 2"));
+    assert!(
+        shown.contains("Spy takes 2") && !shown.contains("traitor") && !shown.contains("Garlic"),
+        "{shown}"
+    );
+}
+
+#[test]
+fn a_thing_given_in_secret_appears_once_it_is_identified() {
+    assert!(after("secret give Hild garlic | identify Hild garlic").contains("- Garlic"));
 }

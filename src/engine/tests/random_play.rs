@@ -1,5 +1,6 @@
 //! Whatever is played, in whatever order and under whatever rules.
 
+use crate::campaign::event::dice_in;
 use std::time::SystemTime;
 
 use proptest::prelude::*;
@@ -15,7 +16,7 @@ use crate::names::Keyword;
 use crate::reports::sheet;
 use crate::rules::System;
 
-const PARTY: &str = "pc Hild fighter level=3 gear=\"sword, dagger, short bow, arrows, torches, tinder box, oil, 2 potion of healing\"
+pub(super) const PARTY: &str = "pc Hild fighter level=3 gear=\"sword, dagger, short bow, arrows, torches, tinder box, oil, 2 potion of healing\"
 pc Osric cleric level=4 gear=\"mace, rations, waterskin\" spells=\"cure light wounds, bless\"
 pc Mab mu level=5 spells=\"sleep, web, fire ball\" gear=\"wand of cold\"
 pc Pip halfling
@@ -25,7 +26,7 @@ const FILLERS: [&str; 10] =
     ["1", "3", "20", "1d6", "goblin", "troll", "foes", "all", "rolled 1", "rolled 6 6"];
 
 /// A verb's example, or a verb followed by whatever the prompt offers.
-fn line(table: &Table, verb: Index, words: &[Index], forced: bool) -> String {
+pub(super) fn line(table: &Table, verb: Index, words: &[Index]) -> String {
     let verbs: Vec<_> = verbs::of(table.campaign.setup().system).collect();
     let verb = verb.get(&verbs);
     let mut line =
@@ -39,7 +40,7 @@ fn line(table: &Table, verb: Index, words: &[Index], forced: bool) -> String {
             _ => format!("{line}{} ", FILLERS[word.index(997) % FILLERS.len()]),
         };
     }
-    if forced { format!("force {line}") } else { line }
+    line
 }
 
 proptest! {
@@ -60,13 +61,13 @@ proptest! {
         }
         table.play(if system == System::Bx { PARTY } else { "pc Hild | pc Osric | pc Mab" });
         for (verb, words, forced) in commands {
-            let line = line(&table, verb, &words, forced);
+            let line = if forced { "force " } else { "" }.to_owned() + &line(&table, verb, &words);
             let (before, entries) = (table.campaign.state().clone(), table.campaign.entries());
             match run(&mut table.campaign, &line, SystemTime::UNIX_EPOCH).map(|outcome| outcome.entry) {
                 Ok(Some(n)) if table.campaign.journal().get(n).is_some_and(|entry| entry.step_back().is_none()) => {
                     let after = table.campaign.state().clone();
 let drawn = |state: &State| state.streams.iter().map(|(_, position)| position).sum::<u64>();
-let dice = table.campaign.journal().get(n).unwrap().dice().iter().filter(|thrown| !thrown.face.typed).count();
+let dice = dice_in(&table.campaign.journal().get(n).unwrap().events).iter().filter(|thrown| !thrown.face.typed).count();
 prop_assert_eq!(dice as u64, drawn(&after) - drawn(&before), "the dice of {}", line);
                     table.play("undo");
                     prop_assert_eq!(table.campaign.state(), &before, "undoing {}", line);

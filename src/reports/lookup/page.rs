@@ -129,11 +129,15 @@ pub(crate) fn defences(monster: &Monster) -> String {
 
 fn defence(defence: &Defence) -> String {
     match defence {
-        Defence::OnlyHarmedBy(harms) => format!("hurt only by {}", joined(harms, " or ")),
-        Defence::Immune(harm) => format!("immune to {harm}"),
-        Defence::Inured(harm) => format!("inured to {harm}"),
-        Defence::Halves(harms) if harms.is_empty() => "takes half damage".into(),
-        Defence::Halves(harms) => format!("half damage from {}", joined(harms, " or ")),
+        Defence::OnlyHarmedBy(damage_types) => {
+            format!("hurt only by {}", joined(damage_types, " or "))
+        }
+        Defence::Immune(damage_type) => format!("immune to {damage_type}"),
+        Defence::Inured(damage_type) => format!("inured to {damage_type}"),
+        Defence::Halves(damage_types) if damage_types.is_empty() => "takes half damage".into(),
+        Defence::Halves(damage_types) => {
+            format!("half damage from {}", joined(damage_types, " or "))
+        }
         Defence::Unaffected(conditions) => format!("never {}", joined(conditions, ", ")),
         Defence::Regenerates { each_round, .. } => format!("regains {each_round} hp a round"),
     }

@@ -1,6 +1,6 @@
 //! What an ability score is worth.
 
-use crate::content::{ABILITY_BANDS, Ability, AbilityBand, Boon};
+use crate::content::{ABILITY_BANDS, Ability, AbilityBand, Modifier};
 use crate::rules::creature::Creature;
 
 pub(crate) fn band(score: i8) -> AbilityBand {
@@ -9,11 +9,15 @@ pub(crate) fn band(score: i8) -> AbilityBand {
 
 /// With any magic that changes it. A monster counts as average.
 pub(crate) fn score(creature: &Creature, ability: Ability) -> i8 {
-    let magical = |boon| {
-        if let (Boon::Strength(score), Ability::Str) = (boon, ability) { Some(score) } else { None }
+    let magical = |modifier| {
+        if let (Modifier::Strength(score), Ability::Str) = (modifier, ability) {
+            Some(score)
+        } else {
+            None
+        }
     };
     creature
-        .boons()
+        .modifiers()
         .find_map(magical)
         .unwrap_or(creature.sheet().map_or(10, |sheet| sheet.scores[ability]))
 }

@@ -2,7 +2,7 @@
 
 use super::abilities;
 use super::figures::{self, Exposure};
-use crate::content::{Ability, Boon, Condition, Item, Kind, Talent};
+use crate::content::{Ability, Condition, Item, Kind, Modifier, Talent};
 use crate::random::Source;
 use crate::rules::check::{Cause, Check, Terms};
 use crate::rules::creature::Creature;
@@ -46,10 +46,10 @@ pub(crate) fn terms(strike: &Strike, ruleset: &Ruleset) -> Terms {
         .into_iter()
         .flat_map(|sheet| sheet.talents())
         .filter(|_| range_modifier.is_some());
-    let ward = target.bonus(Boon::Warded);
-    let boon = attacker.bonus(Boon::Attack);
+    let ward = target.bonus(Modifier::Warded);
+    let effects = attacker.bonus(Modifier::Attack);
     let hungry = ruleset.is_on(Flag::DeprivationPenalties)
-        && attacker.sheet().is_some_and(|sheet| sheet.want.days() > 0);
+        && attacker.sheet().is_some_and(|sheet| sheet.deprivation.days() > 0);
     Terms::default()
         .with(Cause::Ability(ability), abilities::of(attacker, ability).modifier)
         .with(
@@ -64,7 +64,7 @@ pub(crate) fn terms(strike: &Strike, ruleset: &Ruleset) -> Terms {
         )
         .with(Cause::Magic, enchantment(strike))
         .with(Cause::Range, range_modifier.unwrap_or(0))
-        .with(Cause::Effect, boon - if wards_apply(target, attacker) { ward } else { 0 })
+        .with(Cause::Effect, effects - if wards_apply(target, attacker) { ward } else { 0 })
         .with(Cause::Backstab, if strike.is(Manoeuvre::Backstab) { 4 } else { 0 })
         .with(Cause::Retreat, if target.is(Condition::Retreating) { 2 } else { 0 })
         .with(Cause::Fatigue, -i32::from(strike.tired))
@@ -100,7 +100,7 @@ pub(crate) fn roll(
     ruleset: &Ruleset,
     dice: &mut dyn Source,
 ) -> Rolled<Option<Check>> {
-    let has_no_armour_class = strike.target.fixed.ac.is_none()
+    let has_no_armour_class = strike.target.overrides.ac.is_none()
         && strike.target.monster().is_some_and(|monster| monster.ac.is_none());
     if has_no_armour_class || (strike.target.is_helpless() && strike.range_modifier.is_none()) {
         return Ok(None);
@@ -132,11 +132,9 @@ pub(crate) fn damage(
             None => return Ok(None),
         },
     }];
-    if let Some(extra) = strike
-        .attacker
-        .boons()
-        .find_map(|boon| if let Boon::Striking(extra) = boon { Some(extra) } else { None })
-    {
+    if let Some(extra) = strike.attacker.modifiers().find_map(|modifier| {
+        if let Modifier::Striking(extra) = modifier { Some(extra) } else { None }
+    }) {
         throws.push(Throw::of_quantity(extra, dice)?);
     }
     let strength = if strike.range_modifier.is_none() {
@@ -147,7 +145,7 @@ pub(crate) fn damage(
     let terms = Terms::default()
         .with(Cause::Ability(Ability::Str), strength)
         .with(Cause::Magic, enchantment(strike))
-        .with(Cause::Effect, strike.attacker.bonus(Boon::Damage))
+        .with(Cause::Effect, strike.attacker.bonus(Modifier::Damage))
         .with(Cause::Fatigue, -i32::from(strike.tired));
     let doubled = [Manoeuvre::Backstab, Manoeuvre::Brace, Manoeuvre::Charge]
         .into_iter()

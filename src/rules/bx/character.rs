@@ -7,8 +7,7 @@ use super::abilities::band;
 use crate::content::{Ability, CLASSES, Class, Coin, Purse, Scores};
 use crate::names::Keyword;
 use crate::random::Source;
-use crate::rules::creature::Creature;
-use crate::rules::recipe::{CreationRolls, Made, Recipe};
+use crate::rules::recipe::{CreationRolls, NewCharacter, Recipe};
 use crate::rules::sheet::Sheet;
 use crate::rules::throw::{Rolled, Throw};
 use crate::rules::{Flag, Ruleset};
@@ -18,7 +17,11 @@ const NAME_LEVEL: u8 = 9;
 /// A pack's class may ask for what the dice cannot give, so rolling again has an end.
 const MOST_REROLLS: usize = 1000;
 
-pub(super) fn roll(recipe: &Recipe, ruleset: &Ruleset, dice: &mut dyn Source) -> Rolled<Made> {
+pub(super) fn roll(
+    recipe: &Recipe,
+    ruleset: &Ruleset,
+    dice: &mut dyn Source,
+) -> Rolled<NewCharacter> {
     let mut rolls = CreationRolls::default();
     let chosen = recipe.class();
     let mut scores = Scores::default();
@@ -53,7 +56,7 @@ pub(super) fn roll(recipe: &Recipe, ruleset: &Ruleset, dice: &mut dyn Source) ->
         class: Some(class),
         ..Sheet::default()
     };
-    Ok(Made { creature: Creature::character(recipe.name.clone(), hp, sheet), rolls })
+    Ok(NewCharacter { sheet, hp, rolls })
 }
 
 /// A refusal leaves the stream where it was, so a drawn score that barred the class would bar it for ever.

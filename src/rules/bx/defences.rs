@@ -1,55 +1,61 @@
 //! Immunities and resistances.
 
 use super::figures;
-use crate::content::{Boon, Condition, Defence, Harm, Kind};
+use crate::content::{Condition, DamageType, Defence, Kind, Modifier};
 use crate::rules::creature::Creature;
 
 /// Damage on its way to a creature.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Assault {
-    pub harms: Vec<Harm>,
+pub(crate) struct IncomingDamage {
+    pub damage_types: Vec<DamageType>,
     pub is_breath: bool,
     pub is_missile: bool,
     /// How many dice it was, for defences that take something from each.
     pub dice: usize,
 }
 
-impl Assault {
-    pub fn of(harms: Vec<Harm>) -> Self {
-        Self { harms, ..Self::default() }
+impl IncomingDamage {
+    pub fn of(damage_types: Vec<DamageType>) -> Self {
+        Self { damage_types, ..Self::default() }
     }
 
-    pub fn has(&self, harm: Harm) -> bool {
-        self.harms.contains(&harm)
+    pub fn has(&self, damage_type: DamageType) -> bool {
+        self.damage_types.contains(&damage_type)
     }
 }
 
-pub(crate) fn is_immune(target: &Creature, assault: &Assault) -> bool {
-    let mundane = !assault.has(Harm::Magic);
+pub(crate) fn is_immune(target: &Creature, incoming: &IncomingDamage) -> bool {
+    let mundane = !incoming.has(DamageType::Magic);
     let by_nature = target.defences().iter().any(|defence| match defence {
         // Holy water burns even those undead that shrug off weapons.
-        Defence::OnlyHarmedBy(harms) => {
-            !harms.iter().any(|&harm| assault.has(harm)) && !assault.has(Harm::Holy)
+        Defence::OnlyHarmedBy(damage_types) => {
+            !damage_types.iter().any(|&damage_type| incoming.has(damage_type))
+                && !incoming.has(DamageType::Holy)
         }
-        Defence::Immune(harm) => assault.has(*harm),
-        Defence::Inured(harm) => assault.has(*harm) && mundane,
+        Defence::Immune(damage_type) => incoming.has(*damage_type),
+        Defence::Inured(damage_type) => incoming.has(*damage_type) && mundane,
         _ => false,
     });
-    let by_magic = target.boons().any(|boon| match boon {
-        Boon::Resists(harm) => assault.has(harm) && mundane && !assault.is_breath,
-        Boon::ProofAgainstNormalMissiles => assault.is_missile && mundane,
+    let by_magic = target.modifiers().any(|modifier| match modifier {
+        Modifier::Resists(damage_type) => {
+            incoming.has(damage_type) && mundane && !incoming.is_breath
+        }
+        Modifier::ProofAgainstNormalMissiles => incoming.is_missile && mundane,
         _ => false,
     });
-    by_nature || by_magic || (assault.has(Harm::Holy) && !target.is_kind(Kind::Undead))
+    by_nature || by_magic || (incoming.has(DamageType::Holy) && !target.is_kind(Kind::Undead))
 }
 
 fn needs_silver_or_magic(creature: &Creature) -> bool {
-    let only_those =
-        |harms: &[Harm]| harms.iter().all(|harm| matches!(harm, Harm::Silver | Harm::Magic));
+    let only_those = |damage_types: &[DamageType]| {
+        damage_types
+            .iter()
+            .all(|damage_type| matches!(damage_type, DamageType::Silver | DamageType::Magic))
+    };
     creature
         .defences()
         .iter()
-        .any(|defence| matches!(defence, Defence::OnlyHarmedBy(harms) if only_those(harms)))
+        .any(|defence| matches!(defence, Defence::OnlyHarmedBy(damage_types) if only_those(damage_types)))
 }
 
 /// Whether the rule that great monsters count as magical would let this one hurt that one.
@@ -58,28 +64,30 @@ pub(crate) fn counts_as_magical(attacker: &Creature, target: &Creature) -> bool 
     attacker.monster().is_some() && is_great && needs_silver_or_magic(target)
 }
 
-pub(crate) fn saves_without_rolling(target: &Creature, assault: &Assault) -> bool {
-    target
-        .defences()
-        .iter()
-        .any(|defence| matches!(defence, Defence::Inured(harm) if assault.has(*harm)))
+pub(crate) fn saves_without_rolling(target: &Creature, incoming: &IncomingDamage) -> bool {
+    target.defences().iter().any(
+        |defence| matches!(defence, Defence::Inured(damage_type) if incoming.has(*damage_type)),
+    )
 }
 
 /// What gets through. A resistance never takes the last point.
-pub(crate) fn resisted(target: &Creature, assault: &Assault, mut amount: i32) -> i32 {
+pub(crate) fn resisted(target: &Creature, incoming: &IncomingDamage, mut amount: i32) -> i32 {
     let least = amount.min(1);
-    if target.boons().any(|boon| matches!(boon, Boon::Resists(harm) if assault.has(harm))) {
-        let dice = i32::try_from(assault.dice).unwrap_or(i32::MAX);
+    if target.modifiers().any(
+        |modifier| matches!(modifier, Modifier::Resists(damage_type) if incoming.has(damage_type)),
+    ) {
+        let dice = i32::try_from(incoming.dice).unwrap_or(i32::MAX);
         amount = amount.saturating_sub(dice).max(dice.min(amount));
     }
-    let halves = |harms: &[Harm]| {
-        harms.is_empty()
-            || (!assault.has(Harm::Magic) && harms.iter().any(|&harm| assault.has(harm)))
+    let halves = |damage_types: &[DamageType]| {
+        damage_types.is_empty()
+            || (!incoming.has(DamageType::Magic)
+                && damage_types.iter().any(|&damage_type| incoming.has(damage_type)))
     };
     if target
         .defences()
         .iter()
-        .any(|defence| matches!(defence, Defence::Halves(harms) if halves(harms)))
+        .any(|defence| matches!(defence, Defence::Halves(damage_types) if halves(damage_types)))
     {
         amount /= 2;
     }

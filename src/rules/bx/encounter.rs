@@ -31,7 +31,7 @@ pub(crate) fn initiative_modifier(creature: &Creature) -> i32 {
         .map(|talent| if let Talent::InitiativeBonus(bonus) = talent { bonus.into() } else { 0 })
         .sum();
     creature
-        .fixed
+        .overrides
         .initiative
         .map_or(abilities::of(creature, Ability::Dex).lesser + talent, i32::from)
 }
@@ -52,7 +52,7 @@ keywords! {
 
 keywords! {
     /// What calls for a morale check.
-    pub(crate) enum Alarm {
+    pub(crate) enum MoraleTrigger {
         FirstDeath = "first_death",
         HalfDown = "half_down",
         HalfHitPoints = "half_hit_points",

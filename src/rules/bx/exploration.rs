@@ -16,7 +16,7 @@ pub(crate) const MARCHING_DAYS: u32 = 6;
 
 keywords! {
     /// Something tried on a d6.
-    pub(crate) enum Feat {
+    pub(crate) enum Task {
         Listening = "listening",
         SecretDoors = "doors",
         RoomTraps = "traps",
@@ -27,21 +27,21 @@ keywords! {
 }
 
 /// In 6.
-pub(crate) fn chance(creature: &Creature, feat: Feat) -> u8 {
+pub(crate) fn chance(creature: &Creature, task: Task) -> u8 {
     let talents = creature.sheet().into_iter().flat_map(|sheet| sheet.talents());
-    let talent = talents.filter_map(|talent| match (talent, feat) {
-        (Talent::Listens(chance), Feat::Listening)
-        | (Talent::FindsSecretDoors(chance), Feat::SecretDoors)
-        | (Talent::FindsRoomTraps(chance), Feat::RoomTraps) => Some(chance),
+    let talent = talents.filter_map(|talent| match (talent, task) {
+        (Talent::Listens(chance), Task::Listening)
+        | (Talent::FindsSecretDoors(chance), Task::SecretDoors)
+        | (Talent::FindsRoomTraps(chance), Task::RoomTraps) => Some(chance),
         _ => None,
     });
     let skill = creature
         .sheet()
         .and_then(|sheet| sheet.class.as_ref()?.skill(Skill::Hear, sheet.level))
-        .filter(|_| feat == Feat::Listening);
-    match feat {
-        Feat::Forcing => abilities::of(creature, Ability::Str).doors,
-        Feat::Springing | Feat::Kindling => 2,
+        .filter(|_| task == Task::Listening);
+    match task {
+        Task::Forcing => abilities::of(creature, Ability::Str).doors,
+        Task::Springing | Task::Kindling => 2,
         _ => talent.chain(skill).max().unwrap_or(1),
     }
 }

@@ -1,7 +1,7 @@
 //! The figures that follow from a sheet or a stat block: AC, THAC0, saves, and what a monster is worth.
 
 use super::abilities;
-use crate::content::{Ability, Boon, HitDice, Monster, Saves, Sort};
+use crate::content::{Ability, HitDice, Modifier, Monster, Saves, Sort};
 use crate::rules::creature::{Creature, Nature};
 
 const UNARMOURED: i32 = 9;
@@ -16,7 +16,7 @@ pub(crate) struct Exposure {
 pub(crate) fn armour_class(creature: &Creature, exposure: Exposure) -> i32 {
     let shield =
         creature.sheet().and_then(|sheet| sheet.shield()).map_or(0, |shield| 1 + shield.bonus());
-    let worn = match (creature.fixed.ac, &creature.nature) {
+    let worn = match (creature.overrides.ac, &creature.nature) {
         (Some(fixed), _) => fixed.into(),
         (None, Nature::Monster(monster)) => monster.ac.map_or(UNARMOURED, i32::from),
         (None, Nature::Character(sheet)) => {
@@ -33,13 +33,13 @@ pub(crate) fn armour_class(creature: &Creature, exposure: Exposure) -> i32 {
         }
     };
     let worn = worn + if exposure.without_shield { shield.max(0) } else { 0 };
-    let conjured = creature.boons().filter_map(|boon| match boon {
-        Boon::ArmourOf(melee, missile) => {
+    let conjured = creature.modifiers().filter_map(|modifier| match modifier {
+        Modifier::ArmourOf(melee, missile) => {
             Some(if exposure.to_missile { missile } else { melee }.into())
         }
         _ => None,
     });
-    conjured.fold(worn, i32::min) - creature.bonus(Boon::Armour)
+    conjured.fold(worn, i32::min) - creature.bonus(Modifier::Armour)
 }
 
 pub(crate) fn ascending(armour_class: i32) -> i32 {
@@ -47,7 +47,7 @@ pub(crate) fn ascending(armour_class: i32) -> i32 {
 }
 
 pub(crate) fn thac0(creature: &Creature) -> i32 {
-    match (creature.fixed.thac0, &creature.nature) {
+    match (creature.overrides.thac0, &creature.nature) {
         (Some(fixed), _) => fixed.into(),
         (None, Nature::Monster(monster)) => monster_thac0(monster),
         (None, Nature::Character(sheet)) => {
@@ -57,7 +57,7 @@ pub(crate) fn thac0(creature: &Creature) -> i32 {
 }
 
 pub(crate) fn saves(creature: &Creature) -> Saves {
-    creature.fixed.saves.unwrap_or_else(|| match &creature.nature {
+    creature.overrides.saves.unwrap_or_else(|| match &creature.nature {
         Nature::Monster(monster) => monster_saves(monster),
         Nature::Character(sheet) => {
             sheet.class.as_ref().map_or(Saves::NORMAL_HUMAN, |class| class.band(sheet.level).1)

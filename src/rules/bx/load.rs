@@ -1,6 +1,6 @@
 //! Encumbrance, and what a class may wear and wield.
 
-use crate::content::{ArmourAllowed, Boon, Class, Item, Sort, WeaponsAllowed};
+use crate::content::{ArmourAllowed, Class, Item, Modifier, Sort, WeaponsAllowed};
 use crate::rules::creature::{Creature, Nature};
 use crate::rules::sheet::Sheet;
 use crate::rules::{Flag, Ruleset, Setting};
@@ -31,7 +31,7 @@ pub(crate) fn weight(sheet: &Sheet, ruleset: &Ruleset) -> u64 {
 
 /// Feet a turn.
 pub(crate) fn movement(creature: &Creature, ruleset: &Ruleset) -> u32 {
-    let base = match (creature.fixed.movement, &creature.nature) {
+    let base = match (creature.overrides.movement, &creature.nature) {
         (Some(fixed), _) => fixed.into(),
         (None, Nature::Monster(monster)) => {
             monster.moves.first().map_or(UNBURDENED, |&(feet, _)| feet.into())
@@ -39,8 +39,8 @@ pub(crate) fn movement(creature: &Creature, ruleset: &Ruleset) -> u32 {
         (None, Nature::Character(sheet)) => under_load(sheet, ruleset),
     };
     let starving = ruleset.is_on(Flag::DeprivationPenalties)
-        && creature.sheet().is_some_and(|sheet| sheet.want.days() >= 2);
-    let hasted = creature.boons().any(|boon| boon == Boon::Haste);
+        && creature.sheet().is_some_and(|sheet| sheet.deprivation.days() >= 2);
+    let hasted = creature.modifiers().any(|modifier| modifier == Modifier::Haste);
     base * (1 + u32::from(hasted)) / (1 + u32::from(starving))
 }
 

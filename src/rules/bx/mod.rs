@@ -17,7 +17,7 @@ pub(crate) mod valuables;
 use std::ops::RangeInclusive;
 
 use super::creature::Creature;
-use super::recipe::{Made, Recipe};
+use super::recipe::{NewCharacter, Recipe};
 use super::system::Style;
 use super::throw::Rolled;
 use super::{Flag, Game, Ruleset};
@@ -48,7 +48,7 @@ impl Game for Bx {
         recipe: &Recipe,
         ruleset: &Ruleset,
         dice: &mut dyn Source,
-    ) -> Rolled<Made> {
+    ) -> Rolled<NewCharacter> {
         character::roll(recipe, ruleset, dice)
     }
 

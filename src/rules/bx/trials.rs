@@ -1,14 +1,14 @@
 //! Saving throws, ability checks and skills.
 
 use super::{abilities, figures};
-use crate::content::{Ability, Boon, Harm, SaveKind, Skill};
+use crate::content::{Ability, DamageType, Modifier, SaveKind, Skill};
 use crate::random::Source;
 use crate::rules::check::{Cause, Check, Edge, Goal, Terms};
 use crate::rules::creature::Creature;
 use crate::rules::throw::{Rolled, Throw};
 
 #[derive(Clone, Debug)]
-pub(crate) struct Peril {
+pub(crate) struct SaveRequest {
     pub kind: SaveKind,
     /// What is rolled, in a game that saves by ability.
     pub ability: Option<Ability>,
@@ -16,7 +16,7 @@ pub(crate) struct Peril {
     pub is_check: bool,
     /// Wands and spells always are.
     pub magical: bool,
-    pub harms: Vec<Harm>,
+    pub damage_types: Vec<DamageType>,
     /// Whether it comes from a creature that a ward works against.
     pub warded: bool,
     pub modifier: i32,
@@ -24,14 +24,14 @@ pub(crate) struct Peril {
     pub edge: Edge,
 }
 
-impl Peril {
+impl SaveRequest {
     pub fn of(kind: SaveKind) -> Self {
         Self {
             kind,
             ability: None,
             is_check: false,
             magical: false,
-            harms: Vec::new(),
+            damage_types: Vec::new(),
             warded: false,
             modifier: 0,
             target: None,
@@ -41,13 +41,13 @@ impl Peril {
 }
 
 /// The modifiers, and the number to reach.
-pub(crate) fn save_terms(creature: &Creature, peril: &Peril) -> (Terms, i32) {
-    let magical = peril.kind != SaveKind::Breath
-        && (peril.magical || matches!(peril.kind, SaveKind::Wands | SaveKind::Spells));
-    let boon = creature.bonus_by(|boon| match boon {
-        Boon::Saves(bonus) => Some(bonus),
-        Boon::Warded(bonus) if peril.warded => Some(bonus),
-        Boon::Resists(harm) if peril.harms.contains(&harm) => Some(2),
+pub(crate) fn save_terms(creature: &Creature, request: &SaveRequest) -> (Terms, i32) {
+    let magical = request.kind != SaveKind::Breath
+        && (request.magical || matches!(request.kind, SaveKind::Wands | SaveKind::Spells));
+    let effects = creature.bonus_by(|modifier| match modifier {
+        Modifier::Saves(bonus) => Some(bonus),
+        Modifier::Warded(bonus) if request.warded => Some(bonus),
+        Modifier::Resists(damage_type) if request.damage_types.contains(&damage_type) => Some(2),
         _ => None,
     });
     let terms = Terms::default()
@@ -55,18 +55,18 @@ pub(crate) fn save_terms(creature: &Creature, peril: &Peril) -> (Terms, i32) {
             Cause::Ability(Ability::Wis),
             if magical { abilities::of(creature, Ability::Wis).modifier } else { 0 },
         )
-        .with(Cause::Effect, boon)
-        .with(Cause::Referee, peril.modifier);
-    (terms, peril.target.unwrap_or(figures::saves(creature).against(peril.kind)))
+        .with(Cause::Effect, effects)
+        .with(Cause::Referee, request.modifier);
+    (terms, request.target.unwrap_or(figures::saves(creature).against(request.kind)))
 }
 
 pub(crate) fn saving_throw(
     creature: &Creature,
-    peril: &Peril,
+    request: &SaveRequest,
     dice: &mut dyn Source,
 ) -> Rolled<Check> {
-    let (terms, least) = save_terms(creature, peril);
-    peril.edge.d20(terms, least, dice)
+    let (terms, least) = save_terms(creature, request);
+    request.edge.d20(terms, least, dice)
 }
 
 pub(crate) fn ability_check(

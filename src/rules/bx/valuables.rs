@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::content::{Equipment, Harm, Item, ItemClass, Listed, MagicItem, Sort, Spell, SpellList};
+use crate::content::{
+    DamageType, Equipment, Item, ItemClass, Listed, MagicItem, Sort, Spell, SpellList,
+};
 use crate::names::Name;
 use crate::random::Source;
 use crate::rules::throw::{Rolled, Throw, die, pick};
@@ -30,7 +32,7 @@ pub(crate) fn enchanted(magic: Arc<MagicItem>, base: Option<&Item>) -> Item {
         item.sort = Sort::Wonder;
     }
     if item.weapon.is_some() || item.sort == Sort::Ammunition {
-        item.harms.extend(magic.harms.iter().chain([&Harm::Magic]));
+        item.damage_types.extend(magic.damage_types.iter().chain([&DamageType::Magic]));
     }
     // The library lists ammunition with how much is found.
     let name = magic

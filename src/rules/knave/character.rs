@@ -6,7 +6,7 @@ use crate::content::Ability::{self, Str, Wis};
 use crate::content::{Equipment, Item, KNAVE_EQUIPMENT, KNAVE_PROCEDURES, Listed, Listing, Sort};
 use crate::random::{DrawError, Source};
 use crate::rules::creature::Creature;
-use crate::rules::recipe::{CreationRolls, Made, Recipe};
+use crate::rules::recipe::{CreationRolls, NewCharacter, Recipe};
 use crate::rules::sheet::Sheet;
 use crate::rules::system::Fate;
 use crate::rules::throw::{Rolled, Throw, die};
@@ -48,7 +48,7 @@ pub(super) fn threshold(level: u8) -> u32 {
     u32::from(level.saturating_sub(1)) * XP_PER_LEVEL
 }
 
-pub(super) fn roll(recipe: &Recipe, dice: &mut dyn Source) -> Rolled<Made> {
+pub(super) fn roll(recipe: &Recipe, dice: &mut dyn Source) -> Rolled<NewCharacter> {
     let mut rolls = CreationRolls::default();
     let level = recipe.level().unwrap_or(level_at(recipe.xp().unwrap_or(0)));
     let mut sheet = Sheet { level, xp: threshold(level), ..Sheet::default() };
@@ -63,7 +63,7 @@ pub(super) fn roll(recipe: &Recipe, dice: &mut dyn Source) -> Rolled<Made> {
         rolls.hp.push(Throw::roll(level.max(1).into(), 8, dice)?);
     }
     let hp = recipe.max_hp().unwrap_or_else(|| rolls.hp.iter().map(Throw::total).sum());
-    Ok(Made { creature: Creature::character(recipe.name.clone(), hp, sheet), rolls })
+    Ok(NewCharacter { sheet, hp, rolls })
 }
 
 /// The text of one of our own tables.

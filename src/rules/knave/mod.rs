@@ -8,19 +8,19 @@ use std::ops::RangeInclusive;
 pub(crate) use character::COINS_PER_SLOT;
 pub use saves::{Save, USUAL_TARGET, defence, opposed_save, saving_throw};
 
-use super::bx::encounter::{Alarm, Reaction};
+use super::bx::encounter::{MoraleTrigger, Reaction};
 use super::bx::figures;
-use super::bx::trials::Peril;
+use super::bx::trials::SaveRequest;
 use super::check::{Cause, Check, Critical, Goal, Terms};
 use super::creature::{Creature, Nature};
 use super::initiative::Method;
-use super::recipe::{Made, Recipe};
+use super::recipe::{NewCharacter, Recipe};
 use super::sheet::Sheet;
 use super::strike::{Damage, Manoeuvre, Means, Strike};
-use super::system::{Fate, Load, Mending, Rest, Style};
+use super::system::{Fate, Healing, Load, Rest, Style};
 use super::throw::{Rolled, Throw};
 use super::{Flag, Game, Ruleset};
-use crate::content::{Ability, Boon, Item, Listing, Monster, SaveKind, Sort};
+use crate::content::{Ability, Item, Listing, Modifier, Monster, SaveKind, Sort};
 use crate::random::Source;
 
 const UNARMOURED: i32 = 11;
@@ -66,7 +66,12 @@ impl Game for Knave {
         -10..=10
     }
 
-    fn roll_character(&self, recipe: &Recipe, _: &Ruleset, dice: &mut dyn Source) -> Rolled<Made> {
+    fn roll_character(
+        &self,
+        recipe: &Recipe,
+        _: &Ruleset,
+        dice: &mut dyn Source,
+    ) -> Rolled<NewCharacter> {
         character::roll(recipe, dice)
     }
 
@@ -105,15 +110,15 @@ impl Game for Knave {
                     + pieces.into_iter().flatten().map(|piece| 1 + piece.bonus()).sum::<i32>()
             }
         };
-        let conjured = creature.boons().filter_map(|boon| {
-            if let Boon::ArmourOf(melee, _) = boon {
+        let conjured = creature.modifiers().filter_map(|modifier| {
+            if let Modifier::ArmourOf(melee, _) = modifier {
                 Some(figures::ascending(melee.into()))
             } else {
                 None
             }
         });
-        conjured.fold(creature.fixed.ac.map_or(own, i32::from), i32::max)
-            + creature.bonus(Boon::Armour)
+        conjured.fold(creature.overrides.ac.map_or(own, i32::from), i32::max)
+            + creature.bonus(Modifier::Armour)
     }
 
     /// No defence is below 10, so a smaller number can only be a B/X armour class.
@@ -123,7 +128,7 @@ impl Game for Knave {
 
     fn movement(&self, creature: &Creature, _: &Ruleset) -> u32 {
         creature
-            .fixed
+            .overrides
             .movement
             .or(creature.monster().and_then(|monster| Some(monster.moves.first()?.0)))
             .unwrap_or(120)
@@ -176,20 +181,20 @@ impl Game for Knave {
     fn saving_throw(
         &self,
         creature: &Creature,
-        peril: &Peril,
+        request: &SaveRequest,
         dice: &mut dyn Source,
     ) -> Rolled<Check> {
-        let ability = peril.ability.unwrap_or(match peril.kind {
+        let ability = request.ability.unwrap_or(match request.kind {
             SaveKind::Death | SaveKind::Paralysis => Ability::Con,
             SaveKind::Breath | SaveKind::Wands => Ability::Dex,
             SaveKind::Spells => Ability::Int,
         });
-        let boon = creature.bonus(Boon::Saves);
+        let effects = creature.bonus(Modifier::Saves);
         let terms = Terms::default()
             .with(Cause::Ability(ability), bonus(creature, ability))
-            .with(Cause::Effect, boon)
-            .with(Cause::Referee, peril.modifier);
-        saves::beat(terms, peril.target.unwrap_or(USUAL_TARGET), peril.edge, dice)
+            .with(Cause::Effect, effects)
+            .with(Cause::Referee, request.modifier);
+        saves::beat(terms, request.target.unwrap_or(USUAL_TARGET), request.edge, dice)
     }
 
     fn attack_roll(
@@ -213,7 +218,7 @@ impl Game for Knave {
                 |bonus| Terms::default().with(Cause::Attack, bonus),
             )
             .with(Cause::Magic, enchantment(strike))
-            .with(Cause::Effect, attacker.bonus(Boon::Attack))
+            .with(Cause::Effect, attacker.bonus(Modifier::Attack))
             .with(Cause::Fatigue, -i32::from(strike.tired))
             .with(Cause::Referee, strike.modifier);
         if !strike.is(Manoeuvre::Defended) {
@@ -249,18 +254,18 @@ impl Game for Knave {
         if critical == Some(Critical::Success) && throws[0].sides > 0 {
             throws.push(Throw::roll(1, throws[0].sides, dice)?);
         }
-        let boon = strike.attacker.bonus(Boon::Damage);
+        let effects = strike.attacker.bonus(Modifier::Damage);
         Ok(Some(Damage {
             throws,
             terms: Terms::default()
                 .with(Cause::Magic, enchantment(strike))
-                .with(Cause::Effect, boon),
+                .with(Cause::Effect, effects),
             ..Damage::default()
         }))
     }
 
-    fn alarms(&self) -> &'static [Alarm] {
-        &[Alarm::HalfDown, Alarm::HalfHitPoints]
+    fn morale_triggers(&self) -> &'static [MoraleTrigger] {
+        &[MoraleTrigger::HalfDown, MoraleTrigger::HalfHitPoints]
     }
 
     fn fate(
@@ -279,15 +284,15 @@ impl Game for Knave {
         }
     }
 
-    fn mending(&self, creature: &Creature, rest: Rest) -> Mending {
+    fn healing(&self, creature: &Creature, rest: Rest) -> Healing {
         match rest {
-            Rest::Turn => Mending::Nothing,
-            Rest::Night | Rest::Day => Mending::Roll {
+            Rest::Turn => Healing::Nothing,
+            Rest::Night | Rest::Day => Healing::Roll {
                 sides: 8,
                 modifier: bonus(creature, Ability::Con),
                 needs_meal: true,
             },
-            Rest::Haven => Mending::Whole,
+            Rest::Haven => Healing::Whole,
         }
     }
 

@@ -5,7 +5,7 @@ use crate::tui::widgets::Move;
 
 /// Where a key applies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Place {
+pub(crate) enum KeyContext {
     Everywhere,
     /// The prompt and the panes alike.
     Campaign,
@@ -38,7 +38,7 @@ pub(crate) enum Place {
     Popup,
 }
 
-impl Place {
+impl KeyContext {
     /// Those that help lists, with their headings.
     pub const DOCUMENTED: &[(Self, &str)] = &[
         (Self::Everywhere, "Keys: everywhere"),

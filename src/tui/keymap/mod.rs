@@ -15,7 +15,7 @@ use crate::narration::markup::{Line, Role};
 use crate::rules::System;
 use rows::{ROWS, Row};
 
-pub(crate) use action::{Action, Place};
+pub(crate) use action::{Action, KeyContext};
 pub(crate) use key::Key;
 
 const LONGEST_FAVOURITE_HINT: usize = 14;
@@ -65,7 +65,7 @@ impl TryFrom<Key> for Shortcut {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Binding {
-    place: Place,
+    context: KeyContext,
     /// At least one. The first is the one that hints show.
     pub keys: Vec<Key>,
     pub action: Action,
@@ -113,7 +113,7 @@ impl Keymap {
             keys.iter().all(|(own, _)| own != *key) && favourites.iter().all(|(own, _)| own != *key)
         };
         let favourite = |(index, (key, line)): (usize, &(Key, String))| Binding {
-            place: Place::Campaign,
+            context: KeyContext::Campaign,
             keys: vec![*key],
             action: Action::Favourite(index),
             hint: line
@@ -126,13 +126,13 @@ impl Keymap {
                 .collect(),
             help: format!("Your favourite: {line}"),
         };
-        let usual = |&Row { place, keys: usual, action, hint, help }: &Row| {
+        let usual = |&Row { context, keys: usual, action, hint, help }: &Row| {
             let own = keys
                 .iter()
                 .filter(|(_, name)| action.name().as_ref() == Some(&name.0))
                 .map(|(key, _)| key);
             let keys = own.chain(usual.iter().filter(is_free)).copied().collect();
-            Binding { place, keys, action, hint: hint.into(), help: help.into() }
+            Binding { context, keys, action, hint: hint.into(), help: help.into() }
         };
         let all = favourites.iter().enumerate().map(favourite).chain(ROWS.iter().map(usual));
         let bindings = all.filter(|binding| !binding.keys.is_empty()).collect();
@@ -143,11 +143,16 @@ impl Keymap {
         self.favourites.get(index).map_or("", String::as_str)
     }
 
-    /// Those of these places, innermost first.
-    pub fn bindings(&self, places: &[Place], system: System) -> impl Iterator<Item = &Binding> {
-        let within =
-            |&place: &Place| self.bindings.iter().filter(move |binding| binding.place == place);
-        places.iter().flat_map(within).filter(move |binding| {
+    /// Those of these contexts, innermost first.
+    pub fn bindings(
+        &self,
+        contexts: &[KeyContext],
+        system: System,
+    ) -> impl Iterator<Item = &Binding> {
+        let within = |&context: &KeyContext| {
+            self.bindings.iter().filter(move |binding| binding.context == context)
+        };
+        contexts.iter().flat_map(within).filter(move |binding| {
             binding.action.line().is_none() || binding.verb(system).is_some()
         })
     }
@@ -156,7 +161,7 @@ impl Keymap {
     pub fn action(
         &self,
         event: KeyEvent,
-        places: &[Place],
+        contexts: &[KeyContext],
         system: System,
         typing: bool,
     ) -> Option<Action> {
@@ -170,7 +175,7 @@ impl Keymap {
         {
             return None;
         }
-        self.bindings(places, system).find(|binding| binding.keys.contains(&key)).map(|binding| {
+        self.bindings(contexts, system).find(|binding| binding.keys.contains(&key)).map(|binding| {
             match binding.action {
                 Action::Number(_) => Action::Number(key.digit().unwrap_or(1)),
                 action => action,
@@ -179,9 +184,9 @@ impl Keymap {
     }
 
     /// As many hints as fit. The way to help is the last to be left out, since it leads to all the others.
-    pub fn hints(&self, places: &[Place], system: System, width: usize) -> Line {
+    pub fn hints(&self, contexts: &[KeyContext], system: System, width: usize) -> Line {
         let mut shown: Vec<&Binding> = Vec::new();
-        for binding in self.bindings(places, system).filter(|binding| !binding.hint.is_empty()) {
+        for binding in self.bindings(contexts, system).filter(|binding| !binding.hint.is_empty()) {
             if shown
                 .iter()
                 .all(|inner| inner.keys[0] != binding.keys[0] && inner.hint != binding.hint)
@@ -209,7 +214,7 @@ mod tests {
     #[test]
     fn no_key_is_bound_twice_in_one_place() {
         let keys: Vec<_> =
-            ROWS.iter().flat_map(|row| row.keys.iter().map(|key| (row.place, key))).collect();
+            ROWS.iter().flat_map(|row| row.keys.iter().map(|key| (row.context, key))).collect();
         for (index, key) in keys.iter().enumerate() {
             assert!(!keys[..index].contains(key), "{key:?}");
         }
@@ -224,7 +229,8 @@ mod tests {
                 "{:?}",
                 binding.action
             );
-            let listed = Place::DOCUMENTED.iter().any(|(place, _)| *place == binding.place);
+            let listed =
+                KeyContext::DOCUMENTED.iter().any(|(context, _)| *context == binding.context);
             assert!(!listed || !binding.help(System::Bx).is_empty(), "{:?}", binding.action);
         }
     }

@@ -4,11 +4,11 @@
 use crossterm::event::KeyCode;
 
 use super::key::{Key, alt, ctrl, key, letter};
-use super::{Action, Place};
+use super::{Action, KeyContext};
 use crate::tui::panes::PaneId;
 
 pub(super) struct Row {
-    pub place: Place,
+    pub context: KeyContext,
     pub keys: &'static [Key],
     pub action: Action,
     /// Its word in the row of hints, if it earns a place there.
@@ -17,13 +17,13 @@ pub(super) struct Row {
 }
 
 const fn bind(
-    place: Place,
+    context: KeyContext,
     keys: &'static [Key],
     action: Action,
     hint: &'static str,
     help: &'static str,
 ) -> Row {
-    Row { place, keys, action, hint, help }
+    Row { context, keys, action, hint, help }
 }
 
 const DIGITS: [Key; 9] = [
@@ -40,7 +40,7 @@ const DIGITS: [Key; 9] = [
 
 #[rustfmt::skip]
 pub(super) static ROWS: &[Row] = {
-    use {Action::*, KeyCode as Code, Place::*, crate::tui::widgets::Move as To};
+    use {Action::*, KeyCode as Code, KeyContext::*, crate::tui::widgets::Move as To};
     &[
         bind(Prompt, &[key(Code::Enter)], Confirm, "", "Play the line"),
         bind(Prompt, &[key(Code::Tab)], Complete(true), "complete", "Complete a command or a name; again for the next"),
@@ -148,8 +148,8 @@ pub(super) static ROWS: &[Row] = {
         bind(Panes, DIGITS.split_at(6).0, Number(0), "", "Go to that tab"),
         bind(Panes, &[letter('?')], Run("help"), "", ""),
 
-        bind(Place::Search, &[key(Code::Enter)], Confirm, "keep", ""),
-        bind(Place::Search, &[key(Code::Esc)], Back, "clear", ""),
+        bind(KeyContext::Search, &[key(Code::Enter)], Confirm, "keep", ""),
+        bind(KeyContext::Search, &[key(Code::Esc)], Back, "clear", ""),
 
         bind(Menu, &[key(Code::Enter)], Confirm, "choose", ""),
         bind(Menu, &[key(Code::Esc)], Back, "back", ""),

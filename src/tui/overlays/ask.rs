@@ -7,7 +7,7 @@ use crate::command::parse::with_faces;
 use crate::narration;
 use crate::narration::markup::{Line, Role};
 use crate::tui::component::{Component, Response, View};
-use crate::tui::keymap::{Action, Place};
+use crate::tui::keymap::{Action, KeyContext};
 use crate::tui::widgets::{Canvas, Field, centred, split_bottom, wrap_all};
 
 const WIDTH: u16 = 50;
@@ -27,13 +27,13 @@ impl Ask {
 }
 
 impl Component for Ask {
-    fn places(&self) -> &'static [Place] {
-        &[Place::Asking]
+    fn key_contexts(&self) -> &'static [KeyContext] {
+        &[KeyContext::Asking]
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, _: View, _: bool) {
         let Question { who, die, so_far, .. } = &self.question;
-        let mut told = wrap_all(&narration::events(so_far), WIDTH - 2);
+        let mut told = wrap_all(&narration::events(so_far, &self.question.names), WIDTH - 2);
         told.drain(..told.len().saturating_sub(MOST_ROWS));
         told.extend(self.is_wrong.then(|| {
             Line::of(Role::Bad, format!("A {die} shows {} to {}.", die.lowest(), die.highest()))

@@ -13,7 +13,7 @@ use crate::narration::markup::{Line, Role};
 use crate::narration::party::capitals;
 use crate::rules::bx::{abilities, character};
 use crate::tui::component::{Component, Response, View, quoted};
-use crate::tui::keymap::{Action, Place};
+use crate::tui::keymap::{Action, KeyContext};
 use crate::tui::widgets::{Canvas, Field, Form, FormRow, split_top};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -188,8 +188,8 @@ impl CharacterForm {
 }
 
 impl Component for CharacterForm {
-    fn places(&self) -> &'static [Place] {
-        &[Place::Form]
+    fn key_contexts(&self) -> &'static [KeyContext] {
+        &[KeyContext::Form]
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, view: View, _: bool) {

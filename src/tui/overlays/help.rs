@@ -7,7 +7,7 @@ use crate::names::fold;
 use crate::narration::markup::{Line, Role};
 use crate::narration::{joined, roll_text};
 use crate::tui::component::{Component, Response, View};
-use crate::tui::keymap::{self, Action, Place};
+use crate::tui::keymap::{self, Action, KeyContext};
 use crate::tui::widgets::{Canvas, Field, List, fitted, split_bottom, split_top, wrap_all};
 
 const FIRST_COLUMN: usize = 14;
@@ -39,14 +39,14 @@ fn topics(view: View) -> Vec<Topic> {
             name: None,
         })
         .collect();
-    for &(place, heading) in Place::DOCUMENTED {
+    for &(context, heading) in KeyContext::DOCUMENTED {
         let topic = |key: &keymap::Binding| Topic {
             heading,
             row: row(joined(&key.keys, " "), key.help(system)),
             name: key.action.name(),
             verb: key.verb(system),
         };
-        topics.extend(view.settings.keymap.bindings(&[place], system).map(topic));
+        topics.extend(view.settings.keymap.bindings(&[context], system).map(topic));
     }
     topics.extend(help::ELSEWHERE.iter().map(|&(heading, name, about)| Topic {
         heading,
@@ -79,8 +79,8 @@ impl Help {
 }
 
 impl Component for Help {
-    fn places(&self) -> &'static [Place] {
-        &[Place::Menu]
+    fn key_contexts(&self) -> &'static [KeyContext] {
+        &[KeyContext::Menu]
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, view: View, _: bool) {

@@ -10,7 +10,7 @@ use crate::narration::joined;
 use crate::narration::markup::{Line, Role};
 use crate::tables::{self, ReadError, Table};
 use crate::tui::component::{Component, Response, View};
-use crate::tui::keymap::{Action, Place};
+use crate::tui::keymap::{Action, KeyContext};
 use crate::tui::widgets::{Canvas, List, fitted, split_top, wrap_all};
 
 const PREVIEW_ROWS: usize = 10;
@@ -93,8 +93,8 @@ impl Paste {
 }
 
 impl Component for Paste {
-    fn places(&self) -> &'static [Place] {
-        &[Place::Menu]
+    fn key_contexts(&self) -> &'static [KeyContext] {
+        &[KeyContext::Menu]
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, _: View, _: bool) {

@@ -7,7 +7,7 @@ use crate::narration::markup::{Line, Role};
 use crate::reports::inquiry::Inquiry;
 use crate::tui::component::{Component, Response, View};
 use crate::tui::job::Job;
-use crate::tui::keymap::{Action, Place};
+use crate::tui::keymap::{Action, KeyContext};
 use crate::tui::widgets::Canvas;
 
 pub(in crate::tui) struct Pending {
@@ -27,8 +27,8 @@ impl Pending {
 }
 
 impl Component for Pending {
-    fn places(&self) -> &'static [Place] {
-        self.reader.places()
+    fn key_contexts(&self) -> &'static [KeyContext] {
+        self.reader.key_contexts()
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, view: View, focused: bool) {

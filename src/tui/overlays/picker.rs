@@ -5,7 +5,7 @@ use ratatui::layout::{Position, Rect};
 use crate::command::assist::{Completion, assist};
 use crate::narration::markup::{Line, Role};
 use crate::tui::component::{Component, Response, View};
-use crate::tui::keymap::{Action, Place};
+use crate::tui::keymap::{Action, KeyContext};
 use crate::tui::widgets::{Canvas, Field, List, centred, split_top};
 
 const WIDTH: u16 = 44;
@@ -31,8 +31,8 @@ impl Picker {
 }
 
 impl Component for Picker {
-    fn places(&self) -> &'static [Place] {
-        &[Place::Picker, Place::Menu]
+    fn key_contexts(&self) -> &'static [KeyContext] {
+        &[KeyContext::Picker, KeyContext::Menu]
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, _: View, _: bool) {

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use crate::narration::markup::Line;
 use crate::tui::component::{Component, Response, View};
-use crate::tui::keymap::{Action, Place};
+use crate::tui::keymap::{Action, KeyContext};
 use crate::tui::widgets::{Canvas, Scroll, wrap_all};
 
 pub(in crate::tui) struct Reader {
@@ -20,8 +20,8 @@ impl Reader {
 }
 
 impl Component for Reader {
-    fn places(&self) -> &'static [Place] {
-        &[Place::Popup]
+    fn key_contexts(&self) -> &'static [KeyContext] {
+        &[KeyContext::Popup]
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, _: View, _: bool) {

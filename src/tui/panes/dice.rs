@@ -15,7 +15,7 @@ use crate::reports::chart;
 use crate::reports::filter::searchable;
 use crate::store::home::local_time;
 use crate::tui::component::{Component, Response, View};
-use crate::tui::keymap::{Action, Place};
+use crate::tui::keymap::{Action, KeyContext};
 use crate::tui::overlays::Reader;
 use crate::tui::widgets::{Canvas, Field, Move, split_bottom, split_top, wrap, wrap_all};
 
@@ -204,8 +204,8 @@ fn folded(mut rows: Vec<Line>, most: usize) -> Vec<Line> {
 }
 
 impl Component for DicePane {
-    fn places(&self) -> &'static [Place] {
-        if self.typing { &[Place::Search] } else { &[Place::Dice] }
+    fn key_contexts(&self) -> &'static [KeyContext] {
+        if self.typing { &[KeyContext::Search] } else { &[KeyContext::Dice] }
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, view: View, focused: bool) {

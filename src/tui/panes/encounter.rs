@@ -3,13 +3,13 @@
 use ratatui::layout::{Position, Rect};
 
 use super::roster::{self, Row};
-use crate::campaign::fight::Encounter;
+use crate::campaign::state::Encounter;
 use crate::content::Moment;
 use crate::narration::markup::{Line, Role};
 use crate::reports::{lookup, status};
 use crate::rules::creature::Creature;
 use crate::tui::component::{Component, Response, View};
-use crate::tui::keymap::{Action, Place};
+use crate::tui::keymap::{Action, KeyContext};
 use crate::tui::widgets::{Canvas, List, split_bottom, split_top, wrap_all};
 
 /// Of the selected monster's attacks and specials.
@@ -98,8 +98,8 @@ impl EncounterPane {
 }
 
 impl Component for EncounterPane {
-    fn places(&self) -> &'static [Place] {
-        &[Place::Encounter, Place::Fighters]
+    fn key_contexts(&self) -> &'static [KeyContext] {
+        &[KeyContext::Encounter, KeyContext::Fighters]
     }
 
     fn applies(&self, view: View) -> bool {

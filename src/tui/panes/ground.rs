@@ -5,7 +5,7 @@ use ratatui::layout::{Position, Rect};
 use crate::narration::gear::{label, title};
 use crate::narration::markup::{Line, Role};
 use crate::tui::component::{Component, Response, View};
-use crate::tui::keymap::{Action, Place};
+use crate::tui::keymap::{Action, KeyContext};
 use crate::tui::widgets::{Canvas, List};
 
 const MOST_ROWS_UNFOCUSED: usize = 5;
@@ -20,8 +20,8 @@ fn count(view: View) -> usize {
 }
 
 impl Component for GroundPane {
-    fn places(&self) -> &'static [Place] {
-        &[Place::Ground]
+    fn key_contexts(&self) -> &'static [KeyContext] {
+        &[KeyContext::Ground]
     }
 
     fn applies(&self, view: View) -> bool {

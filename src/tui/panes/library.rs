@@ -8,7 +8,7 @@ use crate::names::Keyword;
 use crate::narration::markup::{Line, Role};
 use crate::reports::lookup::{self, Index, Shelf};
 use crate::tui::component::{Component, Response, View};
-use crate::tui::keymap::{Action, Place};
+use crate::tui::keymap::{Action, KeyContext};
 use crate::tui::widgets::{Browser, Canvas, Field};
 
 #[derive(Default)]
@@ -32,8 +32,8 @@ impl LibraryPane {
 }
 
 impl Component for LibraryPane {
-    fn places(&self) -> &'static [Place] {
-        &[Place::Library, Place::Browser]
+    fn key_contexts(&self) -> &'static [KeyContext] {
+        &[KeyContext::Library, KeyContext::Browser]
     }
 
     fn applies(&self, view: View) -> bool {

@@ -9,7 +9,7 @@ use crate::odds::Odds;
 use crate::reports::chart::{self, MOST_CHARTED, Measure};
 use crate::tui::component::{Component, Response, View};
 use crate::tui::job::Job;
-use crate::tui::keymap::{Action, Place};
+use crate::tui::keymap::{Action, KeyContext};
 use crate::tui::widgets::{Canvas, Field, Move, Scroll, fitted, split_top, wrap_all};
 
 const ADVICE: &str =
@@ -62,8 +62,8 @@ impl Charted {
 }
 
 impl Component for OddsPane {
-    fn places(&self) -> &'static [Place] {
-        &[Place::Odds]
+    fn key_contexts(&self) -> &'static [KeyContext] {
+        &[KeyContext::Odds]
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, _: View, focused: bool) {

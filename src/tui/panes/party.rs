@@ -9,7 +9,7 @@ use crate::narration::markup::{Line, Role};
 use crate::narration::party::{rank, short_rank};
 use crate::rules::Game;
 use crate::tui::component::{Component, Response, View};
-use crate::tui::keymap::{Action, Place};
+use crate::tui::keymap::{Action, KeyContext};
 use crate::tui::settings::ArmourClass;
 use crate::tui::widgets::{Canvas, List, wrap_all};
 
@@ -55,8 +55,8 @@ fn advice(view: View, width: u16) -> Vec<Line> {
 }
 
 impl Component for PartyPane {
-    fn places(&self) -> &'static [Place] {
-        &[Place::Party, Place::Fighters]
+    fn key_contexts(&self) -> &'static [KeyContext] {
+        &[KeyContext::Party, KeyContext::Fighters]
     }
 
     fn height(&self, view: View, width: u16, _: bool) -> usize {

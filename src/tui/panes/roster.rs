@@ -35,7 +35,7 @@ impl<'a> Row<'a> {
             Some(_) if round > 0 && creature.fight.acted == round => Line::of(Role::Muted, "✓"),
             Some(_) if !state.is_in_front(creature) => Line::of(Role::Muted, "·"),
             Some(encounter) => {
-                Line::of(Role::Heading, if encounter.is_up(&creature.name) { "»" } else { " " })
+                Line::of(Role::Heading, if encounter.is_up(creature.id) { "»" } else { " " })
             }
         };
 
@@ -56,9 +56,7 @@ pub(super) fn next_to_act<'a>(
 ) -> Option<usize> {
     let encounter = view.state.encounter.as_ref()?;
     creatures.position(|creature| {
-        creature.is_able()
-            && encounter.is_up(&creature.name)
-            && creature.fight.acted < encounter.round
+        creature.is_able() && encounter.is_up(creature.id) && creature.fight.acted < encounter.round
     })
 }
 

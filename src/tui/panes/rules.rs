@@ -10,7 +10,7 @@ use crate::reports::forecast;
 use crate::rules::{Flag, Setting};
 use crate::tui::component::{Component, Response, View};
 use crate::tui::job::Job;
-use crate::tui::keymap::{Action, Place};
+use crate::tui::keymap::{Action, KeyContext};
 use crate::tui::widgets::{Canvas, List, split_bottom, wrap_all};
 
 /// Kept for the description whichever flag is selected, so that the rows stay put under the mouse.
@@ -56,8 +56,8 @@ impl RulesPane {
 }
 
 impl Component for RulesPane {
-    fn places(&self) -> &'static [Place] {
-        &[Place::Rules]
+    fn key_contexts(&self) -> &'static [KeyContext] {
+        &[KeyContext::Rules]
     }
 
     fn height(&self, view: View, _: u16, focused: bool) -> usize {

@@ -6,7 +6,7 @@ use crate::narration::markup::{Line, Role};
 use crate::reports::sheet::{self, Edit, LABEL_WIDTH, Row};
 use crate::rules::creature::Creature;
 use crate::tui::component::{Component, Response, View, quoted};
-use crate::tui::keymap::{Action, Place};
+use crate::tui::keymap::{Action, KeyContext};
 use crate::tui::widgets::{Canvas, Field, List, split_top, wrap};
 
 const TITLES: [&str; 2] = ["Sheet", "Gear, spells and skills"];
@@ -86,8 +86,8 @@ impl SheetsPane {
 }
 
 impl Component for SheetsPane {
-    fn places(&self) -> &'static [Place] {
-        if self.editing.is_some() { &[Place::Editing] } else { &[Place::Sheets] }
+    fn key_contexts(&self) -> &'static [KeyContext] {
+        if self.editing.is_some() { &[KeyContext::Editing] } else { &[KeyContext::Sheets] }
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, view: View, focused: bool) {

@@ -6,7 +6,7 @@ use crate::names::Name;
 use crate::narration::markup::{Line, Role};
 use crate::narration::solo::clock;
 use crate::tui::component::{Component, Response, View};
-use crate::tui::keymap::{Action, Place};
+use crate::tui::keymap::{Action, KeyContext};
 use crate::tui::widgets::{Canvas, List, fitted, split_top};
 
 #[derive(Default)]
@@ -26,8 +26,8 @@ fn rows<'a>(view: View<'a>) -> Vec<(&'a Name, Line)> {
 }
 
 impl Component for StoryPane {
-    fn places(&self) -> &'static [Place] {
-        &[Place::Story]
+    fn key_contexts(&self) -> &'static [KeyContext] {
+        &[KeyContext::Story]
     }
 
     fn applies(&self, view: View) -> bool {

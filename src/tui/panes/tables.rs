@@ -7,7 +7,7 @@ use crate::narration::markup::{Line, Role};
 use crate::narration::tables::page;
 use crate::tables::Table;
 use crate::tui::component::{Component, Response, View};
-use crate::tui::keymap::{Action, Place};
+use crate::tui::keymap::{Action, KeyContext};
 use crate::tui::widgets::{Browser, Canvas, Field};
 
 #[derive(Default)]
@@ -30,8 +30,8 @@ impl TablesPane {
 }
 
 impl Component for TablesPane {
-    fn places(&self) -> &'static [Place] {
-        &[Place::Tables, Place::Browser]
+    fn key_contexts(&self) -> &'static [KeyContext] {
+        &[KeyContext::Tables, KeyContext::Browser]
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, view: View, focused: bool) {

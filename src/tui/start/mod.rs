@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use crossterm::event::{Event, MouseButton, MouseEventKind};
 use ratatui::layout::{Position, Rect};
 
-use super::keymap::{Action, Keymap, Place};
+use super::keymap::{Action, KeyContext, Keymap};
 use super::widgets::{Canvas, Field, List, centred, fitted, split_bottom, split_top, wrap_all};
 use crate::names::fold;
 use crate::narration::markup::{Line, Role};
@@ -102,10 +102,12 @@ impl StartScreen {
         items
     }
 
-    fn places(&self) -> &'static [Place] {
+    fn key_contexts(&self) -> &'static [KeyContext] {
         match self.page {
-            Page::New(_) => &[Place::Form, Place::Lists, Place::Everywhere],
-            Page::Menu | Page::Open(_) => &[Place::Menu, Place::Lists, Place::Everywhere],
+            Page::New(_) => &[KeyContext::Form, KeyContext::Lists, KeyContext::Everywhere],
+            Page::Menu | Page::Open(_) => {
+                &[KeyContext::Menu, KeyContext::Lists, KeyContext::Everywhere]
+            }
         }
     }
 
@@ -122,7 +124,7 @@ impl StartScreen {
             Event::Key(key) => {
                 self.complaint = None;
                 let typing = self.field().is_some();
-                match self.keymap.action(key, self.places(), System::default(), typing) {
+                match self.keymap.action(key, self.key_contexts(), System::default(), typing) {
                     Some(action) => return self.act(action, home),
                     None => self.field()?.edit(key),
                 }
@@ -175,8 +177,10 @@ impl StartScreen {
 
     pub fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
         let (area, hints) = split_bottom(area, 1);
-        canvas
-            .line(hints, &self.keymap.hints(self.places(), System::default(), hints.width.into()));
+        canvas.line(
+            hints,
+            &self.keymap.hints(self.key_contexts(), System::default(), hints.width.into()),
+        );
         let complaint = wrap_all(
             self.complaint.as_ref().map(|text| Line::of(Role::Bad, text)).as_slice(),
             area.width,

@@ -7,7 +7,7 @@ use super::{Leave, TableScreen};
 use crate::import::stat_block;
 use crate::narration::markup::{Line, Role};
 use crate::tui::component::{Response, View, quoted};
-use crate::tui::keymap::{Action, Key, Place};
+use crate::tui::keymap::{Action, Key, KeyContext};
 use crate::tui::overlays::{Paste, Picker};
 use crate::tui::panes::PaneId;
 use crate::tui::widgets::{Field, Move};
@@ -31,25 +31,26 @@ impl TableScreen {
     fn press(&mut self, key: KeyEvent) {
         self.message.clear();
         // Whoever starts typing over something that was only there to be read has read it.
-        if self.places().contains(&Place::Popup)
+        if self.key_contexts().contains(&KeyContext::Popup)
             && Key::from(key).is_text()
             && key.code != KeyCode::Char('q')
         {
             (self.overlay, self.focus) = (None, None);
         }
-        let (places, digit) = (self.places(), Key::from(key).digit());
+        let (contexts, digit) = (self.key_contexts(), Key::from(key).digit());
         // No search begins with a digit, so there the digits still change the tab or pick a row.
         let gives_way = |field: &Field| {
             field.is_empty()
                 && digit.is_some()
-                && (places.contains(&Place::Browser) || places.contains(&Place::Picker))
+                && (contexts.contains(&KeyContext::Browser)
+                    || contexts.contains(&KeyContext::Picker))
         };
         let typing = self
             .active()
             .is_none_or(|(component, _)| component.field().is_some_and(|field| !gives_way(field)));
         if let Some(action) = self.settings.keymap.action(
             key,
-            &places,
+            &contexts,
             self.session.campaign().setup().system,
             typing,
         ) {

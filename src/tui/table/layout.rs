@@ -38,7 +38,7 @@ impl TableScreen {
         }
         let (system, width) = (view.system(), hints.width.into());
         let (assistance, places) =
-            (self.prompt.under_line(width).filter(|_| focus == Some(None)), self.places());
+            (self.prompt.under_line(width).filter(|_| focus == Some(None)), self.key_contexts());
         canvas.line(
             hints,
             &assistance.unwrap_or_else(|| self.settings.keymap.hints(&places, system, width)),

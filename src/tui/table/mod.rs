@@ -8,7 +8,7 @@ use ratatui::layout::Rect;
 
 use super::Settings;
 use super::component::{Component, Response, View};
-use super::keymap::Place;
+use super::keymap::KeyContext;
 use super::panes::{PaneId, Panes, TABS};
 use super::prompt::Prompt;
 use super::screen::Flow;
@@ -91,13 +91,13 @@ impl TableScreen {
         Some((component, View::of(self.session.campaign(), &self.settings)))
     }
 
-    fn places(&mut self) -> Vec<Place> {
-        let outer: &[Place] = match (&self.overlay, self.focus) {
-            (Some(_), _) => &[Place::Lists],
-            (None, Some(_)) => &[Place::Panes, Place::Lists, Place::Campaign],
-            (None, None) => &[Place::Prompt, Place::Campaign, Place::Everywhere],
+    fn key_contexts(&mut self) -> Vec<KeyContext> {
+        let outer: &[KeyContext] = match (&self.overlay, self.focus) {
+            (Some(_), _) => &[KeyContext::Lists],
+            (None, Some(_)) => &[KeyContext::Panes, KeyContext::Lists, KeyContext::Campaign],
+            (None, None) => &[KeyContext::Prompt, KeyContext::Campaign, KeyContext::Everywhere],
         };
-        [self.active().map_or(&[][..], |(component, _)| component.places()), outer].concat()
+        [self.active().map_or(&[][..], |(component, _)| component.key_contexts()), outer].concat()
     }
 
     fn open_tab(&mut self, tab: usize) {

@@ -12,7 +12,7 @@ fn the_journal_shows_the_past_and_forks_from_it() {
     let path = screen.folder.path().join("fork.ron");
     screen.press("f").paste(path.to_str().unwrap()).press("⏎");
     let mut fork = store::read(&path).unwrap();
-    assert_eq!(crate::engine::verify::verify(fork.clone(), |_| ()), Ok(()));
+    assert_eq!(crate::engine::verify::verify(fork.clone(), |_| ()).err(), None);
     crate::engine::run(&mut fork, "d1000", std::time::SystemTime::now()).unwrap();
     let original = store::read(&screen.folder.path().join("game.ron")).unwrap();
     assert_eq!(fork.journal().get(5).unwrap().events, original.journal().get(5).unwrap().events);

@@ -15,7 +15,7 @@ use crate::reports::statistics;
 use crate::store;
 use crate::store::home::Home;
 use crate::tui::component::{Component, Response, View};
-use crate::tui::keymap::{Action, Place};
+use crate::tui::keymap::{Action, KeyContext};
 use crate::tui::widgets::{Canvas, Field, Move, Scroll, fitted, split_bottom, wrap};
 
 const STRIDES: usize = 20;
@@ -189,8 +189,8 @@ impl JournalPane {
 }
 
 impl Component for JournalPane {
-    fn places(&self) -> &'static [Place] {
-        if self.asking.is_some() { &[Place::Editing] } else { &[Place::Journal] }
+    fn key_contexts(&self) -> &'static [KeyContext] {
+        if self.asking.is_some() { &[KeyContext::Editing] } else { &[KeyContext::Journal] }
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, view: View, focused: bool) {
@@ -245,7 +245,7 @@ impl Component for JournalPane {
             }
             Action::Verify => {
                 self.notice = Some(match verify::verify(view.campaign.clone(), |_| {}) {
-                    Ok(()) => Line::join(verify::assurance(view.campaign), " "),
+                    Ok(assurance) => Line::join(assurance, " "),
                     Err(divergence) => Line::of(Role::Bad, divergence),
                 })
             }

@@ -1,0 +1,88 @@
+//! Commands of time, travel, treasure and town.
+
+use crate::rules::creature::CreatureId;
+use std::sync::Arc;
+
+use super::{Goods, Newcomer};
+use crate::campaign::Amount;
+use crate::campaign::state::Wandering;
+use crate::content::{Band, Item, MagicTable, Monster, Supply, Terrain};
+use crate::rules::bx::exploration::Task;
+use crate::rules::system::Rest;
+
+#[derive(Clone, Debug)]
+pub(crate) enum ExpeditionAction {
+    /// Without a level: the first, or the next down.
+    Delve(Option<u8>),
+    Turns(u32),
+    Days(u32),
+    Rest(Rest, u32),
+    Wander(Wandering),
+    Light {
+        who: Option<CreatureId>,
+        supply: Option<Supply>,
+    },
+    Douse,
+    Try {
+        who: Vec<CreatureId>,
+        task: Task,
+        modifier: i32,
+    },
+    Trap {
+        who: Vec<CreatureId>,
+        damage: Option<Amount>,
+    },
+    Fall {
+        who: Vec<CreatureId>,
+        feet: u32,
+    },
+    Travel(Journey),
+    Hunt,
+    /// Whether the waterskins are dry.
+    Drought(bool),
+    Feed(Vec<CreatureId>),
+    Band(Band),
+    Treasure(TreasureSource),
+    Stock,
+    Loot(Vec<Goods>),
+    /// The living share out what a dead character had.
+    Strip(CreatureId),
+    /// With nobody named, it is shared out by load. With nothing named, it is all that they can carry.
+    Take {
+        who: Option<CreatureId>,
+        items: Vec<Item>,
+    },
+    Leave,
+    Return,
+    Cash,
+    Split,
+    Restock(Vec<CreatureId>),
+    Hire {
+        employer: CreatureId,
+        newcomer: Newcomer,
+        modifier: i32,
+    },
+    Wages,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Journey {
+    pub terrain: Terrain,
+    pub days: u32,
+    pub on_road: bool,
+    pub guided: bool,
+    pub forced: bool,
+    pub foraging: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum TreasureSource {
+    Types(Vec<char>),
+    /// Without a monster: the foes here, or else those last overcome.
+    Of {
+        monster: Option<(Arc<Monster>, u32)>,
+        in_lair: bool,
+    },
+    Unguarded,
+    Magic(Option<MagicTable>),
+}

@@ -1,0 +1,32 @@
+//! Commands of hit points and effects.
+
+use crate::campaign::Amount;
+use crate::content::{DamageType, Duration, SaveKind};
+use crate::names::Name;
+use crate::rules::creature::CreatureId;
+use crate::rules::effect::Effect;
+
+#[derive(Clone, Debug)]
+pub(crate) enum HealthAction {
+    /// `ruin` is the save of magic items, if a death by it destroys equipment.
+    Damage {
+        who: Vec<CreatureId>,
+        amount: Amount,
+        damage_types: Vec<DamageType>,
+        ruin: Option<SaveKind>,
+    },
+    Heal {
+        who: Vec<CreatureId>,
+        amount: Amount,
+    },
+    /// On nobody, it is a timer.
+    Afflict {
+        who: Vec<CreatureId>,
+        effect: Effect,
+        lasts: Option<Duration>,
+    },
+    Relieve {
+        who: Vec<CreatureId>,
+        effect: Name,
+    },
+}

@@ -1,0 +1,99 @@
+//! What the referee asks for. Every key, click and typed line becomes one of these.
+
+mod expedition;
+mod fight;
+mod gear;
+mod health;
+mod magic;
+mod party;
+mod solo;
+
+use crate::rules::creature::CreatureId;
+use std::sync::Arc;
+
+pub(crate) use expedition::{ExpeditionAction, Journey, TreasureSource};
+pub(crate) use fight::{Attack, Blast, FROM_THE_REAR, FightAction, Intent, Meet, Spawn, With};
+pub(crate) use gear::{GearAction, Goods};
+pub(crate) use health::HealthAction;
+pub(crate) use magic::MagicAction;
+pub(crate) use party::{Newcomer, Outfit, PartyAction, SpellForm};
+pub(crate) use solo::SoloAction;
+
+use crate::content::{Library, Monster};
+use crate::dice::{Definition, Expression, Kind};
+use crate::rules::{Flag, Setting};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Command {
+    /// The line as typed, which is what the journal keeps and `verify` replays.
+    pub text: String,
+    pub action: Action,
+    /// Faces of real dice, in the order needed. `None` leaves that die to the stream.
+    pub faces: Vec<Option<i64>>,
+    pub forced: bool,
+    pub secret: bool,
+    pub asks: Asks,
+    /// The creatures that the line picks out.
+    pub named: Vec<CreatureId>,
+    /// As reading the line left it.
+    pub library: Library,
+}
+
+/// For which dice a command stops and asks, rather than draws, when no typed face is left.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Asks {
+    #[default]
+    None,
+    Players,
+    All,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Action {
+    Undo,
+    Redo,
+    Roll(RollRequest),
+    Note(String),
+    Rule(Flag, Setting),
+    Define(Definition),
+    Undefine(String),
+    /// Adds a monster to the campaign's own library.
+    Catalogue(Arc<Monster>),
+    Party(PartyAction),
+    Health(HealthAction),
+    Gear(GearAction),
+    Fight(FightAction),
+    Magic(MagicAction),
+    Solo(SoloAction),
+    Expedition(ExpeditionAction),
+    /// Whether the screen asks for the players' own dice.
+    RealDice(bool),
+}
+
+impl Action {
+    /// Whether it is a roll that succeeds or fails.
+    pub fn has_verdict(&self) -> bool {
+        use PartyAction::{Check, Loyalty, Save, Skill};
+        matches!(
+            self,
+            Self::Fight(FightAction::Attack(_) | FightAction::Morale { .. })
+                | Self::Party(Save { .. } | Check { .. } | Skill { .. } | Loyalty { .. })
+        )
+    }
+}
+
+subjects!(Action: Party(PartyAction), Health(HealthAction), Gear(GearAction), Fight(FightAction), Magic(MagicAction), Expedition(ExpeditionAction), Solo(SoloAction));
+
+#[derive(Clone, Debug)]
+pub(crate) enum RollRequest {
+    Expression(Expression, Kind),
+    Scores,
+    Duality(i64),
+}
+
+/// A number, or dice for one.
+#[derive(Clone, Debug)]
+pub(crate) enum Amount {
+    Fixed(i32),
+    Dice(Expression),
+}

@@ -1,0 +1,247 @@
+//! What can happen in an encounter.
+
+use crate::rules::creature::CreatureId;
+use crate::rules::time::Time;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::campaign::State;
+use crate::campaign::state::Encounter;
+use crate::content::{Monster, is_default};
+use crate::names::{Name, keywords};
+use crate::rules::bx::encounter::{MoraleTrigger, Reaction, Turning};
+use crate::rules::check::{Check, Terms};
+use crate::rules::creature::{Creature, Departure, Fight, Nature};
+use crate::rules::initiative::{Side, Standings};
+use crate::rules::throw::Throw;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) enum FightEvent {
+    /// How many of them there are.
+    Appearing {
+        monster: Name,
+        throw: Throw,
+    },
+    Spawned {
+        monster: Arc<Monster>,
+        side: Side,
+        arrivals: Vec<Arrival>,
+    },
+    /// Each side that rolled, with its die.
+    Surprise {
+        throws: Vec<(Side, Throw)>,
+        surprised: Option<Side>,
+    },
+    Distance {
+        feet: u32,
+        #[serde(default, skip_serializing_if = "is_default")]
+        throw: Option<Throw>,
+    },
+    Reacted {
+        throw: Throw,
+        terms: Terms,
+        reaction: Reaction,
+    },
+    Width(Option<u32>),
+    RoundBegan {
+        round: u32,
+        standings: Standings,
+        steps: Vec<Vec<CreatureId>>,
+    },
+    /// The step, and who is in it.
+    Up(usize, Vec<CreatureId>),
+    Declared {
+        who: CreatureId,
+        spell: Option<Name>,
+    },
+    /// Without a check, it could not miss.
+    Attacked {
+        who: CreatureId,
+        target: CreatureId,
+        with: Name,
+        #[serde(default, skip_serializing_if = "is_default")]
+        check: Option<Box<Check>>,
+    },
+    /// An area effect, and everyone in it.
+    Caught {
+        #[serde(default, skip_serializing_if = "is_default")]
+        by: Option<(CreatureId, Name)>,
+        who: Vec<CreatureId>,
+    },
+    /// Something for the referee to rule on.
+    Special {
+        who: CreatureId,
+        name: Name,
+        text: String,
+    },
+    Marked(CreatureId, Mark),
+    MoraleDue(MoraleTrigger),
+    /// Those now up owe a morale check.
+    MoraleNow,
+    /// Without a check, the score left no doubt.
+    Morale {
+        group: Name,
+        who: Vec<CreatureId>,
+        check: Option<Box<Check>>,
+        holds: bool,
+    },
+    Departed {
+        who: Vec<CreatureId>,
+        how: Departure,
+    },
+    /// The roll, what each kind of undead needed, and the Hit Dice that a success affects.
+    Repelled {
+        who: CreatureId,
+        throw: Throw,
+        needs: Vec<(Name, Turning)>,
+        hit_dice: Option<Throw>,
+    },
+    Flight {
+        check: Option<Box<Check>>,
+        outcome: Escape,
+    },
+    Ran(u32),
+    /// Each kind of monster that was overcome, and how many.
+    Ended {
+        rounds: u32,
+        defeated: Vec<(Name, u32)>,
+        xp: u32,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Arrival {
+    pub id: CreatureId,
+    pub name: Name,
+    pub hp: i32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub throw: Option<Throw>,
+}
+
+/// Bookkeeping that needs no telling.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Mark {
+    Acted,
+    Fired,
+    Breathed,
+    Fell,
+    Initiative(i32),
+    /// With so much of the damage beyond regeneration.
+    Hurt(i32),
+}
+
+keywords! {
+    pub(crate) enum Escape {
+        Away = "away",
+        Pursued = "pursued",
+        Caught = "caught",
+    }
+}
+
+impl FightEvent {
+    pub(in crate::campaign) fn apply(&self, state: &mut State) {
+        let round = state.round();
+        let now = state.now;
+        match self {
+            Self::Spawned { monster, side, arrivals } => {
+                let encounter = state
+                    .encounter
+                    .get_or_insert_with(|| Encounter { began: now, ..Encounter::default() });
+                for Arrival { id, name, hp, .. } in arrivals {
+                    let mut creature =
+                        Creature::new(*id, name.clone(), *hp, Nature::Monster(monster.clone()));
+                    creature.fight.ally = *side == Side::Party;
+                    encounter.creatures.push(Arc::new(creature));
+                    state.last_creature = state.last_creature.max(*id);
+                }
+            }
+            Self::Width(feet) => state.expedition.width = *feet,
+            Self::Declared { who, spell } => {
+                state.change(*who, |creature| creature.fight.declared = spell.clone())
+            }
+            Self::Attacked { who, .. } => {
+                state.change(*who, |creature| Mark::Acted.apply(&mut creature.fight, round, now))
+            }
+            Self::Marked(who, mark) => {
+                state.change(*who, |creature| mark.apply(&mut creature.fight, round, now))
+            }
+            Self::MoraleDue(trigger) => {
+                state.change_encounter(|encounter| encounter.morale_triggers.push(*trigger))
+            }
+            Self::Morale { who, holds, .. } => {
+                for &who in who {
+                    state.change(who, |Creature { fight, .. }| {
+                        fight.broken = !holds;
+                        if *holds {
+                            fight.morale_passes = fight.morale_passes.saturating_add(1);
+                        }
+                    });
+                }
+            }
+            Self::Departed { who, how } => who.iter().for_each(|&who| {
+                state.change(who, |creature| creature.fight.departed = Some(*how))
+            }),
+            Self::Ended { xp, defeated, .. } => {
+                state.expedition.vanquished = defeated.clone();
+                state.encounter = None;
+                state.expedition.owed_for_monsters =
+                    state.expedition.owed_for_monsters.saturating_add(*xp);
+                state
+                    .party
+                    .iter_mut()
+                    .for_each(|member| Arc::make_mut(member).fight = Fight::default());
+            }
+            Self::Surprise { surprised, .. } => {
+                state.change_encounter(|encounter| encounter.surprised = *surprised)
+            }
+            Self::Distance { feet, .. } => {
+                state.change_encounter(|encounter| encounter.distance = *feet)
+            }
+            Self::Reacted { reaction, .. } => {
+                state.change_encounter(|encounter| encounter.reaction = Some(*reaction))
+            }
+            Self::RoundBegan { round, steps, .. } => state.change_encounter(|encounter| {
+                encounter.round = *round;
+                encounter.steps = steps.clone();
+                encounter.up = 0;
+                encounter.reminded.clear();
+            }),
+            Self::Up(step, _) => state.change_encounter(|encounter| encounter.up = *step),
+            Self::Special { name, .. } => state.change_encounter(|encounter| {
+                encounter
+                    .reminded
+                    .extend(Some(name.clone()).filter(|name| !encounter.reminded.contains(name)));
+            }),
+            Self::Ran(rounds) => state.change_encounter(|encounter| {
+                encounter.rounds_run = encounter.rounds_run.saturating_add(*rounds)
+            }),
+            Self::MoraleNow
+            | Self::Appearing { .. }
+            | Self::Caught { .. }
+            | Self::Repelled { .. }
+            | Self::Flight { .. } => {}
+        }
+    }
+}
+
+impl Mark {
+    fn apply(self, fight: &mut Fight, round: u32, now: Time) {
+        match self {
+            Self::Acted => {
+                fight.acted = round;
+                fight.declared = None;
+            }
+            Self::Fired => fight.fired = Some(round),
+            Self::Breathed => fight.breaths = fight.breaths.saturating_add(1),
+            Self::Initiative(total) => fight.initiative = Some(total),
+            Self::Fell => fight.fell = round,
+            Self::Hurt(lasting) => {
+                fight.hurt_at.get_or_insert(now);
+                fight.lasting_damage = fight.lasting_damage.saturating_add(lasting);
+            }
+        }
+    }
+}

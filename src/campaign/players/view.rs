@@ -1,0 +1,57 @@
+//! The value that the players are given.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use crate::campaign::{Event, Names, State};
+use crate::names::Name;
+use crate::rules::System;
+use crate::rules::creature::Departure;
+use crate::rules::initiative::Side;
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct PlayerView {
+    pub title: String,
+    pub system: System,
+    /// The party, the clock and the ground. It has no encounter, hoard, story, timers or streams.
+    pub state: State,
+    pub round: u32,
+    pub figures: Vec<Figure>,
+    pub journal: Vec<Arc<PlayerEntry>>,
+}
+
+/// A monster, as it looks from across the room.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Figure {
+    pub name: Name,
+    pub side: Side,
+    pub dead: bool,
+    pub departed: Option<Departure>,
+    pub is_up: bool,
+    pub conditions: Vec<Name>,
+}
+
+/// What they saw of one command. It has no number, since a gap in the numbers would betray a secret entry.
+#[derive(Debug, Serialize)]
+pub(crate) struct PlayerEntry {
+    pub day: u64,
+    pub names: Names,
+    pub events: Vec<PlayerEvent>,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) enum PlayerEvent {
+    /// With anything that they may not know taken out.
+    Event(Event),
+    /// These three stand for the events that hold a monster's hit points.
+    Arrived(Side, Vec<Name>),
+    Hurt(Name, i32),
+    Healed(Name),
+}
+
+impl PlayerEvent {
+    pub fn event(&self) -> Option<&Event> {
+        if let Self::Event(event) = self { Some(event) } else { None }
+    }
+}

@@ -1,0 +1,207 @@
+//! Following a journal as the players did.
+
+use crate::campaign::Campaign;
+use crate::campaign::EntryNumber;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::{Figure, PlayerEntry, PlayerEvent, PlayerView};
+use crate::campaign::event::{ExpeditionEvent, FightEvent, HealthEvent, Invocation};
+use crate::campaign::state::{Expedition, Stamina};
+use crate::campaign::{Entry, Event, Setup, State};
+use crate::content::Item;
+use crate::names::Name;
+use crate::rules::creature::{Creature, CreatureId};
+
+pub(crate) struct Witness {
+    setup: Setup,
+    /// As it was before the event being witnessed.
+    pub(super) truth: State,
+    pub(super) known: State,
+    /// Items that were altered in secret: each as it is, and as the players know it.
+    pub(super) disguises: Vec<(Item, Item)>,
+    pub(super) entry: EntrySoFar,
+    journal: Vec<Arc<PlayerEntry>>,
+}
+
+#[derive(Default)]
+pub(super) struct EntrySoFar {
+    pub told: Vec<PlayerEvent>,
+    pub names: BTreeMap<CreatureId, Name>,
+    /// It is the use of an item that they cannot name, whose effects would give it away.
+    pub is_veiled: bool,
+    /// The coins that come next are for something that they did not see sold.
+    pub hides_takings: bool,
+    /// Its one event is all that was asked for, and not a step of some longer procedure.
+    pub is_single: bool,
+}
+
+impl Witness {
+    pub fn new(setup: &Setup) -> Self {
+        let state = State::new(setup.ruleset);
+        Self {
+            setup: setup.clone(),
+            truth: state.clone(),
+            known: state,
+            disguises: Vec::new(),
+            entry: EntrySoFar::default(),
+            journal: Vec::new(),
+        }
+    }
+
+    /// Takes in the next entry that stands.
+    pub fn witness(&mut self, entry: &Entry) {
+        let day = self.known.now.day();
+        self.entry.is_veiled = self.uses_an_unknown_item(entry);
+        self.entry.is_single = entry.events.len() == 1;
+        if !entry.secret {
+            entry.named.iter().for_each(|&who| self.reveal(who));
+        }
+        for event in &entry.events {
+            if entry.secret {
+                self.secret(event)
+            } else {
+                self.open(event)
+            }
+            self.truth.apply(event);
+        }
+        let EntrySoFar { told, names, .. } = std::mem::take(&mut self.entry);
+        if !told.is_empty() {
+            self.journal.push(Arc::new(PlayerEntry { day, names: names.into(), events: told }));
+        }
+    }
+
+    /// Time passes in a secret search too. The rest can only take things out of sight.
+    fn secret(&mut self, event: &Event) {
+        let cannot_be_hidden = matches!(
+            event,
+            Event::Expedition(ExpeditionEvent::Passed(_))
+                | Event::Health(HealthEvent::EffectEnded { .. })
+                | Event::Fight(FightEvent::Ended { .. })
+        );
+        if cannot_be_hidden {
+            self.known.apply(event);
+        } else if let Event::Gear(event) = event {
+            self.secret_gear(event);
+        }
+    }
+
+    /// Every kind of event is named here or in the functions called, so that a new one has to be ruled on.
+    fn open(&mut self, event: &Event) {
+        match event {
+            Event::Rolled(_) | Event::Noted(_) => self.show(event.clone()),
+            &Event::RuleSet { flag, to, .. } => {
+                self.show(Event::RuleSet { flag, from: self.known.ruleset.get(flag), to })
+            }
+            Event::Invoked(used) => {
+                self.reveal(used.who);
+                let looks = || {
+                    self.look_of(used.who, &used.name)
+                        .unwrap_or_else(|| "something unidentified".into())
+                };
+                let name = if self.entry.is_veiled { looks() } else { used.name.clone() };
+                let is_item = used.is_item || self.entry.is_veiled;
+                self.show(Invocation { who: used.who, name, is_item, text: String::new() });
+            }
+            Event::Party(event) => self.party(event),
+            Event::Health(event) => self.health(event),
+            Event::Gear(event) => self.gear(event),
+            Event::Fight(event) => self.fight(event),
+            Event::Solo(event) => self.solo(event),
+            Event::Expedition(event) => self.expedition(event),
+            Event::Updated(update) => self.update(update),
+            Event::Undone { .. }
+            | Event::Redone { .. }
+            | Event::Defined(_)
+            | Event::Undefined(_)
+            | Event::SpareFaces(_)
+            | Event::Threw(_)
+            | Event::Catalogued(_)
+            | Event::RuleMattered(..)
+            | Event::RealDice(_) => {}
+        }
+    }
+
+    /// Tells the players of an event, unless it mentions someone whom they do not know.
+    pub(super) fn show(&mut self, event: impl Into<Event>) {
+        let event = event.into();
+        let mentions = event.mentions();
+        let mut names = Vec::new();
+        for who in mentions.participants.into_iter().chain(mentions.listed) {
+            let Some(name) = self.known.name(who) else { return };
+            names.push((who, name.clone()));
+        }
+        for (who, name) in names {
+            self.entry.names.entry(who).or_insert(name);
+        }
+        self.known.apply(&event);
+        self.entry.told.push(PlayerEvent::Event(event));
+    }
+
+    /// Changes what they know, without a word of it.
+    pub(super) fn learn(&mut self, event: impl Into<Event>) {
+        self.known.apply(&event.into());
+    }
+
+    pub(super) fn known_of(&self, all: &[CreatureId]) -> Vec<CreatureId> {
+        all.iter().copied().filter(|&who| self.known.creature(who).is_some()).collect()
+    }
+
+    /// How things stand, with at most so many of the latest entries.
+    pub fn view(&self, entries: usize) -> PlayerView {
+        let known = &self.known;
+        let stamina = Stamina { unchecked: 0, ..known.expedition.stamina };
+        let state = State {
+            now: known.now,
+            expedition: Expedition {
+                place: known.expedition.place,
+                stamina,
+                ..Expedition::default()
+            },
+            party: known.party.clone(),
+            retired: known.retired.clone(),
+            fallen: known.fallen.clone(),
+            ground: known.ground.clone(),
+            ..State::new(known.ruleset)
+        };
+        let figures = known.encounter.iter().flat_map(|encounter| {
+            encounter.creatures.iter().map(|creature| Figure {
+                name: creature.name.clone(),
+                side: creature.side(),
+                dead: creature.dead,
+                departed: creature.fight.departed,
+                is_up: encounter.is_up(creature.id) && creature.is_able(),
+                conditions: conditions(creature),
+            })
+        });
+        PlayerView {
+            title: self.setup.name.clone(),
+            system: self.setup.system,
+            state,
+            round: known.round(),
+            figures: figures.collect(),
+            journal: self.journal[self.journal.len().saturating_sub(entries)..].to_vec(),
+        }
+    }
+}
+
+fn conditions(creature: &Creature) -> Vec<Name> {
+    creature
+        .effects
+        .iter()
+        .filter(|effect| effect.condition.is_some())
+        .map(|effect| effect.name.clone())
+        .collect()
+}
+
+impl PlayerView {
+    /// With the whole journal. `progress` hears the number of each entry taken in.
+    pub fn of(campaign: &Campaign, mut progress: impl FnMut(EntryNumber)) -> Self {
+        let mut witness = Witness::new(campaign.setup());
+        for entry in campaign.journal().standing() {
+            progress(entry.n);
+            witness.witness(entry);
+        }
+        witness.view(usize::MAX)
+    }
+}

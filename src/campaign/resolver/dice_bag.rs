@@ -1,0 +1,80 @@
+//! The campaign's streams, and the typed faces that come before them.
+
+use std::collections::BTreeMap;
+
+use crate::campaign::state::{Positions, StreamId};
+use crate::names::Keyword;
+use crate::random::{Die, DrawError, Engine, Face, Seed, Source, Stream, TypedFaces};
+use crate::rules::throw::Throw;
+
+/// Generators kept between commands, only to save winding them forward again. The state's positions are the truth.
+#[derive(Clone, Debug)]
+pub(in crate::campaign) struct OpenStreams {
+    seed: Seed,
+    engine: Engine,
+    open: BTreeMap<StreamId, Stream>,
+}
+
+impl OpenStreams {
+    pub fn new(seed: Seed, engine: Engine) -> Self {
+        Self { seed, engine, open: BTreeMap::new() }
+    }
+
+    fn at(&mut self, stream: StreamId, position: u64) -> &mut Stream {
+        let fresh = || Stream::new(self.seed, self.engine, stream.word());
+        let stream = self.open.entry(stream).or_insert_with(fresh);
+        if stream.position() > position {
+            *stream = fresh();
+        }
+        if stream.position() < position {
+            stream.skip(position - stream.position());
+        }
+        stream
+    }
+}
+
+/// The dice of one stream, for one command.
+pub(in crate::campaign) struct DiceBag<'a> {
+    pub stream: StreamId,
+    pub typed: &'a mut TypedFaces,
+    /// Whether a person is to be asked once the typed faces run out.
+    pub asks: bool,
+    pub streams: &'a mut OpenStreams,
+    pub positions: &'a mut Positions,
+}
+
+impl Source for DiceBag<'_> {
+    fn draw(&mut self, die: Die) -> Result<Face, DrawError> {
+        if self.asks && self.typed.is_used_up() {
+            return Err(DrawError::Exhausted { die });
+        }
+        if let Some(face) = self.typed.take(die)? {
+            return Ok(face);
+        }
+        let position = self.positions.of(self.stream);
+        let stream = self.streams.at(self.stream, *position);
+        let face = stream.draw(die)?;
+        *position = stream.position();
+        Ok(face)
+    }
+}
+
+/// Keeps every face that passes through it, a throw for each run of like dice.
+pub(super) struct Recorder<'a> {
+    pub bag: DiceBag<'a>,
+    pub throws: Vec<Throw>,
+}
+
+impl Source for Recorder<'_> {
+    fn draw(&mut self, die: Die) -> Result<Face, DrawError> {
+        let (face, sides) =
+            (self.bag.draw(die)?, u32::try_from(die.sides().get()).unwrap_or(u32::MAX));
+        match self.throws.last_mut().filter(|throw| throw.sides == sides) {
+            Some(throw) => throw.faces.push(face),
+            None => {
+                self.throws.push(Throw { sides, faces: vec![face], modifier: 0, multiplier: 1 })
+            }
+        }
+        Ok(face)
+    }
+}

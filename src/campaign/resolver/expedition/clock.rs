@@ -1,0 +1,299 @@
+//! The passing of time, and all that it wears away.
+
+use crate::campaign::action::Meet;
+use crate::campaign::event::Update;
+use crate::campaign::event::{ExpeditionEvent, Hazard, Passage};
+use crate::campaign::resolver::health::Wound;
+use crate::campaign::resolver::{Decided, Resolver};
+use crate::campaign::state::Killer;
+use crate::campaign::state::Stamina;
+use crate::campaign::state::StreamId;
+use crate::campaign::{Event, Violation};
+use crate::content::{Condition, Supply};
+use crate::rules::Flag;
+use crate::rules::bx::exploration::{MEMORISING_TURNS, SLEEP_TURNS, TURNS_BETWEEN_CHECKS};
+use crate::rules::creature::CreatureId;
+use crate::rules::exploration::Environment;
+use crate::rules::initiative::Side;
+use crate::rules::sheet::Deprivation;
+use crate::rules::strike::Damage;
+use crate::rules::system::{Healing, Rest};
+use crate::rules::throw::Throw;
+use crate::rules::time::{DAY, TURN, Time};
+
+/// Turns of rest that end exhaustion.
+const RECOVERY_TURNS: u32 = 3;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::campaign) enum Activity {
+    /// Nothing interrupts it.
+    Fighting,
+    /// It stops at the first thing that needs the referee.
+    Exploring,
+    /// Only a monster or a death stops these two.
+    Enduring,
+    Resting,
+    /// Resting where no monster comes.
+    Sheltering,
+}
+
+impl Resolver<'_> {
+    /// Says whether all of the time passed undisturbed.
+    pub(in crate::campaign) fn pass(&mut self, rounds: u64, activity: Activity) -> Decided<bool> {
+        let until = self.state.now.after(rounds);
+        while self.state.now < until {
+            let (before, was_tired, was_lit) =
+                (self.state.now, self.state.is_tired(), self.state.light().is_some());
+            let alive = self.state.living().count();
+            let wanderers = self.advance(self.next_stop().min(until), activity)?;
+            self.regenerate(before)?;
+            self.warn_of_low_lights(before);
+            let expired = self.expire()?;
+            if was_lit && self.state.light().is_none() && self.state.is_underground() {
+                self.emit(ExpeditionEvent::Darkness);
+            }
+            if self.state.now.day() > before.day()
+                && self.state.environment() != Environment::Town
+                && self.game.eats_daily()
+            {
+                self.end_day()?;
+            }
+            if self.state.is_tired() && !was_tired {
+                self.emit(ExpeditionEvent::Tired);
+            }
+            if wanderers {
+                self.meet(&Meet::default())?;
+            }
+            let needs_referee = wanderers
+                || self.state.living().count() < alive
+                || (expired && activity == Activity::Exploring);
+            if needs_referee && activity != Activity::Fighting {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// The next moment at which anything could happen.
+    fn next_stop(&self) -> Time {
+        let now = self.state.now;
+        let step = if self.state.is_underground() { TURN } else { DAY };
+        let ends =
+            self.state.effects().filter_map(|(_, effect)| effect.ends).filter(|&end| end > now);
+        ends.fold(now.after(step - now.0 % step), Time::min)
+    }
+
+    /// Moves the clock, checking for wanderers if that is due, and says whether they come.
+    fn advance(&mut self, to: Time, activity: Activity) -> Decided<bool> {
+        let (from, mut stamina) = (self.state.now, self.state.expedition.stamina);
+        let turns = u32::try_from(to.0 / TURN - from.0 / TURN).unwrap_or(u32::MAX);
+        let is_resting = matches!(activity, Activity::Resting | Activity::Sheltering);
+        stamina.rested = if is_resting { stamina.rested.saturating_add(turns) } else { 0 };
+        let mut is_due =
+            to.day() > from.day() && matches!(self.state.environment(), Environment::Wilderness(_));
+        let is_watched = self.state.encounter.is_none()
+            && !matches!(activity, Activity::Fighting | Activity::Sheltering)
+            && !self.state.expedition.wandering.off;
+        if self.state.is_underground() && turns > 0 {
+            stamina.unrested = if is_resting { 0 } else { stamina.unrested.saturating_add(turns) };
+            stamina.unchecked = stamina.unchecked.saturating_add(is_watched.into());
+            is_due = stamina.unchecked >= TURNS_BETWEEN_CHECKS;
+            stamina.unchecked %= TURNS_BETWEEN_CHECKS;
+        }
+        let check = if is_due && is_watched { self.wandering_check(is_resting)? } else { None };
+        self.update(Update::Noisy(false));
+        let mut passage = match self
+            .retract_if(|event| matches!(event, Event::Expedition(ExpeditionEvent::Passed(_))))
+        {
+            Some(Event::Expedition(ExpeditionEvent::Passed(earlier))) => {
+                Passage { to, stamina, ..earlier }
+            }
+            _ => Passage { from, to, stamina, quiet: None },
+        };
+        let (quiet, alarming) = check.map_or((None, None), |check| {
+            if check.success { (None, Some(check)) } else { (Some(check.throw), None) }
+        });
+        match (&mut passage.quiet, quiet) {
+            (Some(all), Some(another)) => all.faces.extend(another.faces),
+            (all, another) => *all = all.take().or(another),
+        }
+        self.emit(ExpeditionEvent::Passed(passage));
+        if stamina.rested >= RECOVERY_TURNS {
+            for who in self.state.living_ids() {
+                self.relieve(who, |effect| effect.condition == Some(Condition::Exhausted))?;
+            }
+        }
+        Ok(alarming
+            .map(|check| {
+                self.emit(ExpeditionEvent::Chanced {
+                    hazard: Hazard::Wanderers,
+                    check: Box::new(check),
+                })
+            })
+            .is_some())
+    }
+
+    fn warn_of_low_lights(&mut self, before: Time) {
+        let has_one_turn_left =
+            |end: Time| before.until(end) > TURN && (1..=TURN).contains(&self.state.now.until(end));
+        let low = self.state.effects().filter(|(_, effect)| {
+            effect.gives_light() && effect.ends.is_some_and(has_one_turn_left)
+        });
+        let warnings: Vec<_> = low
+            .filter_map(|(who, effect)| {
+                Some(ExpeditionEvent::LightLow { who: who?, light: effect.name.clone() })
+            })
+            .collect();
+        warnings.into_iter().for_each(|warning| self.emit(warning));
+    }
+
+    fn end_day(&mut self) -> Decided {
+        let (mut ate, mut deprived) = (Vec::new(), Vec::new());
+        for who in self.state.living_ids() {
+            let sheet = self.sheet(who)?;
+            let food = sheet.supply(Supply::Rations).or(sheet.supply(Supply::IronRations));
+            let has_water = sheet.supply(Supply::Waterskin).is_some() && !self.state.expedition.dry;
+            let days_without = |has: bool, days: u16| if has { 0 } else { days.saturating_add(1) };
+            let deprivation = Deprivation {
+                food: days_without(food.is_some(), sheet.deprivation.food),
+                water: days_without(has_water, sheet.deprivation.water),
+            };
+            if let Some(food) = food {
+                self.use_up(who, food);
+                ate.push(who);
+            }
+            deprived.extend((deprivation.days() > 0).then_some((who, deprivation)));
+        }
+        self.emit(ExpeditionEvent::DayEnded { ate, deprived: deprived.clone() });
+        self.update_each(|who, _| {
+            let own = deprived.iter().find(|&&(each, _)| each == who);
+            Update::Deprivation(who, own.map(|&(_, days)| days).unwrap_or_default())
+        });
+        if deprived.is_empty() || !self.state.ruleset.is_on(Flag::DeprivationPenalties) {
+            return Ok(());
+        }
+        for &(who, _) in deprived.iter().filter(|(_, without)| without.days() >= 3) {
+            let damage =
+                Damage::of(Throw::roll(1, 4, &mut self.dice_of(who, StreamId::Exploration))?);
+            self.wound(
+                who,
+                Wound {
+                    amount: damage.dealt(),
+                    damage: Some(damage),
+                    by: Some(Killer::Deprivation),
+                    ..Wound::default()
+                },
+            )?;
+        }
+        self.credit(Flag::DeprivationPenalties);
+        Ok(())
+    }
+
+    pub(super) fn pass_turns(&mut self, turns: u32) -> Decided {
+        self.pass(u64::from(turns) * TURN, Activity::Exploring).map(drop)
+    }
+
+    /// Above ground, a day holds its night's sleep.
+    pub(super) fn pass_days(&mut self, days: u32) -> Decided {
+        if self.pass(u64::from(days) * DAY, Activity::Enduring)? && !self.state.is_underground() {
+            self.sleep();
+        }
+        Ok(())
+    }
+
+    pub(super) fn sleep(&mut self) {
+        if self
+            .state
+            .living()
+            .filter_map(|member| member.sheet())
+            .any(|sheet| sheet.spells.needs_sleep)
+        {
+            self.wake(Rest::Night);
+        }
+    }
+
+    pub(super) fn rest(&mut self, rest: Rest, times: u32) -> Decided {
+        if self.state.present(Side::Foes).any(|foe| !foe.is_defeated()) {
+            self.forbid(Violation::FoesPresent)?;
+        }
+        let (rounds, repeats) = match rest {
+            Rest::Turn => (TURN * u64::from(times), 1),
+            Rest::Night => (SLEEP_TURNS * TURN, times),
+            Rest::Day | Rest::Haven => (DAY, times),
+        };
+        // Nothing wanders into a haven.
+        let activity = if rest == Rest::Haven { Activity::Sheltering } else { Activity::Resting };
+        for _ in 0..repeats {
+            if !self.pass(rounds, activity)? {
+                break;
+            }
+            self.wake(rest);
+            self.mend(rest)?;
+        }
+        Ok(())
+    }
+
+    fn wake(&mut self, rest: Rest) {
+        self.emit(ExpeditionEvent::Rested(rest));
+        if rest >= Rest::Day {
+            self.update(Update::Stamina(Stamina {
+                marched: 0,
+                force_marched: false,
+                ..self.state.expedition.stamina
+            }));
+        }
+        if rest >= Rest::Night {
+            self.update(Update::StudyDue(true));
+            self.update_each(|who, _| Update::NeedsSleep(who, false));
+        }
+    }
+
+    pub(super) fn feed(&mut self, fed: &[CreatureId]) -> Decided {
+        self.emit(ExpeditionEvent::Fed(fed.to_vec()));
+        fed.iter().for_each(|&who| self.update(Update::Deprivation(who, Deprivation::default())));
+        Ok(())
+    }
+
+    fn mend(&mut self, rest: Rest) -> Decided {
+        for &who in &self.state.living_ids() {
+            let (creature, sheet) = (self.creature(who)?, self.sheet(who)?);
+            let (is_hurt, meal) = (
+                creature.hp < creature.max_hp,
+                sheet.supply(Supply::Rations).or(sheet.supply(Supply::IronRations)),
+            );
+            match self.game.healing(&creature, rest) {
+                Healing::Whole if is_hurt => self.restore(who, creature.max_hp, None, None)?,
+                Healing::Roll { needs_meal: true, .. } if meal.is_none() => {
+                    self.emit(ExpeditionEvent::NoMeal(who))
+                }
+                Healing::Roll { sides, modifier, needs_meal } => {
+                    meal.into_iter().filter(|_| needs_meal).for_each(|meal| self.use_up(who, meal));
+                    if is_hurt {
+                        let throw =
+                            Throw::roll(1, sides, &mut self.dice_of(who, StreamId::Exploration))?
+                                .plus(modifier);
+                        self.restore(who, throw.total().max(0), None, Some(Damage::of(throw)))?;
+                    }
+                }
+                Healing::Whole | Healing::Nothing => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// The first memorising after a sleep takes the party's hour, once a day. Says whether it went undisturbed.
+    pub(in crate::campaign) fn study(&mut self) -> Decided<bool> {
+        if !self.state.expedition.study_due {
+            return Ok(true);
+        }
+        if self.state.expedition.studied_on == self.state.now.day() {
+            self.forbid(Violation::OnceADay)?;
+        }
+        let undisturbed = self.pass(MEMORISING_TURNS * TURN, Activity::Resting)?;
+        if undisturbed {
+            self.emit(ExpeditionEvent::Studied(self.state.now.day()));
+            self.update(Update::StudyDue(false));
+        }
+        Ok(undisturbed)
+    }
+}

@@ -1,0 +1,164 @@
+//! Underground: light, doors, searching, traps and falls.
+
+use super::Activity;
+use crate::campaign::event::Update;
+use crate::campaign::event::{CheckKind, ExpeditionEvent};
+use crate::campaign::resolver::health::Wound;
+use crate::campaign::resolver::{Decided, Resolver};
+use crate::campaign::state::Killer;
+use crate::campaign::state::StreamId;
+use crate::campaign::{Amount, Refusal, Violation};
+use crate::content::{Modifier, Supply};
+use crate::rules::bx::exploration::{self, FLAME_FEET, LANTERN_TURNS, TORCH_TURNS, Task};
+use crate::rules::bx::trials::roll_under;
+use crate::rules::creature::CreatureId;
+use crate::rules::effect::Effect;
+use crate::rules::exploration::Environment;
+use crate::rules::initiative::Side;
+use crate::rules::sheet::Sheet;
+use crate::rules::strike::Damage;
+use crate::rules::throw::Throw;
+use crate::rules::time::TURN;
+
+fn can_light(sheet: &Sheet, supply: Supply) -> bool {
+    sheet.supply(supply).is_some()
+        && (supply == Supply::Torch || sheet.supply(Supply::Oil).is_some())
+}
+
+impl Resolver<'_> {
+    pub(in crate::campaign) fn delve(&mut self, level: Option<u8>) -> Decided {
+        if self.state.is_underground() && !self.state.is_beaten(Side::Foes) {
+            self.forbid(Violation::FoesPresent)?;
+        }
+        let next = if let Environment::Dungeon(level) = self.state.environment() {
+            level.saturating_add(1)
+        } else {
+            1
+        };
+        self.go(Environment::Dungeon(level.unwrap_or(next)));
+        if self.state.light().is_none() {
+            self.emit(ExpeditionEvent::Darkness);
+        }
+        Ok(())
+    }
+
+    /// Left to itself, it takes a lantern before a torch, from the hindmost who has one.
+    pub(super) fn light(&mut self, who: Option<CreatureId>, supply: Option<Supply>) -> Decided {
+        let supplies = [Supply::Lantern, Supply::Torch]
+            .into_iter()
+            .filter(|&each| supply.is_none_or(|wanted| wanted == each));
+        let bearers = || {
+            self.state
+                .party
+                .iter()
+                .rev()
+                .filter(|member| !member.dead && who.is_none_or(|who| who == member.id))
+        };
+        let mut choices = supplies.flat_map(|supply| {
+            bearers().filter_map(move |member| Some((member.id, member.sheet()?.clone(), supply)))
+        });
+        let (who, sheet, supply) = choices
+            .find(|(_, sheet, supply)| can_light(sheet, *supply))
+            .ok_or(Refusal::NothingToLight)?;
+        if self.state.light().is_none_or(|light| light.magical) {
+            if self
+                .state
+                .living()
+                .filter_map(|member| member.sheet())
+                .all(|sheet| sheet.supply(Supply::Tinder).is_none())
+            {
+                self.forbid(Violation::NoFlame)?;
+            }
+            // Only in a fight does it matter how many tries it takes.
+            if self.state.round() > 0 && !self.try_task(who, Task::Kindling, 0)? {
+                return Ok(());
+            }
+        }
+        let (fuel, turns) = if supply == Supply::Torch {
+            (Supply::Torch, TORCH_TURNS)
+        } else {
+            (Supply::Oil, LANTERN_TURNS)
+        };
+        let flame = Effect {
+            modifiers: vec![Modifier::Light(FLAME_FEET)],
+            ..Effect::named(supply.to_string())
+        };
+        self.afflict(who, flame.until(Some(self.state.now.after(turns * TURN))))?;
+        sheet.supply(fuel).into_iter().for_each(|fuel| self.use_up(who, fuel));
+        Ok(())
+    }
+
+    /// What was left in them is lost.
+    pub(super) fn douse(&mut self) -> Decided {
+        let mut any = false;
+        for who in self.state.party.iter().map(|member| member.id).collect::<Vec<_>>() {
+            any |= self.relieve(who, |effect| effect.gives_light() && !effect.magical)?;
+        }
+        if any { Ok(()) } else { Err(Refusal::NothingLit) }
+    }
+
+    fn try_task(&mut self, who: CreatureId, task: Task, modifier: i32) -> Decided<bool> {
+        let chance = exploration::chance(&*self.creature(who)?, task).into();
+        let is_referees =
+            matches!(task, Task::Listening | Task::SecretDoors | Task::RoomTraps | Task::Springing);
+        let dice = &mut if is_referees {
+            self.dice(StreamId::Exploration)
+        } else {
+            self.dice_of(who, StreamId::Exploration)
+        };
+        let check = roll_under((1, 6), chance, modifier, dice)?;
+        let success = self.note_check(who, CheckKind::Task(task), check);
+        if task == Task::Forcing && !success {
+            self.update(Update::Noisy(true));
+        }
+        Ok(success)
+    }
+
+    /// A search takes a turn. At a door, the first to succeed is the last to try.
+    pub(super) fn attempt(&mut self, named: &[CreatureId], task: Task, modifier: i32) -> Decided {
+        let mut is_open = false;
+        self.each_living(named, |resolver, who| {
+            is_open = is_open || (resolver.try_task(who, task, modifier)? && task == Task::Forcing);
+            Ok(())
+        })?;
+        if matches!(task, Task::SecretDoors | Task::RoomTraps) {
+            self.pass(TURN, Activity::Exploring)?;
+        }
+        Ok(())
+    }
+
+    /// Each in turn may spring it, until one does.
+    pub(super) fn trap(&mut self, named: &[CreatureId], damage: Option<&Amount>) -> Decided {
+        let mut is_sprung = false;
+        self.each_living(named, |resolver, who| {
+            if !is_sprung && resolver.try_task(who, Task::Springing, 0)? {
+                is_sprung = true;
+                if let Some((amount, roll)) = damage
+                    .map(|damage| resolver.amount(damage, StreamId::Exploration))
+                    .transpose()?
+                {
+                    resolver.wound(
+                        who,
+                        Wound { amount, roll, by: Some(Killer::Trap), ..Wound::default() },
+                    )?;
+                }
+            }
+            Ok(())
+        })
+    }
+
+    pub(super) fn fall(&mut self, named: &[CreatureId], feet: u32) -> Decided {
+        self.each_living(named, |resolver, who| {
+            let throw = Throw::roll(feet / 10, 6, &mut resolver.dice(StreamId::Exploration))?;
+            resolver.wound(
+                who,
+                Wound {
+                    amount: throw.total(),
+                    damage: Some(Damage::of(throw)),
+                    by: Some(Killer::Fall),
+                    ..Wound::default()
+                },
+            )
+        })
+    }
+}

@@ -1,0 +1,83 @@
+//! Time, place, supplies, treasure, and the books that referees forget.
+
+mod accounts;
+mod clock;
+mod dungeon;
+mod town;
+mod treasure;
+mod wandering;
+mod wilderness;
+
+use super::{Decided, Resolver};
+use crate::campaign::action::ExpeditionAction;
+use crate::campaign::event::ExpeditionEvent;
+use crate::campaign::event::Update;
+use crate::campaign::state::Stamina;
+use crate::rules::exploration::Environment;
+use crate::rules::sheet::Deprivation;
+use crate::rules::sheet::SettingOut;
+
+pub(super) use clock::Activity;
+
+/// The width of a passage until the referee says otherwise.
+const CORRIDOR_FEET: u32 = 10;
+
+impl Resolver<'_> {
+    fn go(&mut self, to: Environment) {
+        let from = self.state.environment();
+        let was_underground = self.state.is_underground();
+        self.emit(ExpeditionEvent::Went(self.state.place_of(to)));
+        self.update(Update::Width(self.state.is_underground().then_some(CORRIDOR_FEET)));
+        if to == Environment::Town {
+            self.update(Update::Stamina(Stamina::default()));
+            self.update(Update::Dry(false));
+            return self.update_each(|who, _| Update::Deprivation(who, Deprivation::default()));
+        }
+        if !(was_underground && self.state.is_underground()) {
+            self.update(Update::Stamina(Stamina {
+                unrested: 0,
+                unchecked: 0,
+                ..self.state.expedition.stamina
+            }));
+        }
+        if from == Environment::Town {
+            self.update_each(|who, sheet| Update::SettingOut(who, SettingOut::of(sheet)));
+        }
+    }
+
+    pub(super) fn expedition(&mut self, action: &ExpeditionAction) -> Decided {
+        match action {
+            ExpeditionAction::Delve(level) => self.delve(*level),
+            ExpeditionAction::Turns(turns) => self.pass_turns(*turns),
+            ExpeditionAction::Days(days) => self.pass_days(*days),
+            ExpeditionAction::Rest(rest, times) => self.rest(*rest, *times),
+            ExpeditionAction::Wander(wandering) => {
+                self.done(ExpeditionEvent::Wandering(wandering.clone()))
+            }
+            ExpeditionAction::Light { who, supply } => self.light(*who, *supply),
+            ExpeditionAction::Douse => self.douse(),
+            ExpeditionAction::Try { who, task, modifier } => self.attempt(who, *task, *modifier),
+            ExpeditionAction::Trap { who, damage } => self.trap(who, damage.as_ref()),
+            ExpeditionAction::Fall { who, feet } => self.fall(who, *feet),
+            ExpeditionAction::Travel(journey) => self.travel(*journey),
+            ExpeditionAction::Hunt => self.hunt(),
+            ExpeditionAction::Drought(dry) => self.done(ExpeditionEvent::Drought(*dry)),
+            ExpeditionAction::Feed(who) => self.feed(who),
+            ExpeditionAction::Band(band) => self.meet_band(*band),
+            ExpeditionAction::Treasure(source) => self.treasure(source),
+            ExpeditionAction::Stock => self.stock().map(drop),
+            ExpeditionAction::Strip(who) => self.strip(*who),
+            ExpeditionAction::Loot(goods) => self.loot(goods),
+            ExpeditionAction::Take { who, items } => self.take(*who, items),
+            ExpeditionAction::Leave => self.leave(),
+            ExpeditionAction::Return => self.come_home(),
+            ExpeditionAction::Cash => self.cash(),
+            ExpeditionAction::Split => self.split(),
+            ExpeditionAction::Restock(who) => self.restock(who),
+            ExpeditionAction::Hire { employer, newcomer, modifier } => {
+                self.hire(*employer, newcomer, *modifier)
+            }
+            ExpeditionAction::Wages => self.wages(),
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! Coming home, and the business of town.
+
+use crate::campaign::event::Update;
+use crate::rules::creature::CreatureId;
+use crate::rules::exploration::Environment;
+use std::sync::Arc;
+
+use crate::campaign::Refusal;
+use crate::campaign::action::{Goods, Newcomer};
+use crate::campaign::event::{Answer, ExpeditionEvent};
+use crate::campaign::resolver::{Decided, Resolver};
+use crate::campaign::state::StreamId;
+use crate::content::{Ability, Equipment, Purse};
+use crate::rules::bx::encounter::reaction_row;
+use crate::rules::check::{Cause, Terms};
+use crate::rules::creature::Creature;
+use crate::rules::field::Field;
+use crate::rules::sheet::Sheet;
+use crate::rules::throw::Throw;
+
+impl Resolver<'_> {
+    /// What lay on the ground stays there, and a fight that was not ended is.
+    pub(super) fn come_home(&mut self) -> Decided {
+        if self.state.encounter.is_some() {
+            self.end()?;
+        }
+        self.abandon();
+        self.go(Environment::Town);
+        self.reckon()
+    }
+
+    fn sell_valuables(&mut self) -> Decided<bool> {
+        let carried =
+            self.state.party.iter().filter_map(|member| Some((member.id, member.sheet()?)));
+        let valuables = carried.flat_map(|(who, sheet)| {
+            sheet.items.iter().filter(|item| item.value > 0).map(move |item| (who, item.clone()))
+        });
+        let valuables: Vec<_> = valuables.collect();
+        valuables.iter().try_for_each(|(who, item)| self.sell(*who, item, None))?;
+        Ok(!valuables.is_empty())
+    }
+
+    pub(super) fn cash(&mut self) -> Decided {
+        if self.sell_valuables()? { Ok(()) } else { Err(Refusal::NothingToSell) }
+    }
+
+    /// Each keeps what they set out with. The rest, and all that the dead had, is shared; a retainer takes half a share.
+    pub(super) fn split(&mut self) -> Decided {
+        self.sell_valuables()?;
+        let sheets =
+            || self.state.party.iter().filter_map(|member| Some((member, member.sheet()?)));
+        let total = sheets().map(|(_, sheet)| sheet.coins.in_copper()).fold(0, u64::saturating_add);
+        let living: Vec<_> = sheets().filter(|(member, _)| !member.dead).collect();
+        let haul = total.saturating_sub(
+            living.iter().map(|(_, sheet)| sheet.setting_out.treasure).fold(0, u64::saturating_add),
+        );
+        let halves = |member: &Creature| if member.retainer().is_some() { 1 } else { 2 };
+        let all_halves: u64 = living.iter().map(|(member, _)| halves(member)).sum();
+        let half_share = haul.checked_div(all_halves).ok_or(Refusal::NobodyAlive)?;
+        if haul == 0 {
+            return Err(Refusal::NoHaul);
+        }
+        let mut odd_coppers = haul % all_halves;
+        let purse = |(member, sheet): &(&Arc<Creature>, &Arc<Sheet>)| {
+            (
+                member.id,
+                Purse::worth(
+                    sheet.setting_out.treasure
+                        + half_share * halves(member)
+                        + std::mem::take(&mut odd_coppers),
+                ),
+            )
+        };
+        let purses: Vec<_> = living.iter().map(purse).collect();
+        self.emit(ExpeditionEvent::Split { haul, purses: purses.clone() });
+        self.update_each(|who, _| {
+            let own = purses.iter().find(|&&(each, _)| each == who);
+            Update::Purse(who, own.map(|&(_, purse)| purse).unwrap_or_default())
+        });
+        self.update_each(|who, sheet| Update::Stake(who, sheet.treasure()));
+        Ok(())
+    }
+
+    /// Buys back the supplies that each set out with.
+    pub(super) fn restock(&mut self, named: &[CreatureId]) -> Decided {
+        let told = self.events().len();
+        for &who in named {
+            let sheet = self.sheet(who)?;
+            for (name, packed) in &sheet.setting_out.supplies {
+                let left = sheet
+                    .items
+                    .iter()
+                    .filter(|item| item.name == *name)
+                    .map(|item| item.count)
+                    .fold(0, u32::saturating_add);
+                if let Some(row) = self.library.named::<Equipment>(name).filter(|_| left < *packed)
+                {
+                    self.buy(
+                        who,
+                        &Goods {
+                            item: row.item.counted(packed - left),
+                            counted: true,
+                            ..Goods::lot_of(&row)
+                        },
+                    )?;
+                }
+            }
+        }
+        if self.events().len() == told { Err(Refusal::FullyStocked) } else { Ok(()) }
+    }
+
+    pub(super) fn hire(
+        &mut self,
+        employer: CreatureId,
+        newcomer: &Newcomer,
+        modifier: i32,
+    ) -> Decided {
+        let to = newcomer.recipe.name.clone();
+        self.require_free_name(&to)?;
+        let hired = self.state.last_creature.next();
+        self.check_employer(employer, hired)?;
+        let charm = self.game.reaction_modifier(&*self.creature(employer)?);
+        let terms = Terms::default()
+            .with(Cause::Ability(Ability::Cha), charm)
+            .with(Cause::Referee, modifier);
+        let mut throws = Vec::new();
+        let answer = loop {
+            let throw = Throw::roll(2, 6, &mut self.dice(StreamId::Encounters))?;
+            let row = [
+                Some(Answer::IllWill),
+                Some(Answer::Refused),
+                None,
+                Some(Answer::Accepted),
+                Some(Answer::Eager),
+            ][reaction_row(throw.total() + terms.sum())];
+            throws.push(throw);
+            if let Some(answer) = row {
+                break answer;
+            }
+        };
+        self.emit(ExpeditionEvent::Offered { to: to.clone(), throws, terms, answer });
+        if answer >= Answer::Accepted {
+            self.join(newcomer)?;
+        }
+        match self
+            .state
+            .creature(hired)
+            .and_then(|hired| hired.retainer())
+            .filter(|_| answer == Answer::Eager)
+        {
+            Some(retainer) => {
+                self.correct(hired, &[Field::Loyalty(retainer.loyalty.saturating_add(1))])
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Up to and including today. Without an employer, the richest pays.
+    pub(super) fn wages(&mut self) -> Decided {
+        let (today, told) = (self.state.now.day(), self.events().len());
+        for who in self.state.living_ids() {
+            let Some(retainer) = self
+                .creature(who)?
+                .retainer()
+                .filter(|retainer| retainer.unpaid_from <= today)
+                .cloned()
+            else {
+                continue;
+            };
+            let masters = self.state.living().filter(|member| member.retainer().is_none());
+            let wealth = |member: &Creature| {
+                (
+                    Some(member.id) == retainer.employer,
+                    member.sheet().map(|sheet| sheet.coins.in_copper()),
+                )
+            };
+            let payer = masters.max_by_key(|member| wealth(member)).ok_or(Refusal::NobodyAlive)?.id;
+            let days = today - retainer.unpaid_from + 1;
+            let price = days.saturating_mul(retainer.wage.into()).saturating_mul(100);
+            self.emit(ExpeditionEvent::WagesPaid { who, days });
+            self.pay(payer, price)?;
+            self.earn(who, price);
+        }
+        if self.events().len() == told { Err(Refusal::NoWagesDue) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,216 @@
+//! What an attack is made with, and whether the rules allow it. Nothing here rolls or changes anything.
+
+use crate::campaign::action::{Attack, FROM_THE_REAR, With};
+use crate::campaign::resolver::{Decided, Resolver};
+use crate::campaign::{Refusal, Violation};
+use crate::content::{Condition, Delivery, Item, Quality, Sort, Supply, Talent};
+use crate::rules::Flag;
+use crate::rules::bx::attack::{MELEE_FEET, range_modifier};
+use crate::rules::bx::load;
+use crate::rules::creature::Creature;
+use crate::rules::exploration::Environment;
+use crate::rules::sheet::Sheet;
+use crate::rules::strike::{Manoeuvre, Means};
+
+const HINDRANCES: [Condition; 4] =
+    [Condition::Blind, Condition::Retreating, Condition::Stunned, Condition::Entangled];
+
+/// The wielded weapon, or else the likeliest one carried.
+fn usual_weapon(sheet: &Sheet, is_shot: bool) -> Option<&Item> {
+    let suits = |item: &&Item| {
+        !is_shot || item.weapon.as_ref().is_some_and(|weapon| weapon.ranges.is_some())
+    };
+    let allowed = |item: &&Item| {
+        item.sort == Sort::Weapon
+            && sheet.class.as_ref().is_none_or(|class| load::may_use(class, item))
+    };
+    let carried = sheet
+        .items
+        .iter()
+        .filter(allowed)
+        .filter(suits)
+        .min_by_key(|item| item.is(Quality::Melee) == is_shot);
+    sheet.wielded().filter(suits).or(carried).or(sheet.wielded())
+}
+
+impl Resolver<'_> {
+    pub(in crate::campaign) fn require_able(
+        &self,
+        creature: &Creature,
+        hindrances: &[Condition],
+    ) -> Decided {
+        let who = creature.name.clone();
+        let hindrance = creature
+            .effects
+            .iter()
+            .filter_map(|effect| effect.condition)
+            .find(|each| each.is_helpless() || hindrances.contains(each));
+        match (creature.dead, creature.fight.departed, hindrance) {
+            (true, ..) => self.forbid(Violation::Dead(who)),
+            (_, Some(how), _) => self.forbid(Violation::Departed { who, how }),
+            (_, _, Some(condition)) => self.forbid(Violation::Hindered { who, condition }),
+            _ => Ok(()),
+        }
+    }
+
+    /// Each blow that the attacker makes, in order.
+    pub(super) fn routine(&self, attacker: &Creature, attack: &Attack) -> Decided<Vec<Means>> {
+        self.require_able(attacker, &HINDRANCES)?;
+        if let Some(With::Stated { bonus, damage }) = &attack.with {
+            return Ok(vec![Means::Stated { bonus: *bonus, damage: damage.clone() }]);
+        }
+        if let Some(monster) = attacker.monster() {
+            let mut blows = monster.attacks.iter().flatten();
+            let routine: Vec<_> = match &attack.with {
+                Some(With::Blow(name)) => {
+                    blows.find(|blow| blow.name == *name).cloned().into_iter().collect()
+                }
+                _ => monster
+                    .attacks
+                    .iter()
+                    .take(1)
+                    .flatten()
+                    .flat_map(|blow| vec![blow.clone(); blow.times.into()])
+                    .collect(),
+            };
+            return if routine.is_empty() {
+                Err(Refusal::NoAttack(attacker.name.clone()))
+            } else {
+                Ok(routine.into_iter().map(Means::Blow).collect())
+            };
+        }
+        let sheet = self.sheet(attacker.id)?;
+        let shoots = |item: &Item| item.weapon.as_ref().and_then(|weapon| weapon.shoots);
+        let (weapon, chosen) = match &attack.with {
+            Some(With::Item(ammunition)) if ammunition.sort == Sort::Ammunition => {
+                let launchers = sheet
+                    .items
+                    .iter()
+                    .filter(|item| shoots(item).is_some() && shoots(item) == ammunition.supply);
+                (
+                    Some(
+                        launchers
+                            .max_by_key(|item| item.equipped)
+                            .ok_or_else(|| Refusal::NoAttack(attacker.name.clone()))?,
+                    ),
+                    Some(ammunition),
+                )
+            }
+            Some(With::Item(item)) => (Some(item), None),
+            Some(_) => (None, None),
+            None => {
+                (usual_weapon(&sheet, attack.range.is_some_and(|feet| feet > MELEE_FEET)), None)
+            }
+        };
+        let Some(item) = weapon else { return Ok(vec![Means::Unarmed]) };
+        if !item.equipped {
+            self.require_usable(attacker.id, item)?;
+        }
+        let ammunition = chosen.or_else(|| sheet.supply(shoots(item)?)).cloned();
+        // Stones lie about everywhere.
+        if let Some(supply) = shoots(item).filter(|&supply| {
+            ammunition.is_none() && supply != Supply::Stones && self.game.counts_missiles()
+        }) {
+            self.forbid(Violation::Lacks { who: attacker.name.clone(), supply })?;
+        }
+        let round = self.state.round();
+        let fired_lately =
+            attacker.fight.fired.is_some_and(|fired| round > 0 && fired.saturating_add(1) >= round);
+        if item.is(Quality::Reload) && fired_lately && self.state.ruleset.is_on(Flag::WeaponReload)
+        {
+            self.forbid(Violation::Reloading(attacker.name.clone()))?;
+        }
+        self.require_manoeuvres(&sheet, Some(item), attack)?;
+        Ok(vec![Means::Weapon { item: item.clone(), ammunition }])
+    }
+
+    fn require_manoeuvres(&self, sheet: &Sheet, weapon: Option<&Item>, attack: &Attack) -> Decided {
+        let allowed = |manoeuvre: &Manoeuvre| match manoeuvre {
+            Manoeuvre::Backstab => sheet.has(Talent::Backstabs),
+            Manoeuvre::Brace => weapon.is_some_and(|weapon| weapon.is(Quality::Brace)),
+            Manoeuvre::Charge => weapon.is_some_and(|weapon| weapon.is(Quality::Charge)),
+            Manoeuvre::Behind | Manoeuvre::Defended => true,
+        };
+        attack
+            .manoeuvres
+            .iter()
+            .find(|manoeuvre| !allowed(manoeuvre))
+            .map_or(Ok(()), |&manoeuvre| self.forbid(Violation::Manoeuvre(manoeuvre)))
+    }
+
+    /// For a missile, what the range adds; for melee, `None`.
+    pub(super) fn reach(
+        &self,
+        attacker: &Creature,
+        target: &Creature,
+        means: &Means,
+        attack: &Attack,
+    ) -> Decided<Option<i32>> {
+        let (bands, is_melee) = match means {
+            Means::Weapon { item, .. } => (
+                item.weapon.as_ref().and_then(|weapon| weapon.ranges),
+                item.is(Quality::Melee) || item.weapon.is_none(),
+            ),
+            Means::Blow(blow) => match blow.by {
+                Delivery::Missile(feet) => (Some([0, feet, feet]), false),
+                Delivery::Automatic | Delivery::Breath { .. } => return Ok(None),
+                Delivery::Melee => (None, true),
+            },
+            Means::Unarmed => (None, true),
+            Means::Stated { .. } => return Ok(None),
+        };
+        let apart = self
+            .state
+            .encounter
+            .as_ref()
+            .filter(|encounter| !encounter.is_melee())
+            .map(|encounter| encounter.distance);
+        let from_the_rear = (attacker.monster().is_some()
+            || !self.game.counts_missiles()
+            || !self.state.is_in_front(attacker))
+        .then_some(FROM_THE_REAR);
+        match (
+            attack
+                .range
+                .or(apart.or(from_the_rear).filter(|_| !is_melee))
+                .filter(|&feet| feet > MELEE_FEET),
+            bands,
+        ) {
+            (Some(feet), Some(bands)) => {
+                let outdoors = matches!(self.state.environment(), Environment::Wilderness(_));
+                match range_modifier(bands, feet, outdoors) {
+                    Some(modifier) => Ok(Some(modifier)),
+                    None => self
+                        .forbid(Violation::OutOfRange { with: means.name(), feet })
+                        .map(|()| Some(-1)),
+                }
+            }
+            // A monster's `weapon` may as well be a bow.
+            (Some(_), None) if attacker.monster().is_some() => Ok(Some(0)),
+            (Some(feet), None) => {
+                self.forbid(Violation::OutOfRange { with: means.name(), feet }).map(|()| Some(0))
+            }
+            (None, _) if !is_melee => {
+                self.forbid(Violation::TooClose(means.name())).map(|()| Some(1))
+            }
+            (None, _) => self.require_ranks(attacker, target, attack).map(|()| None),
+        }
+    }
+
+    fn require_ranks(&self, attacker: &Creature, target: &Creature, attack: &Attack) -> Decided {
+        let goes_round = attack
+            .manoeuvres
+            .iter()
+            .any(|manoeuvre| matches!(manoeuvre, Manoeuvre::Backstab | Manoeuvre::Behind));
+        let behind = [attacker, target]
+            .into_iter()
+            .find(|creature| creature.is_able() && !self.state.is_in_front(creature));
+        match behind.filter(|_| !goes_round && attacker.side() != target.side()) {
+            Some(creature) => self.forbid(Violation::NotInFront {
+                who: creature.name.clone(),
+                abreast: self.state.abreast().unwrap_or(0),
+            }),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,193 @@
+//! Effects that fill an area: blasts and breath.
+
+use crate::campaign::action::Blast;
+use crate::campaign::event::{FightEvent, HealthEvent, Mark};
+use crate::campaign::resolver::health::Wound;
+use crate::campaign::resolver::{Decided, Resolver};
+use crate::campaign::state::Killer;
+use crate::campaign::state::StreamId;
+use crate::campaign::{Event, Violation};
+use crate::content::{Blow, Delivery, SaveKind};
+use crate::names::Name;
+use crate::rules::Flag;
+use crate::rules::bx::defences::{self, IncomingDamage};
+use crate::rules::bx::trials::SaveRequest;
+use crate::rules::creature::Creature;
+use crate::rules::creature::CreatureId;
+use crate::rules::initiative::Side;
+use crate::rules::strike::Damage;
+use crate::rules::throw::Throw;
+
+/// One amount of damage, of which each victim may save for half.
+pub(in crate::campaign) struct Burst {
+    pub amount: i32,
+    pub incoming: IncomingDamage,
+    pub save: Option<SaveRequest>,
+    pub by: Option<Killer>,
+    pub ruin: Option<SaveKind>,
+}
+
+impl Resolver<'_> {
+    /// Who is in an area of this span laid over these creatures, from the front.
+    pub(in crate::campaign) fn catch(
+        &mut self,
+        aimed_at: &[CreatureId],
+        span: u32,
+        by: Option<(CreatureId, Name)>,
+    ) -> Vec<CreatureId> {
+        let places = self
+            .state
+            .abreast()
+            .map_or(usize::MAX, |abreast| abreast.saturating_mul(span.div_ceil(10) as usize));
+        let mut who: Vec<_> = aimed_at.iter().take(places).cloned().collect();
+        let is_foe = |&id: &CreatureId| {
+            self.state.creature(id).is_some_and(|creature| creature.side() == Side::Foes)
+        };
+        let engaged = self.state.encounter.as_ref().is_some_and(|encounter| encounter.is_melee())
+            && who.iter().all(is_foe);
+        let bystanders =
+            self.state.front_rank(Side::Party).map(|member| member.id).filter(|_| engaged);
+        let bystanders: Vec<_> = bystanders.take(places - who.len()).collect();
+        let (cut_short, mattered) = (who.len() < aimed_at.len(), !bystanders.is_empty());
+        who.extend(
+            bystanders.into_iter().filter(|_| self.state.ruleset.is_on(Flag::AoeFriendlyFire)),
+        );
+        self.emit(FightEvent::Caught { by, who: who.clone() });
+        for (flag, _) in [(Flag::FormationWidthLimit, cut_short), (Flag::AoeFriendlyFire, mattered)]
+            .into_iter()
+            .filter(|&(_, acted)| acted)
+        {
+            self.credit(flag);
+        }
+        who
+    }
+
+    pub(super) fn blast(&mut self, blast: &Blast) -> Decided {
+        let (amount, roll) = self.amount(&blast.amount, StreamId::Combat)?;
+        let dice = roll.as_ref().map_or(0, |roll| roll.faces().count());
+        roll.into_iter().for_each(|roll| self.emit(Event::Rolled(roll)));
+        let caught = self.catch(&blast.at, blast.span, None);
+        let incoming = IncomingDamage {
+            dice,
+            is_breath: blast.ruin == Some(SaveKind::Breath),
+            ..IncomingDamage::of(blast.damage_types.clone())
+        };
+        self.burst(
+            &caught,
+            &Burst {
+                amount,
+                incoming,
+                save: blast.save.map(SaveRequest::of),
+                by: None,
+                ruin: blast.ruin,
+            },
+        )
+    }
+
+    pub(in crate::campaign) fn burst(&mut self, caught: &[CreatureId], burst: &Burst) -> Decided {
+        for &who in caught {
+            let target = self.creature(who)?;
+            if defences::is_immune(&target, &burst.incoming) {
+                self.emit(HealthEvent::Unharmed(who));
+                continue;
+            }
+            let halved = match &burst.save {
+                Some(_) if defences::saves_without_rolling(&target, &burst.incoming) => true,
+                Some(request) if !target.dead => self.save(
+                    who,
+                    &SaveRequest {
+                        damage_types: burst.incoming.damage_types.clone(),
+                        ..request.clone()
+                    },
+                )?,
+                _ => false,
+            };
+            let felt = burst.amount / (1 + i32::from(halved));
+            let amount = defences::resisted(&target, &burst.incoming, felt);
+            let damage = Some(Damage { halved, resisted: amount != felt, ..Damage::default() });
+            self.wound(
+                who,
+                Wound {
+                    amount,
+                    damage,
+                    damage_types: burst.incoming.damage_types.clone(),
+                    by: burst.by.clone(),
+                    ruin: burst.ruin,
+                    roll: None,
+                },
+            )?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn breathe(
+        &mut self,
+        breather: &Creature,
+        blow: &Blow,
+        target: &Creature,
+    ) -> Decided {
+        let (who, Delivery::Breath { span, daily }) = (breather.id, blow.by) else {
+            return Ok(());
+        };
+        if daily.is_some_and(|daily| breather.fight.breaths >= daily) {
+            self.forbid(Violation::OutOfBreath(self.name(who)))?;
+        }
+        let gap = self
+            .state
+            .encounter
+            .as_ref()
+            .filter(|encounter| !encounter.is_melee())
+            .map_or(0, |encounter| encounter.distance);
+        if span.is_some_and(|span| u32::from(span) <= gap) {
+            self.forbid(Violation::OutOfRange { with: blow.name.clone(), feet: gap })?;
+        }
+        self.emit(FightEvent::Marked(who, Mark::Acted));
+        self.emit(FightEvent::Marked(who, Mark::Breathed));
+        let others = self
+            .state
+            .present(target.side())
+            .map(|other| other.id)
+            .filter(|&id| span.is_some() && id != who);
+        let in_line: Vec<_> =
+            [target.id].into_iter().chain(others.filter(|&id| id != target.id)).collect();
+        let caught = self.catch(
+            &in_line,
+            span.map_or(1, |span| u32::from(span).saturating_sub(gap).max(1)),
+            Some((who, blow.name.clone())),
+        );
+        if blow.damage.is_some() || blow.riders.is_empty() {
+            let throw = blow.damage.map_or(Ok(Throw::fixed(breather.hp)), |dice| {
+                Throw::of_quantity(dice, &mut self.dice(StreamId::Combat))
+            })?;
+            let (amount, dice) = (throw.total().max(0), throw.faces.len());
+            self.emit(HealthEvent::Potency(throw));
+            // Breath that is not rolled counts a die for each of the breather's own.
+            let dice = if dice > 0 {
+                dice
+            } else {
+                breather.monster().map_or(0, |monster| monster.hd.count.into())
+            };
+            let incoming = IncomingDamage {
+                dice,
+                is_breath: true,
+                ..IncomingDamage::of(blow.damage_types.clone())
+            };
+            let save = Some(SaveRequest::of(SaveKind::Breath));
+            self.burst(
+                &caught,
+                &Burst {
+                    amount,
+                    incoming,
+                    save,
+                    by: Some(Killer::Creature(who)),
+                    ruin: Some(SaveKind::Breath),
+                },
+            )?;
+        }
+        caught.iter().try_for_each(|&victim| {
+            blow.riders
+                .iter()
+                .try_for_each(|rider| self.ride(breather, victim, rider, SaveKind::Breath))
+        })
+    }
+}

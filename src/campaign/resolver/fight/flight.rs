@@ -1,0 +1,101 @@
+//! The party running away, or giving chase.
+
+use crate::campaign::event::{Escape, FightEvent};
+use crate::campaign::resolver::expedition::Activity;
+use crate::campaign::resolver::{Decided, Resolver};
+use crate::campaign::state::StreamId;
+use crate::content::{Condition, Modifier};
+use crate::rules::bx::encounter::{STAMINA, evasion_chance};
+use crate::rules::bx::trials::roll_under;
+use crate::rules::check::Check;
+use crate::rules::effect::Effect;
+use crate::rules::exploration::Environment;
+use crate::rules::initiative::Side;
+
+impl Resolver<'_> {
+    /// How many of a side are still on their feet, and the pace of the slowest.
+    fn pace(&self, side: Side) -> (usize, u32) {
+        let speeds: Vec<_> = self
+            .state
+            .side(side)
+            .filter(|each| each.is_able())
+            .map(|each| self.game.movement(each, &self.state.ruleset))
+            .collect();
+        (speeds.len(), speeds.into_iter().min().unwrap_or(0))
+    }
+
+    fn flee(&mut self, check: Option<Check>, outcome: Escape) -> Decided {
+        self.emit(FightEvent::Flight { check: check.map(Box::new), outcome });
+        if outcome != Escape::Away {
+            return Ok(());
+        }
+        self.abandon();
+        self.conclude()
+    }
+
+    pub(super) fn evade(&mut self, modifier: i32) -> Decided {
+        let (unseen, party, foes) = (
+            self.encounter()?.surprised == Some(Side::Foes) && self.state.round() == 0,
+            self.pace(Side::Party),
+            self.pace(Side::Foes),
+        );
+        if unseen || foes.0 == 0 {
+            return self.flee(None, Escape::Away);
+        }
+        if !matches!(self.state.environment(), Environment::Wilderness(_)) {
+            return self.flee(None, if party.1 > foes.1 { Escape::Away } else { Escape::Pursued });
+        }
+        let evasion = roll_under(
+            (1, 100),
+            evasion_chance(party, foes),
+            modifier,
+            &mut self.dice(StreamId::Encounters),
+        )?;
+        let outcome = if evasion.success { Escape::Away } else { Escape::Pursued };
+        self.flee(Some(evasion), outcome)?;
+        if outcome == Escape::Pursued && foes.1 > party.1 {
+            let lead = roll_under((1, 100), 50, 0, &mut self.dice(StreamId::Encounters))?;
+            let outcome = if lead.success { Escape::Pursued } else { Escape::Caught };
+            self.flee(Some(lead), outcome)?;
+        }
+        Ok(())
+    }
+
+    /// Both sides run at their full rate each round. The party is chasing if every foe has broken.
+    pub(super) fn run(&mut self, rounds: u32) -> Decided {
+        let (distance, run) =
+            self.encounter().map(|encounter| (encounter.distance, encounter.rounds_run))?;
+        let chasing = self.state.present(Side::Foes).all(|foe| foe.fight.broken);
+        let gain = (i64::from(self.pace(Side::Party).1) - i64::from(self.pace(Side::Foes).1))
+            * if chasing { -1 } else { 1 };
+        let to_close = if gain < 0 {
+            u64::from(distance).div_ceil(gain.unsigned_abs()).max(1)
+        } else {
+            u64::MAX
+        };
+        let rounds = rounds.min(u32::try_from(to_close).unwrap_or(u32::MAX));
+        self.emit(FightEvent::Ran(rounds));
+        let feet = u32::try_from((i64::from(distance) + gain * i64::from(rounds)).max(0))
+            .unwrap_or(u32::MAX);
+        self.emit(FightEvent::Distance { feet, throw: None });
+        self.pass(rounds.into(), Activity::Fighting)?;
+        if run < STAMINA && run.saturating_add(rounds) >= STAMINA {
+            let winded = Effect {
+                modifiers: vec![Modifier::Attack(-2), Modifier::Damage(-2), Modifier::Armour(-2)],
+                ..Effect::of(Condition::Exhausted)
+            };
+            self.state
+                .living_ids()
+                .iter()
+                .try_for_each(|&who| self.afflict(who, winded.clone()))?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn distract(&mut self) -> Decided {
+        self.encounter()?;
+        let check = roll_under((1, 6), 3, 0, &mut self.dice(StreamId::Encounters))?;
+        let outcome = if check.success { Escape::Away } else { Escape::Pursued };
+        self.flee(Some(check), outcome)
+    }
+}

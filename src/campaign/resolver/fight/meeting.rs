@@ -1,0 +1,208 @@
+//! How an encounter begins.
+
+use crate::rules::creature::CreatureId;
+use crate::rules::exploration::Environment;
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use crate::campaign::action::{Meet, Spawn};
+use crate::campaign::event::{Arrival, FightEvent};
+use crate::campaign::resolver::{Decided, Resolver};
+use crate::campaign::state::{Encounter, StreamId};
+use crate::campaign::{Amount, Event, Refusal};
+use crate::content::{Ability, Moment, Monster, Quantity};
+use crate::names::{Name, fold, stem};
+use crate::rules::bx::attack;
+use crate::rules::bx::encounter::reaction_row;
+use crate::rules::check::{Cause, Terms};
+use crate::rules::field::Field;
+use crate::rules::initiative::Side;
+use crate::rules::throw::Throw;
+
+const MOST_SPAWNED: i32 = 1000;
+/// Any more would make every command slow and the save huge.
+const MOST_PRESENT: usize = 5000;
+const LAIR_MULTIPLIER: u32 = 5;
+
+impl Resolver<'_> {
+    pub(in crate::campaign) fn encounter(&self) -> Decided<&Encounter> {
+        self.state.encounter.as_ref().ok_or(Refusal::NoEncounter)
+    }
+
+    pub(super) fn spawn(&mut self, spawn: &Spawn) -> Decided {
+        let count = self.head_count(&spawn.count)?;
+        self.bring_in(&spawn.monster, count, spawn.side, &spawn.fields)
+    }
+
+    fn head_count(&mut self, amount: &Amount) -> Decided<i32> {
+        let (count, roll) = self.amount(amount, StreamId::Encounters)?;
+        roll.into_iter().for_each(|roll| self.emit(Event::Rolled(roll)));
+        Ok(count)
+    }
+
+    pub(in crate::campaign) fn bring_in(
+        &mut self,
+        monster: &Arc<Monster>,
+        count: i32,
+        side: Side,
+        fields: &[Field],
+    ) -> Decided {
+        if count > MOST_SPAWNED {
+            return Err(Refusal::Limit("1,000 creatures"));
+        }
+        let taken: HashSet<_> =
+            self.state.creatures().map(|creature| fold(&creature.name)).collect();
+        if taken.len() > MOST_PRESENT {
+            return Err(Refusal::Crowded);
+        }
+        let stem = stem(&monster.name);
+        let free_names = (1..)
+            .map(|number| format!("{stem}-{number}"))
+            .filter(|name| !taken.contains(&fold(name)));
+        let given_hp = fields.iter().rev().find_map(|field| {
+            if let Field::Hp(hp) | Field::MaxHp(hp) = field { Some(*hp) } else { None }
+        });
+        let (game, mut arrivals) = (self.game, Vec::new());
+        let mut id = self.state.last_creature;
+        for name in free_names.take(count.max(1) as usize) {
+            id = id.next();
+            let throw = given_hp.map_or_else(
+                || game.monster_hit_points(monster, &mut self.dice(StreamId::Encounters)),
+                |hp| Ok(Throw::fixed(hp)),
+            )?;
+            arrivals.push(Arrival {
+                id,
+                name: name.into(),
+                hp: throw.total().max(1),
+                throw: Some(throw).filter(|throw| !throw.faces.is_empty()),
+            });
+        }
+        let ids: Vec<_> = arrivals.iter().map(|arrival| arrival.id).collect();
+        self.emit(FightEvent::Spawned { monster: monster.clone(), side, arrivals });
+        let is_hurt = fields.iter().any(|field| matches!(field, Field::MaxHp(_)));
+        let others: Vec<_> = fields
+            .iter()
+            .filter(|field| is_hurt || !matches!(field, Field::Hp(_)))
+            .cloned()
+            .collect();
+        if !others.is_empty() {
+            ids.iter().try_for_each(|&who| self.correct(who, &others))?;
+        }
+        self.remind(ids[0], Moment::Meeting)
+    }
+
+    /// Puts a monster's specials for this moment before the referee. Those that come with every attack show once a round.
+    pub(in crate::campaign) fn remind(&mut self, who: CreatureId, moment: Moment) -> Decided {
+        let Some(monster) = self.creature(who)?.monster().cloned() else { return Ok(()) };
+        for special in monster.specials.iter().filter(|special| special.0 == moment) {
+            let seen = self
+                .state
+                .encounter
+                .as_ref()
+                .is_some_and(|encounter| encounter.reminded.contains(&special.1));
+            if !seen || moment != Moment::Attacking {
+                self.show_special(who, &special.1, &special.2);
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn show_special(&mut self, who: CreatureId, name: &Name, text: &str) {
+        if !self.events().iter().any(|event| matches!(event, Event::Fight(FightEvent::Special { name: shown, .. }) if shown == name)) {
+            self.emit(FightEvent::Special { who, name: name.clone(), text: text.to_owned() });
+        }
+    }
+
+    /// The whole procedure. Those who join an encounter already begun only arrive.
+    pub(in crate::campaign) fn meet(&mut self, meet: &Meet) -> Decided {
+        let is_new = self.state.encounter.is_none();
+        match &meet.monster {
+            Some(monster) => self.appear(monster, None, meet)?,
+            None => self.wanderers(meet)?,
+        }
+        if is_new && self.state.encounter.is_some() {
+            self.first_sight(&meet.aware)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// `number` is the table's own, where it has one.
+    pub(in crate::campaign) fn appear(
+        &mut self,
+        monster: &Arc<Monster>,
+        number: Option<Quantity>,
+        meet: &Meet,
+    ) -> Decided {
+        if let Some(count) = &meet.count {
+            let count = self.head_count(count)?;
+            return self.bring_in(monster, count, Side::Foes, &[]);
+        }
+        let (wandering, at_home) =
+            monster.appearing.unwrap_or((Quantity::Fixed(1), Quantity::Fixed(1)));
+        let in_the_wild = matches!(self.state.environment(), Environment::Wilderness(_));
+        let usual = if in_the_wild || meet.in_lair || wandering == Quantity::Fixed(0) {
+            at_home
+        } else {
+            wandering
+        };
+        let mut throw =
+            Throw::of_quantity(number.unwrap_or(usual), &mut self.dice(StreamId::Encounters))?;
+        if meet.in_lair && in_the_wild {
+            throw = throw.times(LAIR_MULTIPLIER);
+        }
+        let count = throw.total().min(MOST_SPAWNED);
+        self.emit(FightEvent::Appearing { monster: monster.name.clone(), throw });
+        self.bring_in(monster, count, Side::Foes, &[])
+    }
+
+    pub(in crate::campaign) fn first_sight(&mut self, aware: &[Side]) -> Decided {
+        let underground = self.state.is_underground();
+        let given_away =
+            self.state.expedition.noisy || (underground && self.state.light().is_some());
+        let stealth = self
+            .state
+            .present(Side::Foes)
+            .filter_map(|foe| Some(foe.monster()?.surprises.unwrap_or(2)))
+            .min();
+        let (mut throws, mut caught_out) = (Vec::new(), Vec::new());
+        for (side, chance) in [(Side::Party, stealth.unwrap_or(2)), (Side::Foes, 2)] {
+            if !(aware.contains(&side) || (side == Side::Foes && given_away)) {
+                let throw = Throw::roll(1, 6, &mut self.dice(StreamId::Encounters))?;
+                caught_out.extend((throw.total() <= chance.into()).then_some(side));
+                throws.push((side, throw));
+            }
+        }
+        self.emit(FightEvent::Surprise {
+            throws,
+            surprised: caught_out.first().copied().filter(|_| caught_out.len() == 1),
+        });
+
+        let (count, sides, feet) = match self.state.environment() {
+            Environment::Wilderness(_) if caught_out.is_empty() => (4, 6, 30),
+            Environment::Wilderness(_) => (1, 4, 30),
+            Environment::Town | Environment::Dungeon(_) => (2, 6, 10),
+        };
+        let throw = Throw::roll(count, sides, &mut self.dice(StreamId::Encounters))?.times(feet);
+        let feet = throw
+            .total()
+            .unsigned_abs()
+            .min(self.state.sight().filter(|_| underground).unwrap_or(u32::MAX))
+            .max(attack::MELEE_FEET);
+        self.emit(FightEvent::Distance { feet, throw: Some(throw) });
+        self.react(None, 0)
+    }
+
+    pub(super) fn react(&mut self, speaker: Option<CreatureId>, modifier: i32) -> Decided {
+        let charm = speaker
+            .map(|who| self.creature(who))
+            .transpose()?
+            .map_or(0, |speaker| self.game.reaction_modifier(&speaker));
+        let terms = Terms::default()
+            .with(Cause::Ability(Ability::Cha), charm)
+            .with(Cause::Referee, modifier);
+        let throw = Throw::roll(2, 6, &mut self.dice(StreamId::Encounters))?;
+        let reaction = self.game.reactions()[reaction_row(throw.total() + terms.sum())];
+        self.done(FightEvent::Reacted { throw, terms, reaction })
+    }
+}

@@ -1,0 +1,183 @@
+//! Whether monsters stay: morale, surrender, and the turning of the undead.
+
+use crate::campaign::event::Update;
+use crate::campaign::event::{FightEvent, Mark};
+use crate::campaign::resolver::{Decided, Resolver};
+use crate::campaign::state::Killer;
+use crate::campaign::state::StreamId;
+use crate::campaign::{Refusal, Violation};
+use crate::content::{Kind, Modifier, Moment, Talent};
+use crate::rules::bx::encounter::{
+    CRAVEN, FEARLESS, MoraleTrigger, Turning, turning, within_hit_dice,
+};
+use crate::rules::bx::{figures, trials};
+use crate::rules::creature::CreatureId;
+use crate::rules::creature::Departure;
+use crate::rules::creature::Fight;
+use crate::rules::initiative::Side;
+use crate::rules::throw::Throw;
+
+/// Of a monster whose stat block gives none.
+const USUAL_MORALE: u8 = 7;
+
+impl Resolver<'_> {
+    /// Calls for each morale check that the foes' losses now warrant.
+    pub(in crate::campaign) fn call_for_morale(&mut self) {
+        for &trigger in self.game.morale_triggers() {
+            let foes = || self.state.side(Side::Foes);
+            let holds = match trigger {
+                MoraleTrigger::FirstDeath => foes().any(|foe| foe.dead),
+                MoraleTrigger::HalfDown => {
+                    foes().filter(|foe| foe.dead || foe.is_helpless()).count() * 2 >= foes().count()
+                }
+                MoraleTrigger::HalfHitPoints => {
+                    foes().count() == 1 && foes().all(|foe| foe.hp <= foe.max_hp / 2)
+                }
+            };
+            let is_new = self
+                .state
+                .encounter
+                .as_ref()
+                .is_some_and(|encounter| !encounter.morale_triggers.contains(&trigger));
+            if holds && is_new && foes().any(|foe| foe.checks_morale()) {
+                let shaken = foes().filter(|foe| foe.checks_morale());
+                let due =
+                    shaken.map(|foe| (foe.id, foe.fight.morale_due.saturating_add(1))).collect();
+                self.emit(FightEvent::MoraleDue(trigger));
+                self.update(Update::MoraleDue(due));
+            }
+        }
+    }
+
+    /// One roll for each group among those named; with nobody named, for each that is due one, or else for all foes.
+    pub(in crate::campaign) fn morale(&mut self, named: &[CreatureId], modifier: i32) -> Decided {
+        let able = || self.state.side(Side::Foes).filter(|foe| foe.is_able());
+        let is_anyone_due = able().any(|foe| foe.fight.morale_due > 0);
+        let unnamed: Vec<_> = able()
+            .filter(|foe| foe.fight.morale_due > 0 || !is_anyone_due)
+            .map(|foe| foe.id)
+            .collect();
+        let mut waiting = if named.is_empty() { unnamed } else { named.to_vec() };
+        if waiting.is_empty() {
+            return Err(Refusal::NoTarget);
+        }
+        while let Some(first) = waiting.first().cloned() {
+            let member = self.creature(first)?;
+            waiting.remove(0);
+            let Some(monster) = member.monster() else {
+                self.loyalty(&[first], modifier)?;
+                continue;
+            };
+            let who: Vec<_> = self
+                .state
+                .group_of(&member)
+                .filter(|other| other.is_present())
+                .map(|other| other.id)
+                .collect();
+            if who.is_empty() {
+                return Err(Refusal::Dead(self.name(first)));
+            }
+            waiting.retain(|id| !who.contains(id));
+            let effects = member.bonus(Modifier::Morale);
+            let (score, passes) = (
+                monster.morale.unwrap_or(USUAL_MORALE),
+                self.creature(who[0])?.fight.morale_passes,
+            );
+            let in_doubt = score != CRAVEN && score != FEARLESS && passes < 2;
+            let roll = |resolver: &mut Self| {
+                trials::roll_under(
+                    (2, 6),
+                    score.into(),
+                    (modifier + effects).clamp(-2, 2),
+                    &mut resolver.dice(StreamId::Combat),
+                )
+            };
+            let check = in_doubt.then(|| roll(self)).transpose()?.map(Box::new);
+            let holds = check.as_ref().map_or(score != CRAVEN, |check| check.success);
+            self.emit(FightEvent::Morale {
+                group: monster.name.clone(),
+                who: who.clone(),
+                check,
+                holds,
+            });
+            // Those who break, or who have now held twice, check no more.
+            let still_due = |fight: &Fight| {
+                if holds && fight.morale_passes < 2 {
+                    fight.morale_due.saturating_sub(1)
+                } else {
+                    0
+                }
+            };
+            let due = who
+                .iter()
+                .filter_map(|&who| Some((who, still_due(&self.state.creature(who)?.fight))));
+            self.update(Update::MoraleDue(due.collect()));
+            self.remind(first, Moment::Morale)?;
+        }
+        Ok(())
+    }
+
+    pub(in crate::campaign) fn depart(&mut self, who: &[CreatureId], how: Departure) -> Decided {
+        self.encounter()?;
+        self.each_living(who, |_, _| Ok(()))?;
+        self.done(FightEvent::Departed { who: who.to_vec(), how })
+    }
+
+    pub(super) fn repel(&mut self, who: CreatureId) -> Decided {
+        let sheet = self.sheet(who)?;
+        self.require_able(&*self.creature(who)?, &[])?;
+        if !sheet.has(Talent::TurnsUndead) {
+            self.forbid(Violation::CannotTurn(self.name(who)))?;
+        }
+        let undead: Vec<_> = self
+            .state
+            .present(Side::Foes)
+            .filter(|foe| foe.is_kind(Kind::Undead))
+            .cloned()
+            .collect();
+        let mut needs: Vec<_> = undead
+            .iter()
+            .filter_map(|foe| foe.monster())
+            .map(|monster| (monster.name.clone(), turning(sheet.level, monster.hd)))
+            .collect();
+        needs.dedup();
+        if needs.is_empty() {
+            return Err(Refusal::NoUndead);
+        }
+        let is_in_doubt = needs.iter().any(|(_, needs)| matches!(needs, Turning::On(_)));
+        let throw = if is_in_doubt {
+            Throw::roll(2, 6, &mut self.dice_of(who, StreamId::Combat))?
+        } else {
+            Throw::fixed(0)
+        };
+        let mut eligible: Vec<_> = undead
+            .iter()
+            .map(|foe| (foe.id, figures::hit_dice(foe)))
+            .map(|(id, dice)| ((id, turning(sheet.level, dice)), dice.count))
+            .collect();
+        eligible.retain(|((_, needs), _)| {
+            !matches!(*needs, Turning::Impossible)
+                && !matches!(*needs, Turning::On(least) if throw.total() < least)
+        });
+        let weakest = eligible.iter().map(|&(_, dice)| i32::from(dice)).min();
+        let hit_dice = weakest
+            .map(|_| Throw::roll(2, 6, &mut self.dice_of(who, StreamId::Combat)))
+            .transpose()?;
+        let affected = within_hit_dice(
+            eligible,
+            hit_dice.as_ref().map(Throw::total).max(weakest).unwrap_or(0),
+        );
+        self.emit(FightEvent::Marked(who, Mark::Acted));
+        self.emit(FightEvent::Repelled { who, throw, needs, hit_dice });
+        let (destroyed, turned): (Vec<_>, Vec<_>) =
+            affected.into_iter().partition(|&(_, needs)| needs == Turning::Destroys);
+        destroyed.into_iter().try_for_each(|(id, _)| self.kill(id, Some(Killer::Creature(who))))?;
+        if !turned.is_empty() {
+            self.emit(FightEvent::Departed {
+                who: turned.into_iter().map(|(id, _)| id).collect(),
+                how: Departure::Turned,
+            });
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,245 @@
+//! Rounds, the order within them, and the end of the encounter.
+
+use crate::rules::creature::CreatureId;
+use std::sync::Arc;
+
+use crate::campaign::action::Intent;
+use crate::campaign::event::{FightEvent, Holder, How, Mark};
+use crate::campaign::resolver::expedition::Activity;
+use crate::campaign::resolver::{Decided, Resolver};
+use crate::campaign::state::StreamId;
+use crate::campaign::{Refusal, Violation};
+use crate::content::{Condition, Quality};
+use crate::names::Name;
+use crate::rules::Flag;
+use crate::rules::bx::figures;
+use crate::rules::creature::Creature;
+use crate::rules::effect::Effect;
+use crate::rules::initiative::{Method, Roller, Side, Standings, roll_off};
+use crate::rules::throw::Throw;
+use crate::rules::time::{ROUND, TURN};
+
+/// A caster is not slowed by the staff in their hand.
+fn is_slow(creature: &Creature) -> bool {
+    creature.fight.declared.is_none()
+        && creature
+            .sheet()
+            .and_then(|sheet| sheet.wielded())
+            .is_some_and(|weapon| weapon.is(Quality::Slow))
+}
+
+impl Resolver<'_> {
+    pub(in crate::campaign) fn begin_round(&mut self) -> Decided {
+        let (round, surprised) = self
+            .encounter()
+            .map(|encounter| (encounter.round.saturating_add(1), encounter.surprised))?;
+        if round > 1 {
+            self.pass(ROUND, Activity::Fighting)?;
+        }
+        let standings = match surprised.filter(|_| round == 1) {
+            Some(side) => vec![(Roller::Side(side.other()), Vec::new())],
+            None => self.initiative()?,
+        };
+        let members = |roller: &Roller| -> Vec<&Arc<Creature>> {
+            match roller {
+                Roller::Side(side) => self.state.present(*side).collect(),
+                Roller::One(who) => self.state.creature(*who).into_iter().collect(),
+            }
+        };
+        let step = |roller, slow| {
+            members(roller)
+                .into_iter()
+                .filter(|member| is_slow(member) == slow)
+                .map(|member| member.id)
+                .collect()
+        };
+        let steps = [false, true]
+            .into_iter()
+            .flat_map(|slow| standings.iter().map(move |(roller, _)| (roller, slow)));
+        let steps = steps
+            .map(|(roller, slow)| step(roller, slow))
+            .filter(|step: &Vec<_>| !step.is_empty())
+            .collect();
+        self.emit(FightEvent::RoundBegan { round, standings, steps });
+        self.pass_to(0);
+        Ok(())
+    }
+
+    fn initiative(&mut self) -> Decided<Standings> {
+        let (game, ruleset) = (self.game, self.state.ruleset);
+        let rollers = match game.initiative(&ruleset) {
+            Method::BySide => vec![Roller::Side(Side::Party), Roller::Side(Side::Foes)],
+            Method::OneDie => {
+                let throw = Throw::roll(1, 6, &mut self.dice(StreamId::Combat))?;
+                let first = if throw.total() >= 4 { Side::Party } else { Side::Foes };
+                return Ok(vec![
+                    (Roller::Side(first), vec![throw]),
+                    (Roller::Side(first.other()), Vec::new()),
+                ]);
+            }
+            Method::D20Each => return self.standing_order(),
+            Method::ByIndividual => {
+                let everyone =
+                    self.state.present(Side::Party).chain(self.state.present(Side::Foes));
+                everyone.map(|creature| Roller::One(creature.id)).collect()
+            }
+        };
+        let leader =
+            self.state.living().next().map(|member| member.name.clone()).unwrap_or_default();
+        let standings = roll_off(rollers, |roller| match roller {
+            Roller::Side(Side::Party) => {
+                Throw::roll(1, 6, &mut self.dice_of_player(leader.clone(), StreamId::Combat))
+            }
+            Roller::Side(Side::Foes) => Throw::roll(1, 6, &mut self.dice(StreamId::Combat)),
+            Roller::One(who) => {
+                let modifier = self
+                    .state
+                    .creature(*who)
+                    .map_or(0, |creature| game.initiative_modifier(creature));
+                Ok(Throw::roll(1, 6, &mut self.dice_of(*who, StreamId::Combat))?.plus(modifier))
+            }
+        })?;
+        if ruleset.is_on(Flag::IndividualInitiative) && self.state.round() == 0 {
+            self.credit(Flag::IndividualInitiative);
+        }
+        Ok(standings)
+    }
+
+    /// Those who have rolled keep their totals, and newcomers roll. Among equals the better modifier goes first.
+    fn standing_order(&mut self) -> Decided<Standings> {
+        let everyone: Vec<_> = self
+            .state
+            .present(Side::Party)
+            .chain(self.state.present(Side::Foes))
+            .cloned()
+            .collect();
+        let mut order = Vec::new();
+        for creature in everyone {
+            let (who, modifier) = (creature.id, self.game.initiative_modifier(&creature));
+            let throws = match creature.fight.initiative {
+                Some(_) => Vec::new(),
+                None => vec![
+                    Throw::roll(1, 20, &mut self.dice_of(who, StreamId::Combat))?.plus(modifier),
+                ],
+            };
+            throws.iter().for_each(|throw| {
+                self.emit(FightEvent::Marked(who, Mark::Initiative(throw.total())))
+            });
+            order.push((
+                (creature.fight.initiative.or(throws.first().map(Throw::total)), modifier),
+                (Roller::One(who), throws),
+            ));
+        }
+        order.sort_by_key(|(rank, _)| std::cmp::Reverse(*rank));
+        Ok(order.into_iter().map(|(_, standing)| standing).collect())
+    }
+
+    /// Passes to the first step from here in which anyone can act, and says whether there was one.
+    fn pass_to(&mut self, first: usize) -> bool {
+        let able = |step: &Vec<CreatureId>| {
+            step.iter()
+                .filter(|who| self.state.creature(**who).is_some_and(|who| who.is_able()))
+                .cloned()
+                .collect()
+        };
+        let steps = self
+            .state
+            .encounter
+            .iter()
+            .flat_map(|encounter| &encounter.steps)
+            .map(able)
+            .enumerate();
+        let up: Option<(usize, Vec<CreatureId>)> =
+            steps.skip(first).find(|(_, who): &(usize, Vec<CreatureId>)| !who.is_empty());
+        let Some((step, who)) = up else { return false };
+        let owes_morale = who
+            .iter()
+            .filter_map(|&who| self.state.creature(who))
+            .any(|creature| creature.fight.morale_due > 0);
+        self.emit(FightEvent::Up(step, who));
+        if owes_morale {
+            self.emit(FightEvent::MoraleNow);
+        }
+        true
+    }
+
+    pub(in crate::campaign) fn next(&mut self) -> Decided {
+        if self.pass_to(self.encounter()?.up.saturating_add(1)) {
+            Ok(())
+        } else {
+            self.begin_round()
+        }
+    }
+
+    pub(super) fn declare(&mut self, who: CreatureId, intent: &Intent) -> Decided {
+        let (round, creature) = (self.encounter()?.round, self.creature(who)?);
+        match intent {
+            Intent::Retreat { next_round } => {
+                let rounds = if *next_round && round > 0 { 2 * ROUND } else { ROUND };
+                self.afflict(
+                    who,
+                    Effect::of(Condition::Retreating).until(Some(self.state.now.after(rounds))),
+                )
+            }
+            Intent::Spell(spell) => {
+                if creature.sheet().is_some_and(|sheet| {
+                    sheet.spells.memorised.iter().all(|copy| copy.name() != spell)
+                }) {
+                    self.forbid(Violation::NotMemorised {
+                        who: self.name(who),
+                        spell: spell.clone(),
+                    })?;
+                }
+                self.done(FightEvent::Declared { who, spell: Some(spell.clone()) })
+            }
+            Intent::Nothing => self.done(FightEvent::Declared { who, spell: None }),
+        }
+    }
+
+    pub(in crate::campaign) fn end(&mut self) -> Decided {
+        for (who, item) in self.encounter()?.thrown.clone() {
+            let to = if self.state.living().any(|member| member.id == who) {
+                Holder::Someone(who)
+            } else {
+                Holder::Ground
+            };
+            self.note_move(item, Holder::Nobody, to, How::Recovered);
+        }
+        self.conclude()
+    }
+
+    /// An encounter takes at least a turn, and ends on one.
+    pub(super) fn conclude(&mut self) -> Decided {
+        let (rounds, began) =
+            self.encounter().map(|encounter| (encounter.round, encounter.began))?;
+        let (mut defeated, mut xp) = (Vec::<(Name, u32)>::new(), 0_u32);
+        for monster in self
+            .state
+            .side(Side::Foes)
+            .filter(|foe| foe.is_defeated())
+            .filter_map(|foe| foe.monster())
+        {
+            xp = xp.saturating_add(if self.game.has_classes() {
+                figures::monster_xp(monster)
+            } else {
+                0
+            });
+            match defeated.iter_mut().find(|(name, _)| *name == monster.name) {
+                Some((_, count)) => *count += 1,
+                None => defeated.push((monster.name.clone(), 1)),
+            }
+        }
+        self.emit(FightEvent::Ended { rounds, defeated, xp });
+        if !self.game.fights_take_a_turn() {
+            return self.pass(ROUND, Activity::Fighting).map(drop);
+        }
+        let end = self
+            .state
+            .now
+            .max(began.after(TURN))
+            .0
+            .checked_next_multiple_of(TURN)
+            .ok_or(Refusal::Limit("all of time"))?;
+        self.pass(end - self.state.now.0, Activity::Fighting).map(drop)
+    }
+}

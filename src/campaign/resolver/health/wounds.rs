@@ -1,0 +1,232 @@
+//! Wounds, healing and death.
+
+use crate::campaign::event::{
+    CheckKind, FightEvent, HealthEvent, Holder, How, HpChange, Mark, SpellChange,
+};
+use crate::campaign::resolver::{Decided, Resolver};
+use crate::campaign::state::Killer;
+use crate::campaign::state::StreamId;
+use crate::campaign::{Amount, Violation};
+use crate::content::{
+    Condition, DamageType, Defence, Duration, Item, Modifier, Moment, SaveKind, Unit,
+};
+use crate::dice::Roll;
+use crate::rules::bx::figures;
+use crate::rules::check::{Cause, Terms};
+use crate::rules::creature::Creature;
+use crate::rules::creature::CreatureId;
+use crate::rules::effect::{Aftermath, Effect};
+use crate::rules::sheet::SpellCopy;
+use crate::rules::strike::Damage;
+use crate::rules::system::Fate;
+use crate::rules::{Edge, Flag};
+
+/// Damage that has got past every defence.
+#[derive(Default)]
+pub(in crate::campaign) struct Wound {
+    pub amount: i32,
+    pub roll: Option<Box<Roll>>,
+    pub damage: Option<Damage>,
+    pub damage_types: Vec<DamageType>,
+    pub by: Option<Killer>,
+    /// The save of magic items, if a death by it destroys equipment.
+    pub ruin: Option<SaveKind>,
+}
+
+/// The best of its bonuses to attack, damage and AC.
+fn toughness(item: &Item) -> i32 {
+    let worn = item.magic.iter().flat_map(|magic| &magic.worn).filter_map(|modifier| {
+        if let Modifier::Armour(bonus) = modifier { Some(*bonus) } else { None }
+    });
+    let special = item.magic.iter().flat_map(|magic| &magic.versus).map(|&(_, bonus)| bonus);
+    worn.chain(special).map(i32::from).fold(item.bonus(), i32::max)
+}
+
+impl Resolver<'_> {
+    /// The dice are rolled once for everyone named. No defence applies, since the referee has said how much.
+    pub(super) fn damage(
+        &mut self,
+        targets: &[CreatureId],
+        amount: &Amount,
+        damage_types: &[DamageType],
+        ruin: Option<SaveKind>,
+    ) -> Decided {
+        let (amount, mut roll) = self.amount(amount, StreamId::Combat)?;
+        for &who in targets {
+            if self.creature(who).is_ok_and(|creature| creature.dead && !creature.is_rising()) {
+                self.forbid(Violation::Dead(self.name(who)))?;
+            }
+            self.disrupt(who)?;
+            self.wound(
+                who,
+                Wound {
+                    amount,
+                    roll: roll.take(),
+                    damage_types: damage_types.to_vec(),
+                    ruin,
+                    ..Wound::default()
+                },
+            )?;
+        }
+        Ok(())
+    }
+
+    pub(in crate::campaign) fn wound(&mut self, who: CreatureId, wound: Wound) -> Decided {
+        let creature = self.creature(who)?;
+        let absorbed = wound.amount.min(creature.temp_hp).max(0);
+        if absorbed > 0 {
+            self.emit(HealthEvent::Absorbed { who, left: creature.temp_hp - absorbed });
+        }
+        let hp = creature.hp.saturating_sub(wound.amount - absorbed);
+        let damage = wound.damage.filter(|damage| *damage != Damage::default()).map(Box::new);
+        self.emit(HealthEvent::Wounded(HpChange {
+            who,
+            amount: wound.amount,
+            hp: hp.max(0),
+            roll: wound.roll,
+            damage,
+        }));
+        let mut rises = None;
+        if let Some(Defence::Regenerates { except, rises: after, .. }) = creature.regeneration() {
+            let stays = except.iter().any(|damage_type| wound.damage_types.contains(damage_type));
+            self.emit(FightEvent::Marked(who, Mark::Hurt(if stays { wound.amount } else { 0 })));
+            self.relieve(who, |effect| stays && effect.then == Some(Aftermath::Rising))?;
+            rises = after.filter(|_| !stays && creature.fight.lasting_damage < creature.max_hp);
+        }
+        if hp > 0 || creature.dead {
+            self.relieve(who, |effect| {
+                wound.amount > 0 && effect.condition == Some(Condition::Asleep)
+            })?;
+            self.call_for_morale();
+            return Ok(());
+        }
+        if self.survives(&creature, hp)? {
+            return Ok(());
+        }
+        self.kill(who, wound.by)?;
+        if let Some(base) = rises {
+            let ends = self.end_of(Duration { base, unit: Unit::Rounds, per_level: 0 }, 0)?;
+            self.afflict(
+                who,
+                Effect {
+                    then: Some(Aftermath::Rising),
+                    ..Effect::named("rising").until(Some(ends))
+                },
+            )?;
+        }
+        wound.ruin.map_or(Ok(()), |save| self.ruin(&creature, save))
+    }
+
+    /// For one brought to 0 or less, in a game where that need not be the end.
+    fn survives(&mut self, creature: &Creature, hp: i32) -> Decided<bool> {
+        let (who, game, ruleset) = (creature.id, self.game, self.state.ruleset);
+        match game.fate(creature, hp, &ruleset, &mut self.dice_of(who, StreamId::Combat))? {
+            Fate::Dead => Ok(false),
+            Fate::Unconscious if creature.is(Condition::Unconscious) => Ok(true),
+            Fate::Unconscious => {
+                self.afflict(who, Effect::of(Condition::Unconscious)).map(|()| true)
+            }
+            fate => {
+                let lives = matches!(fate, Fate::Brush { hp: Some(_), .. });
+                self.done(HealthEvent::Fated(who, Box::new(fate))).map(|()| lives)
+            }
+        }
+    }
+
+    pub(in crate::campaign) fn kill(&mut self, who: CreatureId, by: Option<Killer>) -> Decided {
+        self.note_fall(who)?;
+        // A torch burns on where it fell.
+        let effects = &self.creature(who)?.effects;
+        let ends = effects
+            .iter()
+            .filter(|effect| !effect.gives_light())
+            .map(|effect| effect.name.clone())
+            .collect();
+        self.emit(HealthEvent::Died { who, by, ends });
+        self.remind(who, Moment::Death)?;
+        self.call_for_morale();
+        Ok(())
+    }
+
+    /// Whoever drops out of a limited front rank leaves a gap there for the rest of the round.
+    pub(super) fn note_fall(&mut self, who: CreatureId) -> Decided {
+        if self.state.round() > 0
+            && self.state.abreast().is_some()
+            && self.state.is_in_front(&*self.creature(who)?)
+        {
+            self.emit(FightEvent::Marked(who, Mark::Fell));
+        }
+        Ok(())
+    }
+
+    /// Destroys a dead character's things, but for magic items that save.
+    pub(in crate::campaign) fn ruin(&mut self, owner: &Creature, save: SaveKind) -> Decided {
+        let (who, may_save) = (owner.id, self.state.ruleset.is_on(Flag::MagicItemDeathSave));
+        if !self.game.flags().contains(&Flag::MagicItemDeathSave) {
+            return Ok(());
+        }
+        let belongings = Holder::Someone(who).holdings(&self.state);
+        let (mut lost, any_magic) =
+            (Vec::new(), belongings.iter().any(|item| item.magic.is_some()));
+        for item in belongings {
+            if item.magic.is_some() && may_save {
+                let terms = Terms::default().with(Cause::Magic, toughness(&item));
+                let check = Edge::None.d20(
+                    terms,
+                    figures::saves(owner).against(save),
+                    &mut self.dice_of(who, StreamId::Checks),
+                )?;
+                if self.note_check(who, CheckKind::Item(item.name.clone()), check) {
+                    self.note_move(item, Holder::Someone(who), Holder::Ground, How::Dropped);
+                    continue;
+                }
+            }
+            lost.push(item);
+        }
+        lost.into_iter().for_each(|item| {
+            self.note_move(item, Holder::Someone(who), Holder::Nobody, How::Destroyed)
+        });
+        if any_magic {
+            self.credit(Flag::MagicItemDeathSave);
+        }
+        Ok(())
+    }
+
+    /// A hit or a failed save costs a caster the spell that they declared.
+    pub(in crate::campaign) fn disrupt(&mut self, who: CreatureId) -> Decided {
+        let creature = self.creature(who)?;
+        let Some(spell) = &creature.fight.declared else { return Ok(()) };
+        let held = creature.sheet().and_then(|sheet| {
+            sheet.spells.memorised.iter().find(|copy| copy.name() == spell).cloned()
+        });
+        let copy =
+            held.unwrap_or_else(|| SpellCopy { spell: spell.clone(), level: 0, reversed: None });
+        self.note_spell(who, copy, SpellChange::Disrupted);
+        Ok(())
+    }
+
+    pub(super) fn heal(&mut self, targets: &[CreatureId], amount: &Amount) -> Decided {
+        let (most, mut roll) = self.amount(amount, StreamId::Combat)?;
+        self.each_living(targets, |resolver, who| resolver.restore(who, most, roll.take(), None))
+    }
+
+    pub(in crate::campaign) fn restore(
+        &mut self,
+        who: CreatureId,
+        most: i32,
+        roll: Option<Box<Roll>>,
+        damage: Option<Damage>,
+    ) -> Decided {
+        let creature = self.creature(who)?;
+        let hp = creature.hp.saturating_add(most).min(creature.max_hp);
+        let (amount, damage) = (hp.saturating_sub(creature.hp), damage.map(Box::new));
+        self.emit(HealthEvent::Healed(HpChange { who, amount, hp, roll, damage }));
+        if creature.dead && hp > 0 {
+            self.emit(HealthEvent::Revived(who));
+        }
+        self.relieve(who, |effect| {
+            creature.hp == 0 && hp > 0 && effect.condition == Some(Condition::Unconscious)
+        })
+        .map(drop)
+    }
+}

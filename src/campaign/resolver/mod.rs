@@ -1,0 +1,289 @@
+//! Deciding one command. It works on a copy of the state, so a refusal changes nothing.
+
+mod dice_bag;
+mod expedition;
+mod fight;
+mod gear;
+mod health;
+mod magic;
+mod party;
+mod solo;
+
+use crate::campaign::Names;
+use crate::campaign::event::Update;
+use crate::rules::creature::CreatureId;
+use std::sync::Arc;
+
+use super::state::StreamId;
+use super::{
+    Action, Amount, Asks, Command, Event, Question, Refusal, RollRequest, Setup, State, Violation,
+};
+use crate::content::{Library, Listing};
+use crate::dice::{self, Roll};
+use crate::names::Name;
+use crate::random::{DrawError, Source, TypedFaces};
+use crate::rules::creature::Creature;
+use crate::rules::sheet::Sheet;
+use crate::rules::throw::{Rolled, clamped};
+use crate::rules::{Flag, Game, Setting};
+use dice_bag::{DiceBag, Recorder};
+
+pub(super) use dice_bag::OpenStreams;
+
+pub(super) type Decided<T = ()> = Result<T, Refusal>;
+
+pub(super) struct Resolved {
+    pub state: State,
+    pub events: Vec<Event>,
+    pub borrowed: Vec<Listing>,
+}
+
+pub(super) struct Resolver<'a> {
+    pub setup: &'a Setup,
+    pub game: &'static dyn Game,
+    /// Changed only through [`Resolver::emit`] and the dice.
+    pub state: State,
+    pub library: Library,
+    events: Vec<Event>,
+    streams: &'a mut OpenStreams,
+    typed: TypedFaces,
+    forced: bool,
+    asks: Asks,
+    /// The player whose dice were last picked up.
+    roller: Name,
+}
+
+impl<'a> Resolver<'a> {
+    pub fn new(
+        setup: &'a Setup,
+        state: State,
+        streams: &'a mut OpenStreams,
+        library: Library,
+    ) -> Self {
+        Self {
+            setup,
+            game: setup.system.game(),
+            state,
+            library,
+            events: Vec::new(),
+            streams,
+            typed: TypedFaces::new([]),
+            forced: false,
+            asks: Asks::None,
+            roller: Name::default(),
+        }
+    }
+
+    pub fn decide(mut self, command: &Command) -> Decided<Resolved> {
+        self.typed = TypedFaces::with_gaps(command.faces.clone());
+        self.forced = command.forced;
+        self.asks = command.asks;
+        if let Err(refusal) = self.act(&command.action).and_then(|()| self.keep_accounts()) {
+            let Some(&DrawError::Exhausted { die }) = refusal.draw_error() else {
+                return Err(refusal);
+            };
+            let names = Names::within(&self.events, [&self.state; 2]);
+            return Err(Refusal::NeedsFace(Box::new(Question {
+                names,
+                who: self.roller,
+                die,
+                index: self.typed.asked(),
+                so_far: self.events,
+            })));
+        }
+        let spare: Vec<_> = self.typed.spare().collect();
+        if !spare.is_empty() {
+            self.emit(Event::SpareFaces(spare));
+        }
+        Ok(Resolved { state: self.state, events: self.events, borrowed: self.library.borrowed })
+    }
+
+    fn act(&mut self, action: &Action) -> Decided {
+        match action {
+            Action::Roll(request) => self.roll(request),
+            Action::Note(text) => self.done(Event::Noted(text.clone())),
+            Action::Rule(flag, setting) => self.set_rule(*flag, *setting),
+            Action::Define(definition) => self.done(Event::Defined(definition.clone())),
+            Action::Undefine(name) => self.done(Event::Undefined(name.clone())),
+            Action::Catalogue(monster) => {
+                self.done(Event::Catalogued(Listing::Monster(monster.clone())))
+            }
+            Action::RealDice(asks) => self.done(Event::RealDice(*asks)),
+            Action::Party(action) => self.party(action),
+            Action::Health(action) => self.health(action),
+            Action::Gear(action) => self.gear(action),
+            Action::Fight(action) => self.fight(action),
+            Action::Solo(action) => self.solo(action),
+            Action::Magic(action) => self.magic(action),
+            Action::Expedition(action) => self.expedition(action),
+            // The campaign answers these from its journal.
+            Action::Undo | Action::Redo => Ok(()),
+        }
+    }
+
+    /// What this command has done so far.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// For play that nobody will read, between the steps that would each be a command.
+    pub fn forget_events(&mut self) {
+        self.events.clear();
+    }
+
+    /// Takes the last event back from the record, though not from the state, for a fuller one to replace.
+    pub fn retract_if(&mut self, is_wanted: impl FnOnce(&Event) -> bool) -> Option<Event> {
+        self.events.pop_if(|event| is_wanted(event))
+    }
+
+    /// Records a fact that is the end of the matter.
+    pub fn done(&mut self, event: impl Into<Event>) -> Decided {
+        self.emit(event);
+        Ok(())
+    }
+
+    /// Whether the flag is on, and is one of this game's.
+    pub fn has_rule(&self, flag: Flag) -> bool {
+        self.game.flags().contains(&flag) && self.state.ruleset.is_on(flag)
+    }
+
+    /// Says, once, that a flag changed the outcome.
+    pub fn credit(&mut self, flag: Flag) {
+        let event = Event::RuleMattered(flag, self.state.ruleset.get(flag));
+        if !self.events.contains(&event) {
+            self.emit(event);
+        }
+    }
+
+    /// Records a fact, which later steps of the same command then see.
+    pub fn emit(&mut self, event: impl Into<Event>) {
+        let event = event.into();
+        self.state.apply(&event);
+        self.events.push(event);
+    }
+
+    /// Records a figure, if it has changed.
+    pub fn update(&mut self, update: Update) {
+        if update.apply(&mut self.state) {
+            self.events.push(update.into());
+        }
+    }
+
+    /// The same for each character, living or dead.
+    pub fn update_each(&mut self, update: impl Fn(CreatureId, &Sheet) -> Update) {
+        let updates: Vec<_> = self
+            .state
+            .party
+            .iter()
+            .filter_map(|member| Some(update(member.id, member.sheet()?)))
+            .collect();
+        updates.into_iter().for_each(|update| self.update(update));
+    }
+
+    pub fn dice(&mut self, stream: StreamId) -> DiceBag<'_> {
+        DiceBag {
+            stream,
+            asks: self.asks == Asks::All,
+            typed: &mut self.typed,
+            streams: self.streams,
+            positions: &mut self.state.streams,
+        }
+    }
+
+    /// The dice that `who` would pick up.
+    pub fn dice_of(&mut self, who: CreatureId, stream: StreamId) -> DiceBag<'_> {
+        let asked = (self.asks == Asks::Players).then(|| self.state.creature(who)).flatten();
+        match asked.filter(|creature| creature.sheet().is_some()) {
+            Some(character) => self.dice_of_player(character.name.clone(), stream),
+            None => self.dice(stream),
+        }
+    }
+
+    /// The same for a character who may not have joined yet.
+    pub fn dice_of_player(&mut self, name: Name, stream: StreamId) -> DiceBag<'_> {
+        self.roller = name;
+        DiceBag { asks: self.asks != Asks::None, ..self.dice(stream) }
+    }
+
+    /// For a procedure of many dice whose result says all that matters. The faces are kept in one event.
+    pub fn rolling_quietly<T>(
+        &mut self,
+        stream: StreamId,
+        roll: impl FnOnce(&mut dyn Source) -> Rolled<T>,
+    ) -> Decided<T> {
+        let mut recorder = Recorder { bag: self.dice(stream), throws: Vec::new() };
+        let (result, throws) = (roll(&mut recorder)?, recorder.throws);
+        if !throws.is_empty() {
+            self.emit(Event::Threw(throws));
+        }
+        Ok(result)
+    }
+
+    /// Refuses what a rule forbids, unless the referee insists.
+    pub fn forbid(&self, violation: Violation) -> Decided {
+        if self.forced { Ok(()) } else { Err(Refusal::Forbidden(violation)) }
+    }
+
+    pub fn creature(&self, who: CreatureId) -> Decided<Arc<Creature>> {
+        self.state.creature(who).cloned().ok_or(Refusal::Gone)
+    }
+
+    /// For a refusal to quote.
+    pub fn name(&self, who: CreatureId) -> Name {
+        self.state.name(who).cloned().unwrap_or_default()
+    }
+
+    pub fn sheet(&self, who: CreatureId) -> Decided<Arc<Sheet>> {
+        self.creature(who)?.sheet().cloned().ok_or_else(|| Refusal::NotACharacter(self.name(who)))
+    }
+
+    /// Does something to each, which the rules forbid for the dead.
+    pub fn each_living(
+        &mut self,
+        named: &[CreatureId],
+        mut act: impl FnMut(&mut Self, CreatureId) -> Decided,
+    ) -> Decided {
+        for &who in named {
+            if self.creature(who)?.dead {
+                self.forbid(Violation::Dead(self.name(who)))?;
+            }
+            act(self, who)?;
+        }
+        Ok(())
+    }
+
+    /// Never below 0.
+    pub fn amount(
+        &mut self,
+        amount: &Amount,
+        stream: StreamId,
+    ) -> Decided<(i32, Option<Box<Roll>>)> {
+        match amount {
+            Amount::Fixed(number) => Ok((*number, None)),
+            Amount::Dice(expression) => {
+                let roll = expression.roll(&mut self.dice(stream))?;
+                let total = roll.total().ok_or(Refusal::NotANumber)?;
+                Ok((clamped(total.max(0)), Some(Box::new(roll))))
+            }
+        }
+    }
+
+    fn roll(&mut self, request: &RollRequest) -> Decided {
+        let source = &mut self.dice(StreamId::Dice);
+        let roll = match request {
+            RollRequest::Expression(expression, kind) => expression.roll_as(*kind, source),
+            RollRequest::Scores => dice::scores(source),
+            RollRequest::Duality(modifier) => dice::duality(*modifier, source),
+        }?;
+        self.emit(Event::Rolled(Box::new(roll)));
+        Ok(())
+    }
+
+    fn set_rule(&mut self, flag: Flag, to: Setting) -> Decided {
+        if self.setup.rules_locked {
+            return Err(Refusal::RulesLocked);
+        }
+        self.emit(Event::RuleSet { flag, from: self.state.ruleset.get(flag), to });
+        Ok(())
+    }
+}

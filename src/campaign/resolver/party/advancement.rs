@@ -1,0 +1,122 @@
+//! Experience, levels gained and levels drained.
+
+use crate::campaign::state::Killer;
+use crate::rules::creature::CreatureId;
+use std::collections::BTreeSet;
+
+use crate::campaign::event::{LevelChange, PartyEvent};
+use crate::campaign::resolver::{Decided, Resolver};
+use crate::campaign::state::StreamId;
+use crate::campaign::{Refusal, Violation};
+use crate::content::Ability;
+use crate::rules::bx::character::hit_points_of_level;
+use crate::rules::bx::{experience, figures};
+use crate::rules::field::Field;
+use crate::rules::throw::Throw;
+
+impl Resolver<'_> {
+    /// Among the living, the remainder being lost.
+    pub(in crate::campaign) fn share_xp(&mut self, total: u32) -> Decided {
+        let survivors = self.state.living_ids();
+        let heads = survivors.len() as u32;
+        let share = total.checked_div(heads).ok_or(Refusal::NobodyAlive)?;
+        self.emit(PartyEvent::XpShared { total, heads });
+        survivors.iter().try_for_each(|&who| self.award_xp(who, share))
+    }
+
+    pub(super) fn award_xp(&mut self, who: CreatureId, share: u32) -> Decided {
+        if self.creature(who)?.dead {
+            self.forbid(Violation::Dead(self.name(who)))?;
+        }
+        let award = experience::award(&*self.sheet(who)?, share);
+        self.emit(PartyEvent::XpGained { who, award });
+        loop {
+            let (creature, sheet) = (self.creature(who)?, self.sheet(who)?);
+            let is_earned = |level: &u8| {
+                self.game.threshold(&sheet, *level).is_some_and(|start| start <= sheet.xp)
+            };
+            let (game, Some(level)) = (self.game, sheet.level.checked_add(1).filter(is_earned))
+            else {
+                return Ok(());
+            };
+            let (throw, gain) =
+                game.next_level(&creature, &sheet, &mut self.dice_of(who, StreamId::Advancement))?;
+            let [hp, max_hp] = [creature.hp, creature.max_hp].map(|hp| hp.saturating_add(gain));
+            self.emit(PartyEvent::Levelled(LevelChange {
+                who,
+                level,
+                xp: sheet.xp,
+                throw,
+                hp,
+                max_hp,
+            }));
+            if game.raises_per_level() > 0 {
+                self.emit(PartyEvent::MayRaise(who));
+            }
+        }
+    }
+
+    pub(super) fn raise(&mut self, who: CreatureId, abilities: &[Ability]) -> Decided {
+        let (sheet, most) = (self.sheet(who)?, *self.game.score_range().end());
+        let different: BTreeSet<_> = abilities.iter().copied().collect();
+        if different.len() != abilities.len()
+            || different.len() != usize::from(self.game.raises_per_level())
+        {
+            return Err(Refusal::ThreeAbilities);
+        }
+        if sheet.raises == 0 {
+            self.forbid(Violation::NoLevelGained(self.name(who)))?;
+        }
+        let raised = |&ability| {
+            Field::Score(
+                ability,
+                sheet.scores[ability].saturating_add(1).min(most.max(sheet.scores[ability])),
+            )
+        };
+        self.emit(PartyEvent::Raised(who));
+        self.correct(who, &abilities.iter().map(raised).collect::<Vec<_>>())
+    }
+
+    pub(super) fn swap(&mut self, who: CreatureId, [one, other]: [Ability; 2]) -> Decided {
+        let sheet = self.sheet(who)?;
+        if sheet.swapped {
+            self.forbid(Violation::OneSwap)?;
+        }
+        self.emit(PartyEvent::Swapped(who));
+        self.correct(
+            who,
+            &[Field::Score(one, sheet.scores[other]), Field::Score(other, sheet.scores[one])],
+        )
+    }
+
+    pub(in crate::campaign) fn drain(
+        &mut self,
+        who: CreatureId,
+        levels: u8,
+        midway: bool,
+        by: Option<Killer>,
+    ) -> Decided {
+        if self.creature(who)?.dead {
+            return Err(Refusal::Dead(self.name(who)));
+        }
+        for _ in 0..levels {
+            let creature = self.creature(who)?;
+            let Some(level @ 1..) = figures::hit_dice(&creature).count.checked_sub(1) else {
+                return self.kill(who, by);
+            };
+            let dice = &mut self.dice_of(who, StreamId::Advancement);
+            let (throw, xp) =
+                match creature.sheet().and_then(|sheet| Some((sheet, sheet.class.as_ref()?))) {
+                    Some((sheet, class)) => (
+                        hit_points_of_level(class, level + 1, sheet.scores, dice)?,
+                        experience::after_drain(class, level, midway),
+                    ),
+                    None => (Throw::roll(1, 8, dice)?, 0),
+                };
+            let [hp, max_hp] = [creature.hp, creature.max_hp]
+                .map(|hp| hp.saturating_sub(throw.total().max(1)).max(1));
+            self.emit(PartyEvent::Drained(LevelChange { who, level, xp, throw, hp, max_hp }));
+        }
+        self.forget_excess(who)
+    }
+}

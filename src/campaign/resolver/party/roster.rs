@@ -1,0 +1,209 @@
+//! Joining and leaving the party, and correcting a sheet.
+
+use crate::rules::creature::CreatureId;
+use crate::rules::creature::Nature;
+use std::sync::Arc;
+
+use crate::campaign::action::{Goods, Newcomer, Outfit};
+use crate::campaign::event::{HealthEvent, PartyEvent};
+use crate::campaign::resolver::{Decided, Resolver};
+use crate::campaign::state::StreamId;
+use crate::campaign::{Refusal, Violation};
+use crate::content::Ability;
+use crate::names::Name;
+use crate::rules::bx::abilities;
+use crate::rules::bx::character::unmet_requirement;
+use crate::rules::creature::Creature;
+use crate::rules::field::Field;
+use crate::rules::recipe::NewCharacter;
+use crate::rules::sheet::{Retainer, SettingOut};
+
+/// Of a retainer whose employer is not named.
+const USUAL_LOYALTY: u8 = 7;
+
+impl Resolver<'_> {
+    pub(in crate::campaign) fn join(&mut self, newcomer: &Newcomer) -> Decided {
+        let Newcomer { recipe, is_retainer, outfit, spells } = newcomer;
+        let who = self.state.last_creature.next();
+        self.require_free_name(&recipe.name)?;
+        let (game, ruleset) = (self.game, self.state.ruleset);
+        let dice = &mut self.dice_of_player(recipe.name.clone(), StreamId::CharacterCreation);
+        let NewCharacter { sheet, hp, rolls } = game.roll_character(recipe, &ruleset, dice)?;
+        let mut creature =
+            Creature::new(who, recipe.name.clone(), hp, Nature::Character(Arc::new(sheet)));
+        if let Some(sheet) = creature.sheet_mut().filter(|_| *is_retainer) {
+            let employer =
+                recipe.find(|field| if let Field::Employer(id) = field { *id } else { None });
+            let loyalty = employer
+                .map(|id| self.creature(id))
+                .transpose()?
+                .map(|boss| abilities::of(&boss, Ability::Cha).loyalty);
+            let (loyalty, unpaid_from) = (loyalty.unwrap_or(USUAL_LOYALTY), self.state.now.day());
+            sheet.retainer = Some(Retainer { employer: None, loyalty, wage: 1, unpaid_from });
+        }
+        corrections(&mut creature, &recipe.given)?;
+        self.check_fields(&creature, &recipe.given)?;
+        creature.dead = creature.hp <= 0;
+        let mut usual = Vec::new();
+        if let (Some(sheet), Outfit::Usual) = (creature.sheet_mut(), outfit) {
+            let (items, traits) =
+                self.rolling_quietly(StreamId::CharacterCreation, |dice| game.outfit(sheet, dice))?;
+            usual.extend(items.into_iter().map(|item| Goods {
+                item,
+                dice: None,
+                counted: true,
+                price: None,
+            }));
+            sheet.notes =
+                if sheet.notes.is_empty() { traits } else { std::mem::take(&mut sheet.notes) };
+        }
+        creature
+            .sheet_mut()
+            .into_iter()
+            .for_each(|sheet| sheet.setting_out = SettingOut::of(sheet));
+        self.emit(PartyEvent::Joined { who: Arc::new(creature), rolls: Box::new(rolls) });
+        match outfit {
+            Outfit::Usual => self.outfit(who, &usual)?,
+            Outfit::Kit => self.buy_kit(who)?,
+            Outfit::Given(goods) => {
+                self.outfit(who, goods)?;
+                self.let_armour_follow_gear(who, goods)?
+            }
+        }
+        spells.iter().try_for_each(|form| self.take_up_spell(who, form))
+    }
+
+    /// An AC copied from a sheet is no ruling, where the gear on that sheet gives the same.
+    fn let_armour_follow_gear(&mut self, who: CreatureId, goods: &[Goods]) -> Decided {
+        let given = self.creature(who)?;
+        let mut freed = Creature::clone(&given);
+        let was_fixed = freed.overrides.ac.take().is_some();
+        if was_fixed
+            && !goods.is_empty()
+            && self.game.armour_class(&freed) == self.game.armour_class(&given)
+        {
+            self.correct(who, &[Field::Ac(None)])?;
+        }
+        Ok(())
+    }
+
+    pub(in crate::campaign) fn require_free_name(&self, name: &Name) -> Decided {
+        match self.state.creatures().find(|creature| creature.name.is(name)) {
+            Some(other) => Err(Refusal::NameTaken(other.name.clone())),
+            None => Ok(()),
+        }
+    }
+
+    pub(in crate::campaign) fn correct(&mut self, who: CreatureId, fields: &[Field]) -> Decided {
+        let mut creature = Arc::unwrap_or_clone(self.creature(who)?);
+        let changes = corrections(&mut creature, fields)?;
+        self.check_fields(&creature, fields)?;
+        self.emit(PartyEvent::Corrected { who, changes });
+        match (creature.dead, creature.hp > 0) {
+            _ if !fields.iter().any(|field| matches!(field, Field::Hp(_))) => {}
+            (true, true) => self.emit(HealthEvent::Revived(who)),
+            (false, false) => self.kill(who, None)?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    pub(super) fn rename(&mut self, who: CreatureId, to: &Name) -> Decided {
+        if !self.name(who).is(to) {
+            self.require_free_name(to)?;
+        }
+        self.emit(PartyEvent::Renamed { who, to: to.clone() });
+        Ok(())
+    }
+
+    pub(super) fn order(&mut self, first: &[CreatureId]) -> Decided {
+        first.iter().try_for_each(|&who| self.sheet(who).map(drop))?;
+        let others =
+            self.state.party.iter().map(|member| &member.id).filter(|id| !first.contains(id));
+        self.emit(PartyEvent::Ordered(first.iter().chain(others).cloned().collect()));
+        Ok(())
+    }
+
+    pub(in crate::campaign) fn retire(&mut self, who: CreatureId) -> Decided {
+        self.sheet(who)?;
+        self.emit(PartyEvent::Retired(who));
+        Ok(())
+    }
+
+    pub(super) fn recall(&mut self, who: CreatureId) -> Decided {
+        self.require_free_name(&self.name(who))?;
+        self.emit(PartyEvent::Recalled(who));
+        Ok(())
+    }
+
+    /// Looks only at what was just given, so that an exception once forced is not questioned again.
+    fn check_fields(&self, creature: &Creature, fields: &[Field]) -> Decided {
+        let Some(sheet) = creature.sheet() else { return Ok(()) };
+        let scores = self.game.score_range();
+        for field in fields {
+            match (field, &sheet.class) {
+                (&Field::Score(_, score), _) if !scores.contains(&score) => {
+                    self.forbid(Violation::ScoreRange {
+                        least: *scores.start(),
+                        most: *scores.end(),
+                        score,
+                    })?;
+                }
+                (&Field::Level(level), Some(class)) if level > class.max_level() => {
+                    self.forbid(Violation::LevelCap {
+                        class: class.name.clone(),
+                        most: class.max_level(),
+                    })?;
+                }
+                (Field::Class(_), Some(class)) => {
+                    if let Some((ability, least)) = unmet_requirement(class, sheet.scores) {
+                        let (class, score) = (class.name.clone(), sheet.scores[ability]);
+                        self.forbid(Violation::Requirement { class, ability, least, score })?;
+                    }
+                }
+                (Field::Employer(Some(employer)), _) => {
+                    self.check_employer(*employer, creature.id)?
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    pub(in crate::campaign) fn check_employer(
+        &self,
+        employer: CreatureId,
+        of: CreatureId,
+    ) -> Decided {
+        let most = abilities::of(&*self.creature(employer)?, Ability::Cha).retainers;
+        let serves = |member: &Creature| {
+            member.retainer().is_some_and(|retainer| retainer.employer == Some(employer))
+        };
+        if self.state.living().filter(|member| member.id != of && serves(member)).count()
+            >= most.into()
+        {
+            self.forbid(Violation::TooManyRetainers { employer: self.name(employer), most })?;
+        }
+        Ok(())
+    }
+}
+
+/// Stores the fields, keeps hit points within their maximum, and returns each field as it was and is.
+pub(in crate::campaign) fn corrections(
+    creature: &mut Creature,
+    fields: &[Field],
+) -> Decided<Vec<(Field, Field)>> {
+    let store = |creature: &mut Creature, field: Field| match creature.correct(field.clone()) {
+        Some(before) => Ok((before, field)),
+        None => Err(Refusal::NoSuchField(creature.name.clone())),
+    };
+    let mut changes =
+        fields.iter().map(|field| store(creature, field.clone())).collect::<Decided<Vec<_>>>()?;
+    if creature.hp > creature.max_hp {
+        let maximum_given = fields.iter().any(|field| matches!(field, Field::MaxHp(_)));
+        let field =
+            if maximum_given { Field::Hp(creature.max_hp) } else { Field::MaxHp(creature.hp) };
+        changes.push(store(creature, field)?);
+    }
+    Ok(changes)
+}

@@ -1,0 +1,154 @@
+//! Spell books, slots and memorising.
+
+use crate::campaign::action::SpellForm;
+use crate::campaign::event::Update;
+use crate::campaign::event::{PartyEvent, SpellChange};
+use crate::campaign::resolver::{Decided, Resolver};
+use crate::campaign::{Refusal, Violation};
+use crate::content::{Spell, SpellList};
+use crate::names::Name;
+use crate::rules::creature::CreatureId;
+use crate::rules::sheet::{Sheet, SpellCopy};
+
+fn slots(sheet: &Sheet, level: u8) -> usize {
+    let of_level = |slots: &[u8]| slots.get(usize::from(level).checked_sub(1)?).copied();
+    sheet.class.as_ref().and_then(|class| of_level(class.slots(sheet.level))).unwrap_or(0).into()
+}
+
+fn of_level(copies: &[SpellCopy], level: u8) -> usize {
+    copies.iter().filter(|copy| copy.level == level).count()
+}
+
+impl Resolver<'_> {
+    pub(in crate::campaign) fn note_spell(
+        &mut self,
+        who: CreatureId,
+        copy: SpellCopy,
+        change: SpellChange,
+    ) {
+        self.emit(PartyEvent::Spell { who, copy: copy.clone(), change });
+        match change {
+            SpellChange::Cast | SpellChange::Disrupted => {
+                self.update(Update::NeedsSleep(who, true))
+            }
+            SpellChange::Memorised => {
+                // It takes the slot of one that was spent: its own, or else any of its level.
+                let mut spent =
+                    self.sheet(who).map(|sheet| sheet.spells.spent.clone()).unwrap_or_default();
+                let own = spent.iter().rposition(|each| *each == copy);
+                if let Some(slot) = own.or(spent.iter().rposition(|each| each.level == copy.level))
+                {
+                    spent.remove(slot);
+                    self.update(Update::SpentSpells(who, spent));
+                }
+            }
+            SpellChange::Learnt | SpellChange::Erased | SpellChange::Forgotten => {}
+        }
+    }
+
+    fn require_caster(&self, who: CreatureId, spell: &Spell) -> Decided {
+        if self.sheet(who)?.class.as_ref().and_then(|class| class.magic) != Some(spell.list) {
+            self.forbid(Violation::NotACaster { who: self.name(who), list: spell.list })?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn learn(&mut self, who: CreatureId, spell: &Spell) -> Decided {
+        self.require_caster(who, spell)?;
+        let sheet = self.sheet(who)?;
+        if spell.list == SpellList::Divine {
+            return Err(Refusal::NeedsNoBook);
+        }
+        if sheet.spells.book.iter().any(|known| known.spell == spell.name) {
+            return Err(Refusal::AlreadyKnown { who: self.name(who), spell: spell.name.clone() });
+        }
+        let most = slots(&sheet, spell.level);
+        if of_level(&sheet.spells.book, spell.level) >= most {
+            self.forbid(Violation::BookFull { who: self.name(who), level: spell.level, most })?;
+        }
+        self.note_spell(
+            who,
+            SpellCopy { spell: spell.name.clone(), level: spell.level, reversed: None },
+            SpellChange::Learnt,
+        );
+        Ok(())
+    }
+
+    /// Memorises it, first writing it into the book if that has room.
+    pub(super) fn take_up_spell(&mut self, who: CreatureId, form: &SpellForm) -> Decided {
+        let (sheet, spell) = (self.sheet(who)?, &form.spell);
+        self.require_caster(who, spell)?;
+        if spell.list == SpellList::Arcane
+            && sheet.spells.book.iter().all(|known| known.spell != spell.name)
+        {
+            match slots(&sheet, spell.level) {
+                0 => {}
+                most if of_level(&sheet.spells.book, spell.level) < most => {
+                    self.learn(who, spell)?
+                }
+                _ => self.forbid(Violation::NotInBook {
+                    who: self.name(who),
+                    spell: spell.name.clone(),
+                })?,
+            }
+        }
+        let most = slots(&sheet, spell.level);
+        if of_level(&sheet.spells.memorised, spell.level) >= most {
+            self.forbid(Violation::SlotsFull { who: self.name(who), level: spell.level, most })?;
+        }
+        self.note_spell(who, form.copy(), SpellChange::Memorised);
+        Ok(())
+    }
+
+    pub(super) fn memorise(&mut self, casters: &[CreatureId], forms: &[SpellForm]) -> Decided {
+        if !self.study()? {
+            return Ok(());
+        }
+        let mut anything = !forms.is_empty();
+        for &who in casters {
+            let sheet = self.sheet(who)?;
+            if sheet.spells.needs_sleep && !(forms.is_empty() && sheet.spells.spent.is_empty()) {
+                self.forbid(Violation::NeedsSleep(self.name(who)))?;
+            }
+            forms.iter().try_for_each(|form| self.take_up_spell(who, form))?;
+            for copy in sheet.spells.spent.iter().filter(|_| forms.is_empty()) {
+                if of_level(&self.sheet(who)?.spells.memorised, copy.level)
+                    < slots(&sheet, copy.level)
+                {
+                    self.note_spell(who, copy.clone(), SpellChange::Memorised);
+                    anything = true;
+                }
+            }
+        }
+        if anything { Ok(()) } else { Err(Refusal::NothingSpent) }
+    }
+
+    pub(super) fn forget(&mut self, who: CreatureId, spell: &Name, from_book: bool) -> Decided {
+        let spells = &self.sheet(who)?.spells.clone();
+        let (held, change) = if from_book {
+            (&spells.book, SpellChange::Erased)
+        } else {
+            (&spells.memorised, SpellChange::Forgotten)
+        };
+        held.iter()
+            .rfind(|copy| copy.name() == spell)
+            .into_iter()
+            .for_each(|copy| self.note_spell(who, copy.clone(), change));
+        Ok(())
+    }
+
+    /// The newest go first.
+    pub(super) fn forget_excess(&mut self, who: CreatureId) -> Decided {
+        while let Some(sheet) = self.creature(who)?.sheet().cloned() {
+            let memorised = &sheet.spells.memorised;
+            let Some(copy) = memorised
+                .iter()
+                .rfind(|copy| of_level(memorised, copy.level) > slots(&sheet, copy.level))
+            else {
+                break;
+            };
+            self.note_spell(who, copy.clone(), SpellChange::Forgotten);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,179 @@
+//! Where the party is, how worn it is, and what it is owed.
+
+use crate::rules::exploration::Environment;
+use serde::{Deserialize, Serialize};
+
+use crate::campaign::State;
+use crate::content::{Modifier, Talent, is_default};
+use crate::names::Name;
+use crate::rules::Flag;
+use crate::rules::bx::exploration::{MARCHING_DAYS, TURNS_BETWEEN_CHECKS};
+use crate::rules::effect::Effect;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Expedition {
+    pub place: Place,
+    /// Everywhere but the town that the party has been, in the order of their ids.
+    #[serde(skip_serializing_if = "is_default")]
+    pub visited: Vec<Place>,
+    /// Of the passage, in feet.
+    #[serde(skip_serializing_if = "is_default")]
+    pub width: Option<u32>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub stamina: Stamina,
+    #[serde(skip_serializing_if = "is_default")]
+    pub wandering: Wandering,
+    /// Whether the waterskins are empty.
+    #[serde(skip_serializing_if = "is_default")]
+    pub dry: bool,
+    /// Whether a door has resisted this turn, warning whatever is behind it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub noisy: bool,
+    /// Whether the casters have slept and not yet spent their hour.
+    #[serde(skip_serializing_if = "is_default")]
+    pub study_due: bool,
+    /// The day on which they last did.
+    #[serde(skip_serializing_if = "is_default")]
+    pub studied_on: u64,
+    /// The monsters last overcome, whose treasure may still be rolled.
+    #[serde(skip_serializing_if = "is_default")]
+    pub vanquished: Vec<(Name, u32)>,
+    /// Experience not yet paid.
+    #[serde(skip_serializing_if = "is_default")]
+    pub owed_for_monsters: u32,
+    /// In copper: treasure gained, less treasure lost, for which no experience is paid yet.
+    #[serde(skip_serializing_if = "is_default")]
+    pub owed_for_treasure: i64,
+    /// In copper: treasure on the ground that has earned its experience already.
+    #[serde(skip_serializing_if = "is_default")]
+    pub dropped: i64,
+}
+
+/// Tells one place from another for good. The town that a campaign begins in is 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct PlaceId(usize);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Place {
+    pub id: PlaceId,
+    pub environment: Environment,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Stamina {
+    /// Dungeon turns since the last rest.
+    #[serde(skip_serializing_if = "is_default")]
+    pub unrested: u32,
+    /// Dungeon turns since the last wandering check.
+    #[serde(skip_serializing_if = "is_default")]
+    pub unchecked: u32,
+    /// Turns of rest in a row.
+    #[serde(skip_serializing_if = "is_default")]
+    pub rested: u32,
+    /// Days of travel since the last day of rest.
+    #[serde(skip_serializing_if = "is_default")]
+    pub marched: u32,
+    /// Whether a forced march has yet to be rested off.
+    #[serde(skip_serializing_if = "is_default")]
+    pub force_marched: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Wandering {
+    #[serde(skip_serializing_if = "is_default")]
+    pub off: bool,
+    /// Added to the chance, for noise and the like.
+    #[serde(skip_serializing_if = "is_default")]
+    pub modifier: i32,
+    /// The user's own, in place of the usual.
+    #[serde(skip_serializing_if = "is_default")]
+    pub table: Option<Name>,
+}
+
+impl State {
+    pub fn environment(&self) -> Environment {
+        self.expedition.place.environment
+    }
+
+    /// The place of that kind which the party knows already, or else a new one.
+    pub fn place_of(&self, environment: Environment) -> Place {
+        let mut known =
+            [Place::default()].into_iter().chain(self.expedition.visited.iter().copied());
+        let new = Place { id: PlaceId(self.expedition.visited.len() + 1), environment };
+        known.find(|place| place.environment == environment).unwrap_or(new)
+    }
+
+    pub fn move_to(&mut self, place: Place) {
+        self.expedition.place = place;
+        if place.id.0 > self.expedition.visited.len() {
+            self.expedition.visited.push(place);
+        }
+    }
+
+    pub fn is_underground(&self) -> bool {
+        matches!(self.environment(), Environment::Dungeon(_))
+    }
+
+    /// The one that will last longest.
+    pub fn light(&self) -> Option<&Effect> {
+        let lights = self
+            .party
+            .iter()
+            .flat_map(|member| &member.effects)
+            .filter(|effect| effect.gives_light());
+        lights.max_by_key(|effect| effect.ends.map_or(u64::MAX, |end| end.0))
+    }
+
+    /// How far the party's light reaches, or failing that its infravision.
+    pub fn sight(&self) -> Option<u32> {
+        let lit = self.party.iter().flat_map(|member| member.modifiers());
+        let lit = lit
+            .filter_map(|modifier| {
+                if let Modifier::Light(feet) | Modifier::Daylight(feet) = modifier {
+                    Some(feet)
+                } else {
+                    None
+                }
+            })
+            .max();
+        let talents =
+            self.living().filter_map(|member| member.sheet()).flat_map(|sheet| sheet.talents());
+        lit.or(talents
+            .filter_map(
+                |talent| if let Talent::Infravision(feet) = talent { Some(feet) } else { None },
+            )
+            .max())
+            .map(u32::from)
+    }
+
+    /// Dungeon turns that the party can still go before it tires.
+    pub fn turns_until_tired(&self) -> u32 {
+        let is_hungry = || {
+            self.living()
+                .filter_map(|member| member.sheet())
+                .any(|sheet| sheet.deprivation.days() > 0)
+        };
+        let endurance: u32 =
+            if self.ruleset.is_on(Flag::DeprivationPenalties) && is_hungry() { 3 } else { 6 };
+        endurance.saturating_sub(self.expedition.stamina.unrested)
+    }
+
+    pub fn days_until_tired(&self) -> u32 {
+        let stamina = self.expedition.stamina;
+        if stamina.force_marched { 0 } else { MARCHING_DAYS.saturating_sub(stamina.marched) }
+    }
+
+    pub fn is_tired(&self) -> bool {
+        self.turns_until_tired() == 0 || self.expedition.stamina.marched > MARCHING_DAYS
+    }
+
+    pub fn turns_until_check(&self) -> Option<u32> {
+        let turns = TURNS_BETWEEN_CHECKS.saturating_sub(self.expedition.stamina.unchecked).max(1);
+        (self.is_underground() && !self.expedition.wandering.off).then_some(turns)
+    }
+}

@@ -1,0 +1,166 @@
+//! How things stand, and how an event changes that.
+
+mod encounter;
+mod expedition;
+mod positions;
+mod story;
+
+use crate::rules::creature::CreatureId;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::content::{Item, Listing, is_default};
+use crate::dice::Definitions;
+use crate::names::Name;
+use crate::rules::Ruleset;
+use crate::rules::creature::Creature;
+use crate::rules::effect::Effect;
+use crate::rules::sheet::Sheet;
+use crate::rules::time::Time;
+use crate::tables::Table;
+
+pub(crate) use encounter::Encounter;
+pub(crate) use expedition::{Expedition, Place, Stamina, Wandering};
+pub(crate) use positions::{Positions, StreamId};
+pub(crate) use story::{Clock, Story};
+
+/// Large parts are shared, so the copy that each command works on is cheap.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct State {
+    pub ruleset: Ruleset,
+    pub streams: Positions,
+    pub now: Time,
+    pub expedition: Expedition,
+    /// The last that was given out.
+    pub last_creature: CreatureId,
+    /// In marching order.
+    pub party: Vec<Arc<Creature>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub encounter: Option<Encounter>,
+    /// Effects that are on nobody.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub timers: Vec<Effect>,
+    /// Whether the screen asks for the players' own dice.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub real_dice: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub retired: Vec<Arc<Creature>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fallen: Vec<Epitaph>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ground: Vec<Item>,
+    /// Treasure that lies here and that the players have not yet seen.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hoard: Vec<Item>,
+    /// The campaign's own monsters.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub library: Arc<Vec<Listing>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub story: Story,
+    /// Those that were imported.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tables: Arc<Vec<Table>>,
+    /// Macros and custom dice.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub definitions: Arc<Definitions>,
+}
+
+/// A line in the roll of the dead.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Epitaph {
+    pub who: CreatureId,
+    pub name: Name,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub class: Option<Name>,
+    pub level: u8,
+    pub died: Time,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub by: Option<Killer<Name>>,
+}
+
+impl State {
+    pub fn new(ruleset: Ruleset) -> Self {
+        Self { ruleset, ..Self::default() }
+    }
+
+    pub fn creatures(&self) -> impl Iterator<Item = &Arc<Creature>> {
+        self.party.iter().chain(self.encounter.iter().flat_map(|encounter| &encounter.creatures))
+    }
+
+    pub fn creature(&self, id: CreatureId) -> Option<&Arc<Creature>> {
+        self.creatures().find(|creature| creature.id == id)
+    }
+
+    /// Of anyone here or retired.
+    pub fn name(&self, id: CreatureId) -> Option<&Name> {
+        self.creatures()
+            .chain(&self.retired)
+            .find(|creature| creature.id == id)
+            .map(|creature| &creature.name)
+    }
+
+    /// Of the party.
+    pub fn living(&self) -> impl Iterator<Item = &Arc<Creature>> {
+        self.party.iter().filter(|member| !member.dead)
+    }
+
+    pub fn living_ids(&self) -> Vec<CreatureId> {
+        self.living().map(|member| member.id).collect()
+    }
+
+    /// Every effect with whoever has it, then the timers.
+    pub fn effects(&self) -> impl Iterator<Item = (Option<CreatureId>, &Effect)> {
+        let borne = self
+            .creatures()
+            .flat_map(|creature| creature.effects.iter().map(|effect| (Some(creature.id), effect)));
+        borne.chain(self.timers.iter().map(|timer| (None, timer)))
+    }
+
+    /// The campaign's own tables, then the built-in ones.
+    pub fn shelf(&self) -> Vec<&Table> {
+        self.tables.iter().chain(crate::tables::built_in()).collect()
+    }
+
+    pub(super) fn change_sheet(&mut self, id: CreatureId, change: impl FnOnce(&mut Sheet)) {
+        self.change(id, |creature| _ = creature.sheet_mut().map(change));
+    }
+
+    pub(super) fn change_encounter(&mut self, change: impl FnOnce(&mut Encounter)) {
+        _ = self.encounter.as_mut().map(change);
+    }
+
+    /// A journal edited by hand may name someone who is not there; then nothing changes.
+    pub(super) fn change(&mut self, id: CreatureId, change: impl FnOnce(&mut Creature)) {
+        let others = self.encounter.iter_mut().flat_map(|encounter| &mut encounter.creatures);
+        if let Some(creature) =
+            self.party.iter_mut().chain(others).find(|creature| creature.id == id)
+        {
+            change(Arc::make_mut(creature));
+        }
+    }
+}
+
+/// What caused a death. The roll of the dead holds a name, since the killer may be long gone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Killer<Who = CreatureId> {
+    Creature(Who),
+    Trap,
+    Fall,
+    Poison,
+    Deprivation,
+}
+
+impl<Who> Killer<Who> {
+    pub fn map<Other>(self, change: impl FnOnce(Who) -> Other) -> Killer<Other> {
+        match self {
+            Self::Creature(who) => Killer::Creature(change(who)),
+            Self::Trap => Killer::Trap,
+            Self::Fall => Killer::Fall,
+            Self::Poison => Killer::Poison,
+            Self::Deprivation => Killer::Deprivation,
+        }
+    }
+}

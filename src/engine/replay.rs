@@ -1,0 +1,125 @@
+//! Deciding a stored entry again, and comparing the facts of the two.
+
+use crate::campaign::State;
+use serde::Serialize;
+use serde_json::Value;
+
+use super::{Hands, Step, prepare};
+use crate::campaign::event::SoloEvent;
+use crate::campaign::{Campaign, Entry, Event, Pending, Revision};
+
+/// The keys that hold a library's or a table's words, which may be improved without any rule changing.
+const WORDING: [&str; 7] = ["about", "aliases", "titles", "text", "heading", "note", "notes"];
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{path}: the save has {stored}, the replay gives {replayed}")]
+pub(crate) struct Difference {
+    path: String,
+    stored: String,
+    replayed: String,
+}
+
+/// What today's rules make of a stored entry.
+pub(super) enum Replayed {
+    /// The same facts. If the wording is the same too, this holds the state after it.
+    Same(Option<State>),
+    Different(Difference),
+    Refused(String),
+}
+
+/// The campaign must stand as it did before the entry. It is left so.
+pub(super) fn replay(campaign: &mut Campaign, stored: &Entry) -> Replayed {
+    as_it_was_given(campaign, stored);
+    let Pending { mut entry, state } =
+        match prepare(campaign, &stored.command, stored.time, Hands::Away) {
+            Ok(Step::Play(mut steps)) if steps.len() == 1 => steps.remove(0),
+            Ok(_) => return Replayed::Refused("it plays nothing".into()),
+            Err(error) => return Replayed::Refused(error.to_string()),
+        };
+    entry.n = stored.n;
+    entry.rules = stored.rules;
+    if stored.rules == Revision::FIRST {
+        // The migration could only estimate this.
+        entry.named = stored.named.clone();
+    }
+    if entry == *stored {
+        return Replayed::Same(Some(state));
+    }
+    let [stored, replayed] = [stored, &entry].map(|entry| {
+        let mut facts = tree(entry);
+        drop_wording(&mut facts);
+        facts
+    });
+    if stored == replayed {
+        Replayed::Same(None)
+    } else {
+        Replayed::Different(descend(String::new(), &stored, &replayed))
+    }
+}
+
+/// Hands the campaign what the entry's command took from the user's files.
+pub(super) fn as_it_was_given(campaign: &mut Campaign, entry: &Entry) {
+    let imported = |event: &Event| {
+        if let Event::Solo(SoloEvent::Imported(tables)) = event {
+            Some(tables.clone())
+        } else {
+            None
+        }
+    };
+    campaign.set_inbox(entry.events.iter().find_map(imported));
+    campaign.use_packs(entry.borrowed.clone().into());
+}
+
+fn tree(value: &impl Serialize) -> Value {
+    serde_json::to_value(value).unwrap_or_default()
+}
+
+fn drop_wording(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(drop_wording),
+        Value::Object(fields) => {
+            fields.retain(|key, _| !WORDING.contains(&key.as_str()));
+            // Each is its moment, its name and its text.
+            let specials = fields.get_mut("specials").and_then(Value::as_array_mut);
+            specials
+                .into_iter()
+                .flatten()
+                .filter_map(Value::as_array_mut)
+                .for_each(|special| special.truncate(2));
+            fields.values_mut().for_each(drop_wording);
+        }
+        _ => {}
+    }
+}
+
+pub(super) fn difference(stored: &State, replayed: &State) -> Option<Difference> {
+    (stored != replayed).then(|| descend(String::new(), &tree(stored), &tree(replayed)))
+}
+
+/// Follows two unequal trees down to the first leaf at which they differ.
+fn descend(path: String, stored: &Value, replayed: &Value) -> Difference {
+    let child = match (stored, replayed) {
+        (Value::Object(ours), Value::Object(theirs)) => {
+            let key = ours.keys().chain(theirs.keys()).find(|&key| stored[key] != replayed[key]);
+            key.map(|key| (key.clone(), &stored[key], &replayed[key]))
+        }
+        (Value::Array(ours), Value::Array(theirs)) => {
+            let index =
+                (0..ours.len().max(theirs.len())).find(|&index| stored[index] != replayed[index]);
+            let label = |index: usize| {
+                stored[index]["name"].as_str().map_or(index.to_string(), str::to_owned)
+            };
+            index.map(|index| (label(index), &stored[index], &replayed[index]))
+        }
+        _ => None,
+    };
+    let shown = |value: &Value| match value {
+        Value::Null => "nothing".to_owned(),
+        value => value.to_string().chars().take(200).collect(),
+    };
+    match child {
+        Some((step, stored, replayed)) if path.is_empty() => descend(step, stored, replayed),
+        Some((step, stored, replayed)) => descend(format!("{path}.{step}"), stored, replayed),
+        None => Difference { path, stored: shown(stored), replayed: shown(replayed) },
+    }
+}
