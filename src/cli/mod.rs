@@ -1,5 +1,6 @@
 //! The command line: one file for each subcommand.
 
+mod credits;
 mod diff;
 mod export;
 mod forecast;
@@ -88,6 +89,8 @@ enum Command {
     List(list::Arguments),
     /// Say where the settings file belongs, and check it
     Settings,
+    /// Print the sources and licences of the program and its library
+    Credits,
     /// Print a script that completes these commands in a shell
     Completions { shell: clap_complete::Shell },
     /// Print the manual page, in roff
@@ -176,6 +179,7 @@ pub(crate) fn main() -> ExitCode {
         Some(Command::Look(arguments)) => look::run(arguments, &mut out),
         Some(Command::List(arguments)) => list::run(arguments, &mut out),
         Some(Command::Settings) => settings::run(&mut out),
+        Some(Command::Credits) => credits::run(&mut out),
         Some(Command::Completions { shell }) => manual::completions(shell, &mut out),
         Some(Command::Man) => manual::page(&mut out),
     };

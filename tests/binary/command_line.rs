@@ -115,3 +115,21 @@ fn a_fork_rolls_as_the_original_did_and_never_overwrites() {
     assert!(home.refused(&["fork", "game", "other"], "").contains("already exists"));
     assert!(home.refused(&["fork", "game", "third", "--at", "3"], "").contains("ends at 2"));
 }
+
+#[test]
+fn the_credits_give_the_sources_and_every_licence_that_the_package_declares() {
+    let credits = Home::new().ok(&["credits"], "");
+    for source in ["Gavin Norman", "Ben Milton", "Open Game License v 1.0 © 2000"] {
+        assert!(credits.contains(source), "{source}");
+    }
+    let licences = [
+        ("MIT", "Permission is hereby granted"),
+        ("LicenseRef-Open-Game-License-1.0a", "Open Game License 1.0a"),
+        ("CC-BY-4.0", "CC BY 4.0"),
+        ("BSD-3-Clause", "BSD 3-Clause"),
+    ];
+    assert_eq!(env!("CARGO_PKG_LICENSE"), licences.map(|(id, _)| id).join(" AND "));
+    for (id, wording) in licences {
+        assert!(credits.contains(wording), "{id}");
+    }
+}
