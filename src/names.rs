@@ -67,8 +67,8 @@ pub(crate) trait Keyword: Copy + PartialEq + 'static {
 
     /// The next one or the one before, going round at the ends.
     fn beside(self, forward: bool) -> Self {
-        let (index, count) =
-            (Self::ALL.iter().position(|&each| each == self).unwrap_or(0), Self::ALL.len());
+        let index = Self::ALL.iter().position(|&each| each == self).unwrap_or(0);
+        let count = Self::ALL.len();
         Self::ALL[(index + if forward { 1 } else { count - 1 }) % count]
     }
 
@@ -150,9 +150,11 @@ pub(crate) fn fit(typed: &str, name: &str) -> Option<Fit> {
     if typed == name {
         return Some(Fit::Exact);
     }
-    let (typed_words, mut unmatched) = (words(typed), words(name));
+    let typed_words = words(typed);
+    let mut unmatched = words(name);
     if !typed_words.is_empty() && typed_words.len() == unmatched.len() {
-        let (mut ours, mut theirs) = (typed_words.clone(), unmatched.clone());
+        let mut ours = typed_words.clone();
+        let mut theirs = unmatched.clone();
         ours.sort_unstable();
         theirs.sort_unstable();
         if ours == theirs {

@@ -78,7 +78,9 @@ impl Shape {
     /// Whether at least `wanted` different faces fail `test`.
     fn escapes(self, test: &Test, wanted: u64) -> bool {
         // Between the numbers that a test names, its verdicts repeat with the period of its divisors.
-        let (mut edges, mut period, mut size) = (Vec::new(), wanted, 0);
+        let mut edges = Vec::new();
+        let mut period = wanted;
+        let mut size = 0;
         test.each_simple(&mut |simple| {
             size += 1;
             match *simple {

@@ -125,7 +125,8 @@ mod tests {
     }
 
     fn stored(deeper: &[String]) -> String {
-        let (top, deeper) = (negations(5, "Number(0)"), deeper.join(","));
+        let top = negations(5, "Number(0)");
+        let deeper = deeper.join(",");
         format!("(canonical:\"------0\",results:[(node:{top})],deeper:[{deeper}])")
     }
 
@@ -140,7 +141,8 @@ mod tests {
 
     #[test]
     fn pieces_that_do_not_fit_are_refused() {
-        let (leaf, link) = ("Number(1)".to_owned(), negations(5, "Number(0)"));
+        let leaf = "Number(1)".to_owned();
+        let link = negations(5, "Number(0)");
         let endless = [vec![link.clone(); 1000], vec![leaf.clone()]].concat();
         for deeper in [vec![leaf.clone(), leaf], vec![link], endless] {
             let error = ron::from_str::<Roll>(&stored(&deeper)).unwrap_err();

@@ -27,7 +27,8 @@ pub(super) fn spread(expression: &Expression, kind: Kind, budget: &Budget) -> So
         most_ways,
         is_hopeless: false,
     };
-    let (mut chances, mut lost) = (BTreeMap::new(), 0.0);
+    let mut chances = BTreeMap::new();
+    let mut lost = 0.0;
     loop {
         match expression.roll_as(kind, &mut odometer) {
             Ok(roll) => {
@@ -91,7 +92,8 @@ struct Odometer {
 impl Odometer {
     fn turn(&mut self) -> bool {
         while self.wheels.pop_if(|(side, last)| side == last).is_some() {}
-        (self.next, self.chance) = (0, 1.0);
+        self.next = 0;
+        self.chance = 1.0;
         self.wheels.last_mut().map(|(side, _)| *side += 1).is_some()
     }
 
@@ -131,7 +133,8 @@ impl Source for Odometer {
         if self.is_hopeless || self.chance < FAINT {
             return Err(DrawError::Exhausted { die });
         }
-        let (mut previous, mut run) = (0, 0.0);
+        let mut previous = 0;
+        let mut run = 0.0;
         for dice in 1..=count {
             let side = self.side(die, if self.in_order { 0 } else { previous });
             run = if side == previous { run + 1.0 } else { 1.0 };

@@ -77,10 +77,12 @@ pub(super) fn dealt(throw: &Throw, count: u64, take: Take, budget: &Budget) -> S
         true => throw.singles(first, budget),
         false => Ok(first.iter().map(|&(face, chance)| (Fallen::showing(face), chance)).collect()),
     };
-    let (usual, mut hands) = (ways(&throw.first)?, empty());
+    let usual = ways(&throw.first)?;
+    let mut hands = empty();
     for _ in 0..count {
         afford(&hands, usual.len().max(throw.bare.len()), budget)?;
-        let (mut done, mut live) = (Hands::default(), Hands::default());
+        let mut done = Hands::default();
+        let mut live = Hands::default();
         for (hand, chance) in &hands {
             let is_shown = |face| hand.dice.iter().any(|die| die.value == face);
             let own = throw
@@ -129,7 +131,8 @@ pub(super) fn batched(
     take: Take,
     budget: &Budget,
 ) -> Solved<Hands> {
-    let (mut live, mut done) = (empty(), Hands::default());
+    let mut live = empty();
+    let mut done = Hands::default();
     while goes_on(&mut live) {
         afford(
             &live,

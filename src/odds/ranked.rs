@@ -37,7 +37,8 @@ pub(super) fn spread(ranks: &[Rank], count: usize, kept: usize, budget: &Budget)
         for (before, spread) in
             placed[..kept].iter().enumerate().filter(|(_, spread)| !spread.points().is_empty())
         {
-            let (chances, room) = (binomial(count - before, rank.chance, later), kept - before);
+            let chances = binomial(count - before, rank.chance, later);
+            let room = kept - before;
             let enough = chances[room..].iter().sum();
             for (dice, &weight) in chances[..room]
                 .iter()

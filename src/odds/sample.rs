@@ -17,7 +17,8 @@ pub(super) fn spread(
     kind: Kind,
     budget: &Budget,
 ) -> Solved<(Spread, u64)> {
-    let (mut stream, mut totals) = (Stream::new(Seed::new(0), Engine::Xoshiro, "odds"), Vec::new());
+    let mut stream = Stream::new(Seed::new(0), Engine::Xoshiro, "odds");
+    let mut totals = Vec::new();
     while totals.len() < MOST_SAMPLES {
         let roll = expression.roll_as(kind, &mut stream)?;
         totals.push(roll.total().ok_or(Stop::NotANumber)?);

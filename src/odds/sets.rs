@@ -116,7 +116,8 @@ impl Judge<'_> {
 }
 
 pub(super) fn of_dice(throw: &Throw, count: u64, judge: Judge, budget: &Budget) -> Solved<Spread> {
-    let (judging, throwing) = (judge.judging, throw.throwing);
+    let judging = judge.judging;
+    let throwing = throw.throwing;
     let are_independent = throwing.unique.is_none() && !throwing.again_while_equal;
     let is_sum = judge.is_additive() && judging.selection.is_none();
     let spread = if Judge::minds_the_order(judging)

@@ -50,7 +50,8 @@ impl<'a> Solver<'a> {
 
     /// The results that are named more than once on the way to `last`, earliest first.
     fn shared_by(&self, last: Reference) -> Solved<Vec<Reference>> {
-        let (mut uses, mut waiting) = (BTreeMap::new(), vec![last]);
+        let mut uses = BTreeMap::new();
+        let mut waiting = vec![last];
         while let Some(reference) = waiting.pop() {
             self.named(reference)?.each(&mut |expr| {
                 if let Expr::Reference(named) = *expr {
@@ -118,7 +119,8 @@ impl<'a> Solver<'a> {
             Expr::Negate(operand) => self.solve(operand, context)?.mapped(budget, negated),
             Expr::Chain(terms) => self.chain(terms, context),
             Expr::Power(base, exponent) => {
-                let (base, exponent) = (self.solve(base, context)?, self.solve(exponent, context)?);
+                let base = self.solve(base, context)?;
+                let exponent = self.solve(exponent, context)?;
                 base.with(&exponent, budget, |base, exponent| {
                     context.rounding.power(base, exponent)
                 })
@@ -180,7 +182,8 @@ impl<'a> Solver<'a> {
     }
 
     fn dice(&mut self, dice: &Dice, context: Context) -> Solved<Spread> {
-        let (plain, limits) = (Modifiers::default(), &self.expression.limits);
+        let plain = Modifiers::default();
+        let limits = &self.expression.limits;
         let Modifiers { throwing, judging } = dice.modifiers.as_deref().unwrap_or(&plain);
         let at_least_one = |what, value: i64| {
             if value < 1 {
@@ -258,7 +261,8 @@ impl<'a> Solver<'a> {
         }
         let subject = self.solve(&branch.subject, context)?;
         self.budget.spend(subject.points().len(), 20 * branch.cases.len())?;
-        let (mut chances, mut unmatched) = (vec![0.0; branch.cases.len()], Vec::new());
+        let mut chances = vec![0.0; branch.cases.len()];
+        let mut unmatched = Vec::new();
         for &(value, chance) in subject.points() {
             match branch.cases.iter().position(|(condition, _)| condition.test.matches(value)) {
                 Some(_) if branch.form == BranchForm::EveryCase => return Err(Stop::NotANumber),

@@ -103,8 +103,10 @@ impl Spread {
 
     /// One or another of the parts. Most of the work of any odds is done here.
     pub fn mixed(parts: &[Part], budget: &Budget) -> Solved<Self> {
-        let (mut lowest, mut highest, mut count, mut is_open) =
-            (i64::MAX, i64::MIN, 0_usize, [false; 2]);
+        let mut lowest = i64::MAX;
+        let mut highest = i64::MIN;
+        let mut count = 0_usize;
+        let mut is_open = [false; 2];
         for &Part { spread, shift, .. } in parts {
             let (Some(first), Some(last)) = (spread.points.first(), spread.points.last()) else {
                 continue;
@@ -129,7 +131,8 @@ impl Spread {
         budget.spend(count + 4 * span, 1)?;
         let mut chances = vec![0.0; span];
         for &Part { spread, shift, weight } in parts {
-            let (offset, weight) = (shift.wrapping_sub(lowest), weight.max(FAINTEST));
+            let offset = shift.wrapping_sub(lowest);
+            let weight = weight.max(FAINTEST);
             for &(total, chance) in &spread.points {
                 chances[total.wrapping_add(offset) as usize] += chance * weight;
             }
@@ -178,7 +181,8 @@ impl Spread {
 
     /// Adding an ordinary die is a moving average. Only the rising half is worked out, and the rest is its mirror.
     fn even_times(&self, count: u64, budget: &Budget) -> Solved<Self> {
-        let (sides, (least, each)) = (self.points.len(), self.points[0]);
+        let sides = self.points.len();
+        let (least, each) = self.points[0];
         let span = usize::try_from(count)
             .ok()
             .and_then(|count| count.checked_mul(sides - 1))
@@ -190,9 +194,11 @@ impl Spread {
             .filter(|lowest| lowest.checked_add(span as i64).is_some())
             .ok_or(Undefined::Overflow)?;
         budget.spend(span, count as usize / 2 + 8)?;
-        let (mut chances, mut next) = (vec![each; sides], Vec::with_capacity(span));
+        let mut chances = vec![each; sides];
+        let mut next = Vec::with_capacity(span);
         for _ in 1..count {
-            let (length, mut window) = (chances.len() + sides - 1, 0.0);
+            let length = chances.len() + sides - 1;
+            let mut window = 0.0;
             next.clear();
             next.extend((0..length.div_ceil(2)).map(|at| {
                 let leaving = at.checked_sub(sides).map_or(0.0, |earlier| chances[earlier]);
@@ -252,7 +258,8 @@ impl Spread {
 
     /// The chance of each total coming, and the other's giving way to it.
     fn beating(&self, other: &Self, gives_way: fn(i64, i64) -> bool) -> Vec<(i64, f64)> {
-        let (mut theirs, mut beaten) = (other.points.iter().peekable(), 0.0);
+        let mut theirs = other.points.iter().peekable();
+        let mut beaten = 0.0;
         let winning = self.points.iter().map(|&(total, chance)| {
             while let Some((_, chance)) = theirs.next_if(|(theirs, _)| gives_way(*theirs, total)) {
                 beaten += chance;

@@ -31,8 +31,8 @@ impl Source for Script<'_> {
 /// What the roller gives on every run of faces, likeliest first, and the chance of the runs that were not followed to
 /// their end. `None` if it refuses one.
 fn by_rolling(expression: &Expression, kind: Kind) -> Option<(BTreeMap<i64, f64>, f64)> {
-    let (mut chances, mut waiting) =
-        (BTreeMap::new(), std::collections::VecDeque::from([(Vec::new(), 1.0)]));
+    let mut chances = BTreeMap::new();
+    let mut waiting = std::collections::VecDeque::from([(Vec::new(), 1.0)]);
     for _ in 0..3_000 {
         let Some((sides, chance)) = waiting.pop_front() else { break };
         match expression.roll_as(kind, &mut Script(sides.iter())) {
@@ -164,7 +164,8 @@ fn large_and_endless_rolls_have_their_known_chances() {
 #[test]
 fn the_two_exact_methods_agree_on_larger_sets() {
     for text in ["8d6kh3", "7d8dl2>=5f1", "8d6o3", "7d6g10", "3d6!kh2", "6d6f[>2]dh1"] {
-        let (expression, budget) = (text.parse().unwrap(), Budget::new(STEPS, &GOING));
+        let expression = text.parse().unwrap();
+        let budget = Budget::new(STEPS, &GOING);
         let [solved, listed] = [solve::spread, enumerate::spread].map(|method| Odds {
             spread: method(&expression, Kind::Plain, &budget).expect(text),
             samples: None,

@@ -140,7 +140,8 @@ pub(super) fn repeated(
     most: u64,
     budget: &Budget,
 ) -> Solved<Spread> {
-    let (mut live, mut ended) = (Spread::certain(0), Vec::new());
+    let mut live = Spread::certain(0);
+    let mut ended = Vec::new();
     while (ended.len() as u64) < most && live.mass() >= NEGLIGIBLE {
         ended.push(live.plus(stops, budget)?);
         budget.spend(ended.last().map_or(0, |last| last.points().len()), 24)?;

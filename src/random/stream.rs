@@ -170,7 +170,8 @@ mod tests {
             Engine::ALL.into_iter().flat_map(|it| dice.map(|die| (it, die.unwrap())))
         {
             let mut singly = Stream::new(Seed::new(3), engine, "dice");
-            let (mut together, mut faces) = (singly.clone(), Vec::new());
+            let mut together = singly.clone();
+            let mut faces = Vec::new();
             together.draw_each(die, 50, |face| faces.push(face)).unwrap();
             assert_eq!(faces, [(); 50].map(|()| singly.draw(die).unwrap()));
             assert_eq!(together.position(), singly.position());

@@ -138,9 +138,10 @@ impl Draft {
     }
 
     fn choose_dice(&self, ranges: &[Range]) -> Result<TableDice, ReadError> {
-        let (first, last) = (ranges[0], ranges[ranges.len() - 1]);
-        let (lowest, highest) =
-            (first.min, ranges.iter().map(|range| range.max).max().unwrap_or(last.max));
+        let first = ranges[0];
+        let last = ranges[ranges.len() - 1];
+        let lowest = first.min;
+        let highest = ranges.iter().map(|range| range.max).max().unwrap_or(last.max);
         let as_meant = |dice: &TableDice| match dice.as_digits() {
             Some(digits) if lowest >= digits.lowest() => digits,
             // A d10 or d100 that is read from 0.
@@ -177,13 +178,14 @@ impl Draft {
 
     fn check_cover(&self, ranges: &[Range], dice: &TableDice) -> Result<(), ReadError> {
         for (pair, rows) in ranges.windows(2).zip(self.rows.windows(2)) {
-            let (before, range) = (pair[0], pair[1]);
+            let before = pair[0];
+            let range = pair[1];
             let reach = if before.open == Some(End::High) { range.max } else { before.max };
             let start = if range.open == Some(End::Low) { before.min } else { range.min };
             if start <= reach {
                 let other = if rows[0].line <= rows[1].line { before } else { range };
-                let (shared, other) =
-                    (written(start, reach.min(range.max)), written(other.min, other.max));
+                let shared = written(start, reach.min(range.max));
+                let other = written(other.min, other.max);
                 return Err(Flaw::Overlap { shared, other }.at(rows[0].line.max(rows[1].line)));
             }
             let next = dice.after(before.max);

@@ -161,7 +161,8 @@ impl Draw {
 
     /// A step and all that it called for.
     pub(super) fn span(&self, start: usize) -> Range<usize> {
-        let (mut end, mut awaited) = (start, 1);
+        let mut end = start;
+        let mut awaited = 1;
         while awaited > 0 {
             awaited = awaited + self.steps[end].text.len() - 2;
             end += 1;

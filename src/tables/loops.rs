@@ -52,7 +52,8 @@ pub(super) fn endless(tables: &[Table]) -> Option<Vec<usize>> {
     }
 
     let mut place = can_end.iter().position(|can| !can)?;
-    let (mut path, mut seen_at) = (Vec::new(), HashMap::new());
+    let mut path = Vec::new();
+    let mut seen_at = HashMap::new();
     while !seen_at.contains_key(&place) {
         seen_at.insert(place, path.len());
         path.push(place);

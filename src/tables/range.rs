@@ -155,7 +155,8 @@ impl<'a> Numbered<'a> {
             && let Some((first, after)) = number(line)
             && after.starts_with(' ')
         {
-            (range, rest) = (Range::closed(first.value, first.value), after);
+            range = Range::closed(first.value, first.value);
+            rest = after;
         }
         let spaced = |after: &&str| after.is_empty() || after.starts_with(char::is_whitespace);
         let tight = rest

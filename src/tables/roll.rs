@@ -80,8 +80,8 @@ impl Table {
     }
 
     fn column_called(&self, typed: &str) -> Result<usize, Fault> {
-        let (wanted, headings) =
-            (fold(typed.trim()), self.columns.iter().map(|it| fold(it)).collect::<Vec<_>>());
+        let wanted = fold(typed.trim());
+        let headings = self.columns.iter().map(|it| fold(it)).collect::<Vec<_>>();
         let begun: Vec<_> =
             (0..headings.len()).filter(|&place| headings[place].starts_with(&wanted)).collect();
         let numbered =
@@ -110,8 +110,10 @@ impl Draw {
     ) -> Result<Self, RollError> {
         let place =
             self.part_steps().nth(part).ok_or(Fault::NoSuchPart(self.part_steps().len()))?;
-        let (old, span) = (&self.steps[place], self.span(place));
-        let (before, after) = (&self.steps[..span.start], &self.steps[span.end..]);
+        let old = &self.steps[place];
+        let span = self.span(place);
+        let before = &self.steps[..span.start];
+        let after = &self.steps[span.end..];
         let mut roller = Roller::new(shelf, None, source);
         before.iter().chain(after).try_for_each(|step| roller.spent.add(step))?;
         let callers = (0..place).filter(|&step| self.span(step).contains(&place));
@@ -277,7 +279,9 @@ fn wording<'a>(
     texts: &'a [String],
     only: Option<usize>,
 ) -> (Vec<String>, Vec<Piece<'a>>) {
-    let (mut fixed, mut calls, mut words) = (Vec::new(), Vec::new(), String::new());
+    let mut fixed = Vec::new();
+    let mut calls = Vec::new();
+    let mut words = String::new();
     let chosen = |&(column, text): &(usize, &String)| {
         !text.is_empty() && only.is_none_or(|only| only == column)
     };

@@ -126,7 +126,8 @@ impl<'de> Visitor<'de> for RowVisitor {
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut cells: A) -> Result<StoredRow, A::Error> {
         let not_a_range = |text: &str| de::Error::custom(Flaw::NotARange(excerpt(text)));
-        let (first, mut texts) = (cells.next_element()?, Vec::new());
+        let first = cells.next_element()?;
+        let mut texts = Vec::new();
         let second = cells.next_element()?.ok_or_else(|| de::Error::invalid_length(1, &self))?;
         let written = match (first, second) {
             (Some(Cell::Number(min)), Cell::Number(max)) => format!("{min} to {max}"),

@@ -56,7 +56,8 @@ impl Table {
 
     /// The chance of each row on an unmodified roll, in the order of [`rows`](Self::rows).
     pub fn chances(&self) -> Vec<Chance> {
-        let (ways_up_to, out_of) = (self.dice.ways_up_to(), self.dice.ways());
+        let ways_up_to = self.dice.ways_up_to();
+        let out_of = self.dice.ways();
         let chance =
             |row: &Row| Chance { ways: ways_up_to(row.max) - ways_up_to(row.min - 1), out_of };
         self.rows.iter().map(chance).collect()

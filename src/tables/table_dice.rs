@@ -53,7 +53,8 @@ impl TableDice {
             let (lowest, highest) = faces.split_once("..")?;
             return Self::run(number(lowest)?, number(highest)?);
         }
-        let (mut dice, mut bonus) = (Vec::new(), None);
+        let mut dice = Vec::new();
+        let mut bonus = None;
         for term in text.replace('-', "+-").split('+') {
             // German books write W for Würfel.
             match term.split_once(['d', 'w']) {
@@ -155,7 +156,8 @@ impl TableDice {
 
     /// Counts the falls that give a total or less.
     pub fn ways_up_to(&self) -> Box<dyn Fn(i64) -> u64> {
-        let (lowest, highest) = (self.lowest(), self.highest());
+        let lowest = self.lowest();
+        let highest = self.highest();
         let reached = move |total: i64| (total.min(highest) + 1 - lowest).max(0).unsigned_abs();
         match self {
             Self::Digits(_) => {

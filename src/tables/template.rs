@@ -38,7 +38,8 @@ pub(super) fn linked_name(link: &str) -> &str {
 }
 
 fn find_dice<'a>(text: &'a str, pieces: &mut Vec<Piece<'a>>) {
-    let (mut taken, mut in_word) = (0, false);
+    let mut taken = 0;
+    let mut in_word = false;
     for (at, letter) in text.char_indices() {
         if at >= taken
             && !in_word

@@ -97,7 +97,9 @@ impl Search<'_> {
 pub(super) fn greedy(values: &[i64], reaching: u64) -> Vec<Vec<i64>> {
     let worth = helpful(values).iter().map(|value| value.unsigned_abs());
     let mut left: BTreeSet<(u64, usize)> = worth.zip(0..).collect();
-    let (mut groups, mut group, mut short) = (Vec::new(), Vec::new(), reaching);
+    let mut groups = Vec::new();
+    let mut group = Vec::new();
+    let mut short = reaching;
     loop {
         let closer = left.range((short, 0)..).next().filter(|_| !group.is_empty());
         let Some(&die @ (value, place)) = closer.or(left.last()) else { break };

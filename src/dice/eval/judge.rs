@@ -153,7 +153,8 @@ fn count(set: &mut Set, counting: &Counting, budget: &mut Budget) -> Rolled<i64>
         }
     };
     let details = set.details_mut();
-    (details.counts, details.groups) = (counts, found);
+    details.counts = counts;
+    details.groups = found;
     Ok(details.groups.len() as i64)
 }
 
@@ -180,7 +181,8 @@ fn mark_criticals(
     extremes: &impl Fn(usize, &RolledDie) -> Extremes,
 ) {
     for (place, die) in dice.iter_mut().enumerate().filter(|(_, die)| !die.is(Mark::Rerolled)) {
-        let (face, Extremes { lowest, highest }) = (die.face(), extremes(place, die));
+        let face = die.face();
+        let Extremes { lowest, highest } = extremes(place, die);
         let fires = |trigger: &Option<Trigger>, is_extreme| {
             trigger.as_ref().is_some_and(|trigger| trigger.fires(face, is_extreme))
         };

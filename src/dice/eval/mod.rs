@@ -207,7 +207,8 @@ impl<'a, S: Source> Roller<'a, S> {
 
     #[inline(never)]
     fn power(&mut self, base: &Expr, exponent: &Expr) -> Rolled<Node> {
-        let (base, exponent) = (self.number(base)?, self.number(exponent)?);
+        let base = self.number(base)?;
+        let exponent = self.number(exponent)?;
         let total = self.rounding.power(base.0, exponent.0).or_refuse()?;
         Ok(Node::Power { base: Box::new(base.1), exponent: Box::new(exponent.1), total })
     }
@@ -216,7 +217,8 @@ impl<'a, S: Source> Roller<'a, S> {
     fn call(&mut self, function: Function, exprs: &[Expr]) -> Rolled<Node> {
         let outside = self.rounding;
         self.rounding = function.rounding().unwrap_or(outside);
-        let (mut total, mut arguments) = (None, Vec::with_capacity(exprs.len()));
+        let mut total = None;
+        let mut arguments = Vec::with_capacity(exprs.len());
         for expr in exprs {
             let (value, node) = self.number(expr)?;
             total = Some(function.apply(total, value).or_refuse()?);

@@ -32,7 +32,8 @@ impl<S: Source> Thrower<'_, '_, S> {
 
     #[cold]
     fn throw_digits(&mut self, count: u32, dice: &mut Vec<RolledDie>) -> Rolled<i64> {
-        let (mut digits, mut number) = (Vec::new(), 0_i64);
+        let mut digits = Vec::new();
+        let mut number = 0_i64;
         for _ in 0..count {
             number =
                 number.wrapping_mul(10).wrapping_add(draw(self.source, self.die, &mut digits)?);
@@ -51,7 +52,9 @@ impl<S: Source> Thrower<'_, '_, S> {
         dice: &mut Vec<RolledDie>,
     ) -> Rolled<i128> {
         let highest = self.die.highest();
-        let (mut sum, mut owed, mut follows_explosion) = (0, count, false);
+        let mut sum = 0;
+        let mut owed = count;
+        let mut follows_explosion = false;
         while owed > 0 {
             dice.reserve(owed as usize);
             draw_many(self.source, self.die, std::mem::take(&mut owed), dice, |face| {
@@ -166,7 +169,8 @@ impl<S: Source> Thrower<'_, '_, S> {
         dice: &mut Vec<RolledDie>,
     ) -> Rolled<i128> {
         let mut sum = 0;
-        let (first, highest) = (dice.len() - 1, self.shape.ends().1);
+        let first = dice.len() - 1;
+        let highest = self.shape.ends().1;
         for _ in 0..cap {
             self.budget.spend(Limit::Explosions, 1)?;
             mark_last(dice, Mark::Exploded);

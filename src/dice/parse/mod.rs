@@ -209,7 +209,8 @@ impl<'a> Parser<'a> {
     }
 
     fn sum_into(&mut self, sum: &mut Expr) -> Parsed<()> {
-        let (start, mark) = (self.cursor.start(), self.comments.len());
+        let start = self.cursor.start();
+        let mark = self.comments.len();
         let deepest_outside = std::mem::replace(&mut self.deepest, self.depth);
         self.product(sum)?;
         self.chain(sum, Binding::Sum, start, mark)?;
@@ -277,7 +278,8 @@ impl<'a> Parser<'a> {
 
     #[inline]
     fn product(&mut self, product: &mut Expr) -> Parsed<()> {
-        let (start, mark) = (self.cursor.start(), self.comments.len());
+        let start = self.cursor.start();
+        let mark = self.comments.len();
         self.unary(product)?;
         self.chain(product, Binding::Product, start, mark)
     }

@@ -215,7 +215,8 @@ impl Parser<'_> {
     fn explosion(&mut self) -> Parsed<Explosion> {
         if self.cursor.eat(b'a') {
             let test = self.required_threshold("the faces that add a die, as in `a10`")?;
-            let (trigger, cap) = (Trigger::On(test), Some(Amount::Fixed(1)));
+            let trigger = Trigger::On(test);
+            let cap = Some(Amount::Fixed(1));
             return Ok(Explosion { compounds: true, penetrates: false, trigger, cap });
         }
         self.cursor.bump();

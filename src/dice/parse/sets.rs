@@ -106,7 +106,8 @@ impl Parser<'_> {
     }
 
     fn members(&mut self) -> Parsed<Members> {
-        let (opener, start) = (self.cursor.peek(), self.cursor.at);
+        let opener = self.cursor.peek();
+        let start = self.cursor.at;
         self.cursor.bump();
         match opener {
             b'[' => self.numbers().map(Members::Numbers),

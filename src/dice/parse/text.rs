@@ -46,7 +46,8 @@ impl Parser<'_> {
     }
 
     fn placeholder(&mut self) -> Parsed<Piece> {
-        let (sign, start) = (self.cursor.adjacent(0), self.cursor.at);
+        let sign = self.cursor.adjacent(0);
+        let start = self.cursor.at;
         self.cursor.bump();
         self.placeholder_after(sign, start).map_err(|error| {
             let sign = char::from(sign);
@@ -113,7 +114,8 @@ impl Parser<'_> {
             list.items.push(item);
         }
         self.cursor.expect(b']', "a comma, or `]` to close the list")?;
-        let (wanted, items) = (list.count.least(), list.items.len());
+        let wanted = list.count.least();
+        let items = list.items.len();
         if unique && wanted > items as u64 {
             let fault = Fault::TooFewItems { wanted, items };
             return Err(self.cursor.since(start, fault));
@@ -181,7 +183,8 @@ impl Parser<'_> {
     }
 
     fn item_text(&mut self) -> Parsed<String> {
-        let (opening, rest) = (self.cursor.at, self.cursor.rest());
+        let opening = self.cursor.at;
+        let rest = self.cursor.rest();
         if !quotes_span_an_item(rest) {
             let bare = rest.split([',', '[', ']']).next().unwrap_or(rest);
             self.cursor.at += bare.len();

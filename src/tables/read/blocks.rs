@@ -117,7 +117,8 @@ impl Walk<'_> {
             TagEnd::CodeBlock => self.blocks.push(Block::Code(std::mem::take(&mut self.text))),
             TagEnd::TableCell => self.cells.push(squeezed(&self.text.words)),
             TagEnd::TableHead | TagEnd::TableRow => {
-                let (line, cells) = (self.line(&span), std::mem::take(&mut self.cells));
+                let line = self.line(&span);
+                let cells = std::mem::take(&mut self.cells);
                 // The parser drops the cells that have no heading.
                 let inner = source.replace("\\|", "");
                 let inner = inner.trim().trim_end_matches(['|', ' ', '\t']);

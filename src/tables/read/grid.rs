@@ -209,7 +209,8 @@ fn side_by_side(records: &[Record], key: usize) -> Vec<usize> {
     let Some(place) = records.iter().take(10).position(|it| it.heads(key) && !it.is_lone()) else {
         return Vec::new();
     };
-    let (header, first_row) = (&records[place], records.get(place + 1));
+    let header = &records[place];
+    let first_row = records.get(place + 1);
     let begins = |&column: &usize| {
         header.heads(column)
             && column + 1 < header.cells.len()

@@ -33,7 +33,8 @@ fn title_lines(lines: &[TextLine]) -> usize {
         || is_capitals(first.text) && !lines[1..].iter().any(|line| is_capitals(line.text));
     // `2d6 goblins` is a row unless the count of rows says otherwise; `d6 Smells` is a header.
     let is_header = |place: usize| {
-        let (text, rows) = (lines[place].text.trim(), (lines.len() - place - 1) as u64);
+        let text = lines[place].text.trim();
+        let rows = (lines.len() - place - 1) as u64;
         let Title { name, dice: Some(dice) } = Title::of(text) else { return false };
         let is_worded = name.is_none_or(|name| !name.starts_with(char::is_lowercase));
         let is_alone = || lines[place + 1..].iter().all(|line| Title::of(line.text).dice.is_none());

@@ -22,7 +22,9 @@ const ASIDES: [&str; 9] = [
 ];
 
 pub(super) fn is_markdown(text: &str) -> bool {
-    let (mut bullets, mut rows, mut has_heading) = (0, 0, false);
+    let mut bullets = 0;
+    let mut rows = 0;
+    let mut has_heading = false;
     for line in text.lines().map(|line| line.trim_start_matches(['>', ' ', '\t']).trim_end()) {
         let is_rule =
             line.contains('|') && line.contains('-') && line.chars().all(|c| "|-: \t".contains(c));

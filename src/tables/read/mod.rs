@@ -69,7 +69,8 @@ fn finish(drafts: Vec<Draft>, fallback_name: &str) -> Result<Vec<Table>, ReadErr
         Some(fallback_name.trim()).filter(|name| !name.is_empty()).unwrap_or("Table");
     let lines: Vec<_> = drafts.iter().map(|draft| draft.line).collect();
     let mut uses = HashMap::new();
-    let (mut tables, mut cells) = (Vec::new(), 0_usize);
+    let mut tables = Vec::new();
+    let mut cells = 0_usize;
     for mut draft in drafts {
         cells = cells.saturating_add(draft.width().saturating_mul(draft.rows.len()));
         if cells > MOST_CELLS {

@@ -66,7 +66,8 @@ pub(super) fn drafts(lines: &[TextLine]) -> Result<Vec<Draft>, ReadError> {
     // Where the lines after the last row's first begin.
     let mut taken = 0;
     for (index, &(place, row)) in numbered.iter().enumerate() {
-        let (between, line) = (&lines[taken..place], lines[place]);
+        let between = &lines[taken..place];
+        let line = lines[place];
         let ahead = &numbered[index + 1..numbered.len().min(index + 1 + LOOKAHEAD)];
         let mut table = match open.take() {
             None if is_in_preamble(row, ahead) => continue,
@@ -87,7 +88,8 @@ pub(super) fn drafts(lines: &[TextLine]) -> Result<Vec<Draft>, ReadError> {
             },
         };
         table.add(row, line);
-        (open, taken) = (Some(table), place + 1);
+        open = Some(table);
+        taken = place + 1;
     }
     match open {
         Some(table) => drafts.push(table.close(&lines[taken..])?),
@@ -144,7 +146,8 @@ impl Open {
             .rposition(|line| could_be_title(line.text) && Title::of(line.text).dice.is_some())
         {
             refuse_dates(&filled[place..].iter().map(|line| **line).collect::<Vec<_>>())?;
-            (named, header) = (Title::of(filled[place].text), squeezed(filled[place].text));
+            named = Title::of(filled[place].text);
+            header = squeezed(filled[place].text);
             titles = &filled[..place];
             draft.columns.extend(named.name.clone());
         }
@@ -159,7 +162,8 @@ impl Open {
 
     fn add(&mut self, row: Numbered, line: TextLine) {
         if self.draft.rows.is_empty() {
-            (self.first, self.last) = (row.range, row.range);
+            self.first = row.range;
+            self.last = row.range;
         } else {
             self.last = row.range.following(self.last.max);
         }
@@ -177,7 +181,8 @@ impl Open {
 
     /// Whether `range` is the next row's. After 16 on a d66 comes 21.
     fn is_next(&self, range: Range) -> bool {
-        let (last, min) = (self.last.max, range.following(self.last.max).min);
+        let last = self.last.max;
+        let min = range.following(self.last.max).min;
         min == last + 1 || self.first.min >= 11 && min % 10 == 1 && min / 10 == last / 10 + 1
     }
 

@@ -37,7 +37,9 @@ pub(super) fn drafts(text: &str) -> Result<Vec<Draft>, ReadError> {
     let stored =
         stored.map_err(|error| Flaw::Ron(error.code.to_string()).at(error.span.end.line.max(1)))?;
     // The parser keeps no places, so each text is looked for after the last.
-    let (lines, mut reached, mut lost) = (Lines::of(text), 0, false);
+    let lines = Lines::of(text);
+    let mut reached = 0;
+    let mut lost = false;
     let mut line_of = |wanted: &str| {
         let start = wanted.chars().take_while(|&c| c == ' ' || c.is_ascii_alphanumeric()).take(20);
         let quoted: String = std::iter::once('"').chain(start).collect();

@@ -24,10 +24,12 @@ pub(super) fn separator(text: &str) -> Option<char> {
     let keyed = |separator: char| {
         let is_key =
             |cell: &str| Range::of_cell(cell).is_some() || is_date(cell.trim_matches(['"', ' ']));
-        let (mut keyed, mut prose) = (0, 0);
+        let mut keyed = 0;
+        let mut prose = 0;
         for line in &sample {
             let mut cells = line.split(separator).map(str::trim).filter(|cell| !cell.is_empty());
-            let (first, last) = (cells.next().unwrap_or_default(), cells.next_back());
+            let first = cells.next().unwrap_or_default();
+            let last = cells.next_back();
             let is_tight = separator != ',' || !line.contains(", ");
             match last {
                 Some(_) if is_key(first) && !is_amount(line) => keyed += 1,
@@ -80,7 +82,9 @@ pub(super) fn drafts(
         .flexible(true)
         .delimiter(separator as u8)
         .from_reader(text.as_bytes());
-    let (mut fields, mut records, mut start) = (csv::StringRecord::new(), Vec::new(), 0);
+    let mut fields = csv::StringRecord::new();
+    let mut records = Vec::new();
+    let mut start = 0;
     let mut follows_space = false;
     while reader
         .read_record(&mut fields)
