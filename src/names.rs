@@ -65,11 +65,14 @@ pub(crate) trait Keyword: Copy + PartialEq + 'static {
         &[]
     }
 
-    /// The next one or the one before, going round at the ends.
-    fn beside(self, forward: bool) -> Self {
-        let index = Self::ALL.iter().position(|&each| each == self).unwrap_or(0);
-        let count = Self::ALL.len();
-        Self::ALL[(index + if forward { 1 } else { count - 1 }) % count]
+    /// The one after it; after the last, the first.
+    fn next(self) -> Self {
+        Self::ALL.iter().copied().skip_while(|&each| each != self).nth(1).unwrap_or(Self::ALL[0])
+    }
+
+    /// The one before it; before the first, the last.
+    fn previous(self) -> Self {
+        Self::ALL.iter().copied().find(|each| each.next() == self).unwrap_or(self)
     }
 
     /// The one that `word` spells out in full.
@@ -277,6 +280,13 @@ mod tests {
         assert_eq!(fit("2", "goblin-2"), None);
         assert_eq!(fit("armour -1", "armour +1"), None);
         assert_eq!(fit("ild", "hild"), None);
+    }
+
+    #[test]
+    fn keywords_go_round_at_both_ends() {
+        keywords! { enum Size { Small = "small", Medium = "medium", Large = "large" } }
+        assert_eq!([Size::Small, Size::Large].map(Size::next), [Size::Medium, Size::Small]);
+        assert_eq!([Size::Small, Size::Large].map(Size::previous), [Size::Large, Size::Medium]);
     }
 
     #[test]

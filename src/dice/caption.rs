@@ -30,9 +30,8 @@ impl Caption {
     #[inline]
     pub fn new(canonical: &str, written: &str, reworded: bool) -> Self {
         if canonical.len() > SHORT || canonical.ends_with('\0') || !written.is_empty() || reworded {
-            let canonical = canonical.into();
-            let written = written.into();
-            return Self::Full(Arc::new(Full { canonical, written, reworded }));
+            let full = Full { canonical: canonical.into(), written: written.into(), reworded };
+            return Self::Full(Arc::new(full));
         }
         let packed = canonical.bytes().rev().fold(0, |packed, byte| packed << 8 | u128::from(byte));
         Self::Short(Padded(packed.to_le_bytes()))

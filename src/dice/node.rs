@@ -129,7 +129,7 @@ impl Branched {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Set {
     /// The die that was rolled. `None` for a pool, whose values were not drawn here.
     #[serde(default, skip_serializing_if = "is_default")]

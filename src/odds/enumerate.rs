@@ -7,7 +7,7 @@ use super::budget::{Budget, Solved, Stop};
 use super::sample::cost;
 use super::sets::Judge;
 use super::spread::Spread;
-use crate::dice::syntax::{Expr, Piece};
+use crate::dice::syntax::{Expr, Judging, Piece};
 use crate::dice::{Expression, Kind};
 use crate::random::{Die, DrawError, Face, Source};
 
@@ -52,6 +52,11 @@ pub(super) fn spread(expression: &Expression, kind: Kind, budget: &Budget) -> So
 }
 
 fn minds_the_order(expression: &Expression) -> bool {
+    // Among equal values a selection takes the first, and a later `die:` test sees its face.
+    let breaks_ties = |judging: &Judging| {
+        Judge::minds_the_order(judging)
+            || (judging.selection.is_some() && !judging.revalues_nothing())
+    };
     let mut minds = false;
     for instruction in expression.instructions.iter() {
         instruction.expr.each(&mut |expr| {
@@ -60,15 +65,10 @@ fn minds_the_order(expression: &Expression) -> bool {
                 Expr::Sentence(pieces) => {
                     pieces.iter().any(|piece| matches!(piece, Piece::Result(_)))
                 }
-                // Among equal values a selection takes the first, and a later `die:` test sees its face.
-                Expr::Dice(dice) => dice.modifiers.as_ref().is_some_and(|it| {
-                    Judge::minds_the_order(&it.judging)
-                        || (it.judging.selection.is_some() && !it.judging.revalues_nothing())
-                }),
-                Expr::Pool(pool) => {
-                    Judge::minds_the_order(&pool.judging)
-                        || (pool.judging.selection.is_some() && !pool.judging.revalues_nothing())
+                Expr::Dice(dice) => {
+                    dice.modifiers.as_ref().is_some_and(|it| breaks_ties(&it.judging))
                 }
+                Expr::Pool(pool) => breaks_ties(&pool.judging),
                 _ => false,
             };
         });
@@ -122,13 +122,8 @@ impl Source for Odometer {
         mut take: impl FnMut(Face),
     ) -> Result<(), DrawError> {
         let sides = die.sides().get() as f64;
-        let ways: f64 = (0..count)
-            .map(
-                |dice| {
-                    if self.in_order { sides } else { (sides + dice as f64) / (dice + 1) as f64 }
-                },
-            )
-            .product();
+        let factor = |dice: f64| if self.in_order { sides } else { (sides + dice) / (dice + 1.0) };
+        let ways: f64 = (0..count).map(|dice| factor(dice as f64)).product();
         self.is_hopeless |= ways > self.most_ways;
         if self.is_hopeless || self.chance < FAINT {
             return Err(DrawError::Exhausted { die });

@@ -92,13 +92,8 @@ pub(super) fn dealt(throw: &Throw, count: u64, take: Take, budget: &Budget) -> S
                 .transpose()?;
             for &(die, then) in own.as_ref().unwrap_or(&usual) {
                 let adds_dice = !throw.compounds() && throw.explodes(die.face);
-                place(
-                    if adds_dice { &mut live } else { &mut done },
-                    hand,
-                    &[die],
-                    chance * then,
-                    take,
-                )?;
+                let into = if adds_dice { &mut live } else { &mut done };
+                place(into, hand, &[die], chance * then, take)?;
             }
         }
         for explosion in 1..=throw.cap {
@@ -109,13 +104,8 @@ pub(super) fn dealt(throw: &Throw, count: u64, take: Take, budget: &Budget) -> S
             for (hand, chance) in std::mem::take(&mut live) {
                 for &(face, then) in &throw.bare {
                     let again = explosion < throw.cap && throw.explodes(face);
-                    place(
-                        if again { &mut live } else { &mut done },
-                        &hand,
-                        &[throw.added(face)],
-                        chance * then,
-                        take,
-                    )?;
+                    let into = if again { &mut live } else { &mut done };
+                    place(into, &hand, &[throw.added(face)], chance * then, take)?;
                 }
             }
         }
@@ -134,11 +124,8 @@ pub(super) fn batched(
     let mut live = empty();
     let mut done = Hands::default();
     while goes_on(&mut live) {
-        afford(
-            &live,
-            equal.keys().chain(unequal.keys()).map(|batch| batch.dice.len()).sum(),
-            budget,
-        )?;
+        let dice = equal.keys().chain(unequal.keys()).map(|batch| batch.dice.len()).sum();
+        afford(&live, dice, budget)?;
         for (hand, chance) in std::mem::take(&mut live) {
             for (batches, hands) in [(equal, &mut live), (unequal, &mut done)] {
                 batches.iter().try_for_each(|(batch, then)| {

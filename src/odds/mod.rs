@@ -215,6 +215,7 @@ impl Odds {
 /// How far from the truth a share counted in so many trials may be, 19 times in 20.
 pub(crate) fn margin(share: f64, trials: u64) -> f64 {
     // Agresti and Coull's two successes and two failures keep it above 0 for what never or always happened.
-    let (trials, successes) = (trials as f64 + 4.0, share * trials as f64 + 2.0);
+    let successes = share * trials as f64 + 2.0;
+    let trials = trials as f64 + 4.0;
     CONFIDENCE * (successes / trials * (1.0 - successes / trials) / trials).sqrt()
 }

@@ -35,6 +35,11 @@ impl Judge<'_> {
             }
     }
 
+    /// Whether the total is a sum over all the dice, with no keep or drop.
+    fn is_sum(self) -> bool {
+        self.is_additive() && self.judging.selection.is_none()
+    }
+
     /// A selection takes the first rolled among equals, which matters if their faces then score differently.
     pub fn minds_the_order(judging: &Judging) -> bool {
         judging.selection.is_some()
@@ -86,11 +91,8 @@ impl Judge<'_> {
     fn totals(self, hands: Hands, budget: &Budget) -> Solved<Spread> {
         match self.judging.selection.filter(|_| self.is_additive()) {
             Some(selection) if selection.keeps => hands::totals(hands, |hand| {
-                Ok(hand
-                    .dice
-                    .iter()
-                    .try_fold(0_i64, |sum, die| sum.checked_add(die.face))
-                    .ok_or(Undefined::Overflow)?)
+                let sum = hand.dice.iter().try_fold(0_i64, |sum, die| sum.checked_add(die.face));
+                Ok(sum.ok_or(Undefined::Overflow)?)
             }),
             Some(_) => hands::totals(hands, |hand| Ok(hand.banked)),
             None => self.whole_totals(hands, budget),
@@ -101,16 +103,11 @@ impl Judge<'_> {
     fn whole_totals(self, hands: Hands, budget: &Budget) -> Solved<Spread> {
         let searches = matches!(self.judging.counting, Some(Counting::Groups { .. }));
         let most_dice = hands.keys().map(|hand| hand.dice.len()).max().unwrap_or(0);
-        budget.spend(
-            hands.len(),
-            200 + 30 * most_dice + if searches { 4 << most_dice.min(12) } else { 0 },
-        )?;
+        let search = if searches { 4 << most_dice.min(12) } else { 0 };
+        budget.spend(hands.len(), 200 + 30 * most_dice + search)?;
         hands::totals(hands, |hand| {
-            Ok(total_of(
-                hand.dice.iter().map(|die| (die.value, die.face)),
-                self.judging,
-                self.limits,
-            )?)
+            let dice = hand.dice.iter().map(|die| (die.value, die.face));
+            Ok(total_of(dice, self.judging, self.limits)?)
         })
     }
 }
@@ -119,12 +116,11 @@ pub(super) fn of_dice(throw: &Throw, count: u64, judge: Judge, budget: &Budget) 
     let judging = judge.judging;
     let throwing = throw.throwing;
     let are_independent = throwing.unique.is_none() && !throwing.again_while_equal;
-    let is_sum = judge.is_additive() && judging.selection.is_none();
     let spread = if Judge::minds_the_order(judging)
         && !(judging.revalues_nothing() && throwing.explosion.is_none())
     {
         return Err(Stop::Beyond);
-    } else if are_independent && is_sum {
+    } else if are_independent && judge.is_sum() {
         return one_die(throw, judge, budget)?.times(count, budget);
     } else if are_independent
         && throw.stays_single()
@@ -132,12 +128,10 @@ pub(super) fn of_dice(throw: &Throw, count: u64, judge: Judge, budget: &Budget) 
     {
         spread
     } else if are_independent {
-        judge.totals(
-            hands::dealt(throw, count, &|hand, die| judge.take(hand, die), budget)?,
-            budget,
-        )?
+        let hands = hands::dealt(throw, count, &|hand, die| judge.take(hand, die), budget)?;
+        judge.totals(hands, budget)?
     } else if throwing.again_while_equal {
-        in_batches(throw, count, judge, is_sum, budget)?
+        in_batches(throw, count, judge, budget)?
     } else {
         judge.whole_totals(hands::dealt(throw, count, &Hand::hold, budget)?, budget)?
     };
@@ -154,14 +148,10 @@ fn one_die(throw: &Throw, judge: Judge, budget: &Budget) -> Solved<Spread> {
         return Ok(Spread::gathered(scores.collect()).after_cut(throw.is_endless()));
     }
     afford_sorting(throw.first.len(), budget)?;
-    let scores = |explodes| {
-        let faces = throw.first.iter().filter(|&&(face, _)| throw.explodes(face) == explodes);
-        Spread::gathered(
-            faces.map(|&(face, chance)| (judge.score(Fallen::showing(face)), chance)).collect(),
-        )
-    };
-    let exploded = scores(true).plus(&throw.chain(|die| judge.score(die), budget)?, budget)?;
-    Spread::mixed(&[scores(false).whole(1.0), exploded.whole(1.0)], budget)
+    let [exploding, stopping] =
+        throw.split(&throw.first, |face| judge.score(Fallen::showing(face)));
+    let exploded = exploding.plus(&throw.chain(|die| judge.score(die), budget)?, budget)?;
+    Spread::mixed(&[stopping.whole(1.0), exploded.whole(1.0)], budget)
 }
 
 /// Keeping, dropping and sets of equal dice. `None` where the set needs whole hands.
@@ -207,13 +197,7 @@ fn by_rank(throw: &Throw, count: u64, judge: Judge, budget: &Budget) -> Solved<O
 }
 
 /// `t`: the batch is rolled again for as long as all its dice are equal.
-fn in_batches(
-    throw: &Throw,
-    count: u64,
-    judge: Judge,
-    is_sum: bool,
-    budget: &Budget,
-) -> Solved<Spread> {
+fn in_batches(throw: &Throw, count: u64, judge: Judge, budget: &Budget) -> Solved<Spread> {
     if throw.throwing.unique.is_some() {
         return Err(Stop::Beyond);
     }
@@ -221,18 +205,12 @@ fn in_batches(
     let (equal, unequal): (Hands, Hands) = batches
         .into_iter()
         .partition(|(hand, _)| hand.dice.windows(2).all(|pair| pair[0].value == pair[1].value));
-    if is_sum {
-        return repeated(
-            &judge.whole_totals(equal, budget)?,
-            &judge.whole_totals(unequal, budget)?,
-            u64::MAX,
-            budget,
-        );
+    if judge.is_sum() {
+        let equal = judge.whole_totals(equal, budget)?;
+        return repeated(&equal, &judge.whole_totals(unequal, budget)?, u64::MAX, budget);
     }
-    judge.totals(
-        hands::batched(&equal, &unequal, &|hand, die| judge.take(hand, die), budget)?,
-        budget,
-    )
+    let hands = hands::batched(&equal, &unequal, &|hand, die| judge.take(hand, die), budget)?;
+    judge.totals(hands, budget)
 }
 
 /// `{a, b, c}`, whose members need not be alike.
@@ -241,7 +219,7 @@ pub(super) fn of_totals(members: &[Spread], judge: Judge, budget: &Budget) -> So
     if Judge::minds_the_order(judge.judging) && !judge.judging.revalues_nothing() {
         return Err(Stop::Beyond);
     }
-    if judge.is_additive() && judge.judging.selection.is_none() {
+    if judge.is_sum() {
         let add = |sum: Spread, member: &Spread| {
             sum.plus(
                 &member.mapped(budget, |total| Ok(judge.score(Fallen::showing(total))))?,

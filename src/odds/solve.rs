@@ -135,7 +135,8 @@ impl<'a> Solver<'a> {
     }
 
     fn chain(&mut self, terms: &[Term], context: Context) -> Solved<Spread> {
-        let (mut so_far, budget): (Option<Spread>, _) = (None, self.budget);
+        let mut so_far: Option<Spread> = None;
+        let budget = self.budget;
         for Term { operator, expr, .. } in terms {
             let right = self.solve(expr, context)?;
             so_far = Some(match (so_far, operator) {
@@ -238,11 +239,8 @@ impl<'a> Solver<'a> {
         match members {
             Members::Numbers(numbers) => {
                 self.budget.spend(numbers.len(), 400)?;
-                Ok(Spread::certain(total_of(
-                    numbers.iter().map(|&number| (number, number)),
-                    judging,
-                    limits,
-                )?))
+                let dice = numbers.iter().map(|&number| (number, number));
+                Ok(Spread::certain(total_of(dice, judging, limits)?))
             }
             Members::Totals(exprs) => {
                 let members = exprs

@@ -102,16 +102,19 @@ impl<'a> Throw<'a> {
         Fallen { value: face.saturating_sub(penetrates.into()), face }
     }
 
+    /// The scores of the `faces` that explode, and then of those that do not.
+    pub fn split(&self, faces: &Faces, score: impl Fn(i64) -> i64) -> [Spread; 2] {
+        [true, false].map(|explodes| {
+            let faces = faces.iter().filter(|&&(face, _)| self.explodes(face) == explodes);
+            Spread::gathered(faces.map(|&(face, chance)| (score(face), chance)).collect())
+        })
+    }
+
     /// The summed scores of the dice that one explosion leads to.
     pub fn chain(&self, score: impl Fn(Fallen) -> i64, budget: &Budget) -> Solved<Spread> {
-        let scores = |explodes| {
-            let faces = self.bare.iter().filter(|&&(face, _)| self.explodes(face) == explodes);
-            Spread::gathered(
-                faces.map(|&(face, chance)| (score(self.added(face)), chance)).collect(),
-            )
-        };
         afford_sorting(self.bare.len(), budget)?;
-        repeated(&scores(true), &scores(false), self.cap, budget)
+        let [exploding, stopping] = self.split(&self.bare, |face| score(self.added(face)));
+        repeated(&exploding, &stopping, self.cap, budget)
     }
 
     /// For a die that stays single: how it lies once these first faces have had their explosions.

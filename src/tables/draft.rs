@@ -2,7 +2,7 @@
 
 use super::error::{Flaw, ReadError};
 use super::range::{End, Range, written};
-use super::table_dice::{MOST_SIDES, TableDice};
+use super::table_dice::{COMMON_SIDES, MOST_SIDES, TableDice};
 use super::{LONGEST_NAME, MOST_COLUMNS, MOST_TEXT, Row, Table};
 
 /// The numbers that spreadsheets keep for the days from 1982 to 2064.
@@ -165,8 +165,7 @@ impl Draft {
         };
         // `1-4`, `5+` does not say how far its die goes.
         let is_plain = |dice: &TableDice| {
-            let is_common =
-                |die: &crate::random::Die| [4, 6, 8, 10, 12, 20, 100].contains(&die.highest());
+            let is_common = |die: &crate::random::Die| COMMON_SIDES.contains(&die.highest());
             first.open.or(last.open).is_none() || lowest > 0 && dice.dice().iter().all(is_common)
         };
         let covered = |dice: &TableDice| lowest <= dice.lowest() && dice.highest() <= highest;
@@ -202,11 +201,8 @@ impl Draft {
             return uncovered(dice.lowest(), dice.highest().min(ranges[0].min - 1), 0);
         }
         if ranges[last].max < dice.highest() {
-            return uncovered(
-                dice.after(ranges[last].max).max(dice.lowest()),
-                dice.highest(),
-                last,
-            );
+            let first_missing = dice.after(ranges[last].max).max(dice.lowest());
+            return uncovered(first_missing, dice.highest(), last);
         }
         match ranges.iter().zip(&self.rows).find(|(range, _)| dice.after(range.min - 1) > range.max)
         {

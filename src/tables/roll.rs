@@ -129,11 +129,8 @@ impl Draw {
                 }
                 column => column,
             };
-            roller.table(
-                table,
-                column,
-                if roller.callers.is_empty() { self.modifier } else { 0 },
-            )?;
+            let modifier = if roller.callers.is_empty() { self.modifier } else { 0 };
+            roller.table(table, column, modifier)?;
         }
         Ok(Self {
             modifier: self.modifier,
@@ -178,8 +175,15 @@ struct Roller<'a> {
 
 impl<'a> Roller<'a> {
     fn new(shelf: &'a [&'a Table], own: Option<&'a Table>, source: &'a mut dyn Source) -> Self {
-        let (callers, steps, by_name, spent) = Default::default();
-        Self { shelf, own, by_name, source, callers, steps, spent }
+        Self {
+            shelf,
+            own,
+            by_name: OnceCell::new(),
+            source,
+            callers: Vec::new(),
+            steps: Vec::new(),
+            spent: Spent::default(),
+        }
     }
 
     fn find(&self, name: &str) -> Option<&'a Table> {

@@ -8,7 +8,7 @@ pub(super) const MOST_SIDES: i64 = 1_000_000;
 /// With these two, the falls of a handful of dice can be counted in a `u64`.
 const MOST_DICE: usize = 12;
 const MOST_SIDES_IN_A_HANDFUL: i64 = 100;
-const COMMON_SIDES: [i64; 7] = [4, 6, 8, 10, 12, 20, 100];
+pub(super) const COMMON_SIDES: [i64; 7] = [4, 6, 8, 10, 12, 20, 100];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum TableDice {

@@ -5,7 +5,6 @@ use super::{Budget, Rolled, groups};
 use crate::dice::arithmetic::Undefined;
 use crate::dice::condition::{Condition, Scope, Test};
 use crate::dice::error::OrRefuse;
-use crate::dice::handful::Handful;
 use crate::dice::limits::Limit;
 use crate::dice::node::{Counts, Notice, Set};
 use crate::dice::syntax::{Counting, End, Judging, Look, Selection, Trigger};
@@ -20,16 +19,12 @@ pub(crate) fn total_of(
     judging: &Judging,
     limits: &Limits,
 ) -> Rolled<i64> {
-    let mut set = Set { of: None, dice: Handful::default(), total: 0, details: None };
+    let mut set = Set::default();
     set.dice.extend(
         dice.map(|(value, face)| Counted { value, face, extremes: Extremes::default() }.afresh()),
     );
-    judge(
-        &mut set,
-        judging,
-        &|_, _| Extremes::default(),
-        &mut Budget { limits, spent: [0; Limit::COUNT] },
-    )?;
+    let mut budget = Budget { limits, spent: [0; Limit::COUNT] };
+    judge(&mut set, judging, &|_, _| Extremes::default(), &mut budget)?;
     Ok(set.total)
 }
 
@@ -181,10 +176,9 @@ fn mark_criticals(
     extremes: &impl Fn(usize, &RolledDie) -> Extremes,
 ) {
     for (place, die) in dice.iter_mut().enumerate().filter(|(_, die)| !die.is(Mark::Rerolled)) {
-        let face = die.face();
         let Extremes { lowest, highest } = extremes(place, die);
         let fires = |trigger: &Option<Trigger>, is_extreme| {
-            trigger.as_ref().is_some_and(|trigger| trigger.fires(face, is_extreme))
+            trigger.as_ref().is_some_and(|trigger| trigger.fires(die.face(), is_extreme))
         };
         if fires(&judging.critical_success, highest) {
             die.mark(Mark::CriticalSuccess);

@@ -43,6 +43,13 @@ impl Counted {
     }
 }
 
+/// Where a set got its dice. A bare `@` means the last new set, so `@` twice gives the same dice.
+#[derive(PartialEq)]
+pub(super) enum Origin {
+    NewSet,
+    PreviousSet,
+}
+
 pub(super) struct Finished {
     pub output: Output,
     pub dice: Range<usize>,
@@ -57,7 +64,7 @@ impl Memory {
         dice: &[RolledDie],
         extremes: &dyn Fn(usize, &RolledDie) -> Extremes,
         sort: Option<End>,
-        becomes_previous: bool,
+        origin: Origin,
     ) {
         let first = self.dice.len();
         let kept = dice.iter().enumerate().filter(|(_, die)| die.is_kept());
@@ -69,7 +76,7 @@ impl Memory {
         if let Some(end) = sort {
             self.dice[first..].sort_by_key(|die| rank(die.value, end));
         }
-        if becomes_previous {
+        if origin == Origin::NewSet {
             self.previous_set = first..self.dice.len();
         }
     }

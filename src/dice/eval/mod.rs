@@ -207,10 +207,10 @@ impl<'a, S: Source> Roller<'a, S> {
 
     #[inline(never)]
     fn power(&mut self, base: &Expr, exponent: &Expr) -> Rolled<Node> {
-        let base = self.number(base)?;
-        let exponent = self.number(exponent)?;
-        let total = self.rounding.power(base.0, exponent.0).or_refuse()?;
-        Ok(Node::Power { base: Box::new(base.1), exponent: Box::new(exponent.1), total })
+        let (number, base) = self.number(base)?;
+        let (power, exponent) = self.number(exponent)?;
+        let total = self.rounding.power(number, power).or_refuse()?;
+        Ok(Node::Power { base: Box::new(base), exponent: Box::new(exponent), total })
     }
 
     #[inline(never)]

@@ -1,12 +1,11 @@
 //! A set from start to finish: what is rolled first, its dice, their judging, and remembering them.
 
 use super::judge::{self, sum};
-use super::memory::{Counted, Extremes};
+use super::memory::{Counted, Extremes, Origin};
 use super::throw::{Ordinary, Thrower};
 use super::{Rolled, Roller};
 use crate::dice::custom::CustomDie;
 use crate::dice::error::{Fault, OrRefuse, refusal};
-use crate::dice::handful::Handful;
 use crate::dice::limits::Limit;
 use crate::dice::node::{Counts, Node, Purpose, Set};
 use crate::dice::shape::Shape;
@@ -48,7 +47,7 @@ impl<S: Source> Roller<'_, S> {
 
     #[inline(never)]
     fn any_dice(&mut self, dice: &Dice, place: &mut Node) -> Rolled<()> {
-        place.fill(Node::Set(Set { of: None, dice: Handful::default(), total: 0, details: None }));
+        place.fill(Node::Set(Set::default()));
         let Node::Set(set) = place else { return Ok(()) };
         let Settled { count, shape, cap } = self.settle(dice, set)?;
         set.of = Some(shape);
@@ -81,7 +80,7 @@ impl<S: Source> Roller<'_, S> {
             lowest: shape.is_some_and(|shape| die.face() == shape.ends().0),
             highest: shape.is_some_and(|shape| die.face() == shape.ends().1),
         };
-        self.conclude(set, judging, extremes, true)
+        self.conclude(set, judging, extremes, Origin::NewSet)
     }
 
     /// Rolls whatever has to be rolled before the dice, and records it in `set`.
@@ -116,12 +115,13 @@ impl<S: Source> Roller<'_, S> {
 
     #[inline(never)]
     pub(super) fn pool(&mut self, pool: &Pool) -> Rolled<Node> {
-        let mut set = Set { of: None, dice: Handful::default(), total: 0, details: None };
+        let mut set = Set::default();
         let members = self.members(&pool.members, &mut set)?;
         *set.dice = members.iter().map(|member| member.afresh()).collect();
         let extremes = |place: usize, _: &RolledDie| members[place].extremes;
-        let becomes_previous = pool.members != Members::PreviousSet;
-        self.conclude(&mut set, Some(&pool.judging), extremes, becomes_previous)?;
+        let origin =
+            if pool.members == Members::PreviousSet { Origin::PreviousSet } else { Origin::NewSet };
+        self.conclude(&mut set, Some(&pool.judging), extremes, origin)?;
         Ok(Node::Set(set))
     }
 
@@ -164,7 +164,7 @@ impl<S: Source> Roller<'_, S> {
         set: &mut Set,
         judging: Option<&Judging>,
         extremes: impl Fn(usize, &RolledDie) -> Extremes,
-        becomes_previous: bool,
+        origin: Origin,
     ) -> Rolled<()> {
         match judging {
             None => set.total = sum(&set.dice)?,
@@ -172,7 +172,7 @@ impl<S: Source> Roller<'_, S> {
         }
         let sort = judging.and_then(|judging| judging.sort);
         if let Some(memory) = &mut self.memory {
-            memory.finish_set(&set.dice, &extremes, sort, becomes_previous);
+            memory.finish_set(&set.dice, &extremes, sort, origin);
         }
         if let Some(end) = sort {
             set.dice.sort_by_key(|die| judge::rank(die.value(), end));

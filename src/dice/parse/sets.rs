@@ -43,11 +43,8 @@ impl Parser<'_> {
             None => *place = self.unnumbered_sides(start)?,
         }
         let Sides::Fixed(shape) = place else { return Ok(()) };
-        self.cursor.within(
-            Limit::Sides,
-            shape.die().map_or(u64::MAX, |die| die.sides().get()),
-            start,
-        )
+        let sides = shape.die().map_or(u64::MAX, |die| die.sides().get());
+        self.cursor.within(Limit::Sides, sides, start)
     }
 
     #[inline(never)]

@@ -14,22 +14,29 @@ use crate::dice::{Dialect, Formula, Limits, ParseError};
 const MOST_IN_5E: u64 = 1_000;
 const MOST_KNAVE_SIDES: u64 = 1_000;
 
+/// Whether a dialect allows spaces inside an expression.
+#[derive(PartialEq)]
+enum Spaces {
+    Allowed,
+    Refused,
+}
+
 struct Scanner<'a> {
     text: &'a str,
     rest: &'a str,
     /// What the dialect accepts.
     form: &'static str,
-    spaced: bool,
+    spaces: Spaces,
 }
 
 impl<'a> Scanner<'a> {
-    fn new(text: &'a str, form: &'static str, spaced: bool) -> Self {
+    fn new(text: &'a str, form: &'static str, spaces: Spaces) -> Self {
         let text = text.trim_end();
-        Self { text, rest: text.trim_start(), form, spaced }
+        Self { text, rest: text.trim_start(), form, spaces }
     }
 
     fn at(&mut self) -> usize {
-        if self.spaced {
+        if self.spaces == Spaces::Allowed {
             self.rest = self.rest.trim_start();
         }
         self.text.len() - self.rest.len()
@@ -119,7 +126,7 @@ fn check_limits(expr: &Expr, limits: &Limits) -> Result<(), Exceeded> {
 
 pub(crate) fn bx(text: &str) -> Parsed<Formula> {
     let form = "bx dice are NdS, then perhaps +M or -M, then perhaps ×K, as in `2d6+1×10`";
-    let mut scanner = Scanner::new(text, form, false);
+    let mut scanner = Scanner::new(text, form, Spaces::Refused);
     let counted = !scanner.rest.starts_with(['d', 'D']);
     let count = if counted { scanner.unpadded()? } else { (1, 0..0) };
     scanner.take(&['d', 'D']).ok_or_else(|| scanner.broken())?;
@@ -144,7 +151,7 @@ pub(crate) fn bx(text: &str) -> Parsed<Formula> {
 
 fn fifth_edition(text: &str) -> Parsed<Reading> {
     let form = "5e dice are XdY, then perhaps one of + - * / and a number, as in `1d20+5`";
-    let mut scanner = Scanner::new(text, form, true);
+    let mut scanner = Scanner::new(text, form, Spaces::Allowed);
     let (count, sides) = scanner.dice("5e", MOST_IN_5E, MOST_IN_5E)?;
     let mut expr = Expr::Dice(Dice::plain(count.unsigned_abs(), Shape::with_sides(sides)));
     if let Some(sign) = scanner.take(&['+', '-', '*', '/']) {
@@ -164,7 +171,8 @@ fn fifth_edition(text: &str) -> Parsed<Reading> {
 }
 
 fn knave(text: &str, limits: &Limits) -> Parsed<Reading> {
-    let mut scanner = Scanner::new(text, "knave dice are NdS and nothing more, as in `2d8`", false);
+    let form = "knave dice are NdS and nothing more, as in `2d8`";
+    let mut scanner = Scanner::new(text, form, Spaces::Refused);
     let (count, sides) = scanner.dice("knave", limits.knave_dice, MOST_KNAVE_SIDES)?;
     scanner.finish()?;
     Ok(Reading::of(Expr::Dice(Dice::plain(count.unsigned_abs(), Shape::with_sides(sides)))))

@@ -1,7 +1,7 @@
 //! Lists without ranges: one row a line.
 
 use super::title::{Title, is_capitals};
-use super::{TextLine, squeezed};
+use super::{TextLine, grid, squeezed};
 use crate::tables::draft::{Draft, DraftRow};
 
 const BULLETS: [char; 6] = ['•', '◦', '▪', '●', '‣', '·'];
@@ -46,12 +46,5 @@ fn title_lines(lines: &[TextLine]) -> usize {
 
 /// A spreadsheet quotes a lone column's cell if it holds a comma or a quote.
 fn unquoted(text: String) -> String {
-    match text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
-        Some(inner)
-            if inner.contains([',', ';', '"']) && !inner.replace("\"\"", "").contains('"') =>
-        {
-            inner.replace("\"\"", "\"")
-        }
-        _ => text,
-    }
+    grid::unquoted(&text).filter(|inner| inner.contains([',', ';', '"'])).unwrap_or(text)
 }

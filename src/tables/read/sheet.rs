@@ -17,7 +17,8 @@ pub(super) struct Sheet {
 
 impl Sheet {
     pub fn drafts(self, records: Vec<Record>) -> Result<Vec<Draft>, ReadError> {
-        let (mut drafts, mut between): (Vec<Draft>, Vec<Record>) = Default::default();
+        let mut drafts: Vec<Draft> = Vec::new();
+        let mut between: Vec<Record> = Vec::new();
         for record in records {
             let cell = record.cell(self.key);
             let Some(range) = Range::of_cell(cell) else {

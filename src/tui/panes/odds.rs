@@ -128,7 +128,8 @@ impl Component for OddsPane {
                 self.selected = step.from(self.selected, 1, last)
             }
             Action::Move(step) => self.scroll.step(step),
-            Action::Focus(forward) => self.measure = self.measure.beside(forward),
+            Action::Focus(true) => self.measure = self.measure.next(),
+            Action::Focus(false) => self.measure = self.measure.previous(),
             _ => return Response::Ignored,
         }
         Response::Handled
