@@ -3,11 +3,11 @@
 use std::fmt::Write;
 
 use super::arithmetic::{Binding, Function};
-use super::condition::{Comparison, Condition, Joint, Scope, Test};
+use super::condition::{Comparison, Condition, LogicOp, Scope, Test};
 use super::shape::Shape;
 use super::syntax::{
-    Amount, Branch, BranchForm, Counting, Dice, End, Expr, Instruction, Judging, Members,
-    Persistence, Piece, Reference, Sides, TextList, Throwing, Trigger,
+    Amount, Branch, BranchForm, Counting, Dice, End, Expr, Instruction, Members, Piece, Reference,
+    RerollMode, Scoring, Sides, TextList, Throwing, Trigger,
 };
 
 #[inline]
@@ -85,7 +85,7 @@ impl Writer {
                 self.put_if(*function == Function::NotBelowZero, ", 0").put(")")
             }
             Expr::Dice(dice) => self.dice(dice),
-            Expr::Pool(pool) => self.members(&pool.members).judging(&pool.judging),
+            Expr::Pool(pool) => self.members(&pool.members).scoring(&pool.scoring),
             Expr::Reference(reference) => self.reference(*reference),
             Expr::Repeat(body, count) => {
                 self.put("repeat(").expr(body).put(", ").amount(count).put(")")
@@ -117,7 +117,7 @@ impl Writer {
             Sides::Custom(die) => _ = self.put("d{").put(&die.name).put("}"),
         }
         match &dice.modifiers {
-            Some(modifiers) => self.throwing(&modifiers.throwing).judging(&modifiers.judging),
+            Some(modifiers) => self.throwing(&modifiers.throwing).scoring(&modifiers.scoring),
             None => self,
         }
     }
@@ -138,11 +138,11 @@ impl Writer {
     }
 
     fn throwing(&mut self, throwing: &Throwing) -> &mut Self {
-        if let Some((persistence, test)) = &throwing.reroll {
-            self.put("r").put_if(*persistence == Persistence::Once, "o").threshold(test);
+        if let Some((mode, test)) = &throwing.reroll {
+            self.put("r").put_if(*mode == RerollMode::Once, "o").threshold(test);
         }
-        if let Some(persistence) = throwing.unique {
-            self.put("u").put_if(persistence == Persistence::Once, "o");
+        if let Some(mode) = throwing.unique {
+            self.put("u").put_if(mode == RerollMode::Once, "o");
         }
         if let Some(explosion) = &throwing.explosion {
             self.put("!").put_if(explosion.compounds, "!").put_if(explosion.penetrates, "p");
@@ -154,43 +154,43 @@ impl Writer {
         self.put_if(throwing.again_while_equal, "t")
     }
 
-    fn judging(&mut self, judging: &Judging) -> &mut Self {
-        if let Some(floor) = judging.floor {
+    fn scoring(&mut self, scoring: &Scoring) -> &mut Self {
+        if let Some(floor) = scoring.floor {
             self.put("min").number(floor);
         }
-        if let Some(ceiling) = judging.ceiling {
+        if let Some(ceiling) = scoring.ceiling {
             self.put("max").number(ceiling);
         }
-        if !judging.transforms.is_empty() {
-            self.put("t[").each(&judging.transforms, ",", |writer, (condition, value)| {
+        if !scoring.transforms.is_empty() {
+            self.put("t[").each(&scoring.transforms, ",", |writer, (condition, value)| {
                 writer.condition(condition).put(":").number(*value)
             });
             self.put("]");
         }
-        if let Some(filter) = &judging.filter {
+        if let Some(filter) = &scoring.filter {
             self.put("f[").condition(filter).put("]");
         }
-        if let Some(selection) = judging.selection {
+        if let Some(selection) = scoring.selection {
             self.put(if selection.keeps { "k" } else { "d" });
             self.put(if selection.end == End::Highest { "h" } else { "l" }).number(selection.count);
         }
-        if let Some(counting) = &judging.counting {
+        if let Some(counting) = &scoring.counting {
             self.counting(counting);
         }
-        if let Some(trigger) = &judging.critical_success {
+        if let Some(trigger) = &scoring.critical_success {
             self.put("cs").trigger(trigger);
         }
-        if let Some(trigger) = &judging.critical_failure {
+        if let Some(trigger) = &scoring.critical_failure {
             self.put("cf").trigger(trigger);
         }
-        if !judging.looks.is_empty() {
-            self.put("look[").each(&judging.looks, ",", |writer, look| match look.dice {
+        if !scoring.looks.is_empty() {
+            self.put("look[").each(&scoring.looks, ",", |writer, look| match look.dice {
                 Some(dice) => writer.number(dice).put(":").put(&look.token),
                 None => writer.put(&look.token),
             });
             self.put("]");
         }
-        match judging.sort {
+        match scoring.sort {
             Some(End::Highest) => self.put("sd"),
             Some(End::Lowest) => self.put("sa"),
             None => self,
@@ -260,9 +260,9 @@ impl Writer {
                 writer.put_if(loose, "(").test(test).put_if(loose, ")")
             }),
             Test::Either(tests) => {
-                for (index, (joint, test)) in tests.iter().enumerate() {
+                for (index, (op, test)) in tests.iter().enumerate() {
                     let loose = matches!(test, Test::Either(_));
-                    self.put_if(index > 0, if *joint == Joint::Or { "|" } else { "^" });
+                    self.put_if(index > 0, if *op == LogicOp::Or { "|" } else { "^" });
                     self.put_if(loose, "(").test(test).put_if(loose, ")");
                 }
                 self

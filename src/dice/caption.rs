@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::canonical;
-use super::parse::Reading;
+use super::parse::ParsedInput;
 
 const SHORT: usize = 16;
 
@@ -38,15 +38,14 @@ impl Caption {
     }
 
     #[inline]
-    pub fn of(reading: &Reading, text: &str) -> Self {
-        let canonical = canonical::of(&reading.instructions);
+    pub fn of(parsed: &ParsedInput, text: &str) -> Self {
+        let canonical = canonical::of(&parsed.instructions);
         if canonical == text {
             return Self::new(text, "", false);
         }
         let written = tidy(text, &canonical);
-        let reworded = reading.reworded
-            && !written.is_empty()
-            && written.replace(['×', 'x'], "*") != canonical;
+        let reworded =
+            parsed.reworded && !written.is_empty() && written.replace(['×', 'x'], "*") != canonical;
         Self::new(&canonical, &written, reworded)
     }
 

@@ -48,11 +48,11 @@ pub(crate) enum Test {
     /// Two tests or more, joined by `&`.
     All(Vec<Test>),
     /// Two tests or more, joined from the left. The first joint is `Or`.
-    Either(Vec<(Joint, Test)>),
+    Either(Vec<(LogicOp, Test)>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Joint {
+pub(crate) enum LogicOp {
     Or,
     Xor,
 }
@@ -67,9 +67,9 @@ impl Test {
                 comparison.holds(value.rem_euclid(*divisor), *to)
             }
             Self::All(tests) => tests.iter().all(|test| test.matches(value)),
-            Self::Either(tests) => tests.iter().fold(false, |held, (joint, test)| match joint {
-                Joint::Or => held || test.matches(value),
-                Joint::Xor => held != test.matches(value),
+            Self::Either(tests) => tests.iter().fold(false, |held, (op, test)| match op {
+                LogicOp::Or => held || test.matches(value),
+                LogicOp::Xor => held != test.matches(value),
             }),
         }
     }

@@ -26,13 +26,13 @@ const LONGEST_NAME: usize = 64;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Definition {
-    kind: Sort,
+    kind: DefinitionKind,
     name: String,
     text: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Sort {
+pub(crate) enum DefinitionKind {
     Macro,
     Die,
 }
@@ -44,7 +44,7 @@ impl Definition {
     pub fn parse_macro(name: &str, text: &str, known: &Definitions) -> Result<Self, ParseError> {
         let name = checked_name(name)?;
         parse::check_macro(&name, text, known)?;
-        Ok(Self { kind: Sort::Macro, name, text: text.trim().to_owned() })
+        Ok(Self { kind: DefinitionKind::Macro, name, text: text.trim().to_owned() })
     }
 
     /// The die `d{name}`, from faces such as `sun, rain, storm` or `miss=0, hit=1, crit=2`.
@@ -54,7 +54,7 @@ impl Definition {
     pub fn parse_die(name: &str, faces: &str) -> Result<Self, ParseError> {
         let name = checked_name(name)?;
         CustomDie::parse(&name, faces, &Limits::default())?;
-        Ok(Self { kind: Sort::Die, name, text: faces.trim().to_owned() })
+        Ok(Self { kind: DefinitionKind::Die, name, text: faces.trim().to_owned() })
     }
 
     /// Its name, in lower case and without `$`.
@@ -70,7 +70,7 @@ impl fmt::Display for Definition {
     }
 }
 
-impl Sort {
+impl DefinitionKind {
     pub fn written(self, name: &str) -> String {
         match self {
             Self::Macro => format!("${name}"),
@@ -143,21 +143,25 @@ impl Definitions {
     }
 
     /// The stored name and text of a macro or die, or else a message with the nearest name.
-    pub(super) fn look_up(&self, sort: Sort, name: &str) -> Result<(&str, &str), String> {
+    pub(super) fn look_up(&self, kind: DefinitionKind, name: &str) -> Result<(&str, &str), String> {
         let name = key(name);
-        if let Some(found) = self.0.get(&name).filter(|found| found.kind == sort) {
+        if let Some(found) = self.0.get(&name).filter(|found| found.kind == kind) {
             return Ok((&found.name, &found.text));
         }
         let nearest = (self.iter())
             .map(|known| (strsim::damerau_levenshtein(&name, &known.name), known))
             .filter(|(distance, _)| *distance <= name.len().div_ceil(3))
             .min_by_key(|(distance, _)| *distance);
-        let mend = match (nearest, sort) {
+        let mend = match (nearest, kind) {
             (Some((_, near)), _) => format!("did you mean `{}`?", near.kind.written(&near.name)),
-            (None, Sort::Macro) => format!("define it first, as in `macro {name} 1d20+5`"),
-            (None, Sort::Die) => format!("define it first, as in `die {name} sun, rain, storm`"),
+            (None, DefinitionKind::Macro) => {
+                format!("define it first, as in `macro {name} 1d20+5`")
+            }
+            (None, DefinitionKind::Die) => {
+                format!("define it first, as in `die {name} sun, rain, storm`")
+            }
         };
-        Err(format!("`{}` is not defined; {mend}", sort.written(&name)))
+        Err(format!("`{}` is not defined; {mend}", kind.written(&name)))
     }
 }
 
@@ -175,8 +179,8 @@ impl From<Definitions> for Written {
         let mut written = Self::default();
         for Definition { kind, name, text } in definitions.0.into_values() {
             match kind {
-                Sort::Macro => written.macros.insert(name, text),
-                Sort::Die => written.dice.insert(name, text),
+                DefinitionKind::Macro => written.macros.insert(name, text),
+                DefinitionKind::Die => written.dice.insert(name, text),
             };
         }
         written
@@ -188,7 +192,9 @@ impl TryFrom<Written> for Definitions {
 
     fn try_from(written: Written) -> Result<Self, String> {
         let mut definitions = Self::default();
-        for (kind, entries) in [(Sort::Macro, written.macros), (Sort::Die, written.dice)] {
+        for (kind, entries) in
+            [(DefinitionKind::Macro, written.macros), (DefinitionKind::Die, written.dice)]
+        {
             for (name, text) in entries {
                 let name = checked_name(&name).map_err(|error| error.to_string())?;
                 if let Some(twin) = definitions.insert(Definition { kind, name, text }) {

@@ -6,13 +6,13 @@ use std::sync::LazyLock;
 
 use super::caption::Caption;
 use super::error::{Fault, OrRefuse, refusal};
-use super::eval::{Ordinary, Roller};
-use super::few::Few;
+use super::eval::{PlainDice, Roller};
 use super::limits::Cost;
+use super::one_or_many::OneOrMany;
 
-use super::node::{Node, Outcome, Remark};
-use super::parse::{self, Reading, strict};
-use super::roll::{Occasion, Outcomes};
+use super::node::{Node, Outcome, ResultComment};
+use super::parse::{self, ParsedInput, strict};
+use super::roll::{Outcomes, RollKind};
 use super::syntax::{Comment, Expr, Instruction};
 use super::{Dialect, Limits, Options, ParseError, Roll, RollError, Rounding};
 use crate::random::Source;
@@ -32,10 +32,10 @@ use crate::random::Source;
 #[derive(Clone, Debug)]
 pub struct Expression {
     /// One or more.
-    pub(crate) instructions: Few<Instruction>,
+    pub(crate) instructions: OneOrMany<Instruction>,
     pub(crate) rounding: Rounding,
     pub(crate) limits: Limits,
-    pub(super) looks_back: bool,
+    pub(super) needs_memory: bool,
     caption: Caption,
 }
 
@@ -56,12 +56,12 @@ pub enum Kind {
 
 impl Kind {
     /// What the roll is stored as, the dice rolled for each die written, and the attempts made.
-    pub(crate) fn plan(self) -> (Occasion, u64, u64) {
+    pub(crate) fn plan(self) -> (RollKind, u64, u64) {
         match self {
-            Self::Plain => (Occasion::Plain, 1, 1),
-            Self::Advantage => (Occasion::Advantage, 1, 2),
-            Self::Disadvantage => (Occasion::Disadvantage, 1, 2),
-            Self::Critical => (Occasion::Critical, 2, 1),
+            Self::Plain => (RollKind::Plain, 1, 1),
+            Self::Advantage => (RollKind::Advantage, 1, 2),
+            Self::Disadvantage => (RollKind::Disadvantage, 1, 2),
+            Self::Critical => (RollKind::Critical, 2, 1),
         }
     }
 }
@@ -71,46 +71,46 @@ impl Expression {
     pub fn parse_with(text: &str, options: &Options) -> Result<Self, ParseError> {
         let Options { dialect, limits, definitions, .. } = options;
         parse::check_length(text, limits)?;
-        let reading = match dialect {
+        let parsed = match dialect {
             Dialect::Pool => parse::pool(text, limits, definitions)?,
             strict => strict::read(*strict, text, limits)?,
         };
-        let cost = Cost::of_all(reading.instructions.iter().map(|it| &it.expr), 1);
+        let cost = Cost::of_all(parsed.instructions.iter().map(|it| &it.expr), 1);
         limits.afford(cost).map_err(|exceeded| ParseError::new(0..text.len(), exceeded))?;
         let rounding = if *dialect == Dialect::Pool { options.rounding } else { Rounding::Down };
-        Ok(Self::under(reading, text, rounding, limits))
+        Ok(Self::with_limits(parsed, text, rounding, limits))
     }
 
-    pub(super) fn of(reading: Reading, text: &str) -> Self {
-        Self::under(reading, text, Rounding::default(), &Limits::default())
+    pub(super) fn of(parsed: ParsedInput, text: &str) -> Self {
+        Self::with_limits(parsed, text, Rounding::default(), &Limits::default())
     }
 
     #[inline(always)]
-    fn under(reading: Reading, text: &str, rounding: Rounding, limits: &Limits) -> Self {
-        let caption = Caption::of(&reading, text);
-        let Reading { instructions, looks_back, .. } = reading;
-        Self { instructions, rounding, limits: *limits, looks_back, caption }
+    fn with_limits(parsed: ParsedInput, text: &str, rounding: Rounding, limits: &Limits) -> Self {
+        let caption = Caption::of(&parsed, text);
+        let ParsedInput { instructions, needs_memory, .. } = parsed;
+        Self { instructions, rounding, limits: *limits, needs_memory, caption }
     }
 
     /// Rolls it once, drawing every face from `source`.
     #[inline]
     pub fn roll(&self, source: &mut impl Source) -> Result<Roll, RollError> {
         // A lone ordinary set met its limits when it was read, and needs nothing else of a roller.
-        if let Few::One(Instruction { expr: Expr::Dice(dice), comment: Comment(None) }) =
+        if let OneOrMany::One(Instruction { expr: Expr::Dice(dice), comment: Comment(None) }) =
             &self.instructions
             && dice.modifiers.is_none()
-            && let Some(ordinary) = Ordinary::of(dice)
+            && let Some(plain) = PlainDice::of(dice)
         {
-            return Ok(self.holding(ordinary.roll(source)?, Occasion::Plain));
+            return Ok(self.new_roll(plain.roll(source)?, RollKind::Plain));
         }
-        let mut roll = self.holding(Node::BLANK, Occasion::Plain);
+        let mut roll = self.new_roll(Node::BLANK, RollKind::Plain);
         Roller::new(self, source, 1).attempt(&self.instructions, &mut roll.results)?;
         Ok(roll)
     }
 
     /// Rolls it in the way that `kind` says. The limits hold for all of that together.
     pub fn roll_as(&self, kind: Kind, source: &mut impl Source) -> Result<Roll, RollError> {
-        let (occasion, dice_per_die, attempts) = kind.plan();
+        let (stored_as, dice_per_die, attempts) = kind.plan();
         if kind == Kind::Plain {
             return self.roll(source);
         }
@@ -121,10 +121,10 @@ impl Expression {
             let total = results.last().and_then(|last| last.node.total());
             total.ok_or(Fault::KindNeedsNumber).or_refuse()
         };
-        let mut roll = self.holding(Node::BLANK, occasion);
+        let mut roll = self.new_roll(Node::BLANK, stored_as);
         let first = attempt(&mut roll.results)?;
         if attempts == 2 {
-            let mut other = Few::One(Outcome::BLANK);
+            let mut other = OneOrMany::One(Outcome::BLANK);
             let second = attempt(&mut other)?;
             let second_wins = if kind == Kind::Advantage { second > first } else { second < first };
             if second_wins {
@@ -136,9 +136,9 @@ impl Expression {
     }
 
     #[inline(always)]
-    fn holding(&self, node: Node, occasion: Occasion) -> Roll {
-        let results = Few::One(Outcome { node, comment: Remark::NONE, merged: false });
-        Roll { caption: self.caption.clone(), occasion, results, dropped: None }
+    fn new_roll(&self, node: Node, kind: RollKind) -> Roll {
+        let results = OneOrMany::One(Outcome { node, comment: ResultComment::NONE, merged: false });
+        Roll { caption: self.caption.clone(), kind, results, dropped: None }
     }
 
     /// Refuses a `kind` that is sure to fail, before any face is drawn.

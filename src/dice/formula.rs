@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::arithmetic::Operator;
-use super::parse::{Reading, strict};
+use super::parse::{ParsedInput, strict};
 use super::shape::Shape;
 use super::syntax::{Dice, Expr};
 use super::{Expression, ParseError};
@@ -107,13 +107,16 @@ impl Formula {
         (i64::from(self.count * face) + i64::from(self.modifier)) * i64::from(self.multiplier)
     }
 
-    pub(super) fn reading(self) -> Reading {
+    pub(super) fn parsed(self) -> ParsedInput {
         let dice = Expr::Dice(Dice::plain(self.count.into(), Shape::D(self.sides.into())));
         let mut expr = dice.plus(self.modifier.into());
         if self.multiplier != 1 {
             expr = expr.then(Operator::Multiply, Expr::Number(self.multiplier.into()));
         }
-        Reading { reworded: self.modifier != 0 && self.multiplier != 1, ..Reading::of(expr) }
+        ParsedInput {
+            reworded: self.modifier != 0 && self.multiplier != 1,
+            ..ParsedInput::of(expr)
+        }
     }
 }
 
@@ -154,6 +157,6 @@ impl From<Formula> for String {
 
 impl From<Formula> for Expression {
     fn from(formula: Formula) -> Self {
-        Self::of(formula.reading(), &formula.to_string())
+        Self::of(formula.parsed(), &formula.to_string())
     }
 }

@@ -162,7 +162,7 @@ impl Cost {
             Expr::Chain(terms) => Self::of_all(terms.iter().map(|term| &term.expr), dice_per_die),
             Expr::Call(_, arguments) => Self::of_all(arguments, dice_per_die),
             Expr::Dice(dice) => {
-                let count = Self::of_all(dice.steering(), 1);
+                let count = Self::of_all(dice.parameters(), 1);
                 count.plus(Self::dice(dice.count.least()).times(dice_per_die))
             }
             Expr::Pool(pool) => match &pool.members {

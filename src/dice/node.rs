@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::arithmetic::{Binding, Function, Operator};
-use super::handful::Handful;
+use super::dice_list::DiceList;
 use super::shape::Shape;
 use super::{Output, RolledDie};
 
@@ -16,9 +16,9 @@ pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 /// A user's comment, if there is one. Every node has room for one, so it is a single word wide.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub(crate) struct Remark(pub Option<Arc<String>>);
+pub(crate) struct ResultComment(pub Option<Arc<String>>);
 
-impl Remark {
+impl ResultComment {
     pub const NONE: Self = Self(None);
 
     pub fn words(&self) -> Option<&str> {
@@ -31,7 +31,7 @@ impl Remark {
 pub(crate) struct Outcome {
     pub node: Node,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub comment: Remark,
+    pub comment: ResultComment,
     /// A later `m` took its dice away, so it shows no total.
     #[serde(default, skip_serializing_if = "is_default")]
     pub merged: bool,
@@ -60,9 +60,9 @@ pub(crate) enum Node {
         arguments: Vec<Node>,
         total: i64,
     },
-    Reference(Box<Recalled>),
+    Reference(Box<ReferenceResult>),
     Repeat(Box<Repeated>),
-    Texts(Box<Drawn>),
+    Texts(Box<DrawnTexts>),
     Sentence(String),
     Branch(Box<Branched>),
 }
@@ -73,11 +73,11 @@ pub(crate) struct Part {
     pub operator: Operator,
     pub node: Node,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub comment: Remark,
+    pub comment: ResultComment,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Recalled {
+pub(crate) struct ReferenceResult {
     pub instruction: usize,
     #[serde(default, skip_serializing_if = "is_default")]
     pub index: Option<u64>,
@@ -93,7 +93,7 @@ pub(crate) struct Repeated {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Drawn {
+pub(crate) struct DrawnTexts {
     /// The count, if it was rolled.
     #[serde(default, skip_serializing_if = "is_default")]
     pub count: Option<Node>,
@@ -134,7 +134,7 @@ pub(crate) struct Set {
     /// The die that was rolled. `None` for a pool, whose values were not drawn here.
     #[serde(default, skip_serializing_if = "is_default")]
     pub of: Option<Shape>,
-    pub dice: Handful,
+    pub dice: DiceList,
     pub total: i64,
     #[serde(rename = "with", default, skip_serializing_if = "is_default")]
     pub details: Option<Box<Details>>,
@@ -243,7 +243,7 @@ impl Set {
 }
 
 impl Outcome {
-    pub const BLANK: Self = Self { node: Node::BLANK, comment: Remark::NONE, merged: false };
+    pub const BLANK: Self = Self { node: Node::BLANK, comment: ResultComment::NONE, merged: false };
 }
 
 impl Node {
@@ -274,7 +274,7 @@ impl Node {
     fn indirect_total(&self) -> Option<i64> {
         match self {
             Self::Set(set) if set.details().counts != Counts::Nothing => Some(set.total),
-            Self::Reference(recalled) => recalled.output.number(),
+            Self::Reference(reference) => reference.output.number(),
             Self::Branch(branched) => branched.sole()?.total(),
             _ => None,
         }
@@ -294,7 +294,7 @@ impl Node {
                 Output::texts(set.dice.iter().filter_map(RolledDie::label))
             }
             Self::Set(set) => Output::Number(set.total),
-            Self::Reference(recalled) => recalled.output.clone(),
+            Self::Reference(reference) => reference.output.clone(),
             Self::Repeat(repeated) => flattened(&repeated.results),
             Self::Texts(drawn) if drawn.joined => Output::Text(drawn.texts().collect()),
             Self::Texts(drawn) => Output::texts(drawn.texts()),
@@ -361,7 +361,7 @@ impl Node {
     }
 }
 
-impl Drawn {
+impl DrawnTexts {
     pub fn texts(&self) -> impl Iterator<Item = &str> {
         self.draws.iter().map(|draw| draw.text.as_str())
     }

@@ -3,10 +3,10 @@
 use super::arithmetic::Operator;
 use super::error::OrRefuse;
 use super::limits::Limit;
-use super::parse::Reading;
-use super::roll::Occasion;
+use super::parse::ParsedInput;
+use super::roll::RollKind;
 use super::shape::Shape;
-use super::syntax::{Amount, Dice, End, Expr, Judging, Modifiers, Selection};
+use super::syntax::{Amount, Dice, End, Expr, Modifiers, Scoring, Selection};
 use super::{Expression, Limits, Roll, RollError};
 use crate::random::Source;
 
@@ -19,15 +19,15 @@ use crate::random::Source;
 /// # Ok::<(), hireling::dice::RollError>(())
 /// ```
 pub fn scores(source: &mut impl Source) -> Result<Roll, RollError> {
-    Ok(Roll { occasion: Occasion::Scores, ..scores_expression().roll(source)? })
+    Ok(Roll { kind: RollKind::Scores, ..scores_expression().roll(source)? })
 }
 
 pub(crate) fn scores_expression() -> Expression {
     let selection = Some(Selection { keeps: true, end: End::Highest, count: 3 });
-    let judging = Judging { selection, sort: Some(End::Highest), ..Judging::default() };
-    let modifiers = Some(Box::new(Modifiers { judging, ..Modifiers::default() }));
+    let scoring = Scoring { selection, sort: Some(End::Highest), ..Scoring::default() };
+    let modifiers = Some(Box::new(Modifiers { scoring, ..Modifiers::default() }));
     let score = Expr::Dice(Dice { modifiers, ..Dice::plain(4, Shape::D(6)) });
-    Expression::of(Reading::of(Expr::Repeat(Box::new(score), Amount::Fixed(6))), "")
+    Expression::of(ParsedInput::of(Expr::Repeat(Box::new(score), Amount::Fixed(6))), "")
 }
 
 /// A Hope d12, then a Fear d12, plus `modifier`. [`Roll::dice`] gives the two in that order.
@@ -38,11 +38,11 @@ pub(crate) fn scores_expression() -> Expression {
 /// # Ok::<(), hireling::dice::RollError>(())
 /// ```
 pub fn duality(modifier: i64, source: &mut impl Source) -> Result<Roll, RollError> {
-    Ok(Roll { occasion: Occasion::Duality, ..duality_expression(modifier)?.roll(source)? })
+    Ok(Roll { kind: RollKind::Duality, ..duality_expression(modifier)?.roll(source)? })
 }
 
 pub(crate) fn duality_expression(modifier: i64) -> Result<Expression, RollError> {
     Limits::default().check(Limit::Number, modifier.unsigned_abs()).or_refuse()?;
     let d12 = || Expr::Dice(Dice::plain(1, Shape::D(12)));
-    Ok(Expression::of(Reading::of(d12().then(Operator::Add, d12()).plus(modifier)), ""))
+    Ok(Expression::of(ParsedInput::of(d12().then(Operator::Add, d12()).plus(modifier)), ""))
 }

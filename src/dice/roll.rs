@@ -1,4 +1,4 @@
-//! A finished roll. The names in [`Occasion`] are part of the save format.
+//! A finished roll. The variants of [`RollKind`] are part of the save format.
 
 use std::fmt;
 
@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::RolledDie;
 use super::caption::Caption;
-use super::few::Few;
 use super::node::{Node, Outcome};
+use super::one_or_many::OneOrMany;
 use crate::random::{Die, Face};
 
 /// All that a roll came to, die by die. It stands alone: it keeps its meaning without the
@@ -28,17 +28,17 @@ use crate::random::{Die, Face};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Roll {
     pub(super) caption: Caption,
-    pub(crate) occasion: Occasion,
+    pub(crate) kind: RollKind,
     pub(crate) results: Outcomes,
     /// The attempt that advantage or disadvantage passed over.
     pub(super) dropped: Option<Box<Outcomes>>,
 }
 
-pub(crate) type Outcomes = Few<Outcome>;
+pub(crate) type Outcomes = OneOrMany<Outcome>;
 
 /// A [`Kind`](super::Kind), or one of the rolls that take no expression.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Occasion {
+pub(crate) enum RollKind {
     #[default]
     Plain,
     Advantage,
@@ -114,7 +114,7 @@ impl Roll {
 
     /// The verdict of a duality roll.
     pub(crate) fn duality(&self) -> Option<Duality> {
-        let mut dice = (self.occasion == Occasion::Duality).then(|| self.dice())?;
+        let mut dice = (self.kind == RollKind::Duality).then(|| self.dice())?;
         Some(match dice.next()?.value().cmp(&dice.next()?.value()) {
             std::cmp::Ordering::Greater => Duality::Hope,
             std::cmp::Ordering::Less => Duality::Fear,

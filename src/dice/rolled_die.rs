@@ -57,11 +57,11 @@ pub struct RolledDie {
     value: i64,
     marks: u64,
     /// Absent for most dice, which keeps a large pool small and quick.
-    rare: Option<Box<Rare>>,
+    extras: Option<Box<Extras>>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-struct Rare {
+struct Extras {
     /// Only where it differs from the value.
     face: Option<i64>,
     rolls: Vec<RolledDie>,
@@ -80,7 +80,7 @@ impl RolledDie {
     /// The face as it first fell. On a custom die, the place of the face, from 1.
     #[inline]
     pub fn face(&self) -> i64 {
-        self.rare.as_ref().and_then(|rare| rare.face).unwrap_or(self.value)
+        self.extras.as_ref().and_then(|extras| extras.face).unwrap_or(self.value)
     }
 
     /// Whether it counts: it was neither dropped nor rerolled.
@@ -97,37 +97,37 @@ impl RolledDie {
 
     /// The rolls that `!!` added into it, or the digits of a `d66`. Empty if it fell just once.
     pub fn rolls(&self) -> &[Self] {
-        self.rare.as_ref().map_or(&[], |rare| &rare.rolls)
+        self.extras.as_ref().map_or(&[], |extras| &extras.rolls)
     }
 
     /// The style token that `look` gave it.
     pub fn look(&self) -> Option<&str> {
-        self.rare.as_ref()?.look.as_deref()
+        self.extras.as_ref()?.look.as_deref()
     }
 
     /// The id of a custom die's face.
     pub fn id(&self) -> Option<&str> {
-        Some(&self.rare.as_ref()?.name.as_ref()?.0)
+        Some(&self.extras.as_ref()?.name.as_ref()?.0)
     }
 
     /// The label of a custom die's face.
     pub fn label(&self) -> Option<&str> {
-        Some(&self.rare.as_ref()?.name.as_ref()?.1)
+        Some(&self.extras.as_ref()?.name.as_ref()?.1)
     }
 
     #[inline]
     pub(super) fn showing(value: i64) -> Self {
-        Self { value, marks: 0, rare: None }
+        Self { value, marks: 0, extras: None }
     }
 
     #[inline]
     pub(super) fn of(face: Face) -> Self {
-        Self { value: face.value, marks: u64::from(face.typed) * Mark::Typed.bit(), rare: None }
+        Self { value: face.value, marks: u64::from(face.typed) * Mark::Typed.bit(), extras: None }
     }
 
     pub(super) fn made_of(rolls: Vec<Self>, face: i64, value: i64) -> Self {
         let mut die = Self::showing(face);
-        die.rare().rolls = rolls;
+        die.extras().rolls = rolls;
         die.set_value(value);
         die
     }
@@ -147,21 +147,21 @@ impl RolledDie {
         if value != self.value {
             let face = self.face();
             self.value = value;
-            self.rare().face = (face != value).then_some(face);
-            self.rare.take_if(|rare| **rare == Rare::default());
+            self.extras().face = (face != value).then_some(face);
+            self.extras.take_if(|extras| **extras == Extras::default());
         }
     }
 
     pub(super) fn set_look(&mut self, look: &Arc<str>) {
-        self.rare().look = Some(Arc::clone(look));
+        self.extras().look = Some(Arc::clone(look));
     }
 
     pub(super) fn set_name(&mut self, id: &Arc<str>, label: &Arc<str>) {
-        self.rare().name = Some((Arc::clone(id), Arc::clone(label)));
+        self.extras().name = Some((Arc::clone(id), Arc::clone(label)));
     }
 
-    fn rare(&mut self) -> &mut Rare {
-        self.rare.get_or_insert_default()
+    fn extras(&mut self) -> &mut Extras {
+        self.extras.get_or_insert_default()
     }
 
     /// Adds every face that was drawn to make it.
@@ -192,7 +192,8 @@ struct Stored {
 
 impl Serialize for RolledDie {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Rare { face, rolls, look, name } = self.rare.as_deref().cloned().unwrap_or_default();
+        let Extras { face, rolls, look, name } =
+            self.extras.as_deref().cloned().unwrap_or_default();
         let is = Mark::ALL.into_iter().filter(|&mark| self.is(mark)).collect();
         Stored { value: self.value, face, is, rolls, look, name }.serialize(serializer)
     }
@@ -202,7 +203,7 @@ impl<'de> Deserialize<'de> for RolledDie {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let Stored { value, face, is, rolls, look, name } = Stored::deserialize(deserializer)?;
         let marks = is.into_iter().fold(0, |marks, mark| marks | mark.bit());
-        let rare = Rare { face, rolls, look, name };
-        Ok(Self { value, marks, rare: (rare != Rare::default()).then(|| Box::new(rare)) })
+        let extras = Extras { face, rolls, look, name };
+        Ok(Self { value, marks, extras: (extras != Extras::default()).then(|| Box::new(extras)) })
     }
 }

@@ -5,11 +5,11 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::condition::Test;
-use super::syntax::{Persistence, Throwing, Trigger};
+use super::syntax::{RerollMode, Throwing, Trigger};
 use crate::random::Die;
 
 /// Past this many comparisons a roll is given the benefit of the doubt; its limits still end it.
-const COMPARISONS_WORTH_MAKING: u64 = 20_000;
+const MOST_COMPARISONS: u64 = 20_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Shape {
@@ -76,7 +76,7 @@ impl Shape {
     }
 
     /// Whether at least `wanted` different faces fail `test`.
-    fn escapes(self, test: &Test, wanted: u64) -> bool {
+    fn has_failing_faces(self, test: &Test, wanted: u64) -> bool {
         // Between the numbers that a test names, its verdicts repeat with the period of its divisors.
         let mut edges = Vec::new();
         let mut period = wanted;
@@ -106,33 +106,34 @@ impl Shape {
             .zip(lasts)
             .flat_map(|(&first, last)| first..=last.min(first.saturating_add_unsigned(period - 1)))
             .filter(|&face| self.shows(face));
-        let tried = faces.by_ref().take((COMPARISONS_WORTH_MAKING / size) as usize);
+        let tried = faces.by_ref().take((MOST_COMPARISONS / size) as usize);
         let failing = tried.filter(|&face| !test.matches(face)).take(wanted as usize).count();
         failing as u64 == wanted || faces.next().is_some()
     }
 
     /// Refuses modifiers under which these dice would be rolled for ever.
-    pub fn check_ends(self, throwing: &Throwing, count: Option<u64>) -> Result<(), Endless> {
+    pub fn check_finite(self, throwing: &Throwing, count: Option<u64>) -> Result<(), Endless> {
         let faces = self.different_faces();
         let reroll = match &throwing.reroll {
-            Some((Persistence::Repeatedly, test)) => Some(test),
+            Some((RerollMode::Repeatedly, test)) => Some(test),
             _ => None,
         };
-        if reroll.is_some_and(|test| !self.escapes(test, 1)) {
+        if reroll.is_some_and(|test| !self.has_failing_faces(test, 1)) {
             return Err(Endless::Reroll);
         }
-        if throwing.unique == Some(Persistence::Repeatedly) && count.unwrap_or(1) > faces {
+        if throwing.unique == Some(RerollMode::Repeatedly) && count.unwrap_or(1) > faces {
             return Err(Endless::Unique { faces });
         }
         let always = |trigger: &Trigger| match trigger {
             Trigger::Extreme => faces == 1,
-            Trigger::On(test) => !self.escapes(test, 1),
+            Trigger::On(test) => !self.has_failing_faces(test, 1),
         };
         if throwing.explosion.as_ref().is_some_and(|it| it.cap.is_none() && always(&it.trigger)) {
             return Err(Endless::Explosion);
         }
         let only_rerolled = throwing.unique.is_none() && throwing.explosion.is_none();
-        let one_face_stays = || only_rerolled && reroll.is_some_and(|test| !self.escapes(test, 2));
+        let one_face_stays =
+            || only_rerolled && reroll.is_some_and(|test| !self.has_failing_faces(test, 2));
         if throwing.again_while_equal && (count == Some(1) || faces == 1 || one_face_stays()) {
             return Err(Endless::AllEqual);
         }

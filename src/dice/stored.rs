@@ -10,9 +10,9 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::Roll;
 use super::caption::Caption;
-use super::few::Few;
 use super::node::{Node, Outcome, is_default};
-use super::roll::Occasion;
+use super::one_or_many::OneOrMany;
+use super::roll::RollKind;
 
 const LEVELS: usize = 5;
 /// Thrice what the default limits allow, and shallow enough for any stack.
@@ -27,7 +27,7 @@ struct Stored<'a> {
     #[serde(default, skip_serializing_if = "is_default")]
     reworded: bool,
     #[serde(default, skip_serializing_if = "is_default")]
-    kind: Occasion,
+    kind: RollKind,
     results: Cow<'a, [Outcome]>,
     #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
     dropped: Cow<'a, [Outcome]>,
@@ -76,7 +76,7 @@ impl Serialize for Roll {
             canonical: self.canonical().into(),
             written: self.caption.written().into(),
             reworded: self.caption.is_reworded(),
-            kind: self.occasion,
+            kind: self.kind,
             results: self.results[..].into(),
             dropped: self.dropped().into(),
             deeper: Vec::new(),
@@ -108,9 +108,9 @@ impl<'de> Deserialize<'de> for Roll {
         let Stored { canonical, written, reworded, kind, results, dropped, .. } = stored;
         Ok(Self {
             caption: Caption::new(&canonical, &written, reworded),
-            occasion: kind,
+            kind,
             results: results.into_owned().into_iter().collect(),
-            dropped: (!dropped.is_empty()).then(|| Box::new(Few::Any(dropped.into_owned()))),
+            dropped: (!dropped.is_empty()).then(|| Box::new(OneOrMany::Many(dropped.into_owned()))),
         })
     }
 }

@@ -71,7 +71,7 @@ impl Expr {
             Self::Chain(terms) => terms.iter().map(|term| &term.expr).collect(),
             Self::Power(base, exponent) => vec![base, exponent],
             Self::Call(_, arguments) => arguments.iter().collect(),
-            Self::Dice(dice) => dice.steering().collect(),
+            Self::Dice(dice) => dice.parameters().collect(),
             Self::Pool(pool) => {
                 if let Members::Totals(members) = &pool.members {
                     members.iter().collect()
@@ -101,7 +101,7 @@ impl Expr {
 
     /// This, then `operator` and `right`, as arithmetic done from the left.
     pub fn then(self, operator: Operator, right: Self) -> Self {
-        let mut terms = self.opening(operator, Comment::default());
+        let mut terms = self.into_terms(operator, Comment::default());
         terms.push(Term { operator, expr: right, comment: Comment::default() });
         Self::Chain(terms)
     }
@@ -117,7 +117,7 @@ impl Expr {
 
     /// The terms with which this opens a chain that `operator` continues.
     #[inline]
-    pub fn opening(self, operator: Operator, comment: Comment) -> Vec<Term> {
+    pub fn into_terms(self, operator: Operator, comment: Comment) -> Vec<Term> {
         let continues = self.binding() == Binding::of_chain(operator);
         match self {
             Self::Chain(mut terms) if continues => {
@@ -191,7 +191,7 @@ impl Dice {
     }
 
     /// What is rolled before the dice, in order: count, sides, cap on explosions.
-    pub fn steering(&self) -> impl Iterator<Item = &Expr> {
+    pub fn parameters(&self) -> impl Iterator<Item = &Expr> {
         let sides = match &self.sides {
             Sides::Rolled(sides) => Some(&**sides),
             Sides::Fixed(_) | Sides::Custom(_) => None,
@@ -212,7 +212,7 @@ pub(crate) enum Sides {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Pool {
     pub members: Members,
-    pub judging: Judging,
+    pub scoring: Scoring,
 }
 
 /// Instructions are numbered from 1, here and in [`Reference`] and [`Piece`].
@@ -233,14 +233,14 @@ pub(crate) enum Members {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Modifiers {
     pub throwing: Throwing,
-    pub judging: Judging,
+    pub scoring: Scoring,
 }
 
 /// The modifiers that roll dice, in the order that they apply.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Throwing {
-    pub reroll: Option<(Persistence, Test)>,
-    pub unique: Option<Persistence>,
+    pub reroll: Option<(RerollMode, Test)>,
+    pub unique: Option<RerollMode>,
     pub explosion: Option<Explosion>,
     /// Bare `t`.
     pub again_while_equal: bool,
@@ -263,7 +263,7 @@ impl Throwing {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Persistence {
+pub(crate) enum RerollMode {
     Once,
     Repeatedly,
 }
@@ -297,7 +297,7 @@ impl Trigger {
 
 /// The modifiers that judge dice already rolled, in the order that they apply.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Judging {
+pub(crate) struct Scoring {
     pub floor: Option<i64>,
     pub ceiling: Option<i64>,
     pub transforms: Vec<(Condition, i64)>,
@@ -312,8 +312,8 @@ pub(crate) struct Judging {
     pub sort: Option<End>,
 }
 
-impl Judging {
-    pub fn revalues_nothing(&self) -> bool {
+impl Scoring {
+    pub fn keeps_values(&self) -> bool {
         self.floor.is_none() && self.ceiling.is_none() && self.transforms.is_empty()
     }
 

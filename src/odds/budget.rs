@@ -10,7 +10,7 @@ use crate::dice::{RollError, refusal};
 #[derive(Debug)]
 pub(super) enum Stop {
     /// This method cannot do it, or not affordably. Another may.
-    Beyond,
+    TooHard,
     Cancelled,
     NotANumber,
     Refused(RollError),
@@ -50,7 +50,7 @@ impl<'a> Budget<'a> {
             return Err(Stop::Cancelled);
         }
         let cost = (count as u64).saturating_mul(each as u64);
-        self.left.set(self.left.get().checked_sub(cost).ok_or(Stop::Beyond)?);
+        self.left.set(self.left.get().checked_sub(cost).ok_or(Stop::TooHard)?);
         Ok(())
     }
 }

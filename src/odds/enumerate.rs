@@ -4,28 +4,28 @@
 use std::collections::BTreeMap;
 
 use super::budget::{Budget, Solved, Stop};
+use super::pmf::Pmf;
 use super::sample::cost;
-use super::sets::Judge;
-use super::spread::Spread;
-use crate::dice::syntax::{Expr, Judging, Piece};
+use super::sets::Scorer;
+use crate::dice::syntax::{Expr, Piece, Scoring};
 use crate::dice::{Expression, Kind};
 use crate::random::{Die, DrawError, Face, Source};
 
 /// A way of falling is followed until it is this unlikely, and all that are let go must stay under the second.
-const FAINT: f64 = 1e-18;
+const LEAST_FOLLOWED: f64 = 1e-18;
 const MOST_LOST: f64 = 1e-13;
 /// No roll takes fewer steps.
 const CHEAPEST_ROLL: f64 = 150.0;
 
-pub(super) fn spread(expression: &Expression, kind: Kind, budget: &Budget) -> Solved<Spread> {
+pub(super) fn pmf(expression: &Expression, kind: Kind, budget: &Budget) -> Solved<Pmf> {
     let most_ways = budget.left() as f64 / CHEAPEST_ROLL;
     let mut odometer = Odometer {
         wheels: Vec::new(),
         next: 0,
         chance: 1.0,
-        in_order: minds_the_order(expression),
+        in_order: order_matters(expression),
         most_ways,
-        is_hopeless: false,
+        has_too_many_ways: false,
     };
     let mut chances = BTreeMap::new();
     let mut lost = 0.0;
@@ -40,40 +40,39 @@ pub(super) fn spread(expression: &Expression, kind: Kind, budget: &Budget) -> So
             Err(_) => {
                 lost += odometer.chance;
                 budget.spend(odometer.wheels.len() + 10, 50)?;
-                if odometer.is_hopeless || lost > MOST_LOST {
-                    return Err(Stop::Beyond);
+                if odometer.has_too_many_ways || lost > MOST_LOST {
+                    return Err(Stop::TooHard);
                 }
             }
         }
         if !odometer.turn() {
-            return Ok(Spread::gathered(chances.into_iter().collect()).after_cut(lost > 0.0));
+            return Ok(Pmf::from_points(chances.into_iter().collect()).after_cut(lost > 0.0));
         }
     }
 }
 
-fn minds_the_order(expression: &Expression) -> bool {
+fn order_matters(expression: &Expression) -> bool {
     // Among equal values a selection takes the first, and a later `die:` test sees its face.
-    let breaks_ties = |judging: &Judging| {
-        Judge::minds_the_order(judging)
-            || (judging.selection.is_some() && !judging.revalues_nothing())
+    let breaks_ties = |scoring: &Scoring| {
+        Scorer::order_matters(scoring) || (scoring.selection.is_some() && !scoring.keeps_values())
     };
-    let mut minds = false;
+    let mut matters = false;
     for instruction in expression.instructions.iter() {
         instruction.expr.each(&mut |expr| {
-            minds |= match expr {
+            matters |= match expr {
                 Expr::Reference(reference) => reference.index.is_some(),
                 Expr::Sentence(pieces) => {
                     pieces.iter().any(|piece| matches!(piece, Piece::Result(_)))
                 }
                 Expr::Dice(dice) => {
-                    dice.modifiers.as_ref().is_some_and(|it| breaks_ties(&it.judging))
+                    dice.modifiers.as_ref().is_some_and(|it| breaks_ties(&it.scoring))
                 }
-                Expr::Pool(pool) => breaks_ties(&pool.judging),
+                Expr::Pool(pool) => breaks_ties(&pool.scoring),
                 _ => false,
             };
         });
     }
-    minds
+    matters
 }
 
 /// A source that shows the next way of falling each time that it is turned.
@@ -86,7 +85,7 @@ struct Odometer {
     /// Otherwise dice drawn together are shown only in rising order, which stands for all their orders.
     in_order: bool,
     most_ways: f64,
-    is_hopeless: bool,
+    has_too_many_ways: bool,
 }
 
 impl Odometer {
@@ -109,7 +108,7 @@ impl Odometer {
 
 impl Source for Odometer {
     fn draw(&mut self, die: Die) -> Result<Face, DrawError> {
-        if self.chance < FAINT {
+        if self.chance < LEAST_FOLLOWED {
             return Err(DrawError::Exhausted { die });
         }
         Ok(Face::drawn(die.value_of_side(self.side(die, 0))))
@@ -124,8 +123,8 @@ impl Source for Odometer {
         let sides = die.sides().get() as f64;
         let factor = |dice: f64| if self.in_order { sides } else { (sides + dice) / (dice + 1.0) };
         let ways: f64 = (0..count).map(|dice| factor(dice as f64)).product();
-        self.is_hopeless |= ways > self.most_ways;
-        if self.is_hopeless || self.chance < FAINT {
+        self.has_too_many_ways |= ways > self.most_ways;
+        if self.has_too_many_ways || self.chance < LEAST_FOLLOWED {
             return Err(DrawError::Exhausted { die });
         }
         let mut previous = 0;

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, DefaultHasher};
 
 use super::budget::{Budget, Solved};
-use super::spread::{NEGLIGIBLE, Spread};
-use super::throw::{Faces, Fallen, Throw};
+use super::pmf::{NEGLIGIBLE, Pmf};
+use super::throw::{DieValue, Faces, Throw};
 
 /// Steps to copy a hand and find its place, and more for each die in it.
 const PLACING: usize = 120;
@@ -14,13 +14,13 @@ const PER_DIE: usize = 14;
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub(super) struct Hand {
     /// Sorted.
-    pub dice: Vec<Fallen>,
+    pub dice: Vec<DieValue>,
     /// The score of dice that are no longer held.
     pub banked: i64,
 }
 
 impl Hand {
-    pub fn hold(&mut self, die: Fallen) -> Solved<()> {
+    pub fn hold(&mut self, die: DieValue) -> Solved<()> {
         self.dice.insert(self.dice.partition_point(|held| *held < die), die);
         Ok(())
     }
@@ -30,13 +30,13 @@ impl Hand {
 pub(super) type Hands = HashMap<Hand, f64, BuildHasherDefault<DefaultHasher>>;
 
 /// How a hand takes in a die.
-pub(super) type Take<'a> = &'a dyn Fn(&mut Hand, Fallen) -> Solved<()>;
+pub(super) type Take<'a> = &'a dyn Fn(&mut Hand, DieValue) -> Solved<()>;
 
 pub(super) fn empty() -> Hands {
     Hands::from_iter([(Hand::default(), 1.0)])
 }
 
-fn place(hands: &mut Hands, hand: &Hand, dice: &[Fallen], chance: f64, take: Take) -> Solved<()> {
+fn place(hands: &mut Hands, hand: &Hand, dice: &[DieValue], chance: f64, take: Take) -> Solved<()> {
     let mut hand = Hand { dice: [&hand.dice[..], dice].concat(), ..*hand };
     hand.dice.truncate(hand.dice.len() - dice.len());
     dice.iter().try_for_each(|&die| take(&mut hand, die))?;
@@ -50,15 +50,15 @@ fn afford(hands: &Hands, ways: usize, budget: &Budget) -> Solved<()> {
 }
 
 /// Whether an endless chain is still worth following. Its faintest hands are let go first.
-fn goes_on(live: &mut Hands) -> bool {
-    let faint = NEGLIGIBLE / live.len() as f64;
-    live.retain(|_, chance| *chance > faint);
+fn prune(live: &mut Hands) -> bool {
+    let unlikely = NEGLIGIBLE / live.len() as f64;
+    live.retain(|_, chance| *chance > unlikely);
     !live.is_empty()
 }
 
 pub(super) fn with_one_of(
     hands: &Hands,
-    dice: &[(Fallen, f64)],
+    dice: &[(DieValue, f64)],
     take: Take,
     budget: &Budget,
 ) -> Solved<Hands> {
@@ -75,7 +75,9 @@ pub(super) fn with_one_of(
 pub(super) fn dealt(throw: &Throw, count: u64, take: Take, budget: &Budget) -> Solved<Hands> {
     let ways = |first: &Faces| match throw.compounds() {
         true => throw.singles(first, budget),
-        false => Ok(first.iter().map(|&(face, chance)| (Fallen::showing(face), chance)).collect()),
+        false => {
+            Ok(first.iter().map(|&(face, chance)| (DieValue::showing(face), chance)).collect())
+        }
     };
     let usual = ways(&throw.first)?;
     let mut hands = empty();
@@ -88,7 +90,7 @@ pub(super) fn dealt(throw: &Throw, count: u64, take: Take, budget: &Budget) -> S
             let own = throw
                 .throwing
                 .unique
-                .map(|persistence| ways(&throw.rerolled(persistence, is_shown)?))
+                .map(|mode| ways(&throw.rerolled(mode, is_shown)?))
                 .transpose()?;
             for &(die, then) in own.as_ref().unwrap_or(&usual) {
                 let adds_dice = !throw.compounds() && throw.explodes(die.face);
@@ -97,7 +99,7 @@ pub(super) fn dealt(throw: &Throw, count: u64, take: Take, budget: &Budget) -> S
             }
         }
         for explosion in 1..=throw.cap {
-            if !goes_on(&mut live) {
+            if !prune(&mut live) {
                 break;
             }
             afford(&live, throw.bare.len(), budget)?;
@@ -123,7 +125,7 @@ pub(super) fn batched(
 ) -> Solved<Hands> {
     let mut live = empty();
     let mut done = Hands::default();
-    while goes_on(&mut live) {
+    while prune(&mut live) {
         let dice = equal.keys().chain(unequal.keys()).map(|batch| batch.dice.len()).sum();
         afford(&live, dice, budget)?;
         for (hand, chance) in std::mem::take(&mut live) {
@@ -137,8 +139,8 @@ pub(super) fn batched(
     Ok(done)
 }
 
-pub(super) fn totals(hands: Hands, total: impl Fn(&Hand) -> Solved<i64>) -> Solved<Spread> {
-    Ok(Spread::gathered(
+pub(super) fn totals(hands: Hands, total: impl Fn(&Hand) -> Solved<i64>) -> Solved<Pmf> {
+    Ok(Pmf::from_points(
         hands.iter().map(|(hand, &chance)| Ok((total(hand)?, chance))).collect::<Solved<_>>()?,
     ))
 }

@@ -14,11 +14,11 @@
 mod budget;
 mod enumerate;
 mod hands;
+mod pmf;
 mod ranked;
 mod sample;
 mod sets;
 mod solve;
-mod spread;
 #[cfg(test)]
 mod tests;
 mod throw;
@@ -28,19 +28,19 @@ use std::sync::atomic::AtomicBool;
 use crate::dice::syntax::Expr;
 use crate::dice::{Expression, Kind, RollError};
 use budget::{Budget, Stop};
-use spread::Spread;
+use pmf::Pmf;
 
 /// Steps, of about a nanosecond each, that each of the three methods may take.
 const STEPS: u64 = 600_000_000;
 /// For what is worked out while a frame is drawn.
-const STEPS_IN_HASTE: u64 = 1_000_000;
+const QUICK_STEPS: u64 = 1_000_000;
 /// Standard errors on either side that hold the truth 19 times in 20.
 pub(crate) const CONFIDENCE: f64 = 1.96;
 
 /// How the last instruction's total is distributed.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Odds {
-    spread: Spread,
+    pmf: Pmf,
     samples: Option<u64>,
 }
 
@@ -66,7 +66,7 @@ impl From<Stop> for OddsError {
         Self(match stop {
             Stop::NotANumber => Cause::NotANumber,
             Stop::Refused(error) => Cause::Refused(error),
-            Stop::Beyond | Stop::Cancelled => Cause::Abandoned,
+            Stop::TooHard | Stop::Cancelled => Cause::Abandoned,
         })
     }
 }
@@ -86,8 +86,8 @@ impl Odds {
     }
 
     /// Exact odds, if they take no longer than a millisecond or so.
-    pub(crate) fn in_haste(expression: &Expression, kind: Kind) -> Option<Self> {
-        Self::exact(STEPS_IN_HASTE, expression, kind, &AtomicBool::new(false)).ok()
+    pub(crate) fn if_quick(expression: &Expression, kind: Kind) -> Option<Self> {
+        Self::exact(QUICK_STEPS, expression, kind, &AtomicBool::new(false)).ok()
     }
 
     fn within(
@@ -97,10 +97,9 @@ impl Odds {
         cancelled: &AtomicBool,
     ) -> Result<Self, Stop> {
         match Self::exact(steps, expression, kind, cancelled) {
-            Err(Stop::Beyond) => {
-                let (spread, samples) =
-                    sample::spread(expression, kind, &Budget::new(steps, cancelled))?;
-                Ok(Self { spread, samples: Some(samples) })
+            Err(Stop::TooHard) => {
+                let (pmf, samples) = sample::pmf(expression, kind, &Budget::new(steps, cancelled))?;
+                Ok(Self { pmf, samples: Some(samples) })
             }
             done => done,
         }
@@ -117,18 +116,16 @@ impl Odds {
         }
         expression.check_kind(kind)?;
         let once = if kind == Kind::Critical { kind } else { Kind::Plain };
-        let spread = match solve::spread(expression, once, &Budget::new(steps, cancelled)) {
-            Err(Stop::Beyond) => {
-                enumerate::spread(expression, once, &Budget::new(steps, cancelled))
-            }
+        let pmf = match solve::pmf(expression, once, &Budget::new(steps, cancelled)) {
+            Err(Stop::TooHard) => enumerate::pmf(expression, once, &Budget::new(steps, cancelled)),
             solved => solved,
         }?;
-        let spread = match kind {
-            Kind::Advantage => spread.higher(&spread),
-            Kind::Disadvantage => spread.lower(&spread),
-            Kind::Plain | Kind::Critical => spread,
+        let pmf = match kind {
+            Kind::Advantage => pmf.higher(&pmf),
+            Kind::Disadvantage => pmf.lower(&pmf),
+            Kind::Plain | Kind::Critical => pmf,
         };
-        Ok(Self { spread: spread.finished(), samples: None })
+        Ok(Self { pmf: pmf.finished(), samples: None })
     }
 
     /// Whether each chance is within 1e-9 of the truth. If not, they come from [`samples`](Self::samples).
@@ -148,7 +145,7 @@ impl Odds {
 
     /// Each total that can come, from the lowest, with its chance. An endless tail is cut where less than 1e-12 is left.
     pub fn outcomes(&self) -> impl DoubleEndedIterator<Item = (i64, f64)> + '_ {
-        self.spread.points().iter().copied()
+        self.pmf.points().iter().copied()
     }
 
     /// The chance of this very total.
@@ -167,7 +164,7 @@ impl Odds {
     }
 
     pub(crate) fn between(&self, lowest: i64, highest: i64) -> f64 {
-        let points = self.spread.points();
+        let points = self.pmf.points();
         let from = &points[points.partition_point(|&(total, _)| total < lowest)..];
         from.iter()
             .take_while(|&&(total, _)| total <= highest)
@@ -208,7 +205,7 @@ impl Odds {
     /// The lowest and the highest total, with `None` for an end that has no limit.
     pub(crate) fn range(&self) -> [Option<i64>; 2] {
         let ends = [self.outcomes().next(), self.outcomes().next_back()];
-        [0, 1].map(|end| ends[end].filter(|_| !self.spread.is_open[end]).map(|(total, _)| total))
+        [0, 1].map(|end| ends[end].filter(|_| !self.pmf.is_open[end]).map(|(total, _)| total))
     }
 }
 

@@ -2,7 +2,7 @@
 //! so on until enough are kept. The cost grows with the dice kept, and not with the ways that they can fall.
 
 use super::budget::{Budget, Solved};
-use super::spread::{FAINTEST, Part, Spread};
+use super::pmf::{LEAST_CHANCE, Part, Pmf};
 use crate::dice::arithmetic::Undefined;
 
 /// One value that a die can have.
@@ -22,20 +22,20 @@ impl Rank {
 }
 
 /// The score of the first `kept` of `count` dice, in the order of `ranks`.
-pub(super) fn spread(ranks: &[Rank], count: usize, kept: usize, budget: &Budget) -> Solved<Spread> {
+pub(super) fn pmf(ranks: &[Rank], count: usize, kept: usize, budget: &Budget) -> Solved<Pmf> {
     budget.spend(ranks.len(), kept.saturating_mul(count + 16 * kept))?;
     let mut later = vec![0.0; ranks.len()];
     for index in (1..ranks.len()).rev() {
         later[index - 1] = later[index] + ranks[index].chance;
     }
     // By the number of dice placed so far. The last holds the rolls in which enough are.
-    let mut placed = vec![Spread::default(); kept + 1];
-    placed[0] = Spread::certain(0);
+    let mut placed = vec![Pmf::default(); kept + 1];
+    placed[0] = Pmf::certain(0);
     for (rank, later) in ranks.iter().zip(later) {
         let mut parts = vec![Vec::new(); kept + 1];
-        parts[kept].push(placed[kept].whole(1.0));
-        for (before, spread) in
-            placed[..kept].iter().enumerate().filter(|(_, spread)| !spread.points().is_empty())
+        parts[kept].push(placed[kept].weighted(1.0));
+        for (before, pmf) in
+            placed[..kept].iter().enumerate().filter(|(_, pmf)| !pmf.points().is_empty())
         {
             let chances = binomial(count - before, rank.chance, later);
             let room = kept - before;
@@ -46,10 +46,10 @@ pub(super) fn spread(ranks: &[Rank], count: usize, kept: usize, budget: &Budget)
                 .enumerate()
                 .filter(|(_, weight)| **weight > 0.0)
             {
-                parts[before + dice].push(Part { spread, shift: rank.score(dice)?, weight });
+                parts[before + dice].push(Part { pmf, shift: rank.score(dice)?, weight });
             }
         }
-        placed = parts.iter().map(|parts| Spread::mixed(parts, budget)).collect::<Solved<_>>()?;
+        placed = parts.iter().map(|parts| Pmf::mixture(parts, budget)).collect::<Solved<_>>()?;
     }
     Ok(placed.swap_remove(kept))
 }
@@ -63,10 +63,10 @@ fn binomial(trials: usize, hit: f64, miss: f64) -> Vec<f64> {
     if miss > 0.0 {
         let rise = |hits: usize| (trials - hits) as f64 / (hits + 1) as f64 * hit / miss;
         (likeliest..trials)
-            .for_each(|hits| chances[hits + 1] = (chances[hits] * rise(hits)).max(FAINTEST));
+            .for_each(|hits| chances[hits + 1] = (chances[hits] * rise(hits)).max(LEAST_CHANCE));
         (0..likeliest)
             .rev()
-            .for_each(|hits| chances[hits] = (chances[hits + 1] / rise(hits)).max(FAINTEST));
+            .for_each(|hits| chances[hits] = (chances[hits + 1] / rise(hits)).max(LEAST_CHANCE));
     }
     let whole: f64 = chances.iter().sum();
     chances.iter_mut().for_each(|chance| *chance /= whole);

@@ -1,7 +1,7 @@
 //! Odds by rolling, for what has no affordable exact method.
 
 use super::budget::{Budget, Solved, Stop};
-use super::spread::Spread;
+use super::pmf::Pmf;
 use crate::dice::node::{Counts, Node};
 use crate::dice::roll::nodes;
 use crate::dice::{Expression, Kind, Roll};
@@ -12,26 +12,22 @@ const MOST_SAMPLES: usize = 200_000;
 const FEWEST_SAMPLES: usize = 100;
 
 /// With the number of rolls.
-pub(super) fn spread(
-    expression: &Expression,
-    kind: Kind,
-    budget: &Budget,
-) -> Solved<(Spread, u64)> {
+pub(super) fn pmf(expression: &Expression, kind: Kind, budget: &Budget) -> Solved<(Pmf, u64)> {
     let mut stream = Stream::new(Seed::new(0), Engine::Xoshiro, "odds");
     let mut totals = Vec::new();
     while totals.len() < MOST_SAMPLES {
         let roll = expression.roll_as(kind, &mut stream)?;
         totals.push(roll.total().ok_or(Stop::NotANumber)?);
         match budget.spend(1, cost(&roll)) {
-            Err(Stop::Beyond) if totals.len() >= FEWEST_SAMPLES => break,
-            Err(Stop::Beyond) => {}
+            Err(Stop::TooHard) if totals.len() >= FEWEST_SAMPLES => break,
+            Err(Stop::TooHard) => {}
             spent => spent?,
         }
     }
     totals.sort_unstable();
     let shares =
         totals.chunk_by(i64::eq).map(|run| (run[0], run.len() as f64 / totals.len() as f64));
-    Ok((Spread::gathered(shares.collect()), totals.len() as u64))
+    Ok((Pmf::from_points(shares.collect()), totals.len() as u64))
 }
 
 /// About how many steps it took.

@@ -2,17 +2,17 @@
 
 use super::budget::{Budget, Solved, Stop};
 use super::hands::{self, Hand, Hands};
+use super::pmf::{Pmf, afford_sorting};
 use super::ranked::{self, Rank};
-use super::spread::{Spread, afford_sorting};
-use super::throw::{Fallen, Throw, repeated};
+use super::throw::{DieValue, Throw, repeated};
 use crate::dice::arithmetic::Undefined;
 use crate::dice::condition::{Condition, Scope};
-use crate::dice::syntax::{Counting, End, Judging};
+use crate::dice::syntax::{Counting, End, Scoring};
 use crate::dice::{Limits, total_of};
 
 #[derive(Clone, Copy)]
-pub(super) struct Judge<'a> {
-    pub judging: &'a Judging,
+pub(super) struct Scorer<'a> {
+    pub scoring: &'a Scoring,
     pub limits: &'a Limits,
 }
 
@@ -20,15 +20,15 @@ fn is_of_one_die(condition: &Condition) -> bool {
     matches!(condition.scope, Scope::Value | Scope::Face)
 }
 
-impl Judge<'_> {
+impl Scorer<'_> {
     fn filters_singly(self) -> bool {
-        self.judging.filter.as_ref().is_none_or(is_of_one_die)
+        self.scoring.filter.as_ref().is_none_or(is_of_one_die)
     }
 
     /// Whether the total is a sum of what each die that counts scores by itself.
     fn is_additive(self) -> bool {
         self.filters_singly()
-            && match &self.judging.counting {
+            && match &self.scoring.counting {
                 None => true,
                 Some(Counting::Successes { success, .. }) => is_of_one_die(success),
                 Some(Counting::Occurrences { .. } | Counting::Groups { .. }) => false,
@@ -37,44 +37,44 @@ impl Judge<'_> {
 
     /// Whether the total is a sum over all the dice, with no keep or drop.
     fn is_sum(self) -> bool {
-        self.is_additive() && self.judging.selection.is_none()
+        self.is_additive() && self.scoring.selection.is_none()
     }
 
     /// A selection takes the first rolled among equals, which matters if their faces then score differently.
-    pub fn minds_the_order(judging: &Judging) -> bool {
-        judging.selection.is_some()
-            && matches!(&judging.counting, Some(Counting::Successes { success, .. }) if success.scope == Scope::Face)
+    pub fn order_matters(scoring: &Scoring) -> bool {
+        scoring.selection.is_some()
+            && matches!(&scoring.counting, Some(Counting::Successes { success, .. }) if success.scope == Scope::Face)
     }
 
     /// What it is worth and what it scores, unless the filter drops it.
-    fn verdict(self, Fallen { value, face }: Fallen) -> Option<(i64, i64)> {
-        let value = self.judging.revalued(value, face);
-        let score = match &self.judging.counting {
+    fn verdict(self, DieValue { value, face }: DieValue) -> Option<(i64, i64)> {
+        let value = self.scoring.revalued(value, face);
+        let score = match &self.scoring.counting {
             Some(Counting::Successes { success, .. }) if success.matches(value, face) => 1,
             Some(Counting::Successes { failure, .. }) => {
                 -i64::from(failure.as_ref().is_some_and(|test| test.matches(value)))
             }
             _ => value,
         };
-        self.judging
+        self.scoring
             .filter
             .as_ref()
             .is_none_or(|filter| filter.matches(value, face))
             .then_some((value, score))
     }
 
-    fn score(self, die: Fallen) -> i64 {
+    fn score(self, die: DieValue) -> i64 {
         self.verdict(die).map_or(0, |(_, score)| score)
     }
 
     /// Adds a die to a hand, keeping no more than can still matter.
-    fn take(self, hand: &mut Hand, die: Fallen) -> Solved<()> {
-        let Some(selection) = self.judging.selection.filter(|_| self.is_additive()) else {
+    fn take(self, hand: &mut Hand, die: DieValue) -> Solved<()> {
+        let Some(selection) = self.scoring.selection.filter(|_| self.is_additive()) else {
             return hand.hold(die);
         };
         let Some((value, score)) = self.verdict(die) else { return Ok(()) };
         // The held dice are those that the selection would choose so far, each as its rank and its score.
-        hand.hold(Fallen {
+        hand.hold(DieValue {
             value: if selection.end == End::Highest { !value } else { value },
             face: score,
         })?;
@@ -88,8 +88,8 @@ impl Judge<'_> {
     }
 
     /// Of hands that were built by [`Self::take`].
-    fn totals(self, hands: Hands, budget: &Budget) -> Solved<Spread> {
-        match self.judging.selection.filter(|_| self.is_additive()) {
+    fn totals(self, hands: Hands, budget: &Budget) -> Solved<Pmf> {
+        match self.scoring.selection.filter(|_| self.is_additive()) {
             Some(selection) if selection.keeps => hands::totals(hands, |hand| {
                 let sum = hand.dice.iter().try_fold(0_i64, |sum, die| sum.checked_add(die.face));
                 Ok(sum.ok_or(Undefined::Overflow)?)
@@ -100,81 +100,81 @@ impl Judge<'_> {
     }
 
     /// Of hands that hold every die, which the roller itself then judges.
-    fn whole_totals(self, hands: Hands, budget: &Budget) -> Solved<Spread> {
-        let searches = matches!(self.judging.counting, Some(Counting::Groups { .. }));
+    fn whole_totals(self, hands: Hands, budget: &Budget) -> Solved<Pmf> {
+        let searches = matches!(self.scoring.counting, Some(Counting::Groups { .. }));
         let most_dice = hands.keys().map(|hand| hand.dice.len()).max().unwrap_or(0);
         let search = if searches { 4 << most_dice.min(12) } else { 0 };
         budget.spend(hands.len(), 200 + 30 * most_dice + search)?;
         hands::totals(hands, |hand| {
             let dice = hand.dice.iter().map(|die| (die.value, die.face));
-            Ok(total_of(dice, self.judging, self.limits)?)
+            Ok(total_of(dice, self.scoring, self.limits)?)
         })
     }
 }
 
-pub(super) fn of_dice(throw: &Throw, count: u64, judge: Judge, budget: &Budget) -> Solved<Spread> {
-    let judging = judge.judging;
+pub(super) fn of_dice(throw: &Throw, count: u64, scorer: Scorer, budget: &Budget) -> Solved<Pmf> {
+    let scoring = scorer.scoring;
     let throwing = throw.throwing;
     let are_independent = throwing.unique.is_none() && !throwing.again_while_equal;
-    let spread = if Judge::minds_the_order(judging)
-        && !(judging.revalues_nothing() && throwing.explosion.is_none())
+    let pmf = if Scorer::order_matters(scoring)
+        && !(scoring.keeps_values() && throwing.explosion.is_none())
     {
-        return Err(Stop::Beyond);
-    } else if are_independent && judge.is_sum() {
-        return one_die(throw, judge, budget)?.times(count, budget);
+        return Err(Stop::TooHard);
+    } else if are_independent && scorer.is_sum() {
+        return one_die(throw, scorer, budget)?.times(count, budget);
     } else if are_independent
         && throw.stays_single()
-        && let Some(spread) = by_rank(throw, count, judge, budget)?
+        && let Some(pmf) = by_rank(throw, count, scorer, budget)?
     {
-        spread
+        pmf
     } else if are_independent {
-        let hands = hands::dealt(throw, count, &|hand, die| judge.take(hand, die), budget)?;
-        judge.totals(hands, budget)?
+        let hands = hands::dealt(throw, count, &|hand, die| scorer.take(hand, die), budget)?;
+        scorer.totals(hands, budget)?
     } else if throwing.again_while_equal {
-        in_batches(throw, count, judge, budget)?
+        in_batches(throw, count, scorer, budget)?
     } else {
-        judge.whole_totals(hands::dealt(throw, count, &Hand::hold, budget)?, budget)?
+        scorer.whole_totals(hands::dealt(throw, count, &Hand::hold, budget)?, budget)?
     };
-    Ok(spread.after_cut(throw.is_endless()))
+    Ok(pmf.after_cut(throw.is_endless()))
 }
 
 /// What one die scores, with any that it adds.
-fn one_die(throw: &Throw, judge: Judge, budget: &Budget) -> Solved<Spread> {
+fn one_die(throw: &Throw, scorer: Scorer, budget: &Budget) -> Solved<Pmf> {
     if throw.stays_single() {
         let scores = throw
             .singles(&throw.first, budget)?
             .into_iter()
-            .map(|(die, chance)| (judge.score(die), chance));
-        return Ok(Spread::gathered(scores.collect()).after_cut(throw.is_endless()));
+            .map(|(die, chance)| (scorer.score(die), chance));
+        return Ok(Pmf::from_points(scores.collect()).after_cut(throw.is_endless()));
     }
     afford_sorting(throw.first.len(), budget)?;
     let [exploding, stopping] =
-        throw.split(&throw.first, |face| judge.score(Fallen::showing(face)));
-    let exploded = exploding.plus(&throw.chain(|die| judge.score(die), budget)?, budget)?;
-    Spread::mixed(&[stopping.whole(1.0), exploded.whole(1.0)], budget)
+        throw.split(&throw.first, |face| scorer.score(DieValue::showing(face)));
+    let exploded = exploding.plus(&throw.chain(|die| scorer.score(die), budget)?, budget)?;
+    Pmf::mixture(&[stopping.weighted(1.0), exploded.weighted(1.0)], budget)
 }
 
 /// Keeping, dropping and sets of equal dice. `None` where the set needs whole hands.
-fn by_rank(throw: &Throw, count: u64, judge: Judge, budget: &Budget) -> Solved<Option<Spread>> {
-    let (end, kept) = match judge.judging.selection {
+fn by_rank(throw: &Throw, count: u64, scorer: Scorer, budget: &Budget) -> Solved<Option<Pmf>> {
+    let (end, kept) = match scorer.scoring.selection {
         None => (End::Highest, count),
         Some(selection) if selection.keeps => (selection.end, selection.count.min(count)),
         // How many a filter leaves is not known, so neither is how many a drop keeps.
-        Some(_) if judge.judging.filter.is_some() => return Ok(None),
+        Some(_) if scorer.scoring.filter.is_some() => return Ok(None),
         Some(selection) => (
             if selection.end == End::Highest { End::Lowest } else { End::Highest },
             count.saturating_sub(selection.count),
         ),
     };
-    let sets = match &judge.judging.counting {
-        Some(Counting::Occurrences { width, of }) if judge.filters_singly() => Some((*width, of)),
+    let sets = match &scorer.scoring.counting {
+        Some(Counting::Occurrences { width, of }) if scorer.filters_singly() => Some((*width, of)),
         // Dropping a few of many is cheaper with those few in hand.
-        _ if judge.is_additive() && (kept <= 100 || count - kept > 2) => None,
+        _ if scorer.is_additive() && (kept <= 100 || count - kept > 2) => None,
         _ => return Ok(None),
     };
     let singles = throw.singles(&throw.first, budget)?;
     let mut verdicts: Vec<_> =
-        singles.into_iter().map(|(die, chance)| (judge.verdict(die), chance)).collect();
+        singles.into_iter().map(|(die, chance)| (scorer.verdict(die), chance)).collect();
     verdicts.sort_by_key(|&(verdict, _)| {
         verdict.map_or((true, 0), |(value, _)| {
             (false, if end == End::Highest { !value } else { value })
@@ -193,49 +193,49 @@ fn by_rank(throw: &Throw, count: u64, judge: Judge, budget: &Budget) -> Solved<O
         }
     };
     let ranks: Vec<_> = verdicts.chunk_by(|left, right| left.0 == right.0).map(rank).collect();
-    ranked::spread(&ranks, count as usize, kept as usize, budget).map(Some)
+    ranked::pmf(&ranks, count as usize, kept as usize, budget).map(Some)
 }
 
 /// `t`: the batch is rolled again for as long as all its dice are equal.
-fn in_batches(throw: &Throw, count: u64, judge: Judge, budget: &Budget) -> Solved<Spread> {
+fn in_batches(throw: &Throw, count: u64, scorer: Scorer, budget: &Budget) -> Solved<Pmf> {
     if throw.throwing.unique.is_some() {
-        return Err(Stop::Beyond);
+        return Err(Stop::TooHard);
     }
     let batches = hands::dealt(throw, count, &Hand::hold, budget)?;
     let (equal, unequal): (Hands, Hands) = batches
         .into_iter()
         .partition(|(hand, _)| hand.dice.windows(2).all(|pair| pair[0].value == pair[1].value));
-    if judge.is_sum() {
-        let equal = judge.whole_totals(equal, budget)?;
-        return repeated(&equal, &judge.whole_totals(unequal, budget)?, u64::MAX, budget);
+    if scorer.is_sum() {
+        let equal = scorer.whole_totals(equal, budget)?;
+        return repeated(&equal, &scorer.whole_totals(unequal, budget)?, u64::MAX, budget);
     }
-    let hands = hands::batched(&equal, &unequal, &|hand, die| judge.take(hand, die), budget)?;
-    judge.totals(hands, budget)
+    let hands = hands::batched(&equal, &unequal, &|hand, die| scorer.take(hand, die), budget)?;
+    scorer.totals(hands, budget)
 }
 
 /// `{a, b, c}`, whose members need not be alike.
-pub(super) fn of_totals(members: &[Spread], judge: Judge, budget: &Budget) -> Solved<Spread> {
-    let was_cut = members.iter().any(Spread::is_cut);
-    if Judge::minds_the_order(judge.judging) && !judge.judging.revalues_nothing() {
-        return Err(Stop::Beyond);
+pub(super) fn of_totals(members: &[Pmf], scorer: Scorer, budget: &Budget) -> Solved<Pmf> {
+    let was_cut = members.iter().any(Pmf::is_cut);
+    if Scorer::order_matters(scorer.scoring) && !scorer.scoring.keeps_values() {
+        return Err(Stop::TooHard);
     }
-    if judge.is_sum() {
-        let add = |sum: Spread, member: &Spread| {
+    if scorer.is_sum() {
+        let add = |sum: Pmf, member: &Pmf| {
             sum.plus(
-                &member.mapped(budget, |total| Ok(judge.score(Fallen::showing(total))))?,
+                &member.mapped(budget, |total| Ok(scorer.score(DieValue::showing(total))))?,
                 budget,
             )
         };
-        return members.iter().try_fold(Spread::certain(0), add);
+        return members.iter().try_fold(Pmf::certain(0), add);
     }
     let mut hands = hands::empty();
     for member in members {
         let dice: Vec<_> = member
             .points()
             .iter()
-            .map(|&(total, chance)| (Fallen::showing(total), chance))
+            .map(|&(total, chance)| (DieValue::showing(total), chance))
             .collect();
-        hands = hands::with_one_of(&hands, &dice, &|hand, die| judge.take(hand, die), budget)?;
+        hands = hands::with_one_of(&hands, &dice, &|hand, die| scorer.take(hand, die), budget)?;
     }
-    Ok(judge.totals(hands, budget)?.after_cut(was_cut))
+    Ok(scorer.totals(hands, budget)?.after_cut(was_cut))
 }

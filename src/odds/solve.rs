@@ -4,8 +4,8 @@
 use std::collections::BTreeMap;
 
 use super::budget::{Budget, Solved, Stop};
-use super::sets::{self, Judge};
-use super::spread::Spread;
+use super::pmf::Pmf;
+use super::sets::{self, Scorer};
 use super::throw::Throw;
 use crate::dice::arithmetic::{Function, Operator, Undefined};
 use crate::dice::condition::Scope;
@@ -15,12 +15,12 @@ use crate::dice::syntax::{
 };
 use crate::dice::{Expression, Fault, Kind, Limit, Rounding, refusal, total_of};
 
-pub(super) fn spread(expression: &Expression, kind: Kind, budget: &Budget) -> Solved<Spread> {
+pub(super) fn pmf(expression: &Expression, kind: Kind, budget: &Budget) -> Solved<Pmf> {
     let last = Reference { instruction: expression.instructions.len(), index: None };
     let outermost = Context { rounding: expression.rounding, dice_per_die: kind.plan().1 };
     let mut solver = Solver { expression, budget, outermost, fixed: BTreeMap::new() };
     let shared = solver.shared_by(last)?;
-    solver.given_each(&shared, last)
+    solver.condition_on(&shared, last)
 }
 
 /// What the surroundings of a part decide for it.
@@ -44,7 +44,7 @@ impl<'a> Solver<'a> {
         match (&self.expression.instructions[reference.instruction - 1].expr, reference.index) {
             (expr, None) => Ok(expr),
             (Expr::Repeat(body, Amount::Fixed(count)), Some(index)) if index < *count => Ok(body),
-            _ => Err(Stop::Beyond),
+            _ => Err(Stop::TooHard),
         }
     }
 
@@ -68,60 +68,58 @@ impl<'a> Solver<'a> {
             .collect())
     }
 
-    fn given_each(&mut self, shared: &[Reference], last: Reference) -> Solved<Spread> {
+    fn condition_on(&mut self, shared: &[Reference], last: Reference) -> Solved<Pmf> {
         let Some((&first, rest)) = shared.split_first() else { return self.result(last) };
         self.fixed.remove(&first);
         let values = self.result(first)?;
         self.for_each_value(&values, |solver, value| {
             solver.fixed.insert(first, value);
-            solver.given_each(rest, last)
+            solver.condition_on(rest, last)
         })
     }
 
     fn for_each_value(
         &mut self,
-        values: &Spread,
-        mut then: impl FnMut(&mut Self, i64) -> Solved<Spread>,
-    ) -> Solved<Spread> {
+        values: &Pmf,
+        mut then: impl FnMut(&mut Self, i64) -> Solved<Pmf>,
+    ) -> Solved<Pmf> {
         if let [(only, _)] = *values.points() {
             return then(self, only);
         }
         // Each is held until they are mixed, so it is paid for as memory too.
-        let held = |spread: Spread, budget: &Budget| {
-            budget.spend(spread.points().len(), 24).map(|()| spread)
-        };
-        let spreads = values
+        let held = |pmf: Pmf, budget: &Budget| budget.spend(pmf.points().len(), 24).map(|()| pmf);
+        let pmfs = values
             .points()
             .iter()
             .map(|&(value, _)| held(then(self, value)?, self.budget))
             .collect::<Solved<Vec<_>>>()?;
-        let parts: Vec<_> = spreads
+        let parts: Vec<_> = pmfs
             .iter()
             .zip(values.points())
-            .map(|(spread, &(_, chance))| spread.whole(chance))
+            .map(|(pmf, &(_, chance))| pmf.weighted(chance))
             .collect();
-        let mixed = Spread::mixed(&parts, self.budget)?;
+        let mixed = Pmf::mixture(&parts, self.budget)?;
         Ok(if values.is_cut() { mixed.after_cut(true) } else { mixed })
     }
 
-    fn result(&mut self, reference: Reference) -> Solved<Spread> {
+    fn result(&mut self, reference: Reference) -> Solved<Pmf> {
         match self.fixed.get(&reference) {
-            Some(&value) => Ok(Spread::certain(value)),
+            Some(&value) => Ok(Pmf::certain(value)),
             None => self.solve(self.named(reference)?, self.outermost),
         }
     }
 
-    fn solve(&mut self, expr: &Expr, context: Context) -> Solved<Spread> {
+    fn solve(&mut self, expr: &Expr, context: Context) -> Solved<Pmf> {
         let budget = self.budget;
         budget.spend(1, 100)?;
         match expr {
-            Expr::Number(number) => Ok(Spread::certain(*number)),
+            Expr::Number(number) => Ok(Pmf::certain(*number)),
             Expr::Negate(operand) => self.solve(operand, context)?.mapped(budget, negated),
             Expr::Chain(terms) => self.chain(terms, context),
             Expr::Power(base, exponent) => {
                 let base = self.solve(base, context)?;
                 let exponent = self.solve(exponent, context)?;
-                base.with(&exponent, budget, |base, exponent| {
+                base.combine(&exponent, budget, |base, exponent| {
                     context.rounding.power(base, exponent)
                 })
             }
@@ -134,8 +132,8 @@ impl<'a> Solver<'a> {
         }
     }
 
-    fn chain(&mut self, terms: &[Term], context: Context) -> Solved<Spread> {
-        let mut so_far: Option<Spread> = None;
+    fn chain(&mut self, terms: &[Term], context: Context) -> Solved<Pmf> {
+        let mut so_far: Option<Pmf> = None;
         let budget = self.budget;
         for Term { operator, expr, .. } in terms {
             let right = self.solve(expr, context)?;
@@ -145,18 +143,18 @@ impl<'a> Solver<'a> {
                 (Some(left), Operator::Subtract) => {
                     left.plus(&right.mapped(budget, negated)?, budget)?
                 }
-                (Some(left), _) => left.with(&right, budget, |left, right| {
+                (Some(left), _) => left.combine(&right, budget, |left, right| {
                     operator.apply(left, right, context.rounding)
                 })?,
             });
         }
-        so_far.ok_or(Stop::Beyond)
+        so_far.ok_or(Stop::TooHard)
     }
 
-    fn call(&mut self, function: Function, arguments: &[Expr], context: Context) -> Solved<Spread> {
+    fn call(&mut self, function: Function, arguments: &[Expr], context: Context) -> Solved<Pmf> {
         let context =
             Context { rounding: function.rounding().unwrap_or(context.rounding), ..context };
-        let mut so_far: Option<Spread> = None;
+        let mut so_far: Option<Pmf> = None;
         for argument in arguments {
             let argument = self
                 .solve(argument, context)?
@@ -167,25 +165,25 @@ impl<'a> Solver<'a> {
                 _ => argument,
             });
         }
-        so_far.ok_or(Stop::Beyond)
+        so_far.ok_or(Stop::TooHard)
     }
 
     /// A count, sides or a cap, whose dice a critical does not double.
-    fn steering(&mut self, expr: &Expr, context: Context) -> Solved<Spread> {
+    fn parameter(&mut self, expr: &Expr, context: Context) -> Solved<Pmf> {
         self.solve(expr, Context { dice_per_die: 1, ..context })
     }
 
-    fn amount(&mut self, amount: &Amount, context: Context) -> Solved<Spread> {
+    fn amount(&mut self, amount: &Amount, context: Context) -> Solved<Pmf> {
         match amount {
-            Amount::Fixed(fixed) => Ok(Spread::certain(fixed.cast_signed())),
-            Amount::Rolled(expr) => self.steering(expr, context),
+            Amount::Fixed(fixed) => Ok(Pmf::certain(fixed.cast_signed())),
+            Amount::Rolled(expr) => self.parameter(expr, context),
         }
     }
 
-    fn dice(&mut self, dice: &Dice, context: Context) -> Solved<Spread> {
+    fn dice(&mut self, dice: &Dice, context: Context) -> Solved<Pmf> {
         let plain = Modifiers::default();
         let limits = &self.expression.limits;
-        let Modifiers { throwing, judging } = dice.modifiers.as_deref().unwrap_or(&plain);
+        let Modifiers { throwing, scoring } = dice.modifiers.as_deref().unwrap_or(&plain);
         let at_least_one = |what, value: i64| {
             if value < 1 {
                 Err(refusal(Fault::BelowOne { what, value }))
@@ -195,13 +193,12 @@ impl<'a> Solver<'a> {
         };
         let counts = self.amount(&dice.count, context)?;
         let sides = if let Sides::Rolled(expr) = &dice.sides {
-            self.steering(expr, context)?
+            self.parameter(expr, context)?
         } else {
-            Spread::certain(1)
+            Pmf::certain(1)
         };
-        let caps = throwing
-            .cap()
-            .map_or(Ok(Spread::certain(i64::MAX)), |cap| self.amount(cap, context))?;
+        let caps =
+            throwing.cap().map_or(Ok(Pmf::certain(i64::MAX)), |cap| self.amount(cap, context))?;
         self.for_each_value(&counts, |solver, count| {
             let count = at_least_one("count", count)?.saturating_mul(context.dice_per_die);
             limits.check(Limit::Dice, count).map_err(refusal)?;
@@ -217,45 +214,45 @@ impl<'a> Solver<'a> {
                             .faces
                             .iter()
                             .map(|face| Ok((face.value.ok_or(Stop::NotANumber)?, each)));
-                        return Spread::gathered(faces.collect::<Solved<_>>()?)
+                        return Pmf::from_points(faces.collect::<Solved<_>>()?)
                             .times(count, solver.budget);
                     }
                 };
                 limits
                     .check(Limit::Sides, shape.die().map_or(0, |die| die.sides().get()))
                     .map_err(refusal)?;
-                shape.check_ends(throwing, Some(count)).map_err(refusal)?;
+                shape.check_finite(throwing, Some(count)).map_err(refusal)?;
                 solver.for_each_value(&caps, |solver, cap| {
                     let throw =
                         Throw::new(shape, throwing, cap.max(0).unsigned_abs(), solver.budget)?;
-                    sets::of_dice(&throw, count, Judge { judging, limits }, solver.budget)
+                    sets::of_dice(&throw, count, Scorer { scoring, limits }, solver.budget)
                 })
             })
         })
     }
 
-    fn pool(&mut self, Pool { members, judging }: &Pool, context: Context) -> Solved<Spread> {
+    fn pool(&mut self, Pool { members, scoring }: &Pool, context: Context) -> Solved<Pmf> {
         let limits = &self.expression.limits;
         match members {
             Members::Numbers(numbers) => {
                 self.budget.spend(numbers.len(), 400)?;
                 let dice = numbers.iter().map(|&number| (number, number));
-                Ok(Spread::certain(total_of(dice, judging, limits)?))
+                Ok(Pmf::certain(total_of(dice, scoring, limits)?))
             }
             Members::Totals(exprs) => {
                 let members = exprs
                     .iter()
                     .map(|expr| self.solve(expr, context))
                     .collect::<Solved<Vec<_>>>()?;
-                sets::of_totals(&members, Judge { judging, limits }, self.budget)
+                sets::of_totals(&members, Scorer { scoring, limits }, self.budget)
             }
-            Members::PreviousSet | Members::Bound(_) | Members::Merged(_) => Err(Stop::Beyond),
+            Members::PreviousSet | Members::Bound(_) | Members::Merged(_) => Err(Stop::TooHard),
         }
     }
 
-    fn branch(&mut self, branch: &Branch, context: Context) -> Solved<Spread> {
+    fn branch(&mut self, branch: &Branch, context: Context) -> Solved<Pmf> {
         if branch.cases.iter().any(|(condition, _)| !matches!(condition.scope, Scope::Value)) {
-            return Err(Stop::Beyond);
+            return Err(Stop::TooHard);
         }
         let subject = self.solve(&branch.subject, context)?;
         self.budget.spend(subject.points().len(), 20 * branch.cases.len())?;
@@ -268,7 +265,7 @@ impl<'a> Solver<'a> {
                 None => unmatched.push((value, chance)),
             }
         }
-        let unmatched = Spread::gathered(unmatched).after_cut(subject.is_cut());
+        let unmatched = Pmf::from_points(unmatched).after_cut(subject.is_cut());
         let arms = branch
             .cases
             .iter()
@@ -279,10 +276,9 @@ impl<'a> Solver<'a> {
             .filter(|&(_, chance)| chance > 0.0)
             .map(|(arm, chance)| Ok((self.solve(arm, context)?, chance)))
             .collect::<Solved<Vec<_>>>()?;
-        let mut parts: Vec<_> =
-            taken.iter().map(|(spread, chance)| spread.whole(*chance)).collect();
-        parts.extend(branch.otherwise.is_none().then(|| unmatched.whole(1.0)));
-        Spread::mixed(&parts, self.budget)
+        let mut parts: Vec<_> = taken.iter().map(|(pmf, chance)| pmf.weighted(*chance)).collect();
+        parts.extend(branch.otherwise.is_none().then(|| unmatched.weighted(1.0)));
+        Pmf::mixture(&parts, self.budget)
     }
 }
 

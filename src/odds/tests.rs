@@ -166,8 +166,8 @@ fn the_two_exact_methods_agree_on_larger_sets() {
     for text in ["8d6kh3", "7d8dl2>=5f1", "8d6o3", "7d6g10", "3d6!kh2", "6d6f[>2]dh1"] {
         let expression = text.parse().unwrap();
         let budget = Budget::new(STEPS, &GOING);
-        let [solved, listed] = [solve::spread, enumerate::spread].map(|method| Odds {
-            spread: method(&expression, Kind::Plain, &budget).expect(text),
+        let [solved, listed] = [solve::pmf, enumerate::pmf].map(|method| Odds {
+            pmf: method(&expression, Kind::Plain, &budget).expect(text),
             samples: None,
         });
         assert!(

@@ -1,19 +1,19 @@
 //! How one die of a set can fall, with its rerolls and its explosions.
 
 use super::budget::{Budget, Solved, Stop};
-use super::spread::{NEGLIGIBLE, Spread, afford_sorting};
+use super::pmf::{NEGLIGIBLE, Pmf, afford_sorting};
 use crate::dice::arithmetic::Undefined;
 use crate::dice::shape::Shape;
-use crate::dice::syntax::{Persistence, Throwing};
+use crate::dice::syntax::{RerollMode, Throwing};
 
 /// A die as it lies, before it is judged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Fallen {
+pub(super) struct DieValue {
     pub value: i64,
     pub face: i64,
 }
 
-impl Fallen {
+impl DieValue {
     pub fn showing(face: i64) -> Self {
         Self { value: face, face }
     }
@@ -44,28 +44,23 @@ impl<'a> Throw<'a> {
                 .collect(),
         )?;
         let mut throw = Self { throwing, first: bare.clone(), bare, highest, cap };
-        if let Some((persistence, test)) = &throwing.reroll {
-            throw.first = throw.rerolled(*persistence, |face| test.matches(face))?;
+        if let Some((mode, test)) = &throwing.reroll {
+            throw.first = throw.rerolled(*mode, |face| test.matches(face))?;
         }
         Ok(throw)
     }
 
     /// The first faces, once those that are `unwanted` have been replaced by a bare roll.
-    pub fn rerolled(
-        &self,
-        persistence: Persistence,
-        unwanted: impl Fn(i64) -> bool,
-    ) -> Solved<Faces> {
-        let (spurned, mut faces): (Faces, Faces) =
+    pub fn rerolled(&self, mode: RerollMode, unwanted: impl Fn(i64) -> bool) -> Solved<Faces> {
+        let (rejected, mut faces): (Faces, Faces) =
             self.first.iter().partition(|(face, _)| unwanted(*face));
-        let spurned: f64 = spurned.iter().map(|(_, chance)| chance).sum();
-        if spurned > 0.0 {
-            let stays =
-                |(face, _): &(i64, f64)| persistence == Persistence::Once || !unwanted(*face);
+        let rejected: f64 = rejected.iter().map(|(_, chance)| chance).sum();
+        if rejected > 0.0 {
+            let stays = |(face, _): &(i64, f64)| mode == RerollMode::Once || !unwanted(*face);
             let replacements = scaled(self.bare.iter().copied().filter(stays).collect())?;
-            faces.extend(replacements.into_iter().map(|(face, chance)| (face, chance * spurned)));
+            faces.extend(replacements.into_iter().map(|(face, chance)| (face, chance * rejected)));
         }
-        Ok(Spread::gathered(faces).points().to_vec())
+        Ok(Pmf::from_points(faces).points().to_vec())
     }
 
     pub fn explodes(&self, face: i64) -> bool {
@@ -96,38 +91,38 @@ impl<'a> Throw<'a> {
     }
 
     /// A die that an explosion adds.
-    pub fn added(&self, face: i64) -> Fallen {
+    pub fn added(&self, face: i64) -> DieValue {
         let penetrates =
             self.throwing.explosion.as_ref().is_some_and(|explosion| explosion.penetrates);
-        Fallen { value: face.saturating_sub(penetrates.into()), face }
+        DieValue { value: face.saturating_sub(penetrates.into()), face }
     }
 
     /// The scores of the `faces` that explode, and then of those that do not.
-    pub fn split(&self, faces: &Faces, score: impl Fn(i64) -> i64) -> [Spread; 2] {
+    pub fn split(&self, faces: &Faces, score: impl Fn(i64) -> i64) -> [Pmf; 2] {
         [true, false].map(|explodes| {
             let faces = faces.iter().filter(|&&(face, _)| self.explodes(face) == explodes);
-            Spread::gathered(faces.map(|&(face, chance)| (score(face), chance)).collect())
+            Pmf::from_points(faces.map(|&(face, chance)| (score(face), chance)).collect())
         })
     }
 
     /// The summed scores of the dice that one explosion leads to.
-    pub fn chain(&self, score: impl Fn(Fallen) -> i64, budget: &Budget) -> Solved<Spread> {
+    pub fn chain(&self, score: impl Fn(DieValue) -> i64, budget: &Budget) -> Solved<Pmf> {
         afford_sorting(self.bare.len(), budget)?;
         let [exploding, stopping] = self.split(&self.bare, |face| score(self.added(face)));
         repeated(&exploding, &stopping, self.cap, budget)
     }
 
     /// For a die that stays single: how it lies once these first faces have had their explosions.
-    pub fn singles(&self, first: &Faces, budget: &Budget) -> Solved<Vec<(Fallen, f64)>> {
+    pub fn singles(&self, first: &Faces, budget: &Budget) -> Solved<Vec<(DieValue, f64)>> {
         let explosive = first.iter().filter(|&&(face, _)| self.explodes(face)).count();
         let chain =
-            if explosive > 0 { self.chain(|die| die.value, budget)? } else { Spread::default() };
+            if explosive > 0 { self.chain(|die| die.value, budget)? } else { Pmf::default() };
         afford_sorting(first.len() + explosive.saturating_mul(chain.points().len()), budget)?;
         let mut singles = Vec::with_capacity(first.len());
         for &(face, chance) in first {
             for &(more, then) in if self.explodes(face) { chain.points() } else { &[(0, 1.0)] } {
                 singles.push((
-                    Fallen { value: face.checked_add(more).ok_or(Undefined::Overflow)?, face },
+                    DieValue { value: face.checked_add(more).ok_or(Undefined::Overflow)?, face },
                     chance * then,
                 ));
             }
@@ -137,13 +132,8 @@ impl<'a> Throw<'a> {
 }
 
 /// The sum of draws until one `stops` rather than `goes_on`, or there have been `most`.
-pub(super) fn repeated(
-    goes_on: &Spread,
-    stops: &Spread,
-    most: u64,
-    budget: &Budget,
-) -> Solved<Spread> {
-    let mut live = Spread::certain(0);
+pub(super) fn repeated(goes_on: &Pmf, stops: &Pmf, most: u64, budget: &Budget) -> Solved<Pmf> {
+    let mut live = Pmf::certain(0);
     let mut ended = Vec::new();
     while (ended.len() as u64) < most && live.mass() >= NEGLIGIBLE {
         ended.push(live.plus(stops, budget)?);
@@ -152,7 +142,7 @@ pub(super) fn repeated(
     }
     let is_cut = (ended.len() as u64) < most && live.mass() > 0.0;
     ended.extend((!is_cut).then_some(live));
-    Ok(Spread::mixed(&ended.iter().map(|spread| spread.whole(1.0)).collect::<Vec<_>>(), budget)?
+    Ok(Pmf::mixture(&ended.iter().map(|pmf| pmf.weighted(1.0)).collect::<Vec<_>>(), budget)?
         .after_cut(is_cut))
 }
 
@@ -160,5 +150,5 @@ pub(super) fn repeated(
 fn scaled(mut faces: Faces) -> Solved<Faces> {
     let whole: f64 = faces.iter().map(|(_, weight)| weight).sum();
     faces.iter_mut().for_each(|(_, weight)| *weight /= whole);
-    if faces.is_empty() { Err(Stop::Beyond) } else { Ok(faces) }
+    if faces.is_empty() { Err(Stop::TooHard) } else { Ok(faces) }
 }

@@ -1,6 +1,6 @@
 //! A table as a reader found it, and the checks that make it a [`Table`].
 
-use super::error::{Flaw, ReadError};
+use super::error::{ReadError, ReadFault};
 use super::range::{End, Range, written};
 use super::table_dice::{COMMON_SIDES, MOST_SIDES, TableDice};
 use super::{LONGEST_NAME, MOST_COLUMNS, MOST_TEXT, Row, Table};
@@ -42,7 +42,7 @@ impl Draft {
         self.check_cover(&ranges, &dice)?;
         let finished = |(mut row, Range { min, max, .. }): (DraftRow, Range)| {
             if row.texts.iter().all(String::is_empty) {
-                return Err(Flaw::NoText(written(min, max)).at(row.line));
+                return Err(ReadFault::NoText(written(min, max)).at(row.line));
             }
             row.texts.resize(columns.len(), String::new());
             Ok(Row { min, max, texts: row.texts })
@@ -58,23 +58,22 @@ impl Draft {
 
     fn headings(&mut self) -> Result<Vec<String>, ReadError> {
         if self.rows.is_empty() {
-            return Err(Flaw::NoRows.at(self.line));
+            return Err(ReadFault::NoRows.at(self.line));
         }
         self.columns.resize(self.width(), String::new());
         let columns = std::mem::take(&mut self.columns);
         if columns.len() > MOST_COLUMNS {
-            return Err(Flaw::Limit { what: "columns", most: MOST_COLUMNS }.at(self.line));
+            return Err(ReadFault::Limit { what: "columns", most: MOST_COLUMNS }.at(self.line));
         }
         if columns.iter().any(|heading| heading.chars().count() > LONGEST_NAME) {
-            return Err(
-                Flaw::Limit { what: "characters in a heading", most: LONGEST_NAME }.at(self.line)
-            );
+            return Err(ReadFault::Limit { what: "characters in a heading", most: LONGEST_NAME }
+                .at(self.line));
         }
         Ok(columns)
     }
 
     fn check_sizes(&self, name: &str) -> Result<(), ReadError> {
-        let refuse = |what, most, line| Err(Flaw::Limit { what, most }.at(line));
+        let refuse = |what, most, line| Err(ReadFault::Limit { what, most }.at(line));
         if name.chars().count() > LONGEST_NAME {
             return refuse("characters in a name", LONGEST_NAME, self.line);
         }
@@ -94,19 +93,19 @@ impl Draft {
         let found = self.rows.len();
         let fitting = |dice: &TableDice| {
             let mut readings = [dice.as_digits(), Some(dice.clone())].into_iter().flatten();
-            readings.find(|dice| dice.spread() == found as u64)
+            readings.find(|dice| dice.total_count() == found as u64)
         };
         let dice = match &self.dice {
             Some(dice) => fitting(dice).ok_or_else(|| {
                 let dice =
                     dice.as_digits().filter(|it| it.highest() % 11 == 0).unwrap_or(dice.clone());
-                Flaw::WrongCount { dice: dice.to_string(), needed: dice.spread(), found }
+                ReadFault::WrongCount { dice: dice.to_string(), needed: dice.total_count(), found }
             }),
             None => (self.hint.as_ref().and_then(fitting))
-                .or_else(|| TableDice::run(1, found as i64))
-                .ok_or(Flaw::NoRows),
+                .or_else(|| TableDice::one_die(1, found as i64))
+                .ok_or(ReadFault::NoRows),
         };
-        let dice = dice.map_err(|flaw| flaw.at(self.line))?;
+        let dice = dice.map_err(|fault| fault.at(self.line))?;
         let ranges = dice.totals().map(|total| Range::closed(total, total)).collect();
         Ok((dice, ranges))
     }
@@ -115,10 +114,10 @@ impl Draft {
     fn sort_by_range(&mut self) -> Result<Vec<Range>, ReadError> {
         let mut previous = None;
         for row in &mut self.rows {
-            let range = row.range.as_mut().ok_or(Flaw::NoRange.at(row.line))?;
+            let range = row.range.as_mut().ok_or(ReadFault::NoRange.at(row.line))?;
             *range = previous.map_or(*range, |previous| range.following(previous));
             if range.max < range.min {
-                return Err(Flaw::Backwards { min: range.min, max: range.max }.at(row.line));
+                return Err(ReadFault::Backwards { min: range.min, max: range.max }.at(row.line));
             }
             previous = Some(range.max);
         }
@@ -131,7 +130,7 @@ impl Draft {
                 && DATE_SERIALS.contains(&range.min)
                 && range.min > reached.max(highest) + 1
             {
-                return Err(Flaw::Date(range.min.to_string()).at(row.line));
+                return Err(ReadFault::Date(range.min.to_string()).at(row.line));
             }
         }
         Ok(ranges)
@@ -147,9 +146,9 @@ impl Draft {
             // A d10 or d100 that is read from 0.
             _ if lowest == 0
                 && matches!(highest, 9 | 99 | 999)
-                && Some(dice) == TableDice::run(1, highest + 1).as_ref() =>
+                && Some(dice) == TableDice::one_die(1, highest + 1).as_ref() =>
             {
-                TableDice::run(0, highest).unwrap_or(dice.clone())
+                TableDice::one_die(0, highest).unwrap_or(dice.clone())
             }
             _ => dice.clone(),
         };
@@ -172,7 +171,7 @@ impl Draft {
         (hint.clone().filter(|dice| spans(dice) || lowest < 1 && covered(dice)))
             .or_else(|| TableDice::spanning(lowest, highest).filter(is_plain))
             .or(hint)
-            .ok_or_else(|| Flaw::UnknownDice(written(lowest, highest)).at(self.rows[0].line))
+            .ok_or_else(|| ReadFault::UnknownDice(written(lowest, highest)).at(self.rows[0].line))
     }
 
     fn check_cover(&self, ranges: &[Range], dice: &TableDice) -> Result<(), ReadError> {
@@ -185,16 +184,16 @@ impl Draft {
                 let other = if rows[0].line <= rows[1].line { before } else { range };
                 let shared = written(start, reach.min(range.max));
                 let other = written(other.min, other.max);
-                return Err(Flaw::Overlap { shared, other }.at(rows[0].line.max(rows[1].line)));
+                return Err(ReadFault::Overlap { shared, other }.at(rows[0].line.max(rows[1].line)));
             }
             let next = dice.after(before.max);
             if next < range.min {
-                return Err(Flaw::Gap(written(next, range.min - 1)).at(rows[1].line));
+                return Err(ReadFault::Gap(written(next, range.min - 1)).at(rows[1].line));
             }
         }
         let uncovered = |min, max, row: usize| {
-            let flaw = Flaw::Uncovered { dice: dice.to_string(), missing: written(min, max) };
-            Err(flaw.at(self.rows[row].line))
+            let fault = ReadFault::Uncovered { dice: dice.to_string(), missing: written(min, max) };
+            Err(fault.at(self.rows[row].line))
         };
         let last = ranges.len() - 1;
         if dice.lowest() < ranges[0].min {
@@ -206,7 +205,7 @@ impl Draft {
         }
         match ranges.iter().zip(&self.rows).find(|(range, _)| dice.after(range.min - 1) > range.max)
         {
-            Some((range, row)) => Err(Flaw::Unrollable {
+            Some((range, row)) => Err(ReadFault::Unrollable {
                 dice: dice.to_string(),
                 range: written(range.min, range.max),
             }

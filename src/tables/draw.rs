@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::MOST_NESTING;
-use super::fall::Fall;
+use super::die_result::DieResult;
 use crate::random::{Die, Face};
 
 /// What a table gave, die by die. It stands alone: it keeps its meaning without the table.
@@ -47,7 +47,7 @@ pub(crate) struct Step {
     #[serde(skip_serializing_if = "is_default")]
     pub(super) heading: String,
     pub(super) dice: String,
-    pub(super) faces: Vec<Fall>,
+    pub(super) faces: Vec<DieResult>,
     /// What picked the row, with any modifier.
     #[serde(skip_serializing_if = "is_default")]
     pub(super) total: i64,
@@ -79,7 +79,7 @@ impl Step {
     }
 
     pub fn faces(&self) -> impl Iterator<Item = Face> {
-        self.faces.iter().map(|fall| fall.1)
+        self.faces.iter().map(|rolled| rolled.face)
     }
 
     /// What picked the row, if this is a roll on a table.
@@ -89,7 +89,9 @@ impl Step {
 
     /// Whether it is of a table of one row, which only gathers others, so that its die says nothing.
     pub fn is_certain(&self) -> bool {
-        self.faces.first().is_some_and(|fall| self.faces.len() == 1 && fall.0.sides().get() == 1)
+        self.faces
+            .first()
+            .is_some_and(|rolled| self.faces.len() == 1 && rolled.die.sides().get() == 1)
     }
 
     /// Whether it is one column of several.
@@ -123,10 +125,10 @@ impl Draw {
 
     /// Every die drawn to make it: after a reroll, those of the new part alone.
     pub(crate) fn faces(&self) -> impl Iterator<Item = (Die, Face)> {
-        self.steps[self.fresh()]
+        self.steps[self.new_steps()]
             .iter()
             .flat_map(|step| &step.faces)
-            .map(|&Fall(die, face)| (die, face))
+            .map(|&DieResult { die, face }| (die, face))
     }
 
     /// The name of the table rolled on.
@@ -146,12 +148,12 @@ impl Draw {
     /// The rolls made for it, as [`faces`](Self::faces) counts them, each with its modifier.
     pub(crate) fn rolls(&self) -> impl Iterator<Item = (&Step, i64)> {
         let roots: Vec<_> = self.roots().collect();
-        self.fresh().map(move |step| {
+        self.new_steps().map(move |step| {
             (&self.steps[step], if roots.contains(&step) { self.modifier } else { 0 })
         })
     }
 
-    fn fresh(&self) -> Range<usize> {
+    fn new_steps(&self) -> Range<usize> {
         self.rerolled.checked_sub(1).map_or(0..self.steps.len(), |step| self.span(step))
     }
 
@@ -162,9 +164,9 @@ impl Draw {
     /// A step and all that it called for.
     pub(super) fn span(&self, start: usize) -> Range<usize> {
         let mut end = start;
-        let mut awaited = 1;
-        while awaited > 0 {
-            awaited = awaited + self.steps[end].text.len() - 2;
+        let mut pending = 1;
+        while pending > 0 {
+            pending = pending + self.steps[end].text.len() - 2;
             end += 1;
         }
         start..end
@@ -211,18 +213,18 @@ impl TryFrom<Unchecked> for Draw {
     fn try_from(Unchecked { modifier, rerolled, steps }: Unchecked) -> Result<Self, Self::Error> {
         const DAMAGED: &str = "the steps of this table's result do not fit together";
         // For each step still open, how many more it calls for.
-        let mut awaited: Vec<usize> = Vec::new();
+        let mut pending: Vec<usize> = Vec::new();
         for step in &steps {
-            if awaited.len() > MOST_NESTING {
+            if pending.len() > MOST_NESTING {
                 return Err(DAMAGED);
             }
-            if let Some(count) = awaited.last_mut() {
+            if let Some(count) = pending.last_mut() {
                 *count -= 1;
             }
-            awaited.push(step.text.len().checked_sub(1).ok_or(DAMAGED)?);
-            while awaited.pop_if(|count| *count == 0).is_some() {}
+            pending.push(step.text.len().checked_sub(1).ok_or(DAMAGED)?);
+            while pending.pop_if(|count| *count == 0).is_some() {}
         }
-        let is_whole = awaited.is_empty() && !steps.is_empty() && rerolled <= steps.len();
+        let is_whole = pending.is_empty() && !steps.is_empty() && rerolled <= steps.len();
         is_whole.then_some(Self { modifier, rerolled, steps }).ok_or(DAMAGED)
     }
 }

@@ -11,10 +11,10 @@ use crate::random::DrawError;
 /// assert_eq!(error.to_string(), "line 3: a gap: no row covers 5; add a row or widen a range");
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}: {flaw}")]
+#[error("line {line}: {fault}")]
 pub struct ReadError {
     line: usize,
-    pub(super) flaw: Flaw,
+    pub(super) fault: ReadFault,
 }
 
 impl ReadError {
@@ -25,7 +25,7 @@ impl ReadError {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum Flaw {
+pub(super) enum ReadFault {
     #[error("no table found; write one row a line, as in `1-3 Rats`, or a Markdown table or list")]
     NoTable,
     #[error("a NUL character shows that this is not plain text; save it as CSV, Markdown or text")]
@@ -90,9 +90,9 @@ pub(super) enum Flaw {
     Ron(String),
 }
 
-impl Flaw {
+impl ReadFault {
     pub fn at(self, line: usize) -> ReadError {
-        ReadError { line, flaw: self }
+        ReadError { line, fault: self }
     }
 }
 

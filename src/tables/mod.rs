@@ -15,10 +15,10 @@
 //! ```
 
 mod built_in;
+mod die_result;
 mod draft;
 mod draw;
 mod error;
-mod fall;
 mod loops;
 mod range;
 mod read;

@@ -76,7 +76,7 @@ impl Range {
             .unwrap_or(cell);
         let (mut range, mut rest) = Self::prefix(cell)?;
         while let Some((next, after)) =
-            [",", "or", "&"].iter().find_map(|word| number(word_off(rest, word)?.trim_start()))
+            [",", "or", "&"].iter().find_map(|word| number(strip_word(rest, word)?.trim_start()))
         {
             range.max = Some(next.value).filter(|next| *next == range.max + 1)?;
             rest = after;
@@ -101,21 +101,21 @@ impl Range {
         ];
         for (sign, end, step) in signs {
             if let Some((bound, rest)) =
-                word_off(text, sign).and_then(|rest| number(rest.trim_start()))
+                strip_word(text, sign).and_then(|rest| number(rest.trim_start()))
             {
                 return Some((Self::open(end, bound.value + step), rest));
             }
         }
         let (first, rest) = number(text)?;
         for (words, end) in [(&OR_LESS[..], End::Low), (&OR_MORE[..], End::High)] {
-            let after = words.iter().find_map(|word| word_off(rest, word));
+            let after = words.iter().find_map(|word| strip_word(rest, word));
             if let Some(after) = after.filter(|after| !after.starts_with(char::is_alphanumeric)) {
                 return Some((Self::open(end, first.value), after));
             }
         }
-        let joined = ["to", "...", "..", "…"].iter().filter_map(|word| word_off(rest, word));
+        let joined = ["to", "...", "..", "…"].iter().filter_map(|word| strip_word(rest, word));
         // `1--3` is a typist's dash, and `-3--1` ends below zero.
-        let joined = joined.chain(word_off(rest, "--").filter(|_| first.value >= 0));
+        let joined = joined.chain(strip_word(rest, "--").filter(|_| first.value >= 0));
         let second = joined
             .chain(rest.trim_start().strip_prefix(DASHES))
             .find_map(|after| number(after.trim_start()))
@@ -138,14 +138,14 @@ impl Range {
 
 /// A line of text that begins with a range.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Numbered<'a> {
+pub(super) struct NumberedLine<'a> {
     pub range: Range,
     /// Whether punctuation sets the range off, as no wrapped sentence would.
     pub is_marked: bool,
     pub text: &'a str,
 }
 
-impl<'a> Numbered<'a> {
+impl<'a> NumberedLine<'a> {
     pub fn of(line: &'a str) -> Option<Self> {
         let line = line.trim();
         let line = line.strip_prefix(['(', '[']).unwrap_or(line);
@@ -194,7 +194,7 @@ fn number(text: &str) -> Option<(Number, &str)> {
 }
 
 /// What follows `word`, in any case and after any spaces.
-fn word_off<'a>(text: &'a str, word: &str) -> Option<&'a str> {
+fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     let text = if word == "+" && text.trim() != "+" { text } else { text.trim_start() };
     let (start, rest) = text.split_at_checked(word.len())?;
     start.eq_ignore_ascii_case(word).then_some(rest)

@@ -3,9 +3,9 @@
 use std::cell::OnceCell;
 use std::collections::HashMap;
 
+use super::die_result::DieResult;
 use super::draw::Step;
 use super::error::{Fault, RollError, excerpt};
-use super::fall::Fall;
 use super::template::{Piece, linked_name, notation, pieces};
 use super::{Draw, MOST_DRAWS, MOST_NESTING, MOST_TEXT, Table};
 use crate::dice::Expression;
@@ -210,12 +210,12 @@ impl<'a> Roller<'a> {
         if self.callers.len() > MOST_NESTING {
             return Err(self.too_deep(table));
         }
-        let fall = |&die| self.source.draw(die).map(|face| Fall(die, face));
+        let draw = |&die| self.source.draw(die).map(|face| DieResult { die, face });
         let faces: Vec<_> =
-            table.dice.dice().iter().map(fall).collect::<Result<_, _>>().map_err(Fault::Draw)?;
+            table.dice.dice().iter().map(draw).collect::<Result<_, _>>().map_err(Fault::Draw)?;
         let total =
-            table.dice.total(faces.iter().map(|fall| fall.1.value)).saturating_add(modifier);
-        let (text, calls) = wording(table, table.row_for(total).texts(), column);
+            table.dice.total(faces.iter().map(|rolled| rolled.face.value)).saturating_add(modifier);
+        let (text, calls) = split_row(table, table.row_for(total).texts(), column);
         self.record(Step {
             table: table.name.clone(),
             column: column.map_or(0, |column| column + 1),
@@ -237,12 +237,12 @@ impl<'a> Roller<'a> {
     }
 
     fn too_deep(&self, table: &Table) -> Fault {
-        let round = |end: usize| {
+        let cycle = |end: usize| {
             let start = self.callers[..end].iter().position(|name| *name == self.callers[end])?;
             Some(self.callers[start..=end].iter().map(|&name| name.to_owned()).collect())
         };
         (1..self.callers.len())
-            .find_map(round)
+            .find_map(cycle)
             .map_or_else(|| Fault::TooDeep(table.name.clone()), Fault::Loop)
     }
 
@@ -270,7 +270,7 @@ impl<'a> Roller<'a> {
         self.spent.text += written.len().saturating_sub(super::LONGEST_NAME);
         self.record(Step {
             dice: written.to_owned(),
-            faces: roll.faces().map(|(die, face)| Fall(die, face)).collect(),
+            faces: roll.faces().map(|(die, face)| DieResult { die, face }).collect(),
             text: vec![roll.outputs().last().map(ToString::to_string).unwrap_or_default()],
             ..Step::default()
         })
@@ -278,7 +278,7 @@ impl<'a> Roller<'a> {
 }
 
 /// The fixed words of a row, and what is to be rolled between them.
-fn wording<'a>(
+fn split_row<'a>(
     table: &Table,
     texts: &'a [String],
     only: Option<usize>,

@@ -7,7 +7,7 @@ use serde::ser::{SerializeStruct, SerializeTuple};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::draft::{Draft, DraftRow};
-use super::error::{Flaw, ReadError, excerpt};
+use super::error::{ReadError, ReadFault, excerpt};
 use super::range::Range;
 use super::table_dice::TableDice;
 use super::{Row, Table};
@@ -31,16 +31,16 @@ impl Stored {
         let line = line_of(&self.name);
         let dice = match self.dice.as_str() {
             "" => None,
-            dice => {
-                Some(TableDice::parse(dice).ok_or_else(|| Flaw::NotDice(excerpt(dice)).at(line))?)
-            }
+            dice => Some(
+                TableDice::parse(dice).ok_or_else(|| ReadFault::NotDice(excerpt(dice)).at(line))?,
+            ),
         };
         let wanted = self.columns.len();
         let row = |StoredRow { range, texts }| {
             let line = line_of(texts.first().map_or("", String::as_str));
             if wanted > 0 && texts.len() > wanted {
                 let found = texts.len();
-                return Err(Flaw::Ron(format!(
+                return Err(ReadFault::Ron(format!(
                     "this row has {found} texts, and `columns` names {wanted}"
                 ))
                 .at(line));
@@ -63,7 +63,7 @@ impl TryFrom<Stored> for Table {
         }
         let context = format!("in the table `{}`", excerpt(&name));
         let table = stored.draft(|_| 1).and_then(|draft| draft.finish(name));
-        table.map_err(|error| format!("{context}, {}", error.flaw))
+        table.map_err(|error| format!("{context}, {}", error.fault))
     }
 }
 
@@ -125,7 +125,7 @@ impl<'de> Visitor<'de> for RowVisitor {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut cells: A) -> Result<StoredRow, A::Error> {
-        let not_a_range = |text: &str| de::Error::custom(Flaw::NotARange(excerpt(text)));
+        let not_a_range = |text: &str| de::Error::custom(ReadFault::NotARange(excerpt(text)));
         let first = cells.next_element()?;
         let mut texts = Vec::new();
         let second = cells.next_element()?.ok_or_else(|| de::Error::invalid_length(1, &self))?;

@@ -7,7 +7,7 @@ use crate::random::Die;
 pub(super) const MOST_SIDES: i64 = 1_000_000;
 /// With these two, the falls of a handful of dice can be counted in a `u64`.
 const MOST_DICE: usize = 12;
-const MOST_SIDES_IN_A_HANDFUL: i64 = 100;
+const MOST_SIDES_IN_A_SUM: i64 = 100;
 pub(super) const COMMON_SIDES: [i64; 7] = [4, 6, 8, 10, 12, 20, 100];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,12 +20,12 @@ pub(super) enum TableDice {
 
 impl TableDice {
     /// One die with these faces.
-    pub fn run(lowest: i64, highest: i64) -> Option<Self> {
+    pub fn one_die(lowest: i64, highest: i64) -> Option<Self> {
         Self::sum(vec![Die::range(lowest, highest)?], 0)
     }
 
     fn sum(dice: Vec<Die>, bonus: i64) -> Option<Self> {
-        let most = if dice.len() == 1 { MOST_SIDES } else { MOST_SIDES_IN_A_HANDFUL };
+        let most = if dice.len() == 1 { MOST_SIDES } else { MOST_SIDES_IN_A_SUM };
         let is_small = |die: &Die| die.sides().get() <= most.unsigned_abs();
         dice.iter().try_fold(1_u64, |ways, die| ways.checked_mul(die.sides().get()))?;
         ((1..=MOST_DICE).contains(&dice.len()) && dice.iter().all(is_small))
@@ -35,9 +35,9 @@ impl TableDice {
     /// The dice that are meant by a table from `lowest` to `highest` with none named.
     pub fn spanning(lowest: i64, highest: i64) -> Option<Self> {
         if lowest <= 1 {
-            return Self::run(lowest, highest);
+            return Self::one_die(lowest, highest);
         }
-        let digits = Self::run(1, highest).and_then(|die| die.as_digits());
+        let digits = Self::one_die(1, highest).and_then(|die| die.as_digits());
         digits.filter(|digits| digits.lowest() == lowest).or_else(|| {
             let sides = COMMON_SIDES.into_iter().find(|sides| sides * lowest == highest)?;
             let count = usize::try_from(lowest).ok().filter(|count| *count <= MOST_DICE)?;
@@ -51,7 +51,7 @@ impl TableDice {
         let number = |text: &str| text.parse::<i32>().ok().map(i64::from);
         if let Some(faces) = text.strip_prefix("d[").and_then(|rest| rest.strip_suffix(']')) {
             let (lowest, highest) = faces.split_once("..")?;
-            return Self::run(number(lowest)?, number(highest)?);
+            return Self::one_die(number(lowest)?, number(highest)?);
         }
         let mut dice = Vec::new();
         let mut bonus = None;
@@ -142,7 +142,7 @@ impl TableDice {
     }
 
     /// How many different totals there are.
-    pub fn spread(&self) -> u64 {
+    pub fn total_count(&self) -> u64 {
         match self {
             Self::Sum { .. } => self.highest().abs_diff(self.lowest()) + 1,
             Self::Digits(_) => self.ways(),

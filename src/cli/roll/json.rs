@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use crate::dice::arithmetic::{Binding, Function};
 use crate::dice::node::{Counts, Node, Outcome, Set};
-use crate::dice::roll::{Duality, Occasion};
+use crate::dice::roll::{Duality, RollKind};
 use crate::dice::{Mark, Output, Roll, RolledDie};
 
 #[derive(Serialize)]
@@ -25,13 +25,13 @@ pub(super) fn report(roll: &Roll) -> Report<'_> {
     Report {
         canonical: roll.canonical(),
         outputs: roll.outputs(),
-        kind: match roll.occasion {
-            Occasion::Plain => "plain",
-            Occasion::Advantage => "advantage",
-            Occasion::Disadvantage => "disadvantage",
-            Occasion::Critical => "critical",
-            Occasion::Scores => "scores",
-            Occasion::Duality => "duality",
+        kind: match roll.kind {
+            RollKind::Plain => "plain",
+            RollKind::Advantage => "advantage",
+            RollKind::Disadvantage => "disadvantage",
+            RollKind::Critical => "critical",
+            RollKind::Scores => "scores",
+            RollKind::Duality => "duality",
         },
         duality: roll.duality().map(|duality| match duality {
             Duality::Hope => "hope",

@@ -19,13 +19,13 @@ pub(super) fn of_equals(values: &[i64], width: u64, of: Option<&Test>) -> Vec<Ve
 }
 
 /// Those that can bring a group nearer to its sum.
-fn helpful(values: &[i64]) -> &[i64] {
+fn positive(values: &[i64]) -> &[i64] {
     &values[..values.partition_point(|&value| value > 0)]
 }
 
 /// As many groups as can be made, none with a spare die.
 pub(super) fn most(values: &[i64], reaching: u64) -> Vec<Vec<i64>> {
-    let values = helpful(values);
+    let values = positive(values);
     let mut search = Search { values, reaching, best: vec![None; 1 << values.len()] };
     let mut left = (1 << values.len()) - 1;
     let mut groups = Vec::new();
@@ -95,7 +95,7 @@ impl Search<'_> {
 /// The highest die opens each group; the lowest that completes it closes it, or else the highest
 /// left joins it.
 pub(super) fn greedy(values: &[i64], reaching: u64) -> Vec<Vec<i64>> {
-    let worth = helpful(values).iter().map(|value| value.unsigned_abs());
+    let worth = positive(values).iter().map(|value| value.unsigned_abs());
     let mut left: BTreeSet<(u64, usize)> = worth.zip(0..).collect();
     let mut groups = Vec::new();
     let mut group = Vec::new();

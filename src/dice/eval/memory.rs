@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::Rolled;
-use super::judge::rank;
+use super::score::rank;
 use crate::dice::error::{Fault, refusal};
-use crate::dice::node::{Node, Outcome, Recalled};
+use crate::dice::node::{Node, Outcome, ReferenceResult};
 use crate::dice::syntax::{End, Reference};
 use crate::dice::{Output, RolledDie};
 
@@ -13,7 +13,7 @@ use crate::dice::{Output, RolledDie};
 #[derive(Default)]
 pub(super) struct Memory {
     /// Every die that has counted, set after set. The ranges below are of this.
-    pub dice: Vec<Counted>,
+    pub dice: Vec<KeptDie>,
     pub previous_set: Range<usize>,
     /// The value and dice of each branch that is being rolled, innermost last.
     pub subjects: Vec<(i64, Range<usize>)>,
@@ -22,7 +22,7 @@ pub(super) struct Memory {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Counted {
+pub(super) struct KeptDie {
     pub value: i64,
     pub face: i64,
     pub extremes: Extremes,
@@ -35,8 +35,8 @@ pub(super) struct Extremes {
     pub highest: bool,
 }
 
-impl Counted {
-    pub fn afresh(self) -> RolledDie {
+impl KeptDie {
+    pub fn to_die(self) -> RolledDie {
         let mut die = RolledDie::showing(self.face);
         die.set_value(self.value);
         die
@@ -68,7 +68,7 @@ impl Memory {
     ) {
         let first = self.dice.len();
         let kept = dice.iter().enumerate().filter(|(_, die)| die.is_kept());
-        self.dice.extend(kept.map(|(place, die)| Counted {
+        self.dice.extend(kept.map(|(place, die)| KeptDie {
             value: die.value(),
             face: die.face(),
             extremes: extremes(place, die),
@@ -98,8 +98,8 @@ impl Memory {
         match node {
             Node::Texts(drawn) if drawn.joined => Some(Output::texts(drawn.texts()).into_items()),
             Node::Branch(branched) => self.pieces(branched.sole()?),
-            Node::Reference(recalled) => match **recalled {
-                Recalled { instruction, index: None, .. } => {
+            Node::Reference(reference) => match **reference {
+                ReferenceResult { instruction, index: None, .. } => {
                     self.finished[instruction - 1].pieces.clone()
                 }
                 _ => None,
@@ -108,7 +108,7 @@ impl Memory {
         }
     }
 
-    pub fn dice_of(&self, instruction: usize) -> &[Counted] {
+    pub fn dice_of(&self, instruction: usize) -> &[KeptDie] {
         &self.dice[self.finished[instruction - 1].dice.clone()]
     }
 

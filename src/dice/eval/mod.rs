@@ -4,8 +4,8 @@
 //! more than rolling them.
 
 mod groups;
-mod judge;
 mod memory;
+mod score;
 mod sets;
 mod text;
 mod throw;
@@ -15,14 +15,14 @@ use std::sync::Arc;
 use super::arithmetic::{Function, Undefined};
 use super::error::{Fault, OrRefuse, refusal};
 use super::limits::Limit;
-use super::node::{Branched, Node, Outcome, Part, Remark, Repeated};
+use super::node::{Branched, Node, Outcome, Part, Repeated, ResultComment};
 use super::roll::Outcomes;
 use super::syntax::{Amount, Branch, BranchForm, Comment, Expr, Instruction, Term};
 use super::{Expression, Limits, RollError, Rounding};
 use crate::random::Source;
-pub(crate) use judge::total_of;
 use memory::Memory;
-pub(super) use throw::Ordinary;
+pub(crate) use score::total_of;
+pub(super) use throw::PlainDice;
 
 type Rolled<T> = Result<T, RollError>;
 
@@ -63,7 +63,7 @@ impl<'a, S: Source> Roller<'a, S> {
             budget: Budget { limits: &expression.limits, spent: [0; Limit::COUNT] },
             rounding: expression.rounding,
             dice_per_die,
-            memory: expression.looks_back.then(Box::default),
+            memory: expression.needs_memory.then(Box::default),
         }
     }
 
@@ -72,12 +72,12 @@ impl<'a, S: Source> Roller<'a, S> {
     pub fn attempt(&mut self, instructions: &[Instruction], blank: &mut Outcomes) -> Rolled<()> {
         match (instructions, blank, &self.memory) {
             ([only], Outcomes::One(outcome), None) => self.instruction(only, outcome),
-            (_, blank, _) => self.in_turn(instructions).map(|outcomes| *blank = outcomes),
+            (_, blank, _) => self.instructions(instructions).map(|outcomes| *blank = outcomes),
         }
     }
 
     #[inline(never)]
-    fn in_turn(&mut self, instructions: &[Instruction]) -> Rolled<Outcomes> {
+    fn instructions(&mut self, instructions: &[Instruction]) -> Rolled<Outcomes> {
         let mut outcomes = Outcomes::default();
         for instruction in instructions {
             let mut outcome = Outcome::BLANK;
@@ -142,7 +142,7 @@ impl<'a, S: Source> Roller<'a, S> {
     }
 
     /// A count, sides or a cap. A critical does not double the dice in these.
-    fn steering(&mut self, expr: &Expr) -> Rolled<(i64, Node)> {
+    fn parameter(&mut self, expr: &Expr) -> Rolled<(i64, Node)> {
         let outside = std::mem::replace(&mut self.dice_per_die, 1);
         let result = self.number(expr);
         self.dice_per_die = outside;
@@ -150,7 +150,7 @@ impl<'a, S: Source> Roller<'a, S> {
     }
 
     fn at_least_one(&mut self, expr: &Expr, what: &'static str) -> Rolled<(u64, Node)> {
-        match self.steering(expr)? {
+        match self.parameter(expr)? {
             (value @ 1.., node) => Ok((value.unsigned_abs(), node)),
             (value, _) => Err(refusal(Fault::BelowOne { what, value })),
         }
@@ -167,7 +167,7 @@ impl<'a, S: Source> Roller<'a, S> {
     }
 
     #[inline]
-    fn keep_comment(&mut self, comment: &Comment, place: &mut Remark) -> Rolled<()> {
+    fn keep_comment(&mut self, comment: &Comment, place: &mut ResultComment) -> Rolled<()> {
         if let Some(words) = &comment.0 {
             self.budget.spend_on_text(words)?;
             place.0 = Some(Arc::clone(words));
@@ -180,7 +180,7 @@ impl<'a, S: Source> Roller<'a, S> {
         let blank = |term: &Term| Part {
             operator: term.operator,
             node: Node::BLANK,
-            comment: Remark::NONE,
+            comment: ResultComment::NONE,
         };
         let mut parts = Vec::with_capacity(terms.len());
         parts.extend(terms.iter().map(blank));

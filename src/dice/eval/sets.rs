@@ -1,20 +1,20 @@
 //! A set from start to finish: what is rolled first, its dice, their judging, and remembering them.
 
-use super::judge::{self, sum};
-use super::memory::{Counted, Extremes, Origin};
-use super::throw::{Ordinary, Thrower};
+use super::memory::{Extremes, KeptDie, Origin};
+use super::score::{self, sum};
+use super::throw::{PlainDice, Thrower};
 use super::{Rolled, Roller};
 use crate::dice::custom::CustomDie;
 use crate::dice::error::{Fault, OrRefuse, refusal};
 use crate::dice::limits::Limit;
 use crate::dice::node::{Counts, Node, Purpose, Set};
 use crate::dice::shape::Shape;
-use crate::dice::syntax::{Amount, Dice, Judging, Members, Pool, Sides, Throwing};
+use crate::dice::syntax::{Amount, Dice, Members, Pool, Scoring, Sides, Throwing};
 use crate::dice::{RolledDie, canonical};
 use crate::random::{Die, Source};
 
 /// A set's count, die and cap on explosions, once they are known.
-struct Settled {
+struct Parameters {
     count: u64,
     shape: Shape,
     cap: u64,
@@ -33,13 +33,13 @@ impl<S: Source> Roller<'_, S> {
     #[inline(always)]
     pub(super) fn dice(&mut self, dice: &Dice, place: &mut Node) -> Rolled<()> {
         // Most sets are a few ordinary dice, with nothing to roll first.
-        let Some(mut ordinary) = Ordinary::of(dice) else { return self.any_dice(dice, place) };
-        ordinary.count *= self.dice_per_die as u32;
-        self.budget.spend(Limit::Dice, ordinary.count.into())?;
-        place.fill(ordinary.roll(self.source)?);
-        match (place, dice.modifiers.as_ref().map(|it| &it.judging)) {
-            (Node::Set(set), judging) if judging.is_some() || self.memory.is_some() => {
-                self.conclude_rolled(set, judging)
+        let Some(mut plain) = PlainDice::of(dice) else { return self.any_dice(dice, place) };
+        plain.count *= self.dice_per_die as u32;
+        self.budget.spend(Limit::Dice, plain.count.into())?;
+        place.fill(plain.roll(self.source)?);
+        match (place, dice.modifiers.as_ref().map(|it| &it.scoring)) {
+            (Node::Set(set), scoring) if scoring.is_some() || self.memory.is_some() => {
+                self.finish_rolled_set(set, scoring)
             }
             _ => Ok(()),
         }
@@ -49,7 +49,7 @@ impl<S: Source> Roller<'_, S> {
     fn any_dice(&mut self, dice: &Dice, place: &mut Node) -> Rolled<()> {
         place.fill(Node::Set(Set::default()));
         let Node::Set(set) = place else { return Ok(()) };
-        let Settled { count, shape, cap } = self.settle(dice, set)?;
+        let Parameters { count, shape, cap } = self.roll_parameters(dice, set)?;
         set.of = Some(shape);
         let die = self.die(shape)?;
         self.budget.spend(Limit::Dice, count)?;
@@ -58,34 +58,34 @@ impl<S: Source> Roller<'_, S> {
         let throwing = modifiers.map_or(&Throwing::PLAIN, |it| &it.throwing);
         // The parser has judged the set as written, which is all there is to most.
         if set.details.is_some() || self.dice_per_die > 1 {
-            shape.check_ends(throwing, Some(count)).or_refuse()?;
+            shape.check_finite(throwing, Some(count)).or_refuse()?;
         }
         let mut thrower = Thrower { source: self.source, budget: &mut self.budget, shape, die };
-        let sum = thrower.under(throwing, count, cap, &mut set.dice)?;
-        match (&dice.sides, modifiers.map(|it| &it.judging).filter(|it| !it.is_plain())) {
+        let sum = thrower.roll_dice(throwing, count, cap, &mut set.dice)?;
+        match (&dice.sides, modifiers.map(|it| &it.scoring).filter(|it| !it.is_plain())) {
             (Sides::Custom(custom), _) => {
                 name_faces(set, custom);
-                if custom.has_values() { self.conclude_rolled(set, None) } else { Ok(()) }
+                if custom.has_values() { self.finish_rolled_set(set, None) } else { Ok(()) }
             }
             // With nothing to judge or remember, the sum made while drawing is the total.
-            (_, None) if self.memory.is_none() => judge::narrow(sum).map(|sum| set.total = sum),
-            (_, judging) => self.conclude_rolled(set, judging),
+            (_, None) if self.memory.is_none() => score::to_i64(sum).map(|sum| set.total = sum),
+            (_, scoring) => self.finish_rolled_set(set, scoring),
         }
     }
 
     #[inline(never)]
-    fn conclude_rolled(&mut self, set: &mut Set, judging: Option<&Judging>) -> Rolled<()> {
+    fn finish_rolled_set(&mut self, set: &mut Set, scoring: Option<&Scoring>) -> Rolled<()> {
         let shape = set.of;
         let extremes = |_, die: &RolledDie| Extremes {
             lowest: shape.is_some_and(|shape| die.face() == shape.ends().0),
             highest: shape.is_some_and(|shape| die.face() == shape.ends().1),
         };
-        self.conclude(set, judging, extremes, Origin::NewSet)
+        self.finish_set(set, scoring, extremes, Origin::NewSet)
     }
 
     /// Rolls whatever has to be rolled before the dice, and records it in `set`.
     #[inline(always)]
-    fn settle(&mut self, dice: &Dice, set: &mut Set) -> Rolled<Settled> {
+    fn roll_parameters(&mut self, dice: &Dice, set: &mut Set) -> Rolled<Parameters> {
         let mut record = |purpose, (value, node): (u64, Node)| {
             set.details_mut().first.push((purpose, node));
             value
@@ -106,27 +106,27 @@ impl<S: Source> Roller<'_, S> {
             None => u64::MAX,
             Some(Amount::Fixed(cap)) => *cap,
             Some(Amount::Rolled(expr)) => {
-                let (cap, node) = self.steering(expr)?;
+                let (cap, node) = self.parameter(expr)?;
                 record(Purpose::Cap, (cap.max(0).unsigned_abs(), node))
             }
         };
-        Ok(Settled { count: count.saturating_mul(self.dice_per_die), shape, cap })
+        Ok(Parameters { count: count.saturating_mul(self.dice_per_die), shape, cap })
     }
 
     #[inline(never)]
     pub(super) fn pool(&mut self, pool: &Pool) -> Rolled<Node> {
         let mut set = Set::default();
         let members = self.members(&pool.members, &mut set)?;
-        *set.dice = members.iter().map(|member| member.afresh()).collect();
+        *set.dice = members.iter().map(|member| member.to_die()).collect();
         let extremes = |place: usize, _: &RolledDie| members[place].extremes;
         let origin =
             if pool.members == Members::PreviousSet { Origin::PreviousSet } else { Origin::NewSet };
-        self.conclude(&mut set, Some(&pool.judging), extremes, origin)?;
+        self.finish_set(&mut set, Some(&pool.scoring), extremes, origin)?;
         Ok(Node::Set(set))
     }
 
-    fn members(&mut self, members: &Members, set: &mut Set) -> Rolled<Vec<Counted>> {
-        let number = |value| Counted { value, face: value, extremes: Extremes::default() };
+    fn members(&mut self, members: &Members, set: &mut Set) -> Rolled<Vec<KeptDie>> {
+        let number = |value| KeptDie { value, face: value, extremes: Extremes::default() };
         let counted: Vec<_> = match members {
             Members::Numbers(numbers) => numbers.iter().copied().map(number).collect(),
             Members::Totals(exprs) => {
@@ -159,23 +159,23 @@ impl<S: Source> Roller<'_, S> {
 
     /// Judges and totals the dice, sorts them, and remembers those that count.
     #[inline(always)]
-    fn conclude(
+    fn finish_set(
         &mut self,
         set: &mut Set,
-        judging: Option<&Judging>,
+        scoring: Option<&Scoring>,
         extremes: impl Fn(usize, &RolledDie) -> Extremes,
         origin: Origin,
     ) -> Rolled<()> {
-        match judging {
+        match scoring {
             None => set.total = sum(&set.dice)?,
-            Some(judging) => judge::judge(set, judging, &extremes, &mut self.budget)?,
+            Some(scoring) => score::score(set, scoring, &extremes, &mut self.budget)?,
         }
-        let sort = judging.and_then(|judging| judging.sort);
+        let sort = scoring.and_then(|scoring| scoring.sort);
         if let Some(memory) = &mut self.memory {
             memory.finish_set(&set.dice, &extremes, sort, origin);
         }
         if let Some(end) = sort {
-            set.dice.sort_by_key(|die| judge::rank(die.value(), end));
+            set.dice.sort_by_key(|die| score::rank(die.value(), end));
         }
         Ok(())
     }

@@ -1,10 +1,10 @@
 //! Results that are words, or copies of earlier results.
 
-use super::memory::{Counted, Memory};
+use super::memory::{KeptDie, Memory};
 use super::{Rolled, Roller};
 use crate::dice::error::{Fault, OrRefuse, refusal};
 use crate::dice::limits::Limit;
-use crate::dice::node::{Draw, Drawn, Node, Recalled};
+use crate::dice::node::{Draw, DrawnTexts, Node, ReferenceResult};
 use crate::dice::shape::Shape;
 use crate::dice::syntax::{Item, Piece, Reference, TextList};
 use crate::dice::{Output, RolledDie};
@@ -25,7 +25,7 @@ impl<S: Source> Roller<'_, S> {
             }
         }
         let Reference { instruction, index } = reference;
-        Ok(Node::Reference(Box::new(Recalled { instruction, index, output })))
+        Ok(Node::Reference(Box::new(ReferenceResult { instruction, index, output })))
     }
 
     #[inline(never)]
@@ -68,12 +68,12 @@ impl<S: Source> Roller<'_, S> {
             self.budget.spend_on_text(&item.text)?;
             draws.push(Draw { of, die: RolledDie::of(face), text: item.text.clone() });
         }
-        Ok(Node::Texts(Box::new(Drawn { count, draws, joined: list.joined })))
+        Ok(Node::Texts(Box::new(DrawnTexts { count, draws, joined: list.joined })))
     }
 }
 
 fn words_for(piece: &Piece, memory: &Memory) -> Rolled<String> {
-    let listed = |dice: &[Counted]| {
+    let listed = |dice: &[KeptDie]| {
         dice.iter().map(|die| die.value.to_string()).collect::<Vec<_>>().join(", ")
     };
     let previous = memory.finished.len();

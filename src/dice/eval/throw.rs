@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 
 use super::{Budget, Rolled};
 use crate::dice::arithmetic::Undefined;
+use crate::dice::dice_list::DiceList;
 use crate::dice::error::OrRefuse;
-use crate::dice::handful::Handful;
 use crate::dice::limits::Limit;
 use crate::dice::node::{Node, Set};
 use crate::dice::shape::Shape;
-use crate::dice::syntax::{Amount, Dice, Explosion, Persistence, Sides, Throwing, Trigger};
+use crate::dice::syntax::{Amount, Dice, Explosion, RerollMode, Sides, Throwing, Trigger};
 use crate::dice::{Mark, RolledDie};
 use crate::random::{Die, Face, Source};
 
@@ -76,7 +76,7 @@ impl<S: Source> Thrower<'_, '_, S> {
 
     /// `count` dice under these modifiers, each exploding at most `cap` times, and their sum.
     #[inline(always)]
-    pub fn under(
+    pub fn roll_dice(
         &mut self,
         throwing: &Throwing,
         count: u64,
@@ -105,7 +105,7 @@ impl<S: Source> Thrower<'_, '_, S> {
         dice: &mut Vec<RolledDie>,
     ) -> Rolled<i128> {
         let mut sum = 0;
-        let mut shown = throwing.unique.map(|persistence| (persistence, BTreeSet::new()));
+        let mut shown = throwing.unique.map(|mode| (mode, BTreeSet::new()));
         let highest = self.shape.ends().1;
         loop {
             let batch = dice.len();
@@ -115,11 +115,11 @@ impl<S: Source> Thrower<'_, '_, S> {
                 if batch > 0 {
                     mark_last(dice, Mark::FromExplosion);
                 }
-                if let Some((persistence, test)) = &throwing.reroll {
-                    face = self.reroll(face, *persistence, |face| test.matches(face), dice)?;
+                if let Some((mode, test)) = &throwing.reroll {
+                    face = self.reroll(face, *mode, |face| test.matches(face), dice)?;
                 }
-                if let Some((persistence, shown)) = &shown {
-                    face = self.reroll(face, *persistence, |face| shown.contains(&face), dice)?;
+                if let Some((mode, shown)) = &shown {
+                    face = self.reroll(face, *mode, |face| shown.contains(&face), dice)?;
                 }
                 sum += i128::from(face);
                 if let Some(explosion) = &throwing.explosion
@@ -144,7 +144,7 @@ impl<S: Source> Thrower<'_, '_, S> {
     fn reroll(
         &mut self,
         mut face: i64,
-        persistence: Persistence,
+        mode: RerollMode,
         unwanted: impl Fn(i64) -> bool,
         dice: &mut Vec<RolledDie>,
     ) -> Rolled<i64> {
@@ -153,7 +153,7 @@ impl<S: Source> Thrower<'_, '_, S> {
             mark_last(dice, Mark::Rerolled);
             face = self.throw(dice)?;
             mark_last(dice, Mark::FromReroll);
-            if persistence == Persistence::Once {
+            if mode == RerollMode::Once {
                 break;
             }
         }
@@ -215,12 +215,12 @@ fn draw_many(
 
 /// Dice numbered from 1 that neither reroll nor explode, and whose sum cannot overflow.
 #[derive(Clone, Copy)]
-pub(crate) struct Ordinary {
+pub(crate) struct PlainDice {
     pub(super) count: u32,
     sides: u32,
 }
 
-impl Ordinary {
+impl PlainDice {
     #[inline(always)]
     pub fn of(dice: &Dice) -> Option<Self> {
         let Dice { count: Amount::Fixed(count), sides: Sides::Fixed(Shape::D(sides)), .. } = *dice
@@ -238,7 +238,7 @@ impl Ordinary {
         let mut total = 0;
         let dice = self.draw(source, &mut total)?.into_vec();
         let of = Some(Shape::D(self.sides.into()));
-        Ok(Node::Set(Set { of, dice: Handful::as_drawn(dice), total, details: None }))
+        Ok(Node::Set(Set { of, dice: DiceList::as_drawn(dice), total, details: None }))
     }
 
     /// A function apart, so that its loop has the registers to itself. A boxed slice comes back

@@ -27,7 +27,7 @@ impl Parser<'_> {
 
     fn comment(&mut self) -> Parsed<()> {
         let Some((words, _)) = self.cursor.rest()[1..].split_once(']') else {
-            return Err(self.cursor.here("this comment is never closed; end it with `]`"));
+            return Err(self.cursor.error("this comment is never closed; end it with `]`"));
         };
         self.cursor.at += words.len() + 2;
         if !words.trim().is_empty() {
@@ -48,7 +48,7 @@ impl Parser<'_> {
         let mut branch = Box::new(Branch { subject, form, cases: Vec::new(), otherwise: None });
         while self.cursor.peek() == b'[' && (form != BranchForm::If || branch.cases.is_empty()) {
             let condition = self.bracketed_condition(&[Scope::All, Scope::Any, Scope::Total])?;
-            self.looks_back |= condition.scope != Scope::Value;
+            self.needs_memory |= condition.scope != Scope::Value;
             branch.cases.push((condition, self.arm()?));
         }
         if self.cursor.peek() == b'{' {

@@ -2,7 +2,7 @@
 
 use super::Parser;
 use super::cursor::Parsed;
-use crate::dice::condition::{Comparison, Condition, Joint, Scope, Test};
+use crate::dice::condition::{Comparison, Condition, LogicOp, Scope, Test};
 
 const A_TEST: &str = "a test, such as `6`, `>=5`, `!=1`, `2..4` or `%2=0`";
 
@@ -56,7 +56,7 @@ impl Parser<'_> {
                     .map(|word| format!(" or use `{word}:`"))
                     .collect();
                 let message = format!("this scope means nothing here; leave it out{mend}");
-                return Err(self.cursor.since(start, message));
+                return Err(self.cursor.error_from(start, message));
             }
         }
         Ok(Condition { scope: scope.unwrap_or(Scope::Value), test: self.either()? })
@@ -65,17 +65,17 @@ impl Parser<'_> {
     fn either(&mut self) -> Parsed<Test> {
         let mut test = self.all()?;
         loop {
-            let joint = match self.cursor.peek() {
-                b'|' => Joint::Or,
-                b'^' => Joint::Xor,
+            let op = match self.cursor.peek() {
+                b'|' => LogicOp::Or,
+                b'^' => LogicOp::Xor,
                 _ => return Ok(test),
             };
             self.cursor.bump();
             let mut tests = match test {
                 Test::Either(tests) => tests,
-                first => vec![(Joint::Or, first)],
+                first => vec![(LogicOp::Or, first)],
             };
-            tests.push((joint, self.all()?));
+            tests.push((op, self.all()?));
             test = Test::Either(tests);
         }
     }

@@ -16,14 +16,14 @@ pub(super) struct Cursor<'a> {
     pub at: usize,
     pub limits: &'a Limits,
     /// The `#` and `//` comments passed so far.
-    pub remarks: Vec<&'a str>,
+    pub line_comments: Vec<&'a str>,
     /// Looking ahead passes a comment twice, and it must be kept once.
-    remarks_end: usize,
+    line_comments_end: usize,
 }
 
 impl<'a> Cursor<'a> {
     pub fn new(text: &'a str, limits: &'a Limits) -> Self {
-        Self { text, at: 0, limits, remarks: Vec::new(), remarks_end: 0 }
+        Self { text, at: 0, limits, line_comments: Vec::new(), line_comments_end: 0 }
     }
 
     pub fn rest(&self) -> &'a str {
@@ -59,9 +59,9 @@ impl<'a> Cursor<'a> {
             };
             let line = comment.split('\n').next().unwrap_or(comment);
             self.at = self.text.len() - comment.len() + line.len();
-            if self.at > self.remarks_end && !line.trim().is_empty() {
-                self.remarks.push(line.trim());
-                self.remarks_end = self.at;
+            if self.at > self.line_comments_end && !line.trim().is_empty() {
+                self.line_comments.push(line.trim());
+                self.line_comments_end = self.at;
             }
         }
     }
@@ -132,7 +132,7 @@ impl<'a> Cursor<'a> {
             number = number.saturating_mul(10).saturating_add((digit - b'0').into());
             self.at += 1;
         }
-        self.within(Limit::Number, number, start)?;
+        self.check(Limit::Number, number, start)?;
         Ok((self.at > start).then_some(number.cast_signed()))
     }
 
@@ -169,30 +169,32 @@ impl<'a> Cursor<'a> {
 
     pub fn ascending(&self, first: i64, last: i64, start: usize) -> Parsed<()> {
         if first > last {
-            return Err(self.since(start, format!("a range runs upward; write `{last}..{first}`")));
+            return Err(
+                self.error_from(start, format!("a range runs upward; write `{last}..{first}`"))
+            );
         }
         Ok(())
     }
 
     #[inline]
-    pub fn within(&self, limit: Limit, amount: u64, start: usize) -> Parsed<()> {
-        self.limits.check(limit, amount).map_err(|exceeded| self.since(start, exceeded))
+    pub fn check(&self, limit: Limit, amount: u64, start: usize) -> Parsed<()> {
+        self.limits.check(limit, amount).map_err(|exceeded| self.error_from(start, exceeded))
     }
 
     /// An error about what has been read since `start`.
     #[cold]
-    pub fn since(&self, start: usize, message: impl fmt::Display) -> ParseError {
+    pub fn error_from(&self, start: usize, message: impl fmt::Display) -> ParseError {
         ParseError::new(start..start + self.text[start..self.at].trim_end().len(), message)
     }
 
     #[cold]
     pub fn zero(&self, start: usize, what: &str) -> ParseError {
-        self.since(start, format!("the {what} cannot be 0; use 1 or more"))
+        self.error_from(start, format!("the {what} cannot be 0; use 1 or more"))
     }
 
     /// An error about the next character.
     #[cold]
-    pub fn here(&mut self, message: impl fmt::Display) -> ParseError {
+    pub fn error(&mut self, message: impl fmt::Display) -> ParseError {
         let start = self.start();
         self.bump();
         ParseError::new(start..self.at, message)
@@ -202,11 +204,11 @@ impl<'a> Cursor<'a> {
     pub fn expected(&mut self, wanted: &str) -> ParseError {
         self.peek();
         match self.rest().chars().next() {
-            None => self.here(format!("expected {wanted}, but the input ends")),
+            None => self.error(format!("expected {wanted}, but the input ends")),
             Some(found @ ('"' | '\'' | '\\')) => {
-                self.here(format!("expected {wanted}, not `{found}`"))
+                self.error(format!("expected {wanted}, not `{found}`"))
             }
-            Some(found) => self.here(format!("expected {wanted}, not `{}`", found.escape_debug())),
+            Some(found) => self.error(format!("expected {wanted}, not `{}`", found.escape_debug())),
         }
     }
 }

@@ -29,30 +29,30 @@ use std::sync::Arc;
 
 use super::arithmetic::{Binding, Operator};
 use super::custom::CustomDie;
-use super::few::Few;
 use super::limits::{Cost, Limit};
+use super::one_or_many::OneOrMany;
 use super::syntax::{Comment, Expr, Instruction, Term};
 use super::{Definitions, Limits, ParseError};
 use cursor::{Cursor, END, Parsed};
 
 /// An input, read.
-pub(super) struct Reading {
-    pub instructions: Few<Instruction>,
+pub(super) struct ParsedInput {
+    pub instructions: OneOrMany<Instruction>,
     /// Whether anything in it needs earlier results or dice.
-    pub looks_back: bool,
+    pub needs_memory: bool,
     /// Whether its meaning is not plain from the input.
     pub reworded: bool,
 }
 
-impl Reading {
+impl ParsedInput {
     pub fn of(expr: Expr) -> Self {
-        let instructions = Few::One(Instruction { expr, comment: Comment::default() });
-        Self { instructions, looks_back: false, reworded: false }
+        let instructions = OneOrMany::One(Instruction { expr, comment: Comment::default() });
+        Self { instructions, needs_memory: false, reworded: false }
     }
 }
 
 #[inline]
-pub(super) fn pool(text: &str, limits: &Limits, definitions: &Definitions) -> Parsed<Reading> {
+pub(super) fn pool(text: &str, limits: &Limits, definitions: &Definitions) -> Parsed<ParsedInput> {
     Parser::new(text, limits, definitions).input()
 }
 
@@ -84,13 +84,13 @@ struct Parser<'a> {
     depth: u64,
     /// The greatest depth within the present operand or sum.
     deepest: u64,
-    finished: Few<Instruction>,
+    finished: OneOrMany<Instruction>,
     merged: Vec<usize>,
     /// Comments in brackets that no term has taken yet.
     comments: Vec<&'a str>,
     follows_a_set: bool,
     in_branch: bool,
-    looks_back: bool,
+    needs_memory: bool,
     reworded: bool,
 }
 
@@ -105,45 +105,45 @@ impl<'a> Parser<'a> {
             custom_dice: Vec::new(),
             depth: 0,
             deepest: 0,
-            finished: Few::default(),
+            finished: OneOrMany::default(),
             merged: Vec::new(),
             comments: Vec::new(),
             follows_a_set: false,
             in_branch: false,
-            looks_back: false,
+            needs_memory: false,
             reworded: false,
         }
     }
 
     #[inline]
-    fn input(&mut self) -> Parsed<Reading> {
+    fn input(&mut self) -> Parsed<ParsedInput> {
         loop {
             let start = self.cursor.start();
             self.follows_a_set = false;
             let mut expr = Expr::BLANK;
             self.sum_into(&mut expr)?;
-            self.cursor.within(Limit::Instructions, self.finished.len() as u64 + 1, start)?;
-            if !self.cursor.remarks.is_empty() {
-                self.comments.append(&mut self.cursor.remarks);
+            self.cursor.check(Limit::Instructions, self.finished.len() as u64 + 1, start)?;
+            if !self.cursor.line_comments.is_empty() {
+                self.comments.append(&mut self.cursor.line_comments);
             }
             let comment = self.comments_since(0);
             self.finished.push(Instruction { expr, comment });
             match self.cursor.peek() {
                 b';' | b',' => self.cursor.bump(),
                 END => break,
-                _ => return Err(self.stray()),
+                _ => return Err(self.unexpected()),
             }
         }
         let instructions = std::mem::take(&mut self.finished);
-        Ok(Reading { instructions, looks_back: self.looks_back, reworded: self.reworded })
+        Ok(ParsedInput { instructions, needs_memory: self.needs_memory, reworded: self.reworded })
     }
 
     #[cold]
-    fn stray(&mut self) -> ParseError {
+    fn unexpected(&mut self) -> ParseError {
         match self.cursor.peek() {
-            b')' | b']' | b'}' => self.cursor.here("nothing is open for this to close; remove it"),
-            b'.' => self.cursor.here("numbers are whole here; write a fraction, as in `1d6*3/2`"),
-            b'<' | b'>' | b'=' => self.cursor.here(
+            b')' | b']' | b'}' => self.cursor.error("nothing is open for this to close; remove it"),
+            b'.' => self.cursor.error("numbers are whole here; write a fraction, as in `1d6*3/2`"),
+            b'<' | b'>' | b'=' => self.cursor.error(
                 "a comparison counts dice, as in `4d6>=5`; test a total with `(1d20+5)i[>=15]{1}{0}`, or chart it with `odds 1d20+5`",
             ),
             _ => self.cursor.expected("an operator such as `+`, a `;`, or `#` before a comment"),
@@ -163,7 +163,7 @@ impl<'a> Parser<'a> {
         self.depth += 1;
         self.deepest = self.deepest.max(self.depth);
         if let Err(exceeded) = self.cursor.limits.check(Limit::Nesting, self.depth) {
-            return Err(self.cursor.here(exceeded));
+            return Err(self.cursor.error(exceeded));
         }
         let result = read(self);
         self.depth -= 1;
@@ -173,7 +173,7 @@ impl<'a> Parser<'a> {
     /// Puts what has been read since `start` one level further in, as a branch or `×` does.
     fn push_down(&mut self, start: usize) -> Parsed<()> {
         self.deepest += 1;
-        self.cursor.within(Limit::Nesting, self.deepest, start)
+        self.cursor.check(Limit::Nesting, self.deepest, start)
     }
 
     /// Reads something that arithmetic will use.
@@ -200,7 +200,7 @@ impl<'a> Parser<'a> {
             }
             _ => "a text stands where a number is needed; put it after a `;` of its own",
         };
-        Err(self.cursor.since(start, message))
+        Err(self.cursor.error_from(start, message))
     }
 
     fn sum(&mut self) -> Parsed<Expr> {
@@ -230,7 +230,7 @@ impl<'a> Parser<'a> {
             self.push_down(start)?;
         }
         self.cursor.bump();
-        let mut terms = sum.take().opening(Operator::Multiply, self.comments_since(mark));
+        let mut terms = sum.take().into_terms(Operator::Multiply, self.comments_since(mark));
         let mut expr = Expr::BLANK;
         match self.number_with_commas()? {
             Some(number) => self.numeric(&mut expr, |parser, place| {
@@ -249,7 +249,7 @@ impl<'a> Parser<'a> {
         if goes_on && self.cursor.peek() == b'x' {
             let message =
                 "a second `×` in one sum is ambiguous; add parentheses: `(1d6×10)+(1d4×100)`";
-            return Err(self.cursor.here(message));
+            return Err(self.cursor.error(message));
         }
         Ok(())
     }
@@ -272,7 +272,7 @@ impl<'a> Parser<'a> {
         }
         let number = cursor.rest()[..end].replace(',', "").parse().unwrap_or(u64::MAX);
         cursor.at += end;
-        cursor.within(Limit::Number, number, start)?;
+        cursor.check(Limit::Number, number, start)?;
         Ok(Some(number.cast_signed()))
     }
 
@@ -307,7 +307,7 @@ impl<'a> Parser<'a> {
 
     fn terms(&mut self, chain: &mut Expr, first: Operator, mark: usize) -> Parsed<()> {
         let level = Binding::of_chain(first);
-        let mut terms = chain.take().opening(first, self.comments_since(mark));
+        let mut terms = chain.take().into_terms(first, self.comments_since(mark));
         while let Some(operator) = self.operator(level) {
             self.cursor.bump();
             let term = terms.push_mut(Term { operator, expr: Expr::BLANK, comment: Comment(None) });

@@ -7,7 +7,7 @@ use super::cursor::Parsed;
 use crate::dice::ParseError;
 use crate::dice::condition::{Condition, Scope, Test};
 use crate::dice::syntax::{
-    Amount, Counting, End, Explosion, Look, Modifiers, Persistence, Selection, Trigger,
+    Amount, Counting, End, Explosion, Look, Modifiers, RerollMode, Selection, Trigger,
 };
 
 const LONGEST_LOOK: usize = 32;
@@ -84,7 +84,7 @@ impl Parser<'_> {
         match self.next_slot() {
             None => Ok(None),
             Some(_) if target == Target::Custom => {
-                Err(self.cursor.here("a custom die takes no modifier; remove it"))
+                Err(self.cursor.error("a custom die takes no modifier; remove it"))
             }
             first => self.gather(first, target, count).map(Some),
         }
@@ -103,22 +103,22 @@ impl Parser<'_> {
             self.modifier(slot, &mut gathered)?;
             if slot.rolls_dice() && target == Target::Pool {
                 let message = "lists, groups and `@` roll no dice; put this on the dice themselves";
-                return Err(self.cursor.since(start, message));
+                return Err(self.cursor.error_from(start, message));
             }
             if filled & 1 << slot as u16 != 0 {
                 let message = format!("a set takes only one {}; remove one", slot.name());
-                return Err(self.cursor.since(start, message));
+                return Err(self.cursor.error_from(start, message));
             }
-            let judging = &gathered.modifiers.judging;
-            if judging.floor.zip(judging.ceiling).is_some_and(|(floor, ceiling)| floor > ceiling) {
-                return Err(self.cursor.since(start, "`min` is above `max`; swap them"));
+            let scoring = &gathered.modifiers.scoring;
+            if scoring.floor.zip(scoring.ceiling).is_some_and(|(floor, ceiling)| floor > ceiling) {
+                return Err(self.cursor.error_from(start, "`min` is above `max`; swap them"));
             }
             filled |= 1 << slot as u16;
             next = self.next_slot();
         }
         if let Some((test, span)) = gathered.failure {
             let Some(Counting::Successes { failure, .. }) =
-                &mut gathered.modifiers.judging.counting
+                &mut gathered.modifiers.scoring.counting
             else {
                 let message =
                     "failures are taken from successes; count those too, as in `6d10>=7f1`";
@@ -156,33 +156,33 @@ impl Parser<'_> {
 
     fn modifier(&mut self, slot: Slot, gathered: &mut Gathered) -> Parsed<()> {
         let start = self.cursor.at;
-        let Modifiers { throwing, judging } = &mut *gathered.modifiers;
+        let Modifiers { throwing, scoring } = &mut *gathered.modifiers;
         match slot {
             Slot::Reroll => throwing.reroll = Some(self.reroll()?),
             Slot::Unique => throwing.unique = Some(self.unique()),
             Slot::Explosion => throwing.explosion = Some(self.explosion()?),
             Slot::Again => throwing.again_while_equal = self.cursor.eat(b't'),
-            Slot::Floor => judging.floor = Some(self.bound("min")?),
-            Slot::Ceiling => judging.ceiling = Some(self.bound("max")?),
-            Slot::Transforms => judging.transforms = self.transforms()?,
+            Slot::Floor => scoring.floor = Some(self.bound("min")?),
+            Slot::Ceiling => scoring.ceiling = Some(self.bound("max")?),
+            Slot::Transforms => scoring.transforms = self.transforms()?,
             Slot::Filter => {
                 self.cursor.bump();
-                judging.filter = Some(self.bracketed_condition(&Scope::WRITTEN)?);
+                scoring.filter = Some(self.bracketed_condition(&Scope::WRITTEN)?);
             }
             Slot::Selection => {
                 let count = gathered.count.as_deref_mut();
-                judging.selection = Some(self.selection(gathered.target, count)?);
+                scoring.selection = Some(self.selection(gathered.target, count)?);
             }
-            Slot::Counting => judging.counting = Some(self.counting()?),
+            Slot::Counting => scoring.counting = Some(self.counting()?),
             Slot::Failure => {
                 self.cursor.bump();
                 let test = self.required_threshold("the faces that fail, as in `f1`")?;
                 gathered.failure = Some((test, start..self.cursor.at));
             }
-            Slot::CriticalSuccess => judging.critical_success = Some(self.critical("cs")?),
-            Slot::CriticalFailure => judging.critical_failure = Some(self.critical("cf")?),
-            Slot::Looks => judging.looks = self.looks()?,
-            Slot::Sort => judging.sort = Some(self.sort()),
+            Slot::CriticalSuccess => scoring.critical_success = Some(self.critical("cs")?),
+            Slot::CriticalFailure => scoring.critical_failure = Some(self.critical("cf")?),
+            Slot::Looks => scoring.looks = self.looks()?,
+            Slot::Sort => scoring.sort = Some(self.sort()),
         }
         Ok(())
     }
@@ -195,21 +195,21 @@ impl Parser<'_> {
         Ok(self.threshold()?.map_or(Trigger::Extreme, Trigger::On))
     }
 
-    fn reroll(&mut self) -> Parsed<(Persistence, Test)> {
+    fn reroll(&mut self) -> Parsed<(RerollMode, Test)> {
         self.cursor.bump();
         let once = self.cursor.eat_adjacent(b'o');
         let test = self.required_threshold("the faces to reroll, as in `r1` or `r<3`")?;
-        Ok((if once { Persistence::Once } else { Persistence::Repeatedly }, test))
+        Ok((if once { RerollMode::Once } else { RerollMode::Repeatedly }, test))
     }
 
-    fn unique(&mut self) -> Persistence {
+    fn unique(&mut self) -> RerollMode {
         self.cursor.bump();
         let after_u = self.cursor.at;
         if self.cursor.eat_adjacent(b'o') && !matches!(self.cursor.peek(), b'0'..=b'9' | b'[') {
-            return Persistence::Once;
+            return RerollMode::Once;
         }
         self.cursor.at = after_u;
-        Persistence::Repeatedly
+        RerollMode::Repeatedly
     }
 
     fn explosion(&mut self) -> Parsed<Explosion> {
@@ -258,7 +258,7 @@ impl Parser<'_> {
                     let message = format!(
                         "`{word}` needs a single die, as in `d20 {word}`; or use `kh`, `kl`"
                     );
-                    return Err(self.cursor.since(start, message));
+                    return Err(self.cursor.error_from(start, message));
                 };
                 *dice = Amount::Fixed(2);
                 return Ok(Selection { keeps: true, end, count: 1 });
@@ -288,7 +288,7 @@ impl Parser<'_> {
                 (false, 1) => "cannot drop the only die; roll more".to_owned(),
                 (false, _) => format!("cannot drop {count} of {dice} dice; leave at least one"),
             };
-            return Err(self.cursor.since(start, message));
+            return Err(self.cursor.error_from(start, message));
         }
         let end = end.unwrap_or(if keeps { End::Highest } else { End::Lowest });
         Ok(Selection { keeps, end, count })
@@ -325,7 +325,7 @@ impl Parser<'_> {
             if looks.last().is_some_and(|look| look.dice.is_none()) {
                 let message =
                     "a style without a count takes all the rest; put it last, or count it";
-                return Err(self.cursor.here(message));
+                return Err(self.cursor.error(message));
             }
             let dice = self.cursor.positive("count of a look")?;
             if dice.is_some() {
@@ -343,7 +343,7 @@ impl Parser<'_> {
             let token = self.cursor.text[start..self.cursor.at].to_ascii_lowercase();
             if token.len() > LONGEST_LOOK {
                 let message = format!("a style has at most {LONGEST_LOOK} characters; shorten it");
-                return Err(self.cursor.since(start, message));
+                return Err(self.cursor.error_from(start, message));
             }
             looks.push(Look { dice, token: token.into() });
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Parser;
 use super::cursor::{Cursor, END, Parsed};
 use crate::dice::custom::CustomDie;
-use crate::dice::definitions::{Sort, leading_name};
+use crate::dice::definitions::{DefinitionKind, leading_name};
 use crate::dice::limits::Limit;
 use crate::dice::syntax::{Expr, Reference};
 
@@ -48,7 +48,7 @@ impl<'a> Parser<'a> {
     }
 
     pub(super) fn finished_instruction(&mut self, number: i64, start: usize) -> Parsed<usize> {
-        self.looks_back = true;
+        self.needs_memory = true;
         let finished = self.finished.len();
         usize::try_from(number).ok().filter(|it| (1..=finished).contains(it)).ok_or_else(|| {
             let mend = match finished {
@@ -56,7 +56,8 @@ impl<'a> Parser<'a> {
                 1 => "only 1 is".to_owned(),
                 _ => format!("1 to {finished} are"),
             };
-            self.cursor.since(start, format!("instruction {number} is not finished here; {mend}"))
+            self.cursor
+                .error_from(start, format!("instruction {number} is not finished here; {mend}"))
         })
     }
 
@@ -71,7 +72,7 @@ impl<'a> Parser<'a> {
             let message = format!(
                 "`m` took the dice of instruction {instruction} away; pool with `b` to use them again"
             );
-            return Err(self.cursor.since(start, message));
+            return Err(self.cursor.error_from(start, message));
         }
         Ok(())
     }
@@ -86,15 +87,15 @@ impl<'a> Parser<'a> {
         let name = self.name("a number or a macro's name straight after `$`")?;
         if self.expanding.contains(&name.to_lowercase().as_str()) {
             let message = format!("`${name}` would use itself; write its dice out instead");
-            return Err(self.cursor.since(start, message));
+            return Err(self.cursor.error_from(start, message));
         }
-        let found = self.definitions.look_up(Sort::Macro, name);
-        let (name, text) = found.map_err(|message| self.cursor.since(start, message))?;
+        let found = self.definitions.look_up(DefinitionKind::Macro, name);
+        let (name, text) = found.map_err(|message| self.cursor.error_from(start, message))?;
         if self.expanded == 0 {
             self.expanded = self.cursor.text.chars().count() as u64;
         }
         self.expanded += text.chars().count() as u64;
-        self.cursor.within(Limit::Characters, self.expanded, start)?;
+        self.cursor.check(Limit::Characters, self.expanded, start)?;
 
         let inner = Cursor::new(text, self.cursor.limits);
         let outer = std::mem::replace(&mut self.cursor, inner);
@@ -102,7 +103,7 @@ impl<'a> Parser<'a> {
         let body = self.nested(Self::macro_body);
         self.expanding.pop();
         let mut inner = std::mem::replace(&mut self.cursor, outer);
-        self.comments.append(&mut inner.remarks);
+        self.comments.append(&mut inner.line_comments);
         self.reworded = true;
         body.map_err(|error| {
             // Naming every macro on the way would bury the cause.
@@ -112,7 +113,7 @@ impl<'a> Parser<'a> {
             } else {
                 format!("in `${name}`: ")
             };
-            self.cursor.since(start, place + &message)
+            self.cursor.error_from(start, place + &message)
         })
     }
 
@@ -120,8 +121,10 @@ impl<'a> Parser<'a> {
         let body = self.sum()?;
         match self.cursor.peek() {
             END => Ok(body),
-            b';' | b',' => Err(self.cursor.here("a macro is one instruction; define one for each")),
-            _ => Err(self.stray()),
+            b';' | b',' => {
+                Err(self.cursor.error("a macro is one instruction; define one for each"))
+            }
+            _ => Err(self.unexpected()),
         }
     }
 
@@ -130,20 +133,20 @@ impl<'a> Parser<'a> {
         self.cursor.bump();
         let start = self.cursor.start();
         let name = self.name("the name of a custom die, as in `d{weather}`")?;
-        let found = self.definitions.look_up(Sort::Die, name);
-        let (name, faces) = found.map_err(|message| self.cursor.since(start, message))?;
+        let found = self.definitions.look_up(DefinitionKind::Die, name);
+        let (name, faces) = found.map_err(|message| self.cursor.error_from(start, message))?;
         let die = match self.custom_dice.iter().find(|die| die.name == name) {
             Some(die) => Arc::clone(die),
             None => {
                 let die = CustomDie::parse(name, faces, self.cursor.limits).map_err(|error| {
-                    self.cursor.since(start, format!("in `d{{{name}}}`: {error}"))
+                    self.cursor.error_from(start, format!("in `d{{{name}}}`: {error}"))
                 })?;
                 let die = Arc::new(die);
                 self.custom_dice.push(Arc::clone(&die));
                 die
             }
         };
-        self.cursor.within(Limit::Sides, die.faces.len() as u64, start)?;
+        self.cursor.check(Limit::Sides, die.faces.len() as u64, start)?;
         self.cursor.expect(b'}', "`}` after the die's name")?;
         Ok(die)
     }

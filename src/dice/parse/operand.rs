@@ -53,7 +53,7 @@ impl Parser<'_> {
             }
             b'"' => self.sentence(),
             b'$' => self.reference_or_macro(),
-            b'+' => Err(self.cursor.here("nothing stands to the left of this `+`; remove it")),
+            b'+' => Err(self.cursor.error("nothing stands to the left of this `+`; remove it")),
             _ if self.cursor.eat_word("repeat") => self.repeat(),
             _ => match Function::WRITTEN.into_iter().find(|it| self.cursor.eat_word(it.name())) {
                 Some(function) => self.call(function),
@@ -96,7 +96,7 @@ impl Parser<'_> {
         self.cursor.expect(b')', "`)`")?;
         if arguments.len() > 1 && !matches!(function, Function::Min | Function::Max) {
             let message = format!("`{}` takes one number; remove the others", function.name());
-            return Err(self.cursor.since(start, message));
+            return Err(self.cursor.error_from(start, message));
         }
         Ok(Expr::Call(function, arguments))
     }

@@ -14,7 +14,7 @@ impl Parser<'_> {
         *place = Expr::Dice(Dice { count, sides: Sides::Fixed(Shape::Fudge), modifiers: None });
         let Expr::Dice(Dice { count, sides, modifiers }) = place else { return Ok(()) };
         self.sides(sides)?;
-        self.cursor.within(Limit::Dice, count.least(), start)?;
+        self.cursor.check(Limit::Dice, count.least(), start)?;
         let target = if matches!(sides, Sides::Custom(_)) { Target::Custom } else { Target::Dice };
         self.follows_a_set |= !matches!(&sides, Sides::Custom(die) if !die.has_values());
         *modifiers = self.modifiers(target, Some(count))?;
@@ -24,8 +24,8 @@ impl Parser<'_> {
                 // Rolled sides are checked once known; this die only lets the count be judged.
                 _ => Shape::Range(i64::MIN, i64::MAX),
             };
-            let ends = shape.check_ends(&modifiers.throwing, count.fixed());
-            ends.map_err(|endless| self.cursor.since(start, endless))?;
+            let ends = shape.check_finite(&modifiers.throwing, count.fixed());
+            ends.map_err(|endless| self.cursor.error_from(start, endless))?;
         }
         Ok(())
     }
@@ -44,7 +44,7 @@ impl Parser<'_> {
         }
         let Sides::Fixed(shape) = place else { return Ok(()) };
         let sides = shape.die().map_or(u64::MAX, |die| die.sides().get());
-        self.cursor.within(Limit::Sides, sides, start)
+        self.cursor.check(Limit::Sides, sides, start)
     }
 
     #[inline(never)]
@@ -74,7 +74,7 @@ impl Parser<'_> {
         match self.cursor.number()? {
             Some(1) => Ok(Shape::SparseFudge),
             Some(2) => Ok(Shape::Fudge),
-            _ => Err(self.cursor.since(start, "a Fudge die is `dF`, `dF.1` or `dF.2`")),
+            _ => Err(self.cursor.error_from(start, "a Fudge die is `dF`, `dF.1` or `dF.2`")),
         }
     }
 
@@ -98,8 +98,8 @@ impl Parser<'_> {
         };
         self.follows_a_set = true;
         let modifiers = self.modifiers(Target::Pool, count.as_mut())?;
-        let judging = modifiers.map(|modifiers| modifiers.judging).unwrap_or_default();
-        Ok(Expr::Pool(Box::new(Pool { members, judging })))
+        let scoring = modifiers.map(|modifiers| modifiers.scoring).unwrap_or_default();
+        Ok(Expr::Pool(Box::new(Pool { members, scoring })))
     }
 
     fn members(&mut self) -> Parsed<Members> {
@@ -116,10 +116,10 @@ impl Parser<'_> {
             b'@' => match self.cursor.adjacent_number()? {
                 Some(number) => Ok(Members::Bound(vec![self.instruction_with_dice(number, start)?])),
                 None if self.follows_a_set => {
-                    self.looks_back = true;
+                    self.needs_memory = true;
                     Ok(Members::PreviousSet)
                 }
-                None => Err(self.cursor.since(
+                None => Err(self.cursor.error_from(
                     start,
                     "`@` needs dice before it in this instruction; for an earlier one's, write `@1`",
                 )),
@@ -151,7 +151,7 @@ impl Parser<'_> {
             if instructions.contains(&instruction) {
                 return Err(self
                     .cursor
-                    .since(start, "this instruction is named twice; remove one"));
+                    .error_from(start, "this instruction is named twice; remove one"));
             }
             instructions.push(instruction);
         }

@@ -2,7 +2,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use super::Reading;
+use super::ParsedInput;
 use super::cursor::Parsed;
 use crate::dice::arithmetic::{Function, Operator};
 use crate::dice::formula::FormulaError;
@@ -53,7 +53,7 @@ impl<'a> Scanner<'a> {
         let start = self.at();
         let length = self.rest.bytes().take_while(u8::is_ascii_digit).count();
         if length == 0 {
-            return Err(self.broken());
+            return Err(self.error());
         }
         let (digits, rest) = self.rest.split_at(length);
         self.rest = rest;
@@ -73,15 +73,15 @@ impl<'a> Scanner<'a> {
 
     fn dice(&mut self, dialect: &str, most_dice: u64, most_sides: u64) -> Parsed<(i64, i64)> {
         let count = self.number(&format!("in {dialect} the number of dice is"), 1..=most_dice)?;
-        self.take(&['d', 'D']).ok_or_else(|| self.broken())?;
+        self.take(&['d', 'D']).ok_or_else(|| self.error())?;
         Ok((count, self.number(&format!("in {dialect} the number of sides is"), 1..=most_sides)?))
     }
 
     fn finish(&mut self) -> Parsed<()> {
-        if self.rest.is_empty() { Ok(()) } else { Err(self.broken()) }
+        if self.rest.is_empty() { Ok(()) } else { Err(self.error()) }
     }
 
-    fn broken(&mut self) -> ParseError {
+    fn error(&mut self) -> ParseError {
         let start = self.at();
         let found = self.rest.chars().next();
         let span = start..start + found.map_or(0, char::len_utf8);
@@ -101,14 +101,14 @@ impl<'a> Scanner<'a> {
 }
 
 /// Reads `text` in a dialect other than `pool`.
-pub(crate) fn read(dialect: Dialect, text: &str, limits: &Limits) -> Parsed<Reading> {
-    let reading = match dialect {
+pub(crate) fn read(dialect: Dialect, text: &str, limits: &Limits) -> Parsed<ParsedInput> {
+    let parsed = match dialect {
         Dialect::Fifth => fifth_edition(text)?,
         Dialect::Knave => knave(text, limits)?,
-        Dialect::Bx | Dialect::Pool => bx(text)?.reading(),
+        Dialect::Bx | Dialect::Pool => bx(text)?.parsed(),
     };
-    let within = reading.instructions.iter().try_for_each(|it| check_limits(&it.expr, limits));
-    within.map(|()| reading).map_err(|exceeded| ParseError::new(0..text.len(), exceeded))
+    let within = parsed.instructions.iter().try_for_each(|it| check_limits(&it.expr, limits));
+    within.map(|()| parsed).map_err(|exceeded| ParseError::new(0..text.len(), exceeded))
 }
 
 /// A caller's limits may be tighter than the dialect's own.
@@ -129,7 +129,7 @@ pub(crate) fn bx(text: &str) -> Parsed<Formula> {
     let mut scanner = Scanner::new(text, form, Spaces::Refused);
     let counted = !scanner.rest.starts_with(['d', 'D']);
     let count = if counted { scanner.unpadded()? } else { (1, 0..0) };
-    scanner.take(&['d', 'D']).ok_or_else(|| scanner.broken())?;
+    scanner.take(&['d', 'D']).ok_or_else(|| scanner.error())?;
     let sides = if scanner.take(&['%']).is_some() { (100, 0..0) } else { scanner.unpadded()? };
     let sign = scanner.take(&['+', '-']);
     let modifier = if sign.is_some() { scanner.unpadded()? } else { (0, 0..0) };
@@ -149,7 +149,7 @@ pub(crate) fn bx(text: &str) -> Parsed<Formula> {
     })
 }
 
-fn fifth_edition(text: &str) -> Parsed<Reading> {
+fn fifth_edition(text: &str) -> Parsed<ParsedInput> {
     let form = "5e dice are XdY, then perhaps one of + - * / and a number, as in `1d20+5`";
     let mut scanner = Scanner::new(text, form, Spaces::Allowed);
     let (count, sides) = scanner.dice("5e", MOST_IN_5E, MOST_IN_5E)?;
@@ -167,13 +167,13 @@ fn fifth_edition(text: &str) -> Parsed<Reading> {
             expr = Expr::Call(Function::NotBelowZero, vec![expr]);
         }
     }
-    scanner.finish().map(|()| Reading::of(expr))
+    scanner.finish().map(|()| ParsedInput::of(expr))
 }
 
-fn knave(text: &str, limits: &Limits) -> Parsed<Reading> {
+fn knave(text: &str, limits: &Limits) -> Parsed<ParsedInput> {
     let form = "knave dice are NdS and nothing more, as in `2d8`";
     let mut scanner = Scanner::new(text, form, Spaces::Refused);
     let (count, sides) = scanner.dice("knave", limits.knave_dice, MOST_KNAVE_SIDES)?;
     scanner.finish()?;
-    Ok(Reading::of(Expr::Dice(Dice::plain(count.unsigned_abs(), Shape::with_sides(sides)))))
+    Ok(ParsedInput::of(Expr::Dice(Dice::plain(count.unsigned_abs(), Shape::with_sides(sides)))))
 }

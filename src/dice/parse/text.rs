@@ -32,16 +32,18 @@ impl Parser<'_> {
         let start = self.cursor.at;
         let escaped = self.cursor.eat_adjacent(b'\\');
         let Some(character) = self.cursor.rest().chars().next() else {
-            return Err(self.cursor.since(opening, "this text is never closed; end it with `\"`"));
+            return Err(self
+                .cursor
+                .error_from(opening, "this text is never closed; end it with `\"`"));
         };
         self.cursor.bump();
         match character {
             _ if !escaped => Ok(character),
             'n' => Ok('\n'),
             '\\' | '"' | '%' | '$' | '@' | '[' | '0'..='9' => Ok(character),
-            _ => {
-                Err(self.cursor.since(start, "unknown escape; for a backslash itself write `\\\\`"))
-            }
+            _ => Err(self
+                .cursor
+                .error_from(start, "unknown escape; for a backslash itself write `\\\\`")),
         }
     }
 
@@ -51,13 +53,13 @@ impl Parser<'_> {
         self.cursor.bump();
         self.placeholder_after(sign, start).map_err(|error| {
             let sign = char::from(sign);
-            self.cursor.since(start, format!("{error} (a plain {sign} is written `\\{sign}`)"))
+            self.cursor.error_from(start, format!("{error} (a plain {sign} is written `\\{sign}`)"))
         })
     }
 
     fn placeholder_after(&mut self, sign: u8, start: usize) -> Parsed<Piece> {
         let number = self.cursor.adjacent_number()?.unwrap_or(0);
-        self.looks_back = true;
+        self.needs_memory = true;
         let previous = self.finished.len();
         let has_subject = self.in_branch || previous > 0;
         match (sign, number) {
@@ -73,11 +75,11 @@ impl Parser<'_> {
                 self.check_unmerged(previous, start).map(|()| Piece::SubjectDice)
             }
             (_, 3) if previous > 0 => Ok(Piece::EarlierResults),
-            (_, 1..=3) => Err(self.cursor.since(
+            (_, 1..=3) => Err(self.cursor.error_from(
                 start,
                 "there is no earlier result to show; roll first, as in `1d6; \"%1 hits\"`",
             )),
-            _ => Err(self.cursor.since(start, "the placeholders are `%1`, `%2` and `%3`")),
+            _ => Err(self.cursor.error_from(start, "the placeholders are `%1`, `%2` and `%3`")),
         }
     }
 
@@ -103,14 +105,14 @@ impl Parser<'_> {
         let unique = unique_first || self.cursor.eat_adjacent(b'u');
         if !self.cursor.eat_adjacent(b'[') {
             let message = "a list is written `L[a,b]`, `Lu[…]`, `Ln[…]` or `Lun[…]`, with no space";
-            return Err(self.cursor.since(start, message));
+            return Err(self.cursor.error_from(start, message));
         }
         let mut list = TextList { count, unique, joined, ranged_from: None, items: Vec::new() };
         let mut total_weight = 0_u64;
         while list.items.is_empty() || self.cursor.eat(b',') {
             let item = self.item(&mut list, total_weight)?;
             total_weight = total_weight.saturating_add(item.weight);
-            self.cursor.within(Limit::Sides, total_weight, start)?;
+            self.cursor.check(Limit::Sides, total_weight, start)?;
             list.items.push(item);
         }
         self.cursor.expect(b']', "a comma, or `]` to close the list")?;
@@ -118,7 +120,7 @@ impl Parser<'_> {
         let items = list.items.len();
         if unique && wanted > items as u64 {
             let fault = Fault::TooFewItems { wanted, items };
-            return Err(self.cursor.since(start, fault));
+            return Err(self.cursor.error_from(start, fault));
         }
         Ok(Expr::Texts(Box::new(list)))
     }
@@ -129,7 +131,7 @@ impl Parser<'_> {
         let range = self.item_range()?;
         let text = self.item_text()?;
         if text.trim().is_empty() {
-            return Err(self.cursor.since(start, "an item is blank; fill it in or remove it"));
+            return Err(self.cursor.error_from(start, "an item is blank; fill it in or remove it"));
         }
         let mut weight = 1;
         if self.cursor.eat(b'[') {
@@ -154,7 +156,7 @@ impl Parser<'_> {
             }
             _ => "give every item a range, as in `1..2:a,3..6:b`, or none".into(),
         };
-        Err(self.cursor.since(start, fault))
+        Err(self.cursor.error_from(start, fault))
     }
 
     fn skip_blanks(&mut self) {

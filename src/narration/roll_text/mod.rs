@@ -7,7 +7,7 @@ mod working;
 use super::markup::{Line, Role};
 use crate::dice::Roll;
 use crate::dice::node::{Node, Notice, Outcome};
-use crate::dice::roll::{Duality, Occasion, nodes};
+use crate::dice::roll::{Duality, RollKind, nodes};
 pub(crate) use die::legend;
 pub(crate) use tree::tree;
 use working::Page;
@@ -15,11 +15,11 @@ use working::Page;
 /// The whole roll: one line for most, and one more for each instruction, repetition or notice.
 pub(crate) fn lines(roll: &Roll) -> Vec<Line> {
     let mut page = Page::default();
-    match (roll.occasion, &roll.results[..]) {
-        (Occasion::Scores, [Outcome { node: Node::Repeat(scores), .. }]) => {
+    match (roll.kind, &roll.results[..]) {
+        (RollKind::Scores, [Outcome { node: Node::Repeat(scores), .. }]) => {
             page.each(&scores.results, |page| page.next_line(""), Page::statement);
         }
-        (Occasion::Duality, _) => _ = page.put(Role::Plain, "Duality: ").append(working(roll)),
+        (RollKind::Duality, _) => _ = page.put(Role::Plain, "Duality: ").append(working(roll)),
         (_, [only]) => {
             page.append(caption(roll)).put(Role::Plain, ": ");
             sole_outcome(&mut page, only);
@@ -75,11 +75,11 @@ fn caption(roll: &Roll) -> Line {
     if let Some(reading) = roll.reading() {
         caption.push(Role::Muted, format_args!(" → {reading}"));
     }
-    match roll.occasion {
-        Occasion::Advantage => caption.plain(" (Advantage)"),
-        Occasion::Disadvantage => caption.plain(" (Disadvantage)"),
-        Occasion::Critical => caption.plain(" (Critical!)"),
-        Occasion::Plain | Occasion::Scores | Occasion::Duality => caption,
+    match roll.kind {
+        RollKind::Advantage => caption.plain(" (Advantage)"),
+        RollKind::Disadvantage => caption.plain(" (Disadvantage)"),
+        RollKind::Critical => caption.plain(" (Critical!)"),
+        RollKind::Plain | RollKind::Scores | RollKind::Duality => caption,
     }
 }
 

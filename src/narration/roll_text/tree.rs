@@ -5,7 +5,7 @@ use super::working::{Page, initial_dice};
 use super::{caption, notice_text};
 use crate::dice::arithmetic::{Binding, Function};
 use crate::dice::node::{Counts, Node, Outcome, Purpose, Set};
-use crate::dice::roll::Occasion;
+use crate::dice::roll::RollKind;
 use crate::dice::{Roll, RolledDie};
 use crate::narration::markup::{Line, Role};
 
@@ -13,7 +13,7 @@ use crate::narration::markup::{Line, Role};
 pub(crate) fn tree(roll: &Roll) -> Vec<Line> {
     let mut page = Page::default();
     page.append(caption(roll));
-    if roll.occasion == Occasion::Duality {
+    if roll.kind == RollKind::Duality {
         page.put(Role::Plain, ": ").append(super::working(roll));
     }
     outcomes(&mut page, &roll.results, 1);

@@ -5,8 +5,8 @@ use std::ops::Range;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use super::grid::Record;
-use super::{Lines, squeezed};
-use crate::tables::error::{Flaw, ReadError};
+use super::{Lines, single_spaced};
+use crate::tables::error::{ReadError, ReadFault};
 
 const FORMATTING_TAGS: [&str; 13] =
     ["a", "b", "i", "u", "em", "strong", "span", "sub", "sup", "small", "mark", "font", "code"];
@@ -27,16 +27,17 @@ pub(super) struct Text {
 }
 
 pub(super) fn blocks(source: &str, first_line: usize) -> Result<Vec<Block<'_>>, ReadError> {
-    let mut walk = Walk { source, lines: Lines::of(source), first_line, ..Walk::default() };
+    let mut reader =
+        BlockReader { source, lines: Lines::of(source), first_line, ..BlockReader::default() };
     let options = Options::ENABLE_TABLES | Options::ENABLE_TASKLISTS;
     for (event, span) in Parser::new_ext(source, options).into_offset_iter() {
-        walk.take(event, span)?;
+        reader.take(event, span)?;
     }
-    Ok(walk.blocks)
+    Ok(reader.blocks)
 }
 
 #[derive(Default)]
-struct Walk<'a> {
+struct BlockReader<'a> {
     source: &'a str,
     lines: Lines,
     first_line: usize,
@@ -48,7 +49,7 @@ struct Walk<'a> {
     cells: Vec<String>,
 }
 
-impl Walk<'_> {
+impl BlockReader<'_> {
     fn line(&self, span: &Range<usize>) -> usize {
         self.first_line + self.lines.at(span.start) - 1
     }
@@ -110,12 +111,12 @@ impl Walk<'_> {
     fn end(&mut self, end: TagEnd, span: Range<usize>) -> Result<(), ReadError> {
         let source = &self.source[span.clone()];
         match end {
-            TagEnd::Heading(_) => self.blocks.push(Block::Heading(squeezed(&self.text.words))),
+            TagEnd::Heading(_) => self.blocks.push(Block::Heading(single_spaced(&self.text.words))),
             TagEnd::Paragraph => {
                 self.blocks.push(Block::Paragraph { text: std::mem::take(&mut self.text), source })
             }
             TagEnd::CodeBlock => self.blocks.push(Block::Code(std::mem::take(&mut self.text))),
-            TagEnd::TableCell => self.cells.push(squeezed(&self.text.words)),
+            TagEnd::TableCell => self.cells.push(single_spaced(&self.text.words)),
             TagEnd::TableHead | TagEnd::TableRow => {
                 let line = self.line(&span);
                 let cells = std::mem::take(&mut self.cells);
@@ -124,10 +125,10 @@ impl Walk<'_> {
                 let inner = inner.trim().trim_end_matches(['|', ' ', '\t']);
                 let found = inner.strip_prefix('|').unwrap_or(inner).split('|').count();
                 if found > cells.len() {
-                    return Err(Flaw::TooManyCells { found, wanted: cells.len() }.at(line));
+                    return Err(ReadFault::TooManyCells { found, wanted: cells.len() }.at(line));
                 }
                 if end == TagEnd::TableHead || cells.iter().any(|cell| !cell.is_empty()) {
-                    self.records.push(Record { line, cells, follows_space: false });
+                    self.records.push(Record { line, cells, follows_blank: false });
                 }
             }
             TagEnd::Table => self.blocks.push(Block::Grid(std::mem::take(&mut self.records))),

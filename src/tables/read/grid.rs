@@ -6,7 +6,7 @@ use super::sheet::Sheet;
 use super::title::Title;
 use crate::tables::MOST_COLUMNS;
 use crate::tables::draft::{Draft, DraftRow};
-use crate::tables::error::{Flaw, ReadError, excerpt};
+use crate::tables::error::{ReadError, ReadFault, excerpt};
 use crate::tables::range::{Range, is_date};
 use crate::tables::table_dice::TableDice;
 
@@ -15,7 +15,7 @@ pub(super) struct Record {
     pub line: usize,
     pub cells: Vec<String>,
     /// Whether an empty row comes before it.
-    pub follows_space: bool,
+    pub follows_blank: bool,
 }
 
 impl Record {
@@ -28,11 +28,11 @@ impl Record {
     }
 
     /// A title or a note fills one cell.
-    pub fn is_lone(&self) -> bool {
+    pub fn is_one_cell(&self) -> bool {
         self.filled().nth(1).is_none()
     }
 
-    pub fn heads(&self, column: usize) -> bool {
+    pub fn is_roll_heading(&self, column: usize) -> bool {
         is_roll_heading(self.cell(column))
     }
 }
@@ -58,7 +58,7 @@ pub(super) fn drafts(
     separator: Option<char>,
 ) -> Result<Vec<Draft>, ReadError> {
     drop_empty_columns(&mut records)?;
-    turn_upright(&mut records);
+    transpose(&mut records);
     join_bounds(&mut records);
     spread_weights(&mut records)?;
     let Some(key) = range_column(&records) else {
@@ -99,13 +99,13 @@ pub(super) fn drafts(
 fn drop_empty_columns(records: &mut [Record]) -> Result<(), ReadError> {
     let mut used = [false; 2 * MOST_COLUMNS];
     // A title may stand in a margin that the table leaves empty.
-    let titles = records.iter().position(|record| !record.is_lone()).unwrap_or(0);
+    let titles = records.iter().position(|record| !record.is_one_cell()).unwrap_or(0);
     let (titles, records) = records.split_at_mut(titles);
     for record in &*records {
         for (column, _) in record.cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty()) {
-            *used
-                .get_mut(column)
-                .ok_or(Flaw::Limit { what: "columns", most: MOST_COLUMNS }.at(record.line))? = true;
+            *used.get_mut(column).ok_or(
+                ReadFault::Limit { what: "columns", most: MOST_COLUMNS }.at(record.line),
+            )? = true;
         }
     }
     if titles.iter().any(|title| title.filled().any(|cell| Range::of_cell(cell).is_some())) {
@@ -120,11 +120,12 @@ fn drop_empty_columns(records: &mut [Record]) -> Result<(), ReadError> {
 }
 
 /// A table printed across the page has its ranges in the header.
-fn turn_upright(records: &mut Vec<Record>) {
+fn transpose(records: &mut Vec<Record>) {
     let [header, below @ ..] = &records[..] else { return };
     let is_range = |cell: &str| Range::of_cell(cell).is_some();
-    let is_across =
-        header.heads(0) && header.cells.len() > 2 && header.filled().skip(1).all(is_range);
+    let is_across = header.is_roll_heading(0)
+        && header.cells.len() > 2
+        && header.filled().skip(1).all(is_range);
     if is_across
         && (1..=MOST_COLUMNS).contains(&below.len())
         && !below.iter().any(|it| is_range(it.cell(0)))
@@ -158,7 +159,7 @@ fn join_bounds(records: &mut [Record]) {
 
 /// A first column headed `Weight` says how many faces each row takes.
 fn spread_weights(records: &mut [Record]) -> Result<(), ReadError> {
-    let mut rows = records.iter_mut().filter(|record| !record.is_lone());
+    let mut rows = records.iter_mut().filter(|record| !record.is_one_cell());
     let Some(header) = rows.next().filter(|it| is_one_of(it.cell(0), &["weight", "weighting"]))
     else {
         return Ok(());
@@ -167,7 +168,8 @@ fn spread_weights(records: &mut [Record]) -> Result<(), ReadError> {
     let mut taken = 0_u64;
     for row in rows {
         let weight = row.cell(0).parse::<NonZeroU32>();
-        let weight = weight.map_err(|_| Flaw::NotAWeight(excerpt(row.cell(0))).at(row.line))?;
+        let weight =
+            weight.map_err(|_| ReadFault::NotAWeight(excerpt(row.cell(0))).at(row.line))?;
         let first = taken + 1;
         taken += u64::from(weight.get());
         row.cells[0] = format!("{first}-{taken}");
@@ -183,14 +185,14 @@ fn range_column(records: &[Record]) -> Option<usize> {
         records.iter().take(1000).filter(is_key).count() >= least.max(1)
     };
     let headed = |record: &Record| {
-        let is_header = !record.is_lone() && Range::of_cell(record.cell(0)).is_none();
+        let is_header = !record.is_one_cell() && Range::of_cell(record.cell(0)).is_none();
         (0..record.cells.len())
-            .find(|&column| is_header && record.heads(column) && holds_ranges(column, 1))
+            .find(|&column| is_header && record.is_roll_heading(column) && holds_ranges(column, 1))
     };
-    let rows = records.iter().take(1000).filter(|record| !record.is_lone()).count();
-    let has_results = records.iter().any(|record| !record.is_lone());
+    let rows = records.iter().take(1000).filter(|record| !record.is_one_cell()).count();
+    let has_results = records.iter().any(|record| !record.is_one_cell());
     // Elsewhere than first, `Range` is as likely a bow's, unless no header stands over it at all.
-    let last = records.iter().find(|record| !record.is_lone()).and_then(|first| {
+    let last = records.iter().find(|record| !record.is_one_cell()).and_then(|first| {
         let last = first.cells.len() - 1;
         Range::of_cell(first.cell(last)).filter(|range| range.min == 1).map(|_| last)
     });
@@ -199,20 +201,22 @@ fn range_column(records: &[Record]) -> Option<usize> {
         .or(last.filter(|&last| holds_ranges(last, rows)))
         .or_else(|| {
             // Dice over the first column promise ranges, so whatever stands there is refused.
-            let header = records.iter().find(|record| !record.is_lone())?;
-            (header.heads(0) && !header.heads(1)).then_some(0)
+            let header = records.iter().find(|record| !record.is_one_cell())?;
+            (header.is_roll_heading(0) && !header.is_roll_heading(1)).then_some(0)
         })
 }
 
 /// Where each table begins, when a header such as `d20 | Name | d20 | Name` sets several abreast.
 fn side_by_side(records: &[Record], key: usize) -> Vec<usize> {
-    let Some(place) = records.iter().take(10).position(|it| it.heads(key) && !it.is_lone()) else {
+    let Some(place) =
+        records.iter().take(10).position(|it| it.is_roll_heading(key) && !it.is_one_cell())
+    else {
         return Vec::new();
     };
     let header = &records[place];
     let first_row = records.get(place + 1);
     let begins = |&column: &usize| {
-        header.heads(column)
+        header.is_roll_heading(column)
             && column + 1 < header.cells.len()
             && first_row.is_some_and(|row| Range::of_cell(row.cell(column)).is_some())
     };
@@ -222,12 +226,12 @@ fn side_by_side(records: &[Record], key: usize) -> Vec<usize> {
 /// Columns without ranges, under a header: one row a face.
 fn plain_list(records: Vec<Record>, separator: Option<char>) -> Option<Draft> {
     let titles =
-        records.iter().position(|record| !record.is_lone()).filter(|_| separator.is_some());
+        records.iter().position(|record| !record.is_one_cell()).filter(|_| separator.is_some());
     let mut records = records.into_iter();
     let titles: Vec<_> = records.by_ref().take(titles.unwrap_or(0)).collect();
     let header = records.next()?;
     let mut draft = Draft { line: header.line, ..Draft::default() };
-    titles.iter().flat_map(Record::filled).for_each(|title| Title::of(title).lend_to(&mut draft));
+    titles.iter().flat_map(Record::filled).for_each(|title| Title::of(title).fill_in(&mut draft));
     draft.hint = header.filled().find_map(TableDice::find);
     draft.columns = header.cells;
     draft.rows = records

@@ -1,7 +1,7 @@
 //! Lists without ranges: one row a line.
 
 use super::title::{Title, is_capitals};
-use super::{TextLine, grid, squeezed};
+use super::{TextLine, grid, single_spaced};
 use crate::tables::draft::{Draft, DraftRow};
 
 const BULLETS: [char; 6] = ['•', '◦', '▪', '●', '‣', '·'];
@@ -13,11 +13,11 @@ pub(super) fn bare(lines: &[TextLine]) -> Option<Draft> {
     let (titles, entries) = filled.split_at(first_bullet.unwrap_or_else(|| title_lines(&filled)));
     let mut draft =
         Draft { line: filled.first().map_or(1, |line| line.number), ..Draft::default() };
-    titles.iter().for_each(|line| Title::of(line.text).lend_to(&mut draft));
+    titles.iter().for_each(|line| Title::of(line.text).fill_in(&mut draft));
     for entry in entries.chunk_by(|_, next| first_bullet.is_some() && !is_bullet(next)) {
         let text: Vec<_> =
             entry.iter().map(|line| line.text.trim_start().trim_start_matches(BULLETS)).collect();
-        let texts = vec![unquoted(squeezed(&text.join(" ")))];
+        let texts = vec![unquoted(single_spaced(&text.join(" ")))];
         draft.rows.push(DraftRow { line: entry[0].number, range: None, texts });
     }
     (draft.rows.len() > 1).then_some(draft)
@@ -38,7 +38,8 @@ fn title_lines(lines: &[TextLine]) -> usize {
         let Title { name, dice: Some(dice) } = Title::of(text) else { return false };
         let is_worded = name.is_none_or(|name| !name.starts_with(char::is_lowercase));
         let is_alone = || lines[place + 1..].iter().all(|line| Title::of(line.text).dice.is_none());
-        (is_worded && !text.starts_with(char::is_numeric) || dice.spread() == rows) && is_alone()
+        (is_worded && !text.starts_with(char::is_numeric) || dice.total_count() == rows)
+            && is_alone()
     };
     let place = usize::from(is_title);
     place + usize::from(is_header(place))

@@ -2,14 +2,14 @@
 
 use super::blocks::{Block, Text, blocks};
 use super::title::{Title, could_be_title};
-use super::{TextLine, grid, pasted, separated, squeezed};
+use super::{TextLine, grid, pasted, separated, single_spaced};
 use crate::tables::draft::{Draft, DraftRow};
 use crate::tables::error::ReadError;
-use crate::tables::range::Numbered;
+use crate::tables::range::NumberedLine;
 use crate::tables::table_dice::TableDice;
 
 /// Lists under these headings are about the tables.
-const ASIDES: [&str; 9] = [
+const NOTE_HEADINGS: [&str; 9] = [
     "note",
     "notes",
     "contents",
@@ -32,7 +32,7 @@ pub(super) fn is_markdown(text: &str) -> bool {
             return true;
         }
         has_heading |= line.starts_with('#') && line.trim_start_matches('#').starts_with(' ');
-        let numbered = Numbered::of(line);
+        let numbered = NumberedLine::of(line);
         bullets += usize::from(
             line.strip_prefix(['-', '*', '+']).is_some_and(|it| it.starts_with([' ', '\t'])),
         );
@@ -91,10 +91,10 @@ pub(super) fn drafts(text: &str) -> Result<Vec<Draft>, ReadError> {
 }
 
 fn tables_in(title: &Title, section: &[Block]) -> Result<Vec<Draft>, ReadError> {
-    let is_aside = title
+    let is_note_section = title
         .name
         .as_ref()
-        .is_some_and(|name| ASIDES.iter().any(|it| name.eq_ignore_ascii_case(it)));
+        .is_some_and(|name| NOTE_HEADINGS.iter().any(|it| name.eq_ignore_ascii_case(it)));
     let has_grid = section.iter().any(|block| matches!(block, Block::Grid(_)));
     let mut found: Vec<(Title, Draft)> = Vec::new();
     let mut above: Option<(&str, &str)> = None;
@@ -106,10 +106,12 @@ fn tables_in(title: &Title, section: &[Block]) -> Result<Vec<Draft>, ReadError> 
         let caption =
             if could_be_title(last_line) { Title::of(last_line) } else { Title::default() };
         let is_bold = source.starts_with("**") || source.starts_with("__");
-        let is_about_tables =
-            caption.name.as_ref().is_some_and(|name| ASIDES.contains(&&*name.to_lowercase()));
+        let is_about_tables = caption
+            .name
+            .as_ref()
+            .is_some_and(|name| NOTE_HEADINGS.contains(&&*name.to_lowercase()));
         let is_note =
-            (is_aside || is_about_tables || has_grid && !is_bold) && caption.dice.is_none();
+            (is_note_section || is_about_tables || has_grid && !is_bold) && caption.dice.is_none();
         let drafts = match run {
             [Block::Grid(records)] => grid::drafts(records.clone(), None)?,
             [Block::Paragraph { text, source }]
@@ -131,9 +133,7 @@ fn tables_in(title: &Title, section: &[Block]) -> Result<Vec<Draft>, ReadError> 
         for mut draft in drafts {
             draft.hint = draft.hint.or_else(|| hint.clone());
             match found.last_mut() {
-                Some((_, earlier)) if carries_on(earlier, &draft) => {
-                    earlier.rows.extend(draft.rows)
-                }
+                Some((_, earlier)) if continues(earlier, &draft) => earlier.rows.extend(draft.rows),
                 _ => found.push((caption.clone(), draft)),
             }
         }
@@ -143,18 +143,18 @@ fn tables_in(title: &Title, section: &[Block]) -> Result<Vec<Draft>, ReadError> 
         if is_alone && title.name.is_some() {
             draft.name = title.name.clone();
         }
-        caption.lend_to(&mut draft);
+        caption.fill_in(&mut draft);
         if let (false, None, [heading]) = (is_alone, &draft.name, &draft.columns[..]) {
             draft.name = Title::of(heading).name;
         }
-        title.lend_to(&mut draft);
+        title.fill_in(&mut draft);
         draft
     };
     Ok(found.into_iter().map(named).collect())
 }
 
 /// Whether `later` is the rest of a table that was broken in two.
-fn carries_on(earlier: &Draft, later: &Draft) -> bool {
+fn continues(earlier: &Draft, later: &Draft) -> bool {
     let end = earlier.rows.last().and_then(|row| row.range).map(|range| range.max + 1);
     let start = later.rows.first().and_then(|row| row.range).map(|range| range.min);
     (&earlier.dice, &earlier.columns) == (&later.dice, &later.columns)
@@ -172,7 +172,7 @@ fn holds_rows(block: &Block) -> bool {
     match block {
         Block::List { is_numbered, .. } => *is_numbered,
         Block::Paragraph { text, .. } => {
-            text.words.lines().take(4).any(|line| Numbered::of(line).is_some())
+            text.words.lines().take(4).any(|line| NumberedLine::of(line).is_some())
         }
         _ => false,
     }
@@ -189,7 +189,7 @@ fn has_one_number(items: &[Text]) -> bool {
                 .words
                 .lines()
                 .skip(1)
-                .any(|it| Numbered::of(it).is_some_and(|row| row.is_marked))
+                .any(|it| NumberedLine::of(it).is_some_and(|row| row.is_marked))
     })
 }
 
@@ -214,8 +214,8 @@ fn numbered_rows(run: &[Block]) -> Result<Vec<Draft>, ReadError> {
 
 /// One row an item. Bullets may each begin with a range.
 fn list(items: &[Text], is_numbered: bool) -> Draft {
-    let texts: Vec<_> = items.iter().map(|item| squeezed(&item.words)).collect();
-    let numbered: Vec<_> = texts.iter().map(|text| Numbered::of(text)).collect();
+    let texts: Vec<_> = items.iter().map(|item| single_spaced(&item.words)).collect();
+    let numbered: Vec<_> = texts.iter().map(|text| NumberedLine::of(text)).collect();
     let rows: Vec<_> = numbered.iter().flatten().collect();
     let in_order = rows
         .windows(2)
@@ -227,7 +227,7 @@ fn list(items: &[Text], is_numbered: bool) -> Draft {
         && rows.iter().all(|row| !row.text.is_empty())
         && (rows.len() == items.len() && (in_order && (from_one || rows.len() > 4) || has_spans)
             || is_marked && rows.len() * 2 > items.len());
-    let row = |((item, text), numbered): ((&Text, &String), &Option<Numbered>)| {
+    let row = |((item, text), numbered): ((&Text, &String), &Option<NumberedLine>)| {
         let numbered = numbered.filter(|_| is_ranged || is_numbered);
         let range = numbered.filter(|_| is_ranged).map(|row| row.range);
         DraftRow {
@@ -259,6 +259,6 @@ fn unmarked_tables_in(title: &Title, section: &[Block]) -> Result<Vec<Draft>, Re
             _ => {}
         }
     }
-    drafts.iter_mut().for_each(|draft| title.lend_to(draft));
+    drafts.iter_mut().for_each(|draft| title.fill_in(draft));
     Ok(drafts)
 }

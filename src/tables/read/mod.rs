@@ -13,7 +13,7 @@ mod title;
 use std::collections::HashMap;
 
 use super::draft::Draft;
-use super::error::{Flaw, ReadError};
+use super::error::{ReadError, ReadFault};
 use super::{Table, loops};
 use crate::names::fold;
 
@@ -34,11 +34,11 @@ const MOST_CELLS: usize = 8_000_000;
 pub fn read(text: &str, fallback_name: &str) -> Result<Vec<Table>, ReadError> {
     // Decoding may have widened a file that was within the limit.
     if text.len() > MOST_BYTES && text.chars().count() > MOST_BYTES {
-        return Err(Flaw::TooLarge.at(1));
+        return Err(ReadFault::TooLarge.at(1));
     }
     let text = tidy(text);
     if let Some(at) = text.find('\0') {
-        return Err(Flaw::NotText.at(Lines::of(&text).at(at)));
+        return Err(ReadFault::NotText.at(Lines::of(&text).at(at)));
     }
     let drafts = if ron::is_ron(&text) {
         ron::drafts(&text)?
@@ -74,7 +74,7 @@ fn finish(drafts: Vec<Draft>, fallback_name: &str) -> Result<Vec<Table>, ReadErr
     for mut draft in drafts {
         cells = cells.saturating_add(draft.width().saturating_mul(draft.rows.len()));
         if cells > MOST_CELLS {
-            return Err(Flaw::Limit { what: "cells", most: MOST_CELLS }.at(draft.line));
+            return Err(ReadFault::Limit { what: "cells", most: MOST_CELLS }.at(draft.line));
         }
         let mut name = draft.name.take().unwrap_or_else(|| fallback_name.to_owned());
         while let count @ 2.. =
@@ -85,11 +85,11 @@ fn finish(drafts: Vec<Draft>, fallback_name: &str) -> Result<Vec<Table>, ReadErr
         tables.push(draft.finish(name)?);
     }
     match loops::endless(&tables) {
-        Some(round) => {
-            Err(Flaw::Loop(round.iter().map(|&place| tables[place].name.clone()).collect())
-                .at(lines[round[0]]))
+        Some(cycle) => {
+            Err(ReadFault::Loop(cycle.iter().map(|&place| tables[place].name.clone()).collect())
+                .at(lines[cycle[0]]))
         }
-        None if tables.is_empty() => Err(Flaw::NoTable.at(1)),
+        None if tables.is_empty() => Err(ReadFault::NoTable.at(1)),
         None => Ok(tables),
     }
 }
@@ -125,7 +125,7 @@ fn uncoloured(text: &str) -> String {
 }
 
 /// On one line, with single spaces, and without the soft hyphens of typesetting.
-fn squeezed(text: &str) -> String {
+fn single_spaced(text: &str) -> String {
     let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
     if text.contains('\u{ad}') { text.replace("\u{ad} ", "").replace('\u{ad}', "") } else { text }
 }

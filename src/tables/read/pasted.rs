@@ -1,16 +1,16 @@
 //! Rows pasted from a book: a range, then text that may wrap onto further lines.
 
 use super::title::{Title, could_be_title, is_capitals};
-use super::{TextLine, squeezed};
+use super::{TextLine, single_spaced};
 use crate::tables::draft::{Draft, DraftRow};
-use crate::tables::error::{Flaw, ReadError};
-use crate::tables::range::{End, Numbered, Range, is_date};
+use crate::tables::error::{ReadError, ReadFault};
+use crate::tables::range::{End, NumberedLine, Range, is_date};
 use crate::tables::table_dice::TableDice;
 
 /// How many numbered lines on a row is looked for, past lines that only begin with a number.
 const LOOKAHEAD: usize = 4;
 /// No row ends on one of these.
-const DANGLING: [&str; 20] = [
+const LINKING_WORDS: [&str; 20] = [
     "a",
     "about",
     "and",
@@ -36,14 +36,14 @@ const DANGLING: [&str; 20] = [
 /// Whether the numbers that begin lines are rolls, and not counts such as `3 rats`.
 pub(super) fn has_ranges(lines: &[TextLine]) -> bool {
     let filled = || lines.iter().filter(|line| !line.is_blank());
-    let rows: Vec<_> = filled().filter_map(|line| Numbered::of(line.text)).collect();
+    let rows: Vec<_> = filled().filter_map(|line| NumberedLine::of(line.text)).collect();
     let headed = |(above, line): (&TextLine, &TextLine)| {
-        Numbered::of(line.text).is_some()
-            && Numbered::of(above.text).is_none()
+        NumberedLine::of(line.text).is_some()
+            && NumberedLine::of(above.text).is_none()
             && Title::of(above.text).dice.is_some()
             && (rows.len() > 1 || filled().count() <= 3)
     };
-    let in_order = |pair: &[Numbered]| pair[1].range.min == pair[0].range.max + 1;
+    let in_order = |pair: &[NumberedLine]| pair[1].range.min == pair[0].range.max + 1;
     rows.iter().filter(|row| row.is_marked || !row.range.is_single()).count() > 1
         || rows.windows(2).any(in_order)
         || rows.len() > 1 && rows[0].range.min == 1 && rows.len() * 2 > filled().count()
@@ -59,10 +59,10 @@ pub(super) fn drafts(lines: &[TextLine]) -> Result<Vec<Draft>, ReadError> {
     let numbered: Vec<_> = lines
         .iter()
         .enumerate()
-        .filter_map(|(place, line)| Some((place, Numbered::of(line.text)?)))
+        .filter_map(|(place, line)| Some((place, NumberedLine::of(line.text)?)))
         .collect();
     let mut drafts = Vec::new();
-    let mut open: Option<Open> = None;
+    let mut open: Option<OpenTable> = None;
     // Where the lines after the last row's first begin.
     let mut taken = 0;
     for (index, &(place, row)) in numbered.iter().enumerate() {
@@ -71,11 +71,11 @@ pub(super) fn drafts(lines: &[TextLine]) -> Result<Vec<Draft>, ReadError> {
         let ahead = &numbered[index + 1..numbered.len().min(index + 1 + LOOKAHEAD)];
         let mut table = match open.take() {
             None if is_in_preamble(row, ahead) => continue,
-            None => Open::under(between, line)?,
+            None => OpenTable::from_header(between, line)?,
             Some(mut table) => match table.end_before(row, between) {
                 Some(end) => {
                     drafts.push(table.close(&between[..end])?);
-                    Open::under(&between[end..], line)?
+                    OpenTable::from_header(&between[end..], line)?
                 }
                 None if table.is_wrapped(row, line, between, ahead) => {
                     open = Some(table);
@@ -99,7 +99,7 @@ pub(super) fn drafts(lines: &[TextLine]) -> Result<Vec<Draft>, ReadError> {
 }
 
 /// A title such as `100 Trinkets` or a page number, above a table that begins at 1.
-fn is_in_preamble(row: Numbered, ahead: &[(usize, Numbered)]) -> bool {
+fn is_in_preamble(row: NumberedLine, ahead: &[(usize, NumberedLine)]) -> bool {
     let rises_from_one = matches!(ahead, [(_, first), (_, second), ..] if first.range.min == 1 && second.range.min == first.range.max + 1);
     !row.is_marked && row.range.is_single() && row.range.min > 1 && rises_from_one
 }
@@ -107,14 +107,14 @@ fn is_in_preamble(row: Numbered, ahead: &[(usize, Numbered)]) -> bool {
 fn refuse_dates(lines: &[TextLine]) -> Result<(), ReadError> {
     let dated = lines
         .iter()
-        .find_map(|line| Some(Flaw::Date(date_in(line.text)?.to_owned()).at(line.number)));
+        .find_map(|line| Some(ReadFault::Date(date_in(line.text)?.to_owned()).at(line.number)));
     dated.map_or(Ok(()), Err)
 }
 
-fn dangles(text: &str) -> bool {
+fn is_unfinished(text: &str) -> bool {
     text.split_whitespace()
         .next_back()
-        .is_some_and(|word| word.ends_with(',') || DANGLING.contains(&word))
+        .is_some_and(|word| word.ends_with(',') || LINKING_WORDS.contains(&word))
 }
 
 fn indent(line: TextLine) -> usize {
@@ -125,7 +125,7 @@ fn indent(line: TextLine) -> usize {
 }
 
 /// A table whose rows are still coming.
-struct Open {
+struct OpenTable {
     draft: Draft,
     /// A book repeats it at the top of each page.
     header: String,
@@ -134,8 +134,8 @@ struct Open {
     indent: usize,
 }
 
-impl Open {
-    fn under(above: &[TextLine], first_row: TextLine) -> Result<Self, ReadError> {
+impl OpenTable {
+    fn from_header(above: &[TextLine], first_row: TextLine) -> Result<Self, ReadError> {
         let filled: Vec<_> = above.iter().filter(|line| !line.is_blank()).collect();
         let mut draft = Draft { line: first_row.number, ..Draft::default() };
         let mut header = String::new();
@@ -147,20 +147,20 @@ impl Open {
         {
             refuse_dates(&filled[place..].iter().map(|line| **line).collect::<Vec<_>>())?;
             named = Title::of(filled[place].text);
-            header = squeezed(filled[place].text);
+            header = single_spaced(filled[place].text);
             titles = &filled[..place];
             draft.columns.extend(named.name.clone());
         }
         if let Some(title) = titles.iter().find(|line| could_be_title(line.text)) {
             draft.dice = named.dice.clone();
-            Title::of(title.text).lend_to(&mut draft);
+            Title::of(title.text).fill_in(&mut draft);
         }
-        named.lend_to(&mut draft);
+        named.fill_in(&mut draft);
         draft.hint = filled.iter().rev().find_map(|line| TableDice::find(line.text));
         Ok(Self { draft, header, first: Range::closed(0, 0), last: Range::closed(0, 0), indent: 0 })
     }
 
-    fn add(&mut self, row: Numbered, line: TextLine) {
+    fn add(&mut self, row: NumberedLine, line: TextLine) {
         if self.draft.rows.is_empty() {
             self.first = row.range;
             self.last = row.range;
@@ -192,7 +192,7 @@ impl Open {
     }
 
     /// If `row` begins another table, how many of the lines between still belong to this one.
-    fn end_before(&self, row: Numbered, between: &[TextLine]) -> Option<usize> {
+    fn end_before(&self, row: NumberedLine, between: &[TextLine]) -> Option<usize> {
         // Only the nearest lines are looked at, so that a long run of wrapped lines costs no more than a short one.
         let near = between.len().saturating_sub(12)..between.len();
         let filled = near.clone().rev().find(|&place| !between[place].is_blank());
@@ -217,16 +217,19 @@ impl Open {
         let capitals = (near.start..=filled).find(|&place| is_capitals(between[place].text));
         let titled = (self.is_complete() || between[filled].text.trim_end().ends_with(':'))
             .then_some(filled);
-        after_blank.or(capitals).or(header).or(titled.filter(|_| !dangles(between[filled].text)))
+        after_blank
+            .or(capitals)
+            .or(header)
+            .or(titled.filter(|_| !is_unfinished(between[filled].text)))
     }
 
     /// Whether a line that begins with a number only carries on the row above, as `12 goblins` may.
     fn is_wrapped(
         &self,
-        row: Numbered,
+        row: NumberedLine,
         line: TextLine,
         between: &[TextLine],
-        ahead: &[(usize, Numbered)],
+        ahead: &[(usize, NumberedLine)],
     ) -> bool {
         let above = between.last().map_or(self.text(), |line| line.text);
         let is_next = self.is_next(row.range);
@@ -248,7 +251,7 @@ impl Open {
         let is_far = self.draft.dice.as_ref().is_some_and(|dice| row.range.min > dice.highest())
             && !row.text.is_empty();
         let awaits_text = self.text().is_empty() && between.is_empty() && !row.text.is_empty();
-        let reads_on = dangles(above) || is_indented || awaits_text;
+        let reads_on = is_unfinished(above) || is_indented || awaits_text;
         can_spare && (reads_on || breaks_case || resumes && is_far)
             || !is_next && reads_on && is_last && row.range.is_single()
     }
@@ -257,9 +260,9 @@ impl Open {
         let Some(row) = self.draft.rows.last_mut() else { return Ok(()) };
         let text = &mut row.texts[0];
         for line in lines.iter().filter(|line| !line.is_blank()) {
-            let words = squeezed(line.text);
+            let words = single_spaced(line.text);
             if let Some(date) = date_in(&words).filter(|date| date.len() > 4) {
-                return Err(Flaw::Date(date.to_owned()).at(line.number));
+                return Err(ReadFault::Date(date.to_owned()).at(line.number));
             }
             if words != self.header {
                 let is_hyphenated =
@@ -267,7 +270,7 @@ impl Open {
                 text.extend([if is_hyphenated { "" } else { " " }, line.text.trim()]);
             }
         }
-        *text = squeezed(text);
+        *text = single_spaced(text);
         Ok(())
     }
 
@@ -277,7 +280,7 @@ impl Open {
         let mut end = below.len();
         for (place, line) in below.iter().enumerate() {
             let is_new_sentence = !above.is_empty()
-                && !dangles(above)
+                && !is_unfinished(above)
                 && !line.text.trim_start().starts_with(char::is_lowercase);
             if !line.is_blank()
                 && below[..place].last().is_some_and(TextLine::is_blank)

@@ -2,21 +2,21 @@
 
 use super::Lines;
 use crate::tables::draft::Draft;
-use crate::tables::error::{Flaw, ReadError};
+use crate::tables::error::{ReadError, ReadFault};
 use crate::tables::stored::Stored;
 
 /// Whether it opens as `(name:`, `[Table(rows:` and the like do.
 pub(super) fn is_ron(text: &str) -> bool {
-    let text = code(text);
-    let text = code(text.strip_prefix('[').unwrap_or(text));
-    let text = code(text.strip_prefix("Table").unwrap_or(text));
-    let field = text.strip_prefix('(').map(code).unwrap_or_default();
+    let text = skip_comments(text);
+    let text = skip_comments(text.strip_prefix('[').unwrap_or(text));
+    let text = skip_comments(text.strip_prefix("Table").unwrap_or(text));
+    let field = text.strip_prefix('(').map(skip_comments).unwrap_or_default();
     let after = field.trim_start_matches(|c: char| c.is_ascii_alphabetic() || c == '_');
-    after.len() < field.len() && code(after).starts_with(':')
+    after.len() < field.len() && skip_comments(after).starts_with(':')
 }
 
 /// Past spaces, comments and attributes.
-fn code(mut text: &str) -> &str {
+fn skip_comments(mut text: &str) -> &str {
     loop {
         text = text.trim_start();
         let skipped = [("//", "\n"), ("/*", "*/"), ("#![", "]")]
@@ -30,12 +30,12 @@ fn code(mut text: &str) -> &str {
 }
 
 pub(super) fn drafts(text: &str) -> Result<Vec<Draft>, ReadError> {
-    let stored: Result<Vec<Stored>, _> = match code(text).starts_with('[') {
+    let stored: Result<Vec<Stored>, _> = match skip_comments(text).starts_with('[') {
         true => ron::from_str(text),
         false => ron::from_str(text).map(|table| vec![table]),
     };
-    let stored =
-        stored.map_err(|error| Flaw::Ron(error.code.to_string()).at(error.span.end.line.max(1)))?;
+    let stored = stored
+        .map_err(|error| ReadFault::Ron(error.code.to_string()).at(error.span.end.line.max(1)))?;
     // The parser keeps no places, so each text is looked for after the last.
     let lines = Lines::of(text);
     let mut reached = 0;

@@ -1,10 +1,10 @@
 //! CSV and TSV, with whatever separator.
 
 use super::grid::{self, Record};
-use super::{Lines, TextLine, list, squeezed};
+use super::{Lines, TextLine, list, single_spaced};
 use crate::tables::draft::Draft;
-use crate::tables::error::{Flaw, ReadError};
-use crate::tables::range::{Numbered, Range, is_date};
+use crate::tables::error::{ReadError, ReadFault};
+use crate::tables::range::{NumberedLine, Range, is_date};
 
 const SEPARATORS: [char; 4] = [',', '|', ';', '\t'];
 /// How many lines are looked at to tell the separator.
@@ -33,7 +33,7 @@ pub(super) fn separator(text: &str) -> Option<char> {
             let is_tight = separator != ',' || !line.contains(", ");
             match last {
                 Some(_) if is_key(first) && !is_amount(line) => keyed += 1,
-                _ if Numbered::of(line).is_some() => prose += 1,
+                _ if NumberedLine::of(line).is_some() => prose += 1,
                 Some(last) if is_tight && is_key(last) && !last.starts_with("00") => keyed += 1,
                 _ => {}
             }
@@ -56,7 +56,9 @@ pub(super) fn separator(text: &str) -> Option<char> {
         counts.len() > 1
             && counts.len() + 2 >= sample.len()
             && counts.iter().all(|count| *count == counts[0])
-            && !sample.iter().all(|line| Numbered::of(line).is_some_and(|row| !row.text.is_empty()))
+            && !sample
+                .iter()
+                .all(|line| NumberedLine::of(line).is_some_and(|row| !row.text.is_empty()))
     };
     let best = || SEPARATORS.into_iter().filter_map(keyed).max_by_key(|(keyed, _)| *keyed);
     declared(text)
@@ -85,28 +87,28 @@ pub(super) fn drafts(
     let mut fields = csv::StringRecord::new();
     let mut records = Vec::new();
     let mut start = 0;
-    let mut follows_space = false;
+    let mut follows_blank = false;
     while reader
         .read_record(&mut fields)
-        .map_err(|_| Flaw::NotText.at(first_line + lines.at(start) - 1))?
+        .map_err(|_| ReadFault::NotText.at(first_line + lines.at(start) - 1))?
     {
         let end = reader.position().byte() as usize;
         let read = text.get(start..end).unwrap_or_default();
         let raw = read.trim_start_matches('\n');
         let line = first_line + lines.at(end - raw.len()) - 1;
-        follows_space |= raw.len() < read.len();
+        follows_blank |= raw.len() < read.len();
         let is_declaration = start == 0 && declared(text).is_some();
         start = end;
-        let cells =
-            cells(&fields, raw.trim_end_matches('\n'), separator).map_err(|flaw| flaw.at(line))?;
+        let cells = cells(&fields, raw.trim_end_matches('\n'), separator)
+            .map_err(|fault| fault.at(line))?;
         let is_rule = |cell: &String| cell.chars().all(|c| "-=: ".contains(c));
         if is_declaration || cells.iter().all(is_rule) {
-            follows_space = true;
+            follows_blank = true;
         } else {
-            records.push(Record { line, cells, follows_space: std::mem::take(&mut follows_space) });
+            records.push(Record { line, cells, follows_blank: std::mem::take(&mut follows_blank) });
         }
     }
-    if records.iter().all(Record::is_lone) {
+    if records.iter().all(Record::is_one_cell) {
         // One column is a bare list, whose first line is a header only if it looks like one.
         let lines = records
             .iter()
@@ -116,25 +118,25 @@ pub(super) fn drafts(
     grid::drafts(records, Some(separator))
 }
 
-fn cells(fields: &csv::StringRecord, raw: &str, separator: char) -> Result<Vec<String>, Flaw> {
+fn cells(fields: &csv::StringRecord, raw: &str, separator: char) -> Result<Vec<String>, ReadFault> {
     if !raw.contains('"') {
-        return Ok(fields.iter().map(squeezed).collect());
+        return Ok(fields.iter().map(single_spaced).collect());
     }
     // An open quote swallows the lines below, up to the next quote or the end.
     let is_sound = |field: &str| {
         !field.contains('\n') || raw.contains(&format!("\"{}\"", field.replace('"', "\"\"")))
     };
     if !fields.iter().take(crate::tables::MOST_COLUMNS + 1).all(is_sound) {
-        return Err(Flaw::OpenQuote);
+        return Err(ReadFault::OpenQuote);
     }
     if raw.split(separator).count() != fields.len() {
-        return Ok(fields.iter().map(squeezed).collect());
+        return Ok(fields.iter().map(single_spaced).collect());
     }
     // Typed by hand, `"Halt!" he cries` keeps its quotes, and `1, "Rope"` loses them.
     let cell = |(field, written): (&str, &str)| match grid::unquoted(written.trim()) {
-        Some(inner) => squeezed(&inner),
-        None if written.starts_with('"') => squeezed(written),
-        None => squeezed(field),
+        Some(inner) => single_spaced(&inner),
+        None if written.starts_with('"') => single_spaced(written),
+        None => single_spaced(field),
     };
     Ok(fields.iter().zip(raw.split(separator)).map(cell).collect())
 }

@@ -3,7 +3,7 @@
 use super::grid::{Record, is_one_of, unquoted};
 use super::title::{Title, could_be_title};
 use crate::tables::draft::{Draft, DraftRow};
-use crate::tables::error::{Flaw, ReadError, excerpt};
+use crate::tables::error::{ReadError, ReadFault, excerpt};
 use crate::tables::range::{Range, is_date};
 use crate::tables::table_dice::TableDice;
 
@@ -22,14 +22,14 @@ impl Sheet {
         for record in records {
             let cell = record.cell(self.key);
             let Some(range) = Range::of_cell(cell) else {
-                if is_date(cell) && !record.is_lone() {
-                    return Err(Flaw::Date(cell.to_owned()).at(record.line));
+                if is_date(cell) && !record.is_one_cell() {
+                    return Err(ReadFault::Date(cell.to_owned()).at(record.line));
                 }
                 between.push(record);
                 continue;
             };
             let first = drafts.last().and_then(|draft| draft.rows.first()?.range);
-            let is_headed = between.last().is_some_and(|above| above.heads(self.key));
+            let is_headed = between.last().is_some_and(|above| above.is_roll_heading(self.key));
             let begins = first.is_none_or(|first| {
                 let previous =
                     drafts.last().and_then(|draft| draft.rows.last()?.range).unwrap_or(first);
@@ -39,11 +39,11 @@ impl Sheet {
             });
             if begins {
                 self.refuse_rows_among(&between)?;
-                drafts.push(self.under(&between, record.line));
+                drafts.push(self.new_draft(&between, record.line));
             } else if let Some(draft) = drafts.last_mut() {
                 // A header may be repeated on each page.
-                between.retain(|record| !record.heads(self.key));
-                between.iter().try_for_each(|stray| self.absorb(stray, draft))?;
+                between.retain(|record| !record.is_roll_heading(self.key));
+                between.iter().try_for_each(|stray| self.join_wrapped(stray, draft))?;
             }
             between.clear();
             if let Some(draft) = drafts.last_mut() {
@@ -52,8 +52,8 @@ impl Sheet {
             }
         }
         let is_note = |record: &Record| {
-            record.follows_space && record.is_lone()
-                || record.is_lone()
+            record.follows_blank && record.is_one_cell()
+                || record.is_one_cell()
                     && self.separator != Some('\t')
                     && !record.cell(self.key).is_empty()
                 || is_one_of(
@@ -65,7 +65,7 @@ impl Sheet {
             between
                 .iter()
                 .take_while(|it| !is_note(it))
-                .try_for_each(|stray| self.absorb(stray, draft))?;
+                .try_for_each(|stray| self.join_wrapped(stray, draft))?;
         }
         if drafts.is_empty() {
             self.refuse_rows_among(&between)?;
@@ -80,26 +80,28 @@ impl Sheet {
 
     /// Between a header and the first range, a record of several cells is a row whose range is spoiled.
     fn refuse_rows_among(self, records: &[Record]) -> Result<(), ReadError> {
-        let header = records.iter().rposition(|record| record.heads(self.key) && !record.is_lone());
+        let header = records
+            .iter()
+            .rposition(|record| record.is_roll_heading(self.key) && !record.is_one_cell());
         let below = header.map_or(&[][..], |header| &records[header + 1..]);
-        let is_row = |record: &&Record| !record.is_lone() || record.cell(self.key).is_empty();
+        let is_row = |record: &&Record| !record.is_one_cell() || record.cell(self.key).is_empty();
         below.iter().find(is_row).map_or(Ok(()), |row| Err(self.bad_range(row)))
     }
 
     fn bad_range(self, record: &Record) -> ReadError {
         match record.cell(self.key) {
-            "" => Flaw::NoRange.at(record.line),
-            cell => Flaw::NotARange(excerpt(cell)).at(record.line),
+            "" => ReadFault::NoRange.at(record.line),
+            cell => ReadFault::NotARange(excerpt(cell)).at(record.line),
         }
     }
 
-    fn under(self, above: &[Record], line: usize) -> Draft {
+    fn new_draft(self, above: &[Record], line: usize) -> Draft {
         let mut draft = Draft { line, ..Draft::default() };
         let mut titles = above;
         let header = above
             .iter()
-            .rposition(|it| it.heads(self.key))
-            .or(above.iter().rposition(|it| !it.is_lone()));
+            .rposition(|it| it.is_roll_heading(self.key))
+            .or(above.iter().rposition(|it| !it.is_one_cell()));
         if let Some(place) =
             header.or(self.separator.is_none().then_some(0).filter(|_| !above.is_empty()))
         {
@@ -109,10 +111,12 @@ impl Sheet {
             draft.columns = self.without_key(header);
             titles = &above[..place];
         }
-        let start =
-            titles.iter().rposition(|it| it.follows_space && !it.is_lone()).map_or(0, |at| at + 1);
+        let start = titles
+            .iter()
+            .rposition(|it| it.follows_blank && !it.is_one_cell())
+            .map_or(0, |at| at + 1);
         let titles = titles[start..].iter().filter_map(|record| record.filled().next());
-        titles.filter(|it| could_be_title(it)).for_each(|it| Title::of(it).lend_to(&mut draft));
+        titles.filter(|it| could_be_title(it)).for_each(|it| Title::of(it).fill_in(&mut draft));
         draft
     }
 
@@ -140,15 +144,15 @@ impl Sheet {
             }
             None => Ok(texts),
             Some(_) => {
-                Err(Flaw::TooManyCells { found: texts.len() + 1, wanted: headings + 1 }
+                Err(ReadFault::TooManyCells { found: texts.len() + 1, wanted: headings + 1 }
                     .at(record.line))
             }
         }
     }
 
     /// A record without a range, among the rows. Only text pasted with tabs wraps in this way.
-    fn absorb(self, stray: &Record, draft: &mut Draft) -> Result<(), ReadError> {
-        let is_wrapped = self.separator == Some('\t') && stray.is_lone();
+    fn join_wrapped(self, stray: &Record, draft: &mut Draft) -> Result<(), ReadError> {
+        let is_wrapped = self.separator == Some('\t') && stray.is_one_cell();
         let above = draft.rows.last_mut().and_then(|row| row.texts.last_mut());
         let text = above.filter(|_| is_wrapped).ok_or_else(|| self.bad_range(stray))?;
         text.extend(stray.filled().flat_map(|words| [" ", words]));

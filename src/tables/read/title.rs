@@ -1,6 +1,6 @@
 //! The words over a table: its name, and often its dice.
 
-use super::squeezed;
+use super::single_spaced;
 use crate::tables::LONGEST_NAME;
 use crate::tables::draft::Draft;
 use crate::tables::table_dice::TableDice;
@@ -17,7 +17,7 @@ impl Title {
         if text.chars().nth(LONGEST_NAME - 10).is_some() {
             return Self::default();
         }
-        let text = squeezed(text);
+        let text = single_spaced(text);
         let text = text.trim_start_matches(['#', ' ']).trim_end_matches([':', ' ']);
         let bracketed = text.strip_suffix([')', ']']).and_then(|text| text.rsplit_once(['(', '[']));
         let (name, dice) = bracketed
@@ -31,7 +31,7 @@ impl Title {
     }
 
     /// Supplies what the table's own header left out.
-    pub fn lend_to(&self, draft: &mut Draft) {
+    pub fn fill_in(&self, draft: &mut Draft) {
         draft.name = draft.name.take().or_else(|| self.name.clone());
         draft.dice = draft.dice.take().or_else(|| self.dice.clone());
     }

@@ -1,13 +1,13 @@
 //! The modifiers that draw nothing, applied in their fixed order.
 
-use super::memory::{Counted, Extremes};
+use super::memory::{Extremes, KeptDie};
 use super::{Budget, Rolled, groups};
 use crate::dice::arithmetic::Undefined;
 use crate::dice::condition::{Condition, Scope, Test};
 use crate::dice::error::OrRefuse;
 use crate::dice::limits::Limit;
 use crate::dice::node::{Counts, Notice, Set};
-use crate::dice::syntax::{Counting, End, Judging, Look, Selection, Trigger};
+use crate::dice::syntax::{Counting, End, Look, Scoring, Selection, Trigger};
 use crate::dice::{Limits, Mark, RolledDie};
 
 /// Up to this many, finding each in turn is quicker than ranking them all.
@@ -16,54 +16,54 @@ const FEW_TO_DROP: usize = 3;
 /// What dice of these values and faces come to.
 pub(crate) fn total_of(
     dice: impl Iterator<Item = (i64, i64)>,
-    judging: &Judging,
+    scoring: &Scoring,
     limits: &Limits,
 ) -> Rolled<i64> {
     let mut set = Set::default();
     set.dice.extend(
-        dice.map(|(value, face)| Counted { value, face, extremes: Extremes::default() }.afresh()),
+        dice.map(|(value, face)| KeptDie { value, face, extremes: Extremes::default() }.to_die()),
     );
     let mut budget = Budget { limits, spent: [0; Limit::COUNT] };
-    judge(&mut set, judging, &|_, _| Extremes::default(), &mut budget)?;
+    score(&mut set, scoring, &|_, _| Extremes::default(), &mut budget)?;
     Ok(set.total)
 }
 
 /// Does all but the sorting, and gives `set` its total.
-pub(super) fn judge(
+pub(super) fn score(
     set: &mut Set,
-    judging: &Judging,
+    scoring: &Scoring,
     extremes: &impl Fn(usize, &RolledDie) -> Extremes,
     budget: &mut Budget,
 ) -> Rolled<()> {
-    if !judging.revalues_nothing() {
-        revalue(&mut set.dice, judging);
+    if !scoring.keeps_values() {
+        revalue(&mut set.dice, scoring);
     }
-    if let Some(condition) = &judging.filter {
+    if let Some(condition) = &scoring.filter {
         filter(&mut set.dice, condition);
     }
-    if let Some(selection) = judging.selection {
+    if let Some(selection) = scoring.selection {
         select(&mut set.dice, selection);
     }
-    set.total = match &judging.counting {
+    set.total = match &scoring.counting {
         None => sum(&set.dice)?,
         Some(counting) => count(set, counting, budget)?,
     };
-    if judging.critical_success.is_some() || judging.critical_failure.is_some() {
-        mark_criticals(&mut set.dice, judging, extremes);
+    if scoring.critical_success.is_some() || scoring.critical_failure.is_some() {
+        mark_criticals(&mut set.dice, scoring, extremes);
     }
-    if !judging.looks.is_empty() {
-        give_looks(&mut set.dice, &judging.looks);
+    if !scoring.looks.is_empty() {
+        give_looks(&mut set.dice, &scoring.looks);
     }
     Ok(())
 }
 
 #[inline]
 pub(super) fn sum(dice: &[RolledDie]) -> Rolled<i64> {
-    narrow(values(dice).map(i128::from).sum())
+    to_i64(values(dice).map(i128::from).sum())
 }
 
 #[inline]
-pub(super) fn narrow(sum: i128) -> Rolled<i64> {
+pub(super) fn to_i64(sum: i128) -> Rolled<i64> {
     i64::try_from(sum).map_err(|_| Undefined::Overflow).or_refuse()
 }
 
@@ -82,9 +82,9 @@ fn kept(dice: &mut [RolledDie]) -> impl Iterator<Item = &mut RolledDie> {
 }
 
 #[inline(never)]
-fn revalue(dice: &mut [RolledDie], judging: &Judging) {
+fn revalue(dice: &mut [RolledDie], scoring: &Scoring) {
     for die in kept(dice) {
-        die.set_value(judging.revalued(die.value(), die.face()));
+        die.set_value(scoring.revalued(die.value(), die.face()));
     }
 }
 
@@ -172,7 +172,7 @@ fn successes(dice: &mut [RolledDie], success: &Condition, failure: Option<&Test>
 #[inline(never)]
 fn mark_criticals(
     dice: &mut [RolledDie],
-    judging: &Judging,
+    scoring: &Scoring,
     extremes: &impl Fn(usize, &RolledDie) -> Extremes,
 ) {
     for (place, die) in dice.iter_mut().enumerate().filter(|(_, die)| !die.is(Mark::Rerolled)) {
@@ -180,9 +180,9 @@ fn mark_criticals(
         let fires = |trigger: &Option<Trigger>, is_extreme| {
             trigger.as_ref().is_some_and(|trigger| trigger.fires(die.face(), is_extreme))
         };
-        if fires(&judging.critical_success, highest) {
+        if fires(&scoring.critical_success, highest) {
             die.mark(Mark::CriticalSuccess);
-        } else if fires(&judging.critical_failure, lowest) {
+        } else if fires(&scoring.critical_failure, lowest) {
             die.mark(Mark::CriticalFailure);
         }
     }

@@ -3,63 +3,63 @@
 use std::ops::{Deref, DerefMut};
 
 #[derive(Clone, Debug, Eq)]
-pub(crate) enum Few<T> {
+pub(crate) enum OneOrMany<T> {
     One(T),
-    Any(Vec<T>),
+    Many(Vec<T>),
 }
 
-impl<T> Few<T> {
+impl<T> OneOrMany<T> {
     #[inline]
     pub fn push(&mut self, item: T) {
         match self {
-            Self::Any(items) if items.is_empty() => *self = Self::One(item),
-            Self::Any(items) => items.push(item),
+            Self::Many(items) if items.is_empty() => *self = Self::One(item),
+            Self::Many(items) => items.push(item),
             Self::One(_) => {
                 if let Self::One(first) = std::mem::take(self) {
-                    *self = Self::Any(vec![first, item]);
+                    *self = Self::Many(vec![first, item]);
                 }
             }
         }
     }
 }
 
-impl<T> Default for Few<T> {
+impl<T> Default for OneOrMany<T> {
     fn default() -> Self {
-        Self::Any(Vec::new())
+        Self::Many(Vec::new())
     }
 }
 
-impl<T> FromIterator<T> for Few<T> {
+impl<T> FromIterator<T> for OneOrMany<T> {
     fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
-        let mut few = Self::default();
-        items.into_iter().for_each(|item| few.push(item));
-        few
+        let mut list = Self::default();
+        items.into_iter().for_each(|item| list.push(item));
+        list
     }
 }
 
-impl<T> Deref for Few<T> {
+impl<T> Deref for OneOrMany<T> {
     type Target = [T];
 
     #[inline]
     fn deref(&self) -> &[T] {
         match self {
             Self::One(item) => std::slice::from_ref(item),
-            Self::Any(items) => items,
+            Self::Many(items) => items,
         }
     }
 }
 
-impl<T> DerefMut for Few<T> {
+impl<T> DerefMut for OneOrMany<T> {
     #[inline]
     fn deref_mut(&mut self) -> &mut [T] {
         match self {
             Self::One(item) => std::slice::from_mut(item),
-            Self::Any(items) => items,
+            Self::Many(items) => items,
         }
     }
 }
 
-impl<T: PartialEq> PartialEq for Few<T> {
+impl<T: PartialEq> PartialEq for OneOrMany<T> {
     fn eq(&self, other: &Self) -> bool {
         **self == **other
     }

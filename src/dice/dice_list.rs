@@ -8,14 +8,14 @@ use super::RolledDie;
 
 #[derive(Clone, Debug, Default, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub(crate) struct Handful {
+pub(crate) struct DiceList {
     dice: Vec<RolledDie>,
     /// No die has been touched since it was made of its face.
     #[serde(skip)]
     as_drawn: bool,
 }
 
-impl Handful {
+impl DiceList {
     /// `dice` must all come straight from [`RolledDie::of`].
     #[inline]
     pub(super) fn as_drawn(dice: Vec<RolledDie>) -> Self {
@@ -23,7 +23,7 @@ impl Handful {
     }
 }
 
-impl Drop for Handful {
+impl Drop for DiceList {
     #[inline]
     fn drop(&mut self) {
         while self.as_drawn
@@ -34,7 +34,7 @@ impl Drop for Handful {
     }
 }
 
-impl Deref for Handful {
+impl Deref for DiceList {
     type Target = Vec<RolledDie>;
 
     #[inline]
@@ -43,7 +43,7 @@ impl Deref for Handful {
     }
 }
 
-impl DerefMut for Handful {
+impl DerefMut for DiceList {
     #[inline]
     fn deref_mut(&mut self) -> &mut Vec<RolledDie> {
         self.as_drawn = false;
@@ -51,7 +51,7 @@ impl DerefMut for Handful {
     }
 }
 
-impl PartialEq for Handful {
+impl PartialEq for DiceList {
     fn eq(&self, other: &Self) -> bool {
         self.dice == other.dice
     }

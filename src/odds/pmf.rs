@@ -5,11 +5,11 @@ use super::budget::{Budget, Solved, Stop};
 use crate::dice::arithmetic::Undefined;
 
 /// A chance is raised to this, so that the product of two never underflows and no possible total is lost.
-pub(super) const FAINTEST: f64 = 1e-150;
+pub(super) const LEAST_CHANCE: f64 = 1e-150;
 /// What one die's endless tail may lose. Ten thousand such stay under 1e-12.
 pub(super) const NEGLIGIBLE: f64 = 1e-17;
 /// An end as rare as this, where a tail was cut, is taken to be that cut.
-const FADED: f64 = 1e-12;
+const CUT_CHANCE: f64 = 1e-12;
 /// This bounds the memory.
 const MOST_TOTALS: usize = 4_000_000;
 /// Steps that a total costs where it must be sorted into place.
@@ -18,7 +18,7 @@ const ALLOCATING: usize = 60;
 
 /// Its chances add up to 1, or to less where it is a part of a whole.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Spread {
+pub(super) struct Pmf {
     /// Rising, each total once.
     points: Vec<(i64, f64)>,
     /// Whether it goes on for ever below, and above.
@@ -28,18 +28,18 @@ pub(super) struct Spread {
 /// A spread with `shift` added to its totals, and its chances multiplied by `weight`.
 #[derive(Clone, Copy)]
 pub(super) struct Part<'a> {
-    pub spread: &'a Spread,
+    pub pmf: &'a Pmf,
     pub shift: i64,
     pub weight: f64,
 }
 
-impl Spread {
+impl Pmf {
     pub fn certain(total: i64) -> Self {
         Self { points: vec![(total, 1.0)], ..Self::default() }
     }
 
     /// In any order, with repeats.
-    pub fn gathered(mut points: Vec<(i64, f64)>) -> Self {
+    pub fn from_points(mut points: Vec<(i64, f64)>) -> Self {
         points.retain(|&(_, chance)| chance > 0.0);
         points.sort_by_key(|&(total, _)| total);
         points.dedup_by(|later, kept| {
@@ -48,7 +48,7 @@ impl Spread {
             }
             later.0 == kept.0
         });
-        points.iter_mut().for_each(|(_, chance)| *chance = chance.max(FAINTEST));
+        points.iter_mut().for_each(|(_, chance)| *chance = chance.max(LEAST_CHANCE));
         Self { points, ..Self::default() }
     }
 
@@ -66,16 +66,17 @@ impl Spread {
 
     /// For what was made from something whose tail `was_cut`: its own ends show which of them that left open.
     pub fn after_cut(mut self, was_cut: bool) -> Self {
-        let fades = |end: Option<&(i64, f64)>, sign: i64| {
-            was_cut && end.is_some_and(|&(total, chance)| chance < FADED && total.signum() == sign)
+        let is_tail = |end: Option<&(i64, f64)>, sign: i64| {
+            was_cut
+                && end.is_some_and(|&(total, chance)| chance < CUT_CHANCE && total.signum() == sign)
         };
-        self.is_open = [fades(self.points.first(), -1), fades(self.points.last(), 1)];
+        self.is_open = [is_tail(self.points.first(), -1), is_tail(self.points.last(), 1)];
         self
     }
 
     /// Without as much of each open end as adds up to `spare`.
     fn trimmed(mut self, spare: f64) -> Self {
-        let faint = |points: &mut dyn Iterator<Item = &(i64, f64)>| {
+        let unlikely = |points: &mut dyn Iterator<Item = &(i64, f64)>| {
             let mut sum = 0.0;
             points
                 .take_while(|(_, chance)| {
@@ -85,36 +86,36 @@ impl Spread {
                 .count()
         };
         if self.is_open[1] {
-            self.points.truncate(self.points.len() - faint(&mut self.points.iter().rev()));
+            self.points.truncate(self.points.len() - unlikely(&mut self.points.iter().rev()));
         }
         if self.is_open[0] {
-            self.points.drain(..faint(&mut self.points.iter()));
+            self.points.drain(..unlikely(&mut self.points.iter()));
         }
         self
     }
 
     pub fn finished(self) -> Self {
-        self.trimmed(FADED / 100.0)
+        self.trimmed(CUT_CHANCE / 100.0)
     }
 
-    pub fn whole(&self, weight: f64) -> Part<'_> {
-        Part { spread: self, shift: 0, weight }
+    pub fn weighted(&self, weight: f64) -> Part<'_> {
+        Part { pmf: self, shift: 0, weight }
     }
 
     /// One or another of the parts. Most of the work of any odds is done here.
-    pub fn mixed(parts: &[Part], budget: &Budget) -> Solved<Self> {
+    pub fn mixture(parts: &[Part], budget: &Budget) -> Solved<Self> {
         let mut lowest = i64::MAX;
         let mut highest = i64::MIN;
         let mut count = 0_usize;
         let mut is_open = [false; 2];
-        for &Part { spread, shift, .. } in parts {
-            let (Some(first), Some(last)) = (spread.points.first(), spread.points.last()) else {
+        for &Part { pmf, shift, .. } in parts {
+            let (Some(first), Some(last)) = (pmf.points.first(), pmf.points.last()) else {
                 continue;
             };
             lowest = lowest.min(first.0.checked_add(shift).ok_or(Undefined::Overflow)?);
             highest = highest.max(last.0.checked_add(shift).ok_or(Undefined::Overflow)?);
-            count += spread.points.len();
-            is_open = [0, 1].map(|end| is_open[end] || spread.is_open[end]);
+            count += pmf.points.len();
+            is_open = [0, 1].map(|end| is_open[end] || pmf.is_open[end]);
         }
         budget.spend(parts.len() + ALLOCATING, 4)?;
         let span =
@@ -122,18 +123,18 @@ impl Spread {
         if span > MOST_TOTALS.min(count.saturating_mul(SORTING / 4)) {
             afford_sorting(count, budget)?;
             let moved = parts.iter().flat_map(|part| {
-                part.spread.points.iter().map(|&(total, chance)| {
-                    (total + part.shift, chance * part.weight.max(FAINTEST))
+                part.pmf.points.iter().map(|&(total, chance)| {
+                    (total + part.shift, chance * part.weight.max(LEAST_CHANCE))
                 })
             });
-            return Ok(Self { is_open, ..Self::gathered(moved.collect()) });
+            return Ok(Self { is_open, ..Self::from_points(moved.collect()) });
         }
         budget.spend(count + 4 * span, 1)?;
         let mut chances = vec![0.0; span];
-        for &Part { spread, shift, weight } in parts {
+        for &Part { pmf, shift, weight } in parts {
             let offset = shift.wrapping_sub(lowest);
-            let weight = weight.max(FAINTEST);
-            for &(total, chance) in &spread.points {
+            let weight = weight.max(LEAST_CHANCE);
+            for &(total, chance) in &pmf.points {
                 chances[total.wrapping_add(offset) as usize] += chance * weight;
             }
         }
@@ -144,7 +145,7 @@ impl Spread {
         let mut points = Vec::with_capacity(chances.len());
         let possible = chances.iter().zip(0..).filter(|(chance, _)| **chance > 0.0);
         points.extend(
-            possible.map(|(chance, above): (_, i64)| (lowest + above, chance.max(FAINTEST))),
+            possible.map(|(chance, above): (_, i64)| (lowest + above, chance.max(LEAST_CHANCE))),
         );
         Self { points, ..Self::default() }
     }
@@ -152,24 +153,21 @@ impl Spread {
     pub fn plus(&self, other: &Self, budget: &Budget) -> Solved<Self> {
         let (long, short) =
             if self.points.len() >= other.points.len() { (self, other) } else { (other, self) };
-        let parts: Vec<_> = short
-            .points
-            .iter()
-            .map(|&(shift, weight)| Part { spread: long, shift, weight })
-            .collect();
+        let parts: Vec<_> =
+            short.points.iter().map(|&(shift, weight)| Part { pmf: long, shift, weight }).collect();
         let is_open = [0, 1].map(|end| self.is_open[end] || other.is_open[end]);
-        Ok(Self { is_open, ..Self::mixed(&parts, budget)? }.trimmed(NEGLIGIBLE))
+        Ok(Self { is_open, ..Self::mixture(&parts, budget)? }.trimmed(NEGLIGIBLE))
     }
 
     /// The sum of `count` of these.
     pub fn times(&self, count: u64, budget: &Budget) -> Solved<Self> {
-        let is_even =
+        let is_uniform =
             |pair: &[(i64, f64)]| pair[1].0.abs_diff(pair[0].0) == 1 && pair[0].1 == pair[1].1;
         match count {
             0 => Ok(Self::certain(0)),
             1 => Ok(self.clone()),
-            _ if self.points.len() > 1 && self.points.windows(2).all(is_even) => {
-                self.even_times(count, budget)
+            _ if self.points.len() > 1 && self.points.windows(2).all(is_uniform) => {
+                self.uniform_times(count, budget)
             }
             _ => {
                 let half = self.times(count / 2, budget)?;
@@ -180,14 +178,14 @@ impl Spread {
     }
 
     /// Adding an ordinary die is a moving average. Only the rising half is worked out, and the rest is its mirror.
-    fn even_times(&self, count: u64, budget: &Budget) -> Solved<Self> {
+    fn uniform_times(&self, count: u64, budget: &Budget) -> Solved<Self> {
         let sides = self.points.len();
         let (least, each) = self.points[0];
         let span = usize::try_from(count)
             .ok()
             .and_then(|count| count.checked_mul(sides - 1))
             .filter(|&span| span < MOST_TOTALS)
-            .ok_or(Stop::Beyond)?
+            .ok_or(Stop::TooHard)?
             + 1;
         let lowest = least
             .checked_mul(count.cast_signed())
@@ -203,7 +201,7 @@ impl Spread {
             next.extend((0..length.div_ceil(2)).map(|at| {
                 let leaving = at.checked_sub(sides).map_or(0.0, |earlier| chances[earlier]);
                 window += (chances[at] - leaving).max(0.0);
-                (window * each).max(FAINTEST)
+                (window * each).max(LEAST_CHANCE)
             }));
             next.extend_from_within(..length / 2);
             next[length.div_ceil(2)..].reverse();
@@ -217,11 +215,11 @@ impl Spread {
         budget: &Budget,
         change: impl Fn(i64) -> Result<i64, Undefined>,
     ) -> Solved<Self> {
-        self.with(&Self::certain(0), budget, |total, _| change(total))
+        self.combine(&Self::certain(0), budget, |total, _| change(total))
     }
 
     /// Every pair of totals, one by one.
-    pub fn with(
+    pub fn combine(
         &self,
         other: &Self,
         budget: &Budget,
@@ -231,7 +229,7 @@ impl Spread {
         let pairs =
             self.points.iter().flat_map(|left| other.points.iter().map(move |right| (left, right)));
         let joined = pairs.map(|(left, right)| Ok((join(left.0, right.0)?, left.1 * right.1)));
-        Ok(Self::gathered(joined.collect::<Solved<_>>()?)
+        Ok(Self::from_points(joined.collect::<Solved<_>>()?)
             .after_cut(self.is_cut() || other.is_cut()))
     }
 
@@ -240,7 +238,7 @@ impl Spread {
         points.extend(other.beating(self, |theirs, ours| theirs < ours));
         Self {
             is_open: [self.is_open[0] && other.is_open[0], self.is_open[1] || other.is_open[1]],
-            ..Self::gathered(points)
+            ..Self::from_points(points)
         }
     }
 
@@ -257,11 +255,11 @@ impl Spread {
     }
 
     /// The chance of each total coming, and the other's giving way to it.
-    fn beating(&self, other: &Self, gives_way: fn(i64, i64) -> bool) -> Vec<(i64, f64)> {
+    fn beating(&self, other: &Self, loses_to: fn(i64, i64) -> bool) -> Vec<(i64, f64)> {
         let mut theirs = other.points.iter().peekable();
         let mut beaten = 0.0;
         let winning = self.points.iter().map(|&(total, chance)| {
-            while let Some((_, chance)) = theirs.next_if(|(theirs, _)| gives_way(*theirs, total)) {
+            while let Some((_, chance)) = theirs.next_if(|(theirs, _)| loses_to(*theirs, total)) {
                 beaten += chance;
             }
             (total, chance * beaten)
@@ -271,5 +269,5 @@ impl Spread {
 }
 
 pub(super) fn afford_sorting(totals: usize, budget: &Budget) -> Solved<()> {
-    if totals > MOST_TOTALS { Err(Stop::Beyond) } else { budget.spend(totals + 1, SORTING) }
+    if totals > MOST_TOTALS { Err(Stop::TooHard) } else { budget.spend(totals + 1, SORTING) }
 }

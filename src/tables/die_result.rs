@@ -7,15 +7,18 @@ use crate::random::{Die, Face};
 /// Stored as `d6=4`, or `d6=4*` if the face was typed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
-pub(super) struct Fall(pub Die, pub Face);
+pub(super) struct DieResult {
+    pub die: Die,
+    pub face: Face,
+}
 
-impl From<Fall> for String {
-    fn from(Fall(die, face): Fall) -> Self {
+impl From<DieResult> for String {
+    fn from(DieResult { die, face }: DieResult) -> Self {
         format!("{die}={}{}", face.value, if face.typed { "*" } else { "" })
     }
 }
 
-impl TryFrom<String> for Fall {
+impl TryFrom<String> for DieResult {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
@@ -24,7 +27,7 @@ impl TryFrom<String> for Fall {
     }
 }
 
-fn parse(text: &str) -> Option<Fall> {
+fn parse(text: &str) -> Option<DieResult> {
     let (die, face) = text.strip_prefix('d')?.split_once('=')?;
     let die = match (die, die.trim_matches(['[', ']']).split_once("..")) {
         ("F", _) => Die::FUDGE,
@@ -36,5 +39,5 @@ fn parse(text: &str) -> Option<Fall> {
         Some(value) => Face::typed(value.parse().ok()?),
         None => Face::drawn(face.parse().ok()?),
     };
-    (die.lowest()..=die.highest()).contains(&face.value).then_some(Fall(die, face))
+    (die.lowest()..=die.highest()).contains(&face.value).then_some(DieResult { die, face })
 }
