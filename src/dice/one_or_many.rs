@@ -1,4 +1,7 @@
 //! A list that nearly always has one item, and then needs no heap.
+//!
+//! `SmallVec<[T; 1]>` does this job too, but every parsed roll in the dice benchmark then runs more
+//! instructions: 2.4% more for `1d20+5` and `4d6kh3`.
 
 use std::ops::{Deref, DerefMut};
 
