@@ -144,7 +144,7 @@ pub(crate) enum Fit {
     Prefix,
     /// Each typed word begins a word of the name: `g2` for `goblin-2`, `bolts` for `Crossbow bolts`.
     Abbreviated,
-    /// Good enough to offer, and never to act on.
+    /// Close enough to suggest, but never to act on.
     Misspelt,
 }
 
@@ -226,7 +226,7 @@ pub(crate) fn nearest<T: AsRef<str>>(
         .map(|(_, name)| name)
 }
 
-/// The mend for an unknown name: the nearest spelling, and the candidates where they are few.
+/// The end of an error about an unknown name: the nearest spelling, and the candidates if they are few.
 pub(crate) fn suggestion(typed: &str, candidates: &[impl AsRef<str>]) -> String {
     let guess =
         nearest(typed, candidates).map(|name| format!("; did you mean `{}`?", name.as_ref()));

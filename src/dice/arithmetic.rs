@@ -187,7 +187,7 @@ impl Function {
         }
     }
 
-    /// How it makes the divisions inside it round.
+    /// The rounding that it sets for the divisions inside it, if any.
     pub fn rounding(self) -> Option<Rounding> {
         match self {
             Self::Floor => Some(Rounding::Down),
@@ -197,7 +197,7 @@ impl Function {
         }
     }
 
-    /// Takes in one more argument, given the result of those before it.
+    /// Folds one more argument into the result of those before it.
     pub fn apply(self, so_far: Option<i64>, argument: i64) -> Result<i64, Undefined> {
         match self {
             Self::Abs => argument.checked_abs().ok_or(Undefined::Overflow),
@@ -209,7 +209,7 @@ impl Function {
     }
 }
 
-/// How tightly a piece of arithmetic holds together, which decides where parentheses are needed.
+/// Operator precedence, loosest first. It decides where parentheses are needed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Binding {
     Sum,
@@ -224,7 +224,7 @@ impl Binding {
         if operator.is_additive() { Self::Sum } else { Self::Product }
     }
 
-    /// What a term beside `operator` needs to stand without parentheses.
+    /// The least precedence that a term beside `operator` needs to go without parentheses.
     pub fn beside(operator: Operator) -> Self {
         if operator.is_additive() { Self::Product } else { Self::Negation }
     }

@@ -1,4 +1,4 @@
-//! Syntax tree to the one text that stands for it.
+//! Writes a syntax tree in its canonical form: one spelling for each expression.
 
 use std::fmt::Write;
 
@@ -342,7 +342,7 @@ impl Writer {
         self.put("\"")
     }
 
-    /// Words, with whatever would be read as part of a placeholder escaped.
+    /// Writes words, escaping whatever would be read as part of a placeholder.
     fn words(&mut self, words: &str, placeholder_before: Option<&Piece>) -> &mut Self {
         let digit_first = |text: &str| text.starts_with(|c: char| c.is_ascii_digit());
         let continues_it = match placeholder_before {

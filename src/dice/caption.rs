@@ -1,4 +1,4 @@
-//! What an expression is called. It is made once, and every roll takes it along.
+//! The text of an expression, canonical and as typed. It is made once and copied into each roll.
 
 use std::sync::Arc;
 
@@ -9,7 +9,7 @@ const SHORT: usize = 16;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Caption {
-    /// A canonical form of a few bytes that says it all, as most do. It costs a roll no heap.
+    /// A short canonical form with no other spelling to keep. Most are, and copying one allocates nothing.
     Short(Padded),
     Full(Arc<Full>),
 }
@@ -66,7 +66,7 @@ impl Caption {
         }
     }
 
-    /// Whether the input's meaning is plain only from the canonical form.
+    /// Whether the input could be misread, as with `×` or a macro, so that the canonical form should be shown too.
     pub fn is_reworded(&self) -> bool {
         matches!(self, Self::Full(full) if full.reworded)
     }

@@ -89,7 +89,7 @@ impl Test {
 pub(crate) enum Scope {
     /// Each die's value or, in a branch, the subject's.
     Value,
-    /// Each die's face as it fell.
+    /// Each die's face as it was rolled, before any modifier.
     Face,
     All,
     Any,
@@ -121,7 +121,7 @@ impl Condition {
         Self { scope: Scope::Value, test }
     }
 
-    /// The one verdict on these dice together, or `None` where each is judged alone.
+    /// Whether these dice pass as a group. `None` if the scope tests each die alone.
     pub fn verdict(&self, mut values: impl Iterator<Item = i64>) -> Option<bool> {
         match self.scope {
             Scope::Value | Scope::Face => None,
@@ -134,7 +134,7 @@ impl Condition {
         }
     }
 
-    /// The verdict on one die alone.
+    /// Whether one die passes.
     pub fn matches(&self, value: i64, face: i64) -> bool {
         self.test.matches(if self.scope == Scope::Face { face } else { value })
     }

@@ -142,7 +142,7 @@ impl Definitions {
         self.0.is_empty()
     }
 
-    /// The stored name and text of a macro or die, or else a message with the nearest name.
+    /// The stored name and text of a macro or die. The error suggests the nearest name.
     pub(super) fn look_up(&self, kind: DefinitionKind, name: &str) -> Result<(&str, &str), String> {
         let name = key(name);
         if let Some(found) = self.0.get(&name).filter(|found| found.kind == kind) {

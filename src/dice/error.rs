@@ -79,7 +79,7 @@ pub(crate) enum Fault {
     TooFewItems { wanted: u64, items: usize },
 }
 
-/// Lets `?` pass each kind of fault on, out of the way of the code that succeeds.
+/// Turns any fault into a [`RollError`] in a cold function, which keeps the code that succeeds small.
 pub(crate) trait OrRefuse<T> {
     fn or_refuse(self) -> Result<T, RollError>;
 }

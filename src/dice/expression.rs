@@ -1,4 +1,4 @@
-//! An input that has been read, and the ways to roll it.
+//! A parsed dice expression, and the ways to roll it.
 
 use std::fmt;
 use std::str::FromStr;
@@ -95,7 +95,7 @@ impl Expression {
     /// Rolls it once, drawing every face from `source`.
     #[inline]
     pub fn roll(&self, source: &mut impl Source) -> Result<Roll, RollError> {
-        // A lone ordinary set met its limits when it was read, and needs nothing else of a roller.
+        // A lone set of plain dice was checked against the limits when parsed, so it skips the roller.
         if let OneOrMany::One(Instruction { expr: Expr::Dice(dice), comment: Comment(None) }) =
             &self.instructions
             && dice.modifiers.is_none()
@@ -141,7 +141,7 @@ impl Expression {
         Roll { caption: self.caption.clone(), kind, results, dropped: None }
     }
 
-    /// Refuses a `kind` that is sure to fail, before any face is drawn.
+    /// Refuses a `kind` that is sure to fail, before any die is rolled.
     pub(crate) fn check_kind(&self, kind: Kind) -> Result<(), RollError> {
         let exprs = || self.instructions.iter().map(|instruction| &instruction.expr);
         if kind != Kind::Plain && exprs().next_back().is_some_and(Expr::is_never_a_number) {

@@ -1,4 +1,4 @@
-//! How much one input may ask for, and what can be known of that before rolling.
+//! The limits on one expression, and an estimate of its cost before it is rolled.
 
 use std::fmt;
 
@@ -140,7 +140,7 @@ pub(crate) fn with_commas(number: u64) -> String {
     }
 }
 
-/// The least that a roll will spend, however its dice fall.
+/// The least that a roll can spend of each limit, whatever its dice show.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Cost {
     dice: u64,

@@ -26,7 +26,7 @@ impl ResultComment {
     }
 }
 
-/// What one instruction came to.
+/// The result of one instruction.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Outcome {
     pub node: Node,
@@ -45,7 +45,7 @@ pub(crate) enum Node {
         node: Box<Node>,
         total: i64,
     },
-    /// Flat however long, with the first term's operator telling a sum from a product.
+    /// A sum or a product, kept flat however long. The first term's operator tells which.
     Chain {
         terms: Vec<Part>,
         total: i64,
@@ -123,7 +123,7 @@ pub(crate) struct Branched {
 }
 
 impl Branched {
-    /// The one node whose result is the branch's, unless that is a list of them.
+    /// The node that gives the branch its result. `None` if the result is a list.
     pub fn sole(&self) -> Option<&Node> {
         (!self.listed).then(|| self.arms.first().unwrap_or(&self.subject))
     }
@@ -140,14 +140,14 @@ pub(crate) struct Set {
     pub details: Option<Box<Details>>,
 }
 
-/// What only some sets have.
+/// Fields that most sets lack. They are boxed to keep [`Set`] small.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Details {
     /// How a custom die or a pool of earlier dice is written: `d{weather}`, `@1`.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub name: String,
-    /// The parts that were rolled before the dice.
+    /// Any count, sides, cap or members that had to be rolled before the dice.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub first: Vec<(Purpose, Node)>,
     #[serde(skip_serializing_if = "is_default")]
@@ -178,7 +178,7 @@ impl Purpose {
     }
 }
 
-/// What a set's total is the number of.
+/// What a set's total counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Counts {
     #[default]
@@ -227,7 +227,7 @@ impl Set {
         self.details.get_or_insert_default()
     }
 
-    /// A die for each face of a custom die that fell, in the order declared, and how often it fell.
+    /// Each face that a custom die showed, in the order declared, and how many times.
     pub fn tally(&self) -> Vec<(&RolledDie, usize)> {
         let mut named: Vec<_> = self.dice.iter().filter(|die| die.id().is_some()).collect();
         named.sort_by_key(|die| die.face());
@@ -247,10 +247,10 @@ impl Outcome {
 }
 
 impl Node {
-    /// Holds the place of a node that is still to be rolled.
+    /// A placeholder for a node that is still to be rolled.
     pub const BLANK: Self = Self::Number(0);
 
-    /// Puts `node` in the place of a blank, which has nothing to drop.
+    /// Overwrites [`Self::BLANK`]. A blank owns nothing, so forgetting it leaks nothing and saves a call to drop it.
     #[inline(always)]
     pub(super) fn fill(&mut self, node: Self) {
         debug_assert_eq!(*self, Self::BLANK);

@@ -10,7 +10,7 @@ use super::node::{Node, Outcome};
 use super::one_or_many::OneOrMany;
 use crate::random::{Die, Face};
 
-/// All that a roll came to, die by die. It stands alone: it keeps its meaning without the
+/// The result of a roll, die by die. It stands alone: it keeps its meaning without the
 /// expression or the definitions that made it.
 ///
 /// ```
@@ -30,7 +30,7 @@ pub struct Roll {
     pub(super) caption: Caption,
     pub(crate) kind: RollKind,
     pub(crate) results: Outcomes,
-    /// The attempt that advantage or disadvantage passed over.
+    /// The attempt that advantage or disadvantage discarded.
     pub(super) dropped: Option<Box<Outcomes>>,
 }
 
@@ -48,7 +48,7 @@ pub(crate) enum RollKind {
     Duality,
 }
 
-/// Which die ruled a duality roll.
+/// Which die was higher in a duality roll.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Duality {
     Hope,
@@ -73,8 +73,8 @@ impl Roll {
         self.results.iter().map(|outcome| outcome.node.output()).collect()
     }
 
-    /// The dice of every set, kept or not, but none of an attempt that advantage passed over.
-    /// A die that `@` judges again comes again.
+    /// The dice of every set, kept or not, but none of an attempt that advantage discarded.
+    /// A die that `@` uses again is listed again.
     pub fn dice(&self) -> impl Iterator<Item = &RolledDie> {
         nodes(self.results.iter()).into_iter().flat_map(|node| match node {
             Node::Set(set) => set.dice.as_slice(),
@@ -112,7 +112,7 @@ impl Roll {
             })
     }
 
-    /// The verdict of a duality roll.
+    /// `None` unless this is a duality roll.
     pub(crate) fn duality(&self) -> Option<Duality> {
         let mut dice = (self.kind == RollKind::Duality).then(|| self.dice())?;
         Some(match dice.next()?.value().cmp(&dice.next()?.value()) {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::random::Face;
 
-/// Something that is so of a die.
+/// A flag on a rolled die: what happened to it, or where it came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Mark {
@@ -51,7 +51,7 @@ impl Mark {
     }
 }
 
-/// One die as it ended up.
+/// One rolled die, after all its modifiers.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RolledDie {
     value: i64,
@@ -77,7 +77,7 @@ impl RolledDie {
         self.value
     }
 
-    /// The face as it first fell. On a custom die, the place of the face, from 1.
+    /// The face that was rolled, before any modifier. On a custom die, the face's position, from 1.
     #[inline]
     pub fn face(&self) -> i64 {
         self.extras.as_ref().and_then(|extras| extras.face).unwrap_or(self.value)
@@ -95,7 +95,7 @@ impl RolledDie {
         self.marks & mark.bit() != 0
     }
 
-    /// The rolls that `!!` added into it, or the digits of a `d66`. Empty if it fell just once.
+    /// The rolls that `!!` added into it, or the digits of a `d66`. Empty if it was rolled just once.
     pub fn rolls(&self) -> &[Self] {
         self.extras.as_ref().map_or(&[], |extras| &extras.rolls)
     }
@@ -142,7 +142,7 @@ impl RolledDie {
         self.marks |= u64::from(wanted) * mark.bit();
     }
 
-    /// Changes its worth and remembers its face.
+    /// Changes its value, and keeps the face that was rolled.
     pub(super) fn set_value(&mut self, value: i64) {
         if value != self.value {
             let face = self.face();

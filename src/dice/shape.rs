@@ -8,7 +8,7 @@ use super::condition::Test;
 use super::syntax::{RerollMode, Throwing, Trigger};
 use crate::random::Die;
 
-/// Past this many comparisons a roll is given the benefit of the doubt; its limits still end it.
+/// After this many comparisons, a roll is assumed to end. If it does not, its limits stop it.
 const MOST_COMPARISONS: u64 = 20_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -77,7 +77,7 @@ impl Shape {
 
     /// Whether at least `wanted` different faces fail `test`.
     fn has_failing_faces(self, test: &Test, wanted: u64) -> bool {
-        // Between the numbers that a test names, its verdicts repeat with the period of its divisors.
+        // Between the numbers that a test names, its results repeat with its divisors, so one period is enough to try.
         let mut edges = Vec::new();
         let mut period = wanted;
         let mut size = 0;

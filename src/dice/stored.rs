@@ -15,7 +15,7 @@ use super::one_or_many::OneOrMany;
 use super::roll::RollKind;
 
 const LEVELS: usize = 5;
-/// Thrice what the default limits allow, and shallow enough for any stack.
+/// Three times what the default limits allow, and shallow enough for any stack.
 const DEEPEST: usize = 400;
 
 #[derive(Serialize, Deserialize)]
@@ -45,7 +45,7 @@ fn height(node: &Node) -> usize {
     1 + node.children().into_iter().map(height).max().unwrap_or(0)
 }
 
-/// Cuts what lies under `node`, which is at `depth` counting from 1.
+/// Moves the deep descendants of `node` into `deeper`. `depth` is the node's own, from 1.
 fn cut(node: &mut Node, depth: usize, deeper: &mut Vec<Node>) {
     for child in node.children_mut() {
         let place = depth.is_multiple_of(LEVELS).then(|| {

@@ -1,4 +1,4 @@
-//! The syntax tree. Parentheses, macros and `×` leave no trace in it: they only shape it.
+//! The syntax tree. Parentheses, macros and `×` decide its shape, but have no nodes of their own.
 
 use std::sync::Arc;
 
@@ -13,7 +13,7 @@ pub(crate) struct Instruction {
     pub comment: Comment,
 }
 
-/// Words kept for display. They take no part in comparing trees.
+/// A user's comment, kept for display. Comparing two trees ignores it.
 #[derive(Clone, Debug, Default, Eq)]
 pub(crate) struct Comment(pub Option<Arc<String>>);
 
@@ -43,7 +43,7 @@ pub(crate) enum Expr {
 }
 
 impl Expr {
-    /// Holds the place of an expression that is still to be read.
+    /// A placeholder for an expression that is still to be parsed.
     pub const BLANK: Self = Self::Number(0);
 
     #[inline]
@@ -90,7 +90,7 @@ impl Expr {
         within.into_iter().for_each(|expr| expr.each(visit));
     }
 
-    /// Whether it is plain, before rolling, that it gives no number.
+    /// Whether it is known, before rolling, to give no number.
     pub fn is_never_a_number(&self) -> bool {
         match self {
             Self::Repeat(..) | Self::Texts(_) | Self::Sentence(_) => true,
@@ -99,7 +99,7 @@ impl Expr {
         }
     }
 
-    /// This, then `operator` and `right`, as arithmetic done from the left.
+    /// `self operator right`, applied from the left.
     pub fn then(self, operator: Operator, right: Self) -> Self {
         let mut terms = self.into_terms(operator, Comment::default());
         terms.push(Term { operator, expr: right, comment: Comment::default() });
@@ -115,7 +115,7 @@ impl Expr {
         }
     }
 
-    /// The terms with which this opens a chain that `operator` continues.
+    /// The first terms of a chain that `operator` will continue. A chain of that precedence is flattened.
     #[inline]
     pub fn into_terms(self, operator: Operator, comment: Comment) -> Vec<Term> {
         let continues = self.binding() == Binding::of_chain(operator);
@@ -147,7 +147,7 @@ pub(crate) struct Term {
     pub comment: Comment,
 }
 
-/// A count or a cap.
+/// A number of dice or repeats, or a cap on explosions.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Amount {
     /// 1 or more.
@@ -170,7 +170,7 @@ impl Amount {
         }
     }
 
-    /// The least count that is not refused.
+    /// Its fixed value, or 1 if it is rolled: the least that it can be.
     pub fn least(&self) -> u64 {
         self.fixed().unwrap_or(1)
     }
@@ -190,7 +190,7 @@ impl Dice {
         Self { count: Amount::Fixed(count), sides: Sides::Fixed(shape), modifiers: None }
     }
 
-    /// What is rolled before the dice, in order: count, sides, cap on explosions.
+    /// The expressions to roll before the dice, in order: count, sides, cap on explosions.
     pub fn parameters(&self) -> impl Iterator<Item = &Expr> {
         let sides = match &self.sides {
             Sides::Rolled(sides) => Some(&**sides),
@@ -208,7 +208,7 @@ pub(crate) enum Sides {
     Custom(Arc<CustomDie>),
 }
 
-/// A set of values that are judged as dice but not rolled.
+/// A set of values that take modifiers as dice do, but are not rolled.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Pool {
     pub members: Members,
@@ -277,7 +277,7 @@ pub(crate) struct Explosion {
     pub cap: Option<Amount>,
 }
 
-/// The faces that set something off.
+/// The faces that cause an explosion or a critical.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Trigger {
     /// The die's highest face or, for a critical failure, its lowest.
@@ -295,7 +295,7 @@ impl Trigger {
     }
 }
 
-/// The modifiers that judge dice already rolled, in the order that they apply.
+/// The modifiers that score dice already rolled, in the order that they apply.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Scoring {
     pub floor: Option<i64>,
@@ -327,7 +327,7 @@ impl Scoring {
             .map_or(clamped, |&(_, value)| value)
     }
 
-    /// Whether it leaves every die as it fell, to be added up.
+    /// Whether it has no modifier, so that the dice are simply added up.
     #[inline]
     pub fn is_plain(&self) -> bool {
         matches!(self, Self {

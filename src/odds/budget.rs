@@ -1,4 +1,4 @@
-//! Each piece of work states its cost before it starts, and does not start if that is more than is left.
+//! A limit on the work of one method. Call [`Budget::spend`] before the work, so that what costs too much never starts.
 
 use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -44,7 +44,7 @@ impl<'a> Budget<'a> {
         self.left.get()
     }
 
-    /// For `count` things that take `each` steps.
+    /// Spends `count` times `each` steps, or stops if too few are left.
     pub fn spend(&self, count: usize, each: usize) -> Solved<()> {
         if self.cancelled.load(Ordering::Relaxed) {
             return Err(Stop::Cancelled);

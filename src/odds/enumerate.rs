@@ -1,5 +1,5 @@
-//! Odds by giving the roller every way that the dice can fall. It is for what looks back at single dice, as `@`,
-//! `$1[0]` and `all:` do.
+//! Odds by running the roller on every possible sequence of faces. This is for expressions that
+//! refer to single dice, as `@`, `$1[0]` and `all:` do.
 
 use std::collections::BTreeMap;
 
@@ -11,10 +11,10 @@ use crate::dice::syntax::{Expr, Piece, Scoring};
 use crate::dice::{Expression, Kind};
 use crate::random::{Die, DrawError, Face, Source};
 
-/// A way of falling is followed until it is this unlikely, and all that are let go must stay under the second.
+/// A sequence is abandoned once its chance is below the first of these. Together those must stay under the second.
 const LEAST_FOLLOWED: f64 = 1e-18;
 const MOST_LOST: f64 = 1e-13;
-/// No roll takes fewer steps.
+/// The fewest steps that one roll can cost.
 const CHEAPEST_ROLL: f64 = 150.0;
 
 pub(super) fn pmf(expression: &Expression, kind: Kind, budget: &Budget) -> Solved<Pmf> {
@@ -75,14 +75,14 @@ fn order_matters(expression: &Expression) -> bool {
     matters
 }
 
-/// A source that shows the next way of falling each time that it is turned.
+/// A source that gives one sequence of faces, and the next after each [`turn`](Self::turn).
 struct Odometer {
     /// The side showing on each die drawn so far, and that die's last side.
     wheels: Vec<(u64, u64)>,
     next: usize,
-    /// Of the way that is being shown.
+    /// The chance of the present sequence.
     chance: f64,
-    /// Otherwise dice drawn together are shown only in rising order, which stands for all their orders.
+    /// Whether order matters. If not, a batch of dice comes only in rising order, weighted by its permutations.
     in_order: bool,
     most_ways: f64,
     has_too_many_ways: bool,

@@ -1,4 +1,4 @@
-//! Every hand of dice that a set can come to, dealt a die at a time. Order is forgotten, so like hands merge.
+//! Every hand (sorted list of dice) that a set can give, built a die at a time. Sorting lets equal hands merge.
 
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, DefaultHasher};
@@ -29,7 +29,7 @@ impl Hand {
 /// The hasher is fixed, so that chances are added in the same order every time.
 pub(super) type Hands = HashMap<Hand, f64, BuildHasherDefault<DefaultHasher>>;
 
-/// How a hand takes in a die.
+/// A function that adds a die to a hand.
 pub(super) type Take<'a> = &'a dyn Fn(&mut Hand, DieValue) -> Solved<()>;
 
 pub(super) fn empty() -> Hands {
@@ -49,7 +49,7 @@ fn afford(hands: &Hands, ways: usize, budget: &Budget) -> Solved<()> {
     budget.spend(hands.len().saturating_mul(ways), PLACING + PER_DIE * most_dice)
 }
 
-/// Whether an endless chain is still worth following. Its faintest hands are let go first.
+/// Drops the hands that are too unlikely to follow further, and says whether any is left.
 fn prune(live: &mut Hands) -> bool {
     let unlikely = NEGLIGIBLE / live.len() as f64;
     live.retain(|_, chance| *chance > unlikely);
@@ -71,7 +71,7 @@ pub(super) fn with_one_of(
     Ok(next)
 }
 
-/// `count` dice with all that they add. For `u`, `take` must hold every die as it is.
+/// The hands of `count` dice and their explosions. For `u`, `take` must keep every die unchanged.
 pub(super) fn dealt(throw: &Throw, count: u64, take: Take, budget: &Budget) -> Solved<Hands> {
     let ways = |first: &Faces| match throw.compounds() {
         true => throw.singles(first, budget),
@@ -116,7 +116,7 @@ pub(super) fn dealt(throw: &Throw, count: u64, take: Take, budget: &Budget) -> S
     Ok(hands)
 }
 
-/// Whole batches, any number of the `equal` and then one of the `unequal`.
+/// The hands of `t`: any number of batches from `equal`, and then one from `unequal`.
 pub(super) fn batched(
     equal: &Hands,
     unequal: &Hands,

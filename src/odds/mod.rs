@@ -32,9 +32,9 @@ use pmf::Pmf;
 
 /// Steps, of about a nanosecond each, that each of the three methods may take.
 const STEPS: u64 = 600_000_000;
-/// For what is worked out while a frame is drawn.
+/// The steps for odds that are worked out while a frame is drawn.
 const QUICK_STEPS: u64 = 1_000_000;
-/// Standard errors on either side that hold the truth 19 times in 20.
+/// The half-width of a 95% confidence interval, in standard errors.
 pub(crate) const CONFIDENCE: f64 = 1.96;
 
 /// How the last instruction's total is distributed.
@@ -143,7 +143,8 @@ impl Odds {
         self.samples.map_or(0.0, |samples| margin(0.5, samples))
     }
 
-    /// Each total that can come, from the lowest, with its chance. An endless tail is cut where less than 1e-12 is left.
+    /// Each total that can come, from the lowest, with its chance. An endless tail is cut where
+    /// less than 1e-12 is left.
     pub fn outcomes(&self) -> impl DoubleEndedIterator<Item = (i64, f64)> + '_ {
         self.pmf.points().iter().copied()
     }
@@ -209,7 +210,7 @@ impl Odds {
     }
 }
 
-/// How far from the truth a share counted in so many trials may be, 19 times in 20.
+/// The 95% margin of error of a `share` counted in so many trials.
 pub(crate) fn margin(share: f64, trials: u64) -> f64 {
     // Agresti and Coull's two successes and two failures keep it above 0 for what never or always happened.
     let successes = share * trials as f64 + 2.0;

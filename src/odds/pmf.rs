@@ -1,4 +1,4 @@
-//! Totals with their chances, and the arithmetic of independent ones. No chance is ever subtracted from another
+//! Probability mass functions, and the arithmetic of independent ones. No chance is ever subtracted from another
 //! that could be smaller, so none is negative.
 
 use super::budget::{Budget, Solved, Stop};
@@ -6,9 +6,9 @@ use crate::dice::arithmetic::Undefined;
 
 /// A chance is raised to this, so that the product of two never underflows and no possible total is lost.
 pub(super) const LEAST_CHANCE: f64 = 1e-150;
-/// What one die's endless tail may lose. Ten thousand such stay under 1e-12.
+/// The chance that may be cut from one die's endless tail. Ten thousand such cuts stay under 1e-12.
 pub(super) const NEGLIGIBLE: f64 = 1e-17;
-/// An end as rare as this, where a tail was cut, is taken to be that cut.
+/// After a tail was cut, an end with less chance than this is taken to be that tail.
 const CUT_CHANCE: f64 = 1e-12;
 /// This bounds the memory.
 const MOST_TOTALS: usize = 4_000_000;
@@ -16,16 +16,16 @@ const MOST_TOTALS: usize = 4_000_000;
 const SORTING: usize = 60;
 const ALLOCATING: usize = 60;
 
-/// Its chances add up to 1, or to less where it is a part of a whole.
+/// A probability mass function: totals with their chances. They add up to 1, or to less in one case of several.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Pmf {
-    /// Rising, each total once.
+    /// Sorted by total, with each total once.
     points: Vec<(i64, f64)>,
     /// Whether it goes on for ever below, and above.
     pub is_open: [bool; 2],
 }
 
-/// A spread with `shift` added to its totals, and its chances multiplied by `weight`.
+/// A [`Pmf`] with `shift` added to its totals, and its chances multiplied by `weight`.
 #[derive(Clone, Copy)]
 pub(super) struct Part<'a> {
     pub pmf: &'a Pmf,
@@ -38,7 +38,7 @@ impl Pmf {
         Self { points: vec![(total, 1.0)], ..Self::default() }
     }
 
-    /// In any order, with repeats.
+    /// The points may come in any order. The chances of equal totals are added.
     pub fn from_points(mut points: Vec<(i64, f64)>) -> Self {
         points.retain(|&(_, chance)| chance > 0.0);
         points.sort_by_key(|&(total, _)| total);
@@ -64,7 +64,7 @@ impl Pmf {
         self.is_open != [false; 2]
     }
 
-    /// For what was made from something whose tail `was_cut`: its own ends show which of them that left open.
+    /// Marks as open each end that looks like a cut tail, if an input to this one `was_cut`.
     pub fn after_cut(mut self, was_cut: bool) -> Self {
         let is_tail = |end: Option<&(i64, f64)>, sign: i64| {
             was_cut
@@ -74,7 +74,7 @@ impl Pmf {
         self
     }
 
-    /// Without as much of each open end as adds up to `spare`.
+    /// Drops totals from each open end, as long as their chances add up to less than `spare`.
     fn trimmed(mut self, spare: f64) -> Self {
         let unlikely = |points: &mut dyn Iterator<Item = &(i64, f64)>| {
             let mut sum = 0.0;
@@ -102,7 +102,7 @@ impl Pmf {
         Part { pmf: self, shift: 0, weight }
     }
 
-    /// One or another of the parts. Most of the work of any odds is done here.
+    /// The weighted mixture of the parts. Most of the time for any odds is spent here.
     pub fn mixture(parts: &[Part], budget: &Budget) -> Solved<Self> {
         let mut lowest = i64::MAX;
         let mut highest = i64::MIN;
@@ -159,7 +159,7 @@ impl Pmf {
         Ok(Self { is_open, ..Self::mixture(&parts, budget)? }.trimmed(NEGLIGIBLE))
     }
 
-    /// The sum of `count` of these.
+    /// The distribution of the sum of `count` independent copies.
     pub fn times(&self, count: u64, budget: &Budget) -> Solved<Self> {
         let is_uniform =
             |pair: &[(i64, f64)]| pair[1].0.abs_diff(pair[0].0) == 1 && pair[0].1 == pair[1].1;
@@ -218,7 +218,7 @@ impl Pmf {
         self.combine(&Self::certain(0), budget, |total, _| change(total))
     }
 
-    /// Every pair of totals, one by one.
+    /// Applies `join` to every pair of totals.
     pub fn combine(
         &self,
         other: &Self,
@@ -246,7 +246,7 @@ impl Pmf {
         self.mirrored().higher(&other.mirrored()).mirrored()
     }
 
-    /// In the opposite order. Unlike negation, it cannot overflow.
+    /// Reverses the order of the totals with `!`, which unlike negation cannot overflow.
     fn mirrored(&self) -> Self {
         Self {
             points: self.points.iter().rev().map(|&(total, chance)| (!total, chance)).collect(),
@@ -254,7 +254,7 @@ impl Pmf {
         }
     }
 
-    /// The chance of each total coming, and the other's giving way to it.
+    /// For each total, the chance that it comes and that the other's total loses to it.
     fn beating(&self, other: &Self, loses_to: fn(i64, i64) -> bool) -> Vec<(i64, f64)> {
         let mut theirs = other.points.iter().peekable();
         let mut beaten = 0.0;

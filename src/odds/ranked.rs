@@ -1,5 +1,6 @@
-//! Dice that are alike, counted out rank by rank: how many show the best value, how many of the rest the next, and
-//! so on until enough are kept. The cost grows with the dice kept, and not with the ways that they can fall.
+//! Keeping and dropping among identical dice, value by value: how many show the best value, how
+//! many of the rest the next, and so on until enough are kept. The cost grows with the dice kept,
+//! and not with the number of possible rolls.
 
 use super::budget::{Budget, Solved};
 use super::pmf::{LEAST_CHANCE, Part, Pmf};
@@ -10,7 +11,7 @@ pub(super) struct Rank {
     pub chance: f64,
     /// What each kept die of it scores.
     pub each: i64,
-    /// So many of it score 1 together.
+    /// For `o`: this many dice of the value, or more, score 1 together.
     pub set_of: Option<u64>,
 }
 
@@ -28,7 +29,7 @@ pub(super) fn pmf(ranks: &[Rank], count: usize, kept: usize, budget: &Budget) ->
     for index in (1..ranks.len()).rev() {
         later[index - 1] = later[index] + ranks[index].chance;
     }
-    // By the number of dice placed so far. The last holds the rolls in which enough are.
+    // Indexed by how many dice have a value so far. The last entry holds the rolls that have enough.
     let mut placed = vec![Pmf::default(); kept + 1];
     placed[0] = Pmf::certain(0);
     for (rank, later) in ranks.iter().zip(later) {

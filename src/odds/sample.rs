@@ -11,7 +11,7 @@ const MOST_SAMPLES: usize = 200_000;
 /// These are rolled whatever they cost, which the dice's own limits bound.
 const FEWEST_SAMPLES: usize = 100;
 
-/// With the number of rolls.
+/// The sampled distribution, and the number of rolls in the sample.
 pub(super) fn pmf(expression: &Expression, kind: Kind, budget: &Budget) -> Solved<(Pmf, u64)> {
     let mut stream = Stream::new(Seed::new(0), Engine::Xoshiro, "odds");
     let mut totals = Vec::new();
@@ -30,7 +30,7 @@ pub(super) fn pmf(expression: &Expression, kind: Kind, budget: &Budget) -> Solve
     Ok((Pmf::from_points(shares.collect()), totals.len() as u64))
 }
 
-/// About how many steps it took.
+/// An estimate of the steps that making `roll` took.
 pub(super) fn cost(roll: &Roll) -> usize {
     let own = |node: &Node| match node {
         Node::Set(set) if set.details().counts == Counts::Groups => {

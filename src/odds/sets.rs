@@ -46,7 +46,7 @@ impl Scorer<'_> {
             && matches!(&scoring.counting, Some(Counting::Successes { success, .. }) if success.scope == Scope::Face)
     }
 
-    /// What it is worth and what it scores, unless the filter drops it.
+    /// A die's value and score, or `None` if the filter drops it.
     fn verdict(self, DieValue { value, face }: DieValue) -> Option<(i64, i64)> {
         let value = self.scoring.revalued(value, face);
         let score = match &self.scoring.counting {
@@ -73,7 +73,8 @@ impl Scorer<'_> {
             return hand.hold(die);
         };
         let Some((value, score)) = self.verdict(die) else { return Ok(()) };
-        // The held dice are those that the selection would choose so far, each as its rank and its score.
+        // The hand holds the dice that the selection would choose so far. `value` stores the sort
+        // key, and `face` the score.
         hand.hold(DieValue {
             value: if selection.end == End::Highest { !value } else { value },
             face: score,
@@ -87,7 +88,7 @@ impl Scorer<'_> {
         Ok(())
     }
 
-    /// Of hands that were built by [`Self::take`].
+    /// The totals of hands that were built by [`Self::take`].
     fn totals(self, hands: Hands, budget: &Budget) -> Solved<Pmf> {
         match self.scoring.selection.filter(|_| self.is_additive()) {
             Some(selection) if selection.keeps => hands::totals(hands, |hand| {
@@ -99,7 +100,7 @@ impl Scorer<'_> {
         }
     }
 
-    /// Of hands that hold every die, which the roller itself then judges.
+    /// The totals of hands that hold every die, scored by the roller's own code.
     fn whole_totals(self, hands: Hands, budget: &Budget) -> Solved<Pmf> {
         let searches = matches!(self.scoring.counting, Some(Counting::Groups { .. }));
         let most_dice = hands.keys().map(|hand| hand.dice.len()).max().unwrap_or(0);
@@ -154,7 +155,7 @@ fn one_die(throw: &Throw, scorer: Scorer, budget: &Budget) -> Solved<Pmf> {
     Pmf::mixture(&[stopping.weighted(1.0), exploded.weighted(1.0)], budget)
 }
 
-/// Keeping, dropping and sets of equal dice. `None` where the set needs whole hands.
+/// Solves keeping, dropping and sets of equal dice with [`ranked`]. `None` if the set needs whole hands.
 fn by_rank(throw: &Throw, count: u64, scorer: Scorer, budget: &Budget) -> Solved<Option<Pmf>> {
     let (end, kept) = match scorer.scoring.selection {
         None => (End::Highest, count),
@@ -168,7 +169,7 @@ fn by_rank(throw: &Throw, count: u64, scorer: Scorer, budget: &Budget) -> Solved
     };
     let sets = match &scorer.scoring.counting {
         Some(Counting::Occurrences { width, of }) if scorer.filters_singly() => Some((*width, of)),
-        // Dropping a few of many is cheaper with those few in hand.
+        // To drop one or two of many dice, it is cheaper to track those few as a hand.
         _ if scorer.is_additive() && (kept <= 100 || count - kept > 2) => None,
         _ => return Ok(None),
     };

@@ -1,4 +1,4 @@
-//! Odds from the shape of an expression. Its parts are independent, except where they name the same earlier result;
+//! Odds from the syntax tree. Its parts are independent, except where they name the same earlier result;
 //! then the rest is solved once for each value that the result can have.
 
 use std::collections::BTreeMap;
@@ -23,7 +23,7 @@ pub(super) fn pmf(expression: &Expression, kind: Kind, budget: &Budget) -> Solve
     solver.condition_on(&shared, last)
 }
 
-/// What the surroundings of a part decide for it.
+/// The settings that a subexpression inherits from those around it.
 #[derive(Clone, Copy)]
 struct Context {
     rounding: Rounding,
@@ -34,12 +34,13 @@ struct Solver<'a> {
     expression: &'a Expression,
     budget: &'a Budget<'a>,
     outermost: Context,
-    /// The value that each shared result is taken to have just now.
+    /// The value assumed, for now, for each result that is named more than once.
     fixed: BTreeMap<Reference, i64>,
 }
 
 impl<'a> Solver<'a> {
-    /// Each item of a `repeat` is a roll of its own. A die picked out of a set is not, so that is beyond this method.
+    /// The expression behind a reference. An item of a `repeat` is independent; a die picked from a
+    /// set is not, and is too hard.
     fn named(&self, reference: Reference) -> Solved<&'a Expr> {
         match (&self.expression.instructions[reference.instruction - 1].expr, reference.index) {
             (expr, None) => Ok(expr),
@@ -86,7 +87,7 @@ impl<'a> Solver<'a> {
         if let [(only, _)] = *values.points() {
             return then(self, only);
         }
-        // Each is held until they are mixed, so it is paid for as memory too.
+        // All are kept until they are mixed, so the budget pays for their memory too.
         let held = |pmf: Pmf, budget: &Budget| budget.spend(pmf.points().len(), 24).map(|()| pmf);
         let pmfs = values
             .points()

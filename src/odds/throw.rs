@@ -1,4 +1,4 @@
-//! How one die of a set can fall, with its rerolls and its explosions.
+//! The chances for one die of a set, with its rerolls and its explosions.
 
 use super::budget::{Budget, Solved, Stop};
 use super::pmf::{NEGLIGIBLE, Pmf, afford_sorting};
@@ -6,7 +6,7 @@ use crate::dice::arithmetic::Undefined;
 use crate::dice::shape::Shape;
 use crate::dice::syntax::{RerollMode, Throwing};
 
-/// A die as it lies, before it is judged.
+/// A rolled die before scoring. Its value differs from its face after `!!` or `!p`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct DieValue {
     pub value: i64,
@@ -23,7 +23,7 @@ pub(super) type Faces = Vec<(i64, f64)>;
 
 pub(super) struct Throw<'a> {
     pub throwing: &'a Throwing,
-    /// Each face of the bare die, with its chance.
+    /// Each face of the unmodified die, with its chance.
     pub bare: Faces,
     /// The same after `r` or `ro`.
     pub first: Faces,
@@ -78,7 +78,7 @@ impl<'a> Throw<'a> {
         self.compounds() || !self.first.iter().any(|&(face, _)| self.explodes(face))
     }
 
-    /// Whether its tail has to be cut.
+    /// Whether it can go on so long that the tail of its distribution must be cut off.
     pub fn is_endless(&self) -> bool {
         let goes_on: f64 = self
             .bare
@@ -112,7 +112,7 @@ impl<'a> Throw<'a> {
         repeated(&exploding, &stopping, self.cap, budget)
     }
 
-    /// For a die that stays single: how it lies once these first faces have had their explosions.
+    /// For a die that stays single: each final value and its chance, from these first faces and their explosions.
     pub fn singles(&self, first: &Faces, budget: &Budget) -> Solved<Vec<(DieValue, f64)>> {
         let explosive = first.iter().filter(|&&(face, _)| self.explodes(face)).count();
         let chain =
@@ -131,7 +131,7 @@ impl<'a> Throw<'a> {
     }
 }
 
-/// The sum of draws until one `stops` rather than `goes_on`, or there have been `most`.
+/// The sum of repeated draws. It ends with a draw from `stops` rather than `goes_on`, or after `most` draws.
 pub(super) fn repeated(goes_on: &Pmf, stops: &Pmf, most: u64, budget: &Budget) -> Solved<Pmf> {
     let mut live = Pmf::certain(0);
     let mut ended = Vec::new();
@@ -146,7 +146,7 @@ pub(super) fn repeated(goes_on: &Pmf, stops: &Pmf, most: u64, budget: &Budget) -
         .after_cut(is_cut))
 }
 
-/// So that the chances add up to 1. With no face left, the roller would give up at its limit.
+/// Scales the chances to add up to 1. With no face left it gives up, as the roller would at its limit.
 fn scaled(mut faces: Faces) -> Solved<Faces> {
     let whole: f64 = faces.iter().map(|(_, weight)| weight).sum();
     faces.iter_mut().for_each(|(_, weight)| *weight /= whole);

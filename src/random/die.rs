@@ -1,4 +1,4 @@
-//! A die, its faces, and the one door through which every face comes.
+//! A die, its faces, and the [`Source`] trait from which every face comes.
 
 use std::fmt;
 use std::num::NonZeroU64;
@@ -11,7 +11,7 @@ pub struct Die {
     marking: Marking,
 }
 
-/// A whole word wide: a die is copied straight after it is made, and narrower fields stall that.
+/// It is 64 bits wide for speed: a die is copied straight after it is made, and a narrower field stalls that copy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(u64)]
 enum Marking {

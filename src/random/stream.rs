@@ -72,13 +72,13 @@ impl Stream {
     }
 }
 
-/// The caller counts the first number taken; `position` gains only those drawn again.
+/// A side from 0, by Lemire's method. The caller counts the first number in `position`; this adds the rejected ones.
 #[inline(always)]
 fn xoshiro_side(generator: &mut Xoshiro256StarStar, position: &mut u64, sides: u64) -> u64 {
     loop {
         let product = u128::from(generator.next_u64()) * u128::from(sides);
         let low = product as u64;
-        // The threshold is below `sides`, so the division is nearly always spared.
+        // The threshold for rejection is below `sides`, so this test nearly always avoids the division.
         if low >= sides {
             return (product >> 64) as u64;
         }
@@ -90,7 +90,7 @@ fn xoshiro_side(generator: &mut Xoshiro256StarStar, position: &mut u64, sides: u
     }
 }
 
-/// Counts as [`xoshiro_side`] does.
+/// A side from 0, from the top bits. It adds to `position` as [`xoshiro_side`] does.
 fn pcg_side(generator: &mut Pcg64, position: &mut u64, sides: u64) -> u64 {
     loop {
         let side = generator.next_u64().checked_shr((sides - 1).leading_zeros()).unwrap_or(0);

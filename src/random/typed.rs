@@ -14,7 +14,7 @@ use super::{Die, DrawError, Face, Source};
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct TypedFaces {
-    /// `None` leaves that one die to the fallback.
+    /// `None` is a `_`: that one die is rolled from a stream.
     faces: Vec<Option<i64>>,
     used: usize,
 }

@@ -1,4 +1,4 @@
-//! One die as it fell. Its text is part of the save format.
+//! One die and the face that it showed. Its text is part of the save format.
 
 use serde::{Deserialize, Serialize};
 

@@ -88,7 +88,7 @@ impl Draft {
         }
     }
 
-    /// One row a total.
+    /// Chooses dice for a list without ranges, and gives each row one total.
     fn number_the_list(&self) -> Result<(TableDice, Vec<Range>), ReadError> {
         let found = self.rows.len();
         let fitting = |dice: &TableDice| {

@@ -87,7 +87,7 @@ impl Step {
         (!self.table.is_empty()).then_some(self.total)
     }
 
-    /// Whether it is of a table of one row, which only gathers others, so that its die says nothing.
+    /// Whether its table has one row, which only gathers other tables. Its die is then not worth showing.
     pub fn is_certain(&self) -> bool {
         self.faces
             .first()
@@ -161,7 +161,7 @@ impl Draw {
         usize::from(!self.steps[0].is_column())..self.steps.len()
     }
 
-    /// A step and all that it called for.
+    /// The indices of a step and of all the steps nested in it.
     pub(super) fn span(&self, start: usize) -> Range<usize> {
         let mut end = start;
         let mut pending = 1;
@@ -184,7 +184,7 @@ impl Draw {
         text
     }
 
-    /// Gives the step after those written.
+    /// Appends the text of a step and of those nested in it, and returns the index of the next step.
     fn write(&self, step: usize, text: &mut String) -> usize {
         let mut next = step + 1;
         for (place, words) in self.steps[step].text.iter().enumerate() {

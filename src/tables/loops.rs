@@ -6,7 +6,7 @@ use super::Table;
 use super::template::{Piece, linked_name, pieces};
 use crate::names::fold;
 
-/// The places of tables in an endless loop, the first repeated at the end.
+/// The indices of the tables in an endless loop, with the first repeated at the end.
 ///
 /// A row that says to roll again is no such loop while another row lets the rolling end.
 pub(super) fn endless(tables: &[Table]) -> Option<Vec<usize>> {

@@ -35,7 +35,7 @@ pub(super) struct Range {
     pub min: i64,
     pub max: i64,
     pub open: Option<End>,
-    /// What it stands for at the top of a table, if it is all zeros: 100 for `00`.
+    /// If it is all zeros, its value as a table's last row: 100 for `00`.
     pub wraps_to: Option<i64>,
 }
 
@@ -54,7 +54,7 @@ impl Range {
         Self { open: Some(end), ..Self::closed(bound, bound) }
     }
 
-    /// As it reads after a row that ends on `previous`.
+    /// Reads `0` or `00` as 10 or 100, where it follows a row that ends on `previous`.
     pub fn following(self, previous: i64) -> Self {
         match self.wraps_to {
             Some(top) if top > 10 || previous == 9 => Self::closed(top, top),

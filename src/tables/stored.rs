@@ -12,7 +12,7 @@ use super::range::Range;
 use super::table_dice::TableDice;
 use super::{Row, Table};
 
-/// Not yet checked.
+/// A table as RON gives it, before it is checked.
 #[derive(Deserialize)]
 #[serde(rename = "Table", deny_unknown_fields)]
 pub(super) struct Stored {

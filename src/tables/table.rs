@@ -99,7 +99,7 @@ impl Row {
         self.texts.join(" | ")
     }
 
-    /// As a book prints it.
+    /// Its range as a book prints it, such as `1-3`.
     pub(crate) fn range(&self) -> String {
         super::range::written(self.min, self.max)
     }
@@ -109,9 +109,9 @@ impl Row {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Chance {
-    /// The falls of the dice that give the row: 0 if only a modifier reaches it.
+    /// How many rolls of the dice give the row: 0 if only a modifier reaches it.
     pub ways: u64,
-    /// All the falls of the dice.
+    /// How many rolls of the dice there are.
     pub out_of: u64,
 }
 

@@ -5,7 +5,7 @@ use std::fmt;
 use crate::random::Die;
 
 pub(super) const MOST_SIDES: i64 = 1_000_000;
-/// With these two, the falls of a handful of dice can be counted in a `u64`.
+/// These two limits let the possible rolls of several dice be counted in a `u64`.
 const MOST_DICE: usize = 12;
 const MOST_SIDES_IN_A_SUM: i64 = 100;
 pub(super) const COMMON_SIDES: [i64; 7] = [4, 6, 8, 10, 12, 20, 100];
@@ -99,7 +99,7 @@ impl TableDice {
         }
     }
 
-    /// What these faces, one for each die, come to.
+    /// The total of these faces, one for each die.
     pub fn total(&self, faces: impl Iterator<Item = i64>) -> i64 {
         match self {
             Self::Sum { bonus, .. } => faces.fold(*bonus, i64::saturating_add),
@@ -149,12 +149,12 @@ impl TableDice {
         }
     }
 
-    /// How many ways the dice can fall.
+    /// How many different rolls there are.
     pub fn ways(&self) -> u64 {
         self.dice().iter().map(|die| die.sides().get()).product()
     }
 
-    /// Counts the falls that give a total or less.
+    /// A function that counts the rolls that give a total or less.
     pub fn ways_up_to(&self) -> Box<dyn Fn(i64) -> u64> {
         let lowest = self.lowest();
         let highest = self.highest();

@@ -1,4 +1,4 @@
-//! What in a row's text is to be rolled.
+//! Finds the dice and the `[[links]]` in a row's text.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Piece<'a> {
@@ -71,7 +71,7 @@ fn after_formula(text: &str) -> Option<&str> {
     }
 }
 
-/// Coins and feet are often written hard against their number.
+/// Whether the dice end before `rest`. A unit may follow them with no space, as in `2d6gp`.
 fn ends_word(rest: &str) -> bool {
     let units = ["cp", "sp", "ep", "gp", "pp", "hp", "ft"];
     !units
@@ -106,7 +106,7 @@ fn after_number(text: &str) -> Option<&str> {
     Some(rest)
 }
 
-/// Dice among the words, in the dice language.
+/// Rewrites dice that were found in a text, so that the dice parser accepts them.
 pub(super) fn notation(dice: &str) -> String {
     dice.replace([' ', ','], "").replace(['–', '−'], "-").replace('x', "×").replace('D', "d")
 }

@@ -1,4 +1,4 @@
-//! Sets of equal dice, and groups that reach a sum. Values come in from the highest.
+//! Finds sets of equal dice (`o`) and groups that reach a sum (`g`). Values must be sorted, highest first.
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
@@ -18,7 +18,7 @@ pub(super) fn of_equals(values: &[i64], width: u64, of: Option<&Test>) -> Vec<Ve
     sets
 }
 
-/// Those that can bring a group nearer to its sum.
+/// Only values above 0 can help a group to reach its sum.
 fn positive(values: &[i64]) -> &[i64] {
     &values[..values.partition_point(|&value| value > 0)]
 }
@@ -37,7 +37,7 @@ pub(super) fn most(values: &[i64], reaching: u64) -> Vec<Vec<i64>> {
     groups
 }
 
-/// Dice, as one bit for each place among the values.
+/// A subset of the dice: bit N stands for the Nth value.
 type Hand = u16;
 
 fn places(hand: Hand) -> impl Iterator<Item = usize> {
@@ -53,7 +53,7 @@ struct Best {
 struct Search<'a> {
     values: &'a [i64],
     reaching: u64,
-    /// By hand.
+    /// The answers found so far, indexed by [`Hand`].
     best: Vec<Option<Best>>,
 }
 
@@ -92,8 +92,8 @@ impl Search<'_> {
     }
 }
 
-/// The highest die opens each group; the lowest that completes it closes it, or else the highest
-/// left joins it.
+/// A quick grouping for many dice. Each group starts with the highest die left, then takes the lowest
+/// that completes it, or else the highest.
 pub(super) fn greedy(values: &[i64], reaching: u64) -> Vec<Vec<i64>> {
     let worth = positive(values).iter().map(|value| value.unsigned_abs());
     let mut left: BTreeSet<(u64, usize)> = worth.zip(0..).collect();

@@ -1,4 +1,4 @@
-//! What `@`, `$1` and placeholders look back at.
+//! The earlier dice and results that `@`, `$1` and placeholders refer to.
 
 use std::ops::Range;
 
@@ -9,10 +9,10 @@ use crate::dice::node::{Node, Outcome, ReferenceResult};
 use crate::dice::syntax::{End, Reference};
 use crate::dice::{Output, RolledDie};
 
-/// The parser lets only finished instructions be named, so their numbers index it safely.
+/// The parser refuses a reference to an unfinished instruction, so indexing `finished` cannot panic.
 #[derive(Default)]
 pub(super) struct Memory {
-    /// Every die that has counted, set after set. The ranges below are of this.
+    /// Every kept die so far, set after set. The ranges below index this.
     pub dice: Vec<KeptDie>,
     pub previous_set: Range<usize>,
     /// The value and dice of each branch that is being rolled, innermost last.
@@ -58,7 +58,7 @@ pub(super) struct Finished {
 }
 
 impl Memory {
-    /// Takes in the dice that count, from a set that is not yet sorted.
+    /// Records the kept dice of a set. Call it before the set is sorted.
     pub fn finish_set(
         &mut self,
         dice: &[RolledDie],
@@ -87,7 +87,7 @@ impl Memory {
         self.previous_set = 0..0;
     }
 
-    /// Marks the merged instructions, and forgets everything.
+    /// Marks the merged instructions, and clears the memory for the next attempt.
     pub fn finish_attempt(&mut self, outcomes: &mut [Outcome]) {
         for instruction in std::mem::take(self).merged {
             outcomes[instruction - 1].merged = true;

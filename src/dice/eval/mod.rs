@@ -1,7 +1,7 @@
-//! Syntax tree to result tree: the one evaluator.
+//! The evaluator: it rolls a syntax tree into a result tree.
 //!
-//! Sets and sums are written into the place where they will stay. Handing them up by value costs
-//! more than rolling them.
+//! Sets and sums are written through a `place` parameter, because returning them by value takes
+//! longer than rolling them.
 
 mod groups;
 mod memory;
@@ -32,7 +32,7 @@ pub(super) struct Roller<'a, S> {
     rounding: Rounding,
     /// 2 for a critical.
     dice_per_die: u64,
-    /// Kept only for an expression that looks back at dice or results.
+    /// `None` unless the expression refers to earlier dice or results.
     memory: Option<Box<Memory>>,
 }
 
@@ -141,7 +141,7 @@ impl<'a, S: Source> Roller<'a, S> {
         Ok((node.total().ok_or_else(|| refusal(Fault::NotANumber))?, node))
     }
 
-    /// A count, sides or a cap. A critical does not double the dice in these.
+    /// Rolls a count, sides or a cap. A critical does not double the dice in these.
     fn parameter(&mut self, expr: &Expr) -> Rolled<(i64, Node)> {
         let outside = std::mem::replace(&mut self.dice_per_die, 1);
         let result = self.number(expr);

@@ -1,4 +1,4 @@
-//! The modifiers that draw nothing, applied in their fixed order.
+//! The modifiers that roll no dice, applied in their fixed order.
 
 use super::memory::{Extremes, KeptDie};
 use super::{Budget, Rolled, groups};
@@ -13,7 +13,7 @@ use crate::dice::{Limits, Mark, RolledDie};
 /// Up to this many, finding each in turn is quicker than ranking them all.
 const FEW_TO_DROP: usize = 3;
 
-/// What dice of these values and faces come to.
+/// The total of dice given as `(value, face)`.
 pub(crate) fn total_of(
     dice: impl Iterator<Item = (i64, i64)>,
     scoring: &Scoring,
@@ -28,7 +28,7 @@ pub(crate) fn total_of(
     Ok(set.total)
 }
 
-/// Does all but the sorting, and gives `set` its total.
+/// Applies every modifier but the sort, and sets the total.
 pub(super) fn score(
     set: &mut Set,
     scoring: &Scoring,
@@ -67,7 +67,7 @@ pub(super) fn to_i64(sum: i128) -> Rolled<i64> {
     i64::try_from(sum).map_err(|_| Undefined::Overflow).or_refuse()
 }
 
-/// A key that is least at `end`.
+/// A sort key that puts the values at `end` first.
 #[inline]
 pub(super) fn rank(value: i64, end: End) -> i64 {
     if end == End::Highest { !value } else { value }
@@ -102,7 +102,7 @@ fn select(dice: &mut [RolledDie], Selection { keeps, end, count }: Selection) {
     let counting = dice.iter().filter(|die| die.is_kept()).count();
     let chosen = counting.min(count.try_into().unwrap_or(usize::MAX));
     let to_drop = if keeps { counting - chosen } else { chosen };
-    // Least for the first to go. Among equals the first rolled is chosen first, to keep or to drop.
+    // The die with the least key is dropped first. Among equal values, `k` and `d` choose the first rolled.
     let order = |(place, die): (usize, &RolledDie)| {
         let order = i128::from(rank(die.value(), end)) << 64 | place as i128;
         die.is_kept().then_some(if keeps { !order } else { order })

@@ -1,4 +1,4 @@
-//! A set from start to finish: what is rolled first, its dice, their judging, and remembering them.
+//! Rolls one set of dice: first any rolled count or sides, then the dice, then their scoring.
 
 use super::memory::{Extremes, KeptDie, Origin};
 use super::score::{self, sum};
@@ -32,7 +32,7 @@ impl<S: Source> Roller<'_, S> {
 
     #[inline(always)]
     pub(super) fn dice(&mut self, dice: &Dice, place: &mut Node) -> Rolled<()> {
-        // Most sets are a few ordinary dice, with nothing to roll first.
+        // Most sets are a few plain dice, with nothing to roll first.
         let Some(mut plain) = PlainDice::of(dice) else { return self.any_dice(dice, place) };
         plain.count *= self.dice_per_die as u32;
         self.budget.spend(Limit::Dice, plain.count.into())?;
@@ -56,7 +56,7 @@ impl<S: Source> Roller<'_, S> {
 
         let modifiers = dice.modifiers.as_deref();
         let throwing = modifiers.map_or(&Throwing::PLAIN, |it| &it.throwing);
-        // The parser has judged the set as written, which is all there is to most.
+        // The parser has already checked a set with fixed numbers. Check again if any was rolled or doubled.
         if set.details.is_some() || self.dice_per_die > 1 {
             shape.check_finite(throwing, Some(count)).or_refuse()?;
         }
@@ -67,7 +67,7 @@ impl<S: Source> Roller<'_, S> {
                 name_faces(set, custom);
                 if custom.has_values() { self.finish_rolled_set(set, None) } else { Ok(()) }
             }
-            // With nothing to judge or remember, the sum made while drawing is the total.
+            // With nothing to score or remember, the sum made while drawing is the total.
             (_, None) if self.memory.is_none() => score::to_i64(sum).map(|sum| set.total = sum),
             (_, scoring) => self.finish_rolled_set(set, scoring),
         }
@@ -157,7 +157,7 @@ impl<S: Source> Roller<'_, S> {
         Ok(counted)
     }
 
-    /// Judges and totals the dice, sorts them, and remembers those that count.
+    /// Scores and sorts the dice, and records the kept ones in the memory.
     #[inline(always)]
     fn finish_set(
         &mut self,

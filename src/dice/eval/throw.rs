@@ -42,8 +42,8 @@ impl<S: Source> Thrower<'_, '_, S> {
         Ok(number)
     }
 
-    /// Where dice only explode, each into a die of its own, every face is simply the next die. So
-    /// all that are owed can be drawn at once.
+    /// The fast path for a simple `!`. Each face becomes a die of its own, so all the dice that are
+    /// still owed can be drawn in one batch.
     #[inline(never)]
     fn exploding(
         &mut self,
@@ -74,7 +74,7 @@ impl<S: Source> Thrower<'_, '_, S> {
         Ok(sum)
     }
 
-    /// `count` dice under these modifiers, each exploding at most `cap` times, and their sum.
+    /// Rolls `count` dice into `dice`, each exploding at most `cap` times, and returns their sum.
     #[inline(always)]
     pub fn roll_dice(
         &mut self,
@@ -160,7 +160,7 @@ impl<S: Source> Thrower<'_, '_, S> {
         Ok(face)
     }
 
-    /// Rolls the chain that the last of `dice` has set off, and gives the sum that it adds.
+    /// Rolls the explosions of the last of `dice`, and returns the sum that they add.
     #[inline(always)]
     fn explode(
         &mut self,
@@ -204,7 +204,7 @@ fn draw_many(
     // A local, so that its length stays in a register.
     let mut dice = std::mem::take(room);
     let drawn = source.draw_each(die, count, |face| {
-        // Always so. Saying it spares the loop the code that would make more room.
+        // This is always true. Testing it lets the compiler leave the code to grow the vector out of the loop.
         if dice.len() < dice.capacity() {
             dice.push(make(face));
         }
@@ -241,8 +241,8 @@ impl PlainDice {
         Ok(Node::Set(Set { of, dice: DiceList::as_drawn(dice), total, details: None }))
     }
 
-    /// A function apart, so that its loop has the registers to itself. A boxed slice comes back
-    /// in two of them, where a `Vec` would have to be copied.
+    /// Not inlined, so that its loop has the registers to itself. It returns a boxed slice, which fits
+    /// in two registers, where a `Vec` would be copied through memory.
     #[inline(never)]
     fn draw(self, source: &mut impl Source, total: &mut i64) -> Rolled<Box<[RolledDie]>> {
         let mut dice = Vec::with_capacity(self.count as usize);
@@ -263,7 +263,7 @@ fn draw(source: &mut impl Source, die: Die, dice: &mut Vec<RolledDie>) -> Rolled
     Ok(face.value)
 }
 
-/// Unlike `push`, this makes the die only once there is room, and so straight into its place.
+/// Faster than `push`: `extend` makes room first, so the die is built in place and not copied.
 #[inline(always)]
 fn add(face: Face, dice: &mut Vec<RolledDie>) {
     dice.extend([face].into_iter().map(RolledDie::of));

@@ -1,4 +1,4 @@
-//! What may follow any operand: an if, a switch, a comment.
+//! Parses what may follow any operand: an if, a switch or a comment.
 
 use super::Parser;
 use super::cursor::Parsed;

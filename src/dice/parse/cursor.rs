@@ -17,7 +17,7 @@ pub(super) struct Cursor<'a> {
     pub limits: &'a Limits,
     /// The `#` and `//` comments passed so far.
     pub line_comments: Vec<&'a str>,
-    /// Looking ahead passes a comment twice, and it must be kept once.
+    /// Where the last of those ends. Looking ahead passes a comment twice, and this keeps it from being stored twice.
     line_comments_end: usize,
 }
 
@@ -73,7 +73,7 @@ impl<'a> Cursor<'a> {
         self.at
     }
 
-    /// Passes one character.
+    /// Moves past one character.
     #[inline]
     pub fn bump(&mut self) {
         self.at += match self.adjacent(0) {
@@ -111,7 +111,7 @@ impl<'a> Cursor<'a> {
         found
     }
 
-    /// Whether these tokens come next. It passes none of them.
+    /// Whether these tokens come next. It consumes none of them.
     pub fn sees(&mut self, tokens: &[&str]) -> bool {
         let start = self.start();
         let found = tokens.iter().all(|token| self.eat_word(token));
@@ -147,7 +147,7 @@ impl<'a> Cursor<'a> {
         self.number()?.map(|number| sign * number).ok_or_else(|| self.expected(wanted))
     }
 
-    /// A number if there is one, which as the `what` may not be 0.
+    /// The next number, if any. It refuses 0, and the error calls the number `what`.
     #[inline]
     pub fn positive(&mut self, what: &str) -> Parsed<Option<u64>> {
         let start = self.start();

@@ -1,4 +1,4 @@
-//! Text to syntax tree. The `pool` dialect, loosest first:
+//! The parser. This is the grammar of the `pool` dialect, lowest precedence first:
 //!
 //! ```text
 //! input   = sum ((";" | ",") sum)*
@@ -12,8 +12,8 @@
 //! pool    = "[" numbers "]" | "{" sums "}" | "@" number? | ("b" | "m") "[" numbers "]"
 //! ```
 //!
-//! The common rules write into the place that they are given: handing a tree up through every
-//! level by value would take longer than reading it.
+//! The common rules write through a `place` parameter, because returning a tree by value through
+//! every level takes longer than parsing it.
 
 mod branch;
 mod condition;
@@ -35,12 +35,12 @@ use super::syntax::{Comment, Expr, Instruction, Term};
 use super::{Definitions, Limits, ParseError};
 use cursor::{Cursor, END, Parsed};
 
-/// An input, read.
+/// The syntax trees of an input, and what the parser noticed about it.
 pub(super) struct ParsedInput {
     pub instructions: OneOrMany<Instruction>,
     /// Whether anything in it needs earlier results or dice.
     pub needs_memory: bool,
-    /// Whether its meaning is not plain from the input.
+    /// Whether it could be misread, as with `×` or a macro, so that its canonical form should be shown.
     pub reworded: bool,
 }
 
@@ -67,7 +67,7 @@ pub(super) fn check_macro(name: &str, text: &str, definitions: &Definitions) -> 
 }
 
 pub(super) fn check_length(text: &str, limits: &Limits) -> Parsed<()> {
-    // Bytes are quicker to count, and never fewer.
+    // Bytes are quicker to count than characters, and never fewer, so try them first.
     (limits.check(Limit::Characters, text.len() as u64))
         .or_else(|_| limits.check(Limit::Characters, text.chars().count() as u64))
         .map_err(|exceeded| ParseError::new(0..text.len(), exceeded))
@@ -76,9 +76,9 @@ pub(super) fn check_length(text: &str, limits: &Limits) -> Parsed<()> {
 struct Parser<'a> {
     cursor: Cursor<'a>,
     definitions: &'a Definitions,
-    /// Characters of the input and of the macros written out so far, once there is a macro.
+    /// Characters of the input and of the macros expanded so far. It is 0 until the first macro.
     expanded: u64,
-    /// The macros being written out, outermost first.
+    /// The macros being expanded, outermost first.
     expanding: Vec<&'a str>,
     custom_dice: Vec<Arc<CustomDie>>,
     depth: u64,
@@ -158,7 +158,7 @@ impl<'a> Parser<'a> {
         Comment(Some(self.comments.split_off(mark).join(", ").into()))
     }
 
-    /// Reads something one level further in.
+    /// Runs `read` one level of nesting deeper, within the limit.
     fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
         self.depth += 1;
         self.deepest = self.deepest.max(self.depth);
@@ -170,13 +170,13 @@ impl<'a> Parser<'a> {
         result
     }
 
-    /// Puts what has been read since `start` one level further in, as a branch or `×` does.
+    /// Counts one more level of nesting for the text since `start`, which a branch or `×` is about to wrap.
     fn push_down(&mut self, start: usize) -> Parsed<()> {
         self.deepest += 1;
         self.cursor.check(Limit::Nesting, self.deepest, start)
     }
 
-    /// Reads something that arithmetic will use.
+    /// Runs `read`, and refuses its result if that cannot be a number.
     #[inline]
     fn numeric(
         &mut self,
@@ -221,7 +221,7 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    /// `×`, which takes the whole `sum` to its left, and the rest of the sum after it.
+    /// Parses `×`, which multiplies the whole `sum` to its left, and then the rest of the sum.
     #[inline(never)]
     fn times(&mut self, sum: &mut Expr, start: usize, mark: usize) -> Parsed<()> {
         self.check_numeric(sum, start)?;
@@ -260,7 +260,7 @@ impl<'a> Parser<'a> {
         let digits = |from| (from..).take_while(|&at| cursor.adjacent(at).is_ascii_digit()).count();
         let first_comma = digits(0);
         let mut end = first_comma;
-        // In `1d6×10,100d6` the comma parts two instructions.
+        // In `1d6×10,100d6` the comma separates two instructions.
         while cursor.adjacent(end) == b','
             && digits(end + 1) == 3
             && cursor.adjacent(end + 4) != b'd'
@@ -297,7 +297,7 @@ impl<'a> Parser<'a> {
         (Binding::of_chain(operator) == level).then_some(operator)
     }
 
-    /// Extends `expr`, which began at `start` and comment `mark`, by the operators of one `level`.
+    /// Extends `expr` with the operators of one `level`. It began at byte `start` and at comment number `mark`.
     #[inline(always)]
     fn chain(&mut self, expr: &mut Expr, level: Binding, start: usize, mark: usize) -> Parsed<()> {
         let Some(operator) = self.operator(level) else { return Ok(()) };

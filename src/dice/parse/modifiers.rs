@@ -1,4 +1,4 @@
-//! What may follow a set, in any order, each at most once.
+//! Parses the modifiers after a set. They come in any order, each at most once.
 
 use std::ops::Range;
 
@@ -19,7 +19,7 @@ pub(super) enum Target {
     Custom,
 }
 
-/// A place that one modifier can fill.
+/// A kind of modifier. A set takes at most one of each.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Slot {
     Reroll,
@@ -65,7 +65,7 @@ impl Slot {
     }
 }
 
-/// The modifiers read so far, and what can be settled only after the last.
+/// The modifiers parsed so far. `failure` waits until the end, since `f1` may come before `>=7`.
 struct Gathered<'a> {
     modifiers: Box<Modifiers>,
     target: Target,
@@ -129,7 +129,7 @@ impl Parser<'_> {
         Ok(gathered.modifiers)
     }
 
-    /// Which modifier comes next, if any. It passes nothing but space.
+    /// Which modifier comes next, if any. It consumes only spaces.
     #[inline]
     fn next_slot(&mut self) -> Option<Slot> {
         let first = self.cursor.peek();

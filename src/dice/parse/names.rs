@@ -61,7 +61,7 @@ impl<'a> Parser<'a> {
         })
     }
 
-    /// An instruction whose dice can still be used.
+    /// Checks that instruction `number` is finished, and that `m` has not taken its dice.
     pub(super) fn instruction_with_dice(&mut self, number: i64, start: usize) -> Parsed<usize> {
         let instruction = self.finished_instruction(number, start)?;
         self.check_unmerged(instruction, start).map(|()| instruction)
@@ -106,7 +106,7 @@ impl<'a> Parser<'a> {
         self.comments.append(&mut inner.line_comments);
         self.reworded = true;
         body.map_err(|error| {
-            // Naming every macro on the way would bury the cause.
+            // Name only the innermost macro, or the list of them would hide the cause.
             let message = error.to_string();
             let place = if message.starts_with("in `$") {
                 String::new()
@@ -128,7 +128,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// `{name}`
+    /// Parses the `{name}` of a custom die.
     pub(super) fn custom_die(&mut self) -> Parsed<Arc<CustomDie>> {
         self.cursor.bump();
         let start = self.cursor.start();

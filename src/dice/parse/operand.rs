@@ -1,4 +1,4 @@
-//! Telling operands apart; numbers, parentheses and functions.
+//! Parses an operand: a number, parentheses or a function here, and the other kinds in their own files.
 
 use super::Parser;
 use super::cursor::Parsed;
@@ -69,7 +69,7 @@ impl Parser<'_> {
         Ok(expr)
     }
 
-    /// `expr`, read since `start`, as the `what` of something.
+    /// Turns `expr`, which began at `start`, into a count or a cap. Errors call it `what`.
     #[inline]
     pub(super) fn amount(&self, expr: Expr, what: &str, start: usize) -> Parsed<Amount> {
         match expr {

@@ -1,4 +1,4 @@
-//! Sets: dice to roll, and pools of values to judge as dice.
+//! Parses sets: dice to roll, and pools of values that take modifiers as dice do.
 
 use super::Parser;
 use super::cursor::Parsed;
@@ -8,7 +8,7 @@ use crate::dice::shape::Shape;
 use crate::dice::syntax::{Amount, Dice, Expr, Members, Pool, Sides};
 
 impl Parser<'_> {
-    /// From the `d` on.
+    /// Parses a set of dice. The cursor must be at its `d`.
     pub(super) fn dice(&mut self, count: Amount, place: &mut Expr, start: usize) -> Parsed<()> {
         self.cursor.bump();
         *place = Expr::Dice(Dice { count, sides: Sides::Fixed(Shape::Fudge), modifiers: None });
@@ -21,7 +21,7 @@ impl Parser<'_> {
         if let Some(modifiers) = modifiers.as_ref().filter(|it| !it.throwing.is_plain()) {
             let shape = match sides {
                 Sides::Fixed(shape) => *shape,
-                // Rolled sides are checked once known; this die only lets the count be judged.
+                // Rolled sides are checked at roll time. Until then, the widest die lets the count alone be checked.
                 _ => Shape::Range(i64::MIN, i64::MAX),
             };
             let ends = shape.check_finite(&modifiers.throwing, count.fixed());

@@ -24,7 +24,7 @@ enum Spaces {
 struct Scanner<'a> {
     text: &'a str,
     rest: &'a str,
-    /// What the dialect accepts.
+    /// The error message that says what the dialect accepts.
     form: &'static str,
     spaces: Spaces,
 }
@@ -90,7 +90,7 @@ impl<'a> Scanner<'a> {
         ParseError::new(span, format!("{}{hint}", self.form))
     }
 
-    /// A `bx` number, too large for any part if it is too large for 32 bits.
+    /// A `bx` number. One past 32 bits becomes `i32::MAX`, which [`Formula::new`] then refuses.
     fn unpadded(&mut self) -> Parsed<(i32, Range<usize>)> {
         let (digits, span) = self.digits()?;
         if digits.len() > 1 && digits.starts_with('0') {

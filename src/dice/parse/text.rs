@@ -1,4 +1,4 @@
-//! Sentences and lists of texts. Within them spaces count and `#` is no comment.
+//! Parses sentences and lists of texts. Inside them spaces matter, and `#` starts no comment.
 
 use super::Parser;
 use super::cursor::Parsed;
@@ -97,7 +97,7 @@ impl Parser<'_> {
         Ok(index)
     }
 
-    /// From the `L` on.
+    /// Parses a list of texts. The cursor must be at its `L`.
     pub(super) fn texts(&mut self, count: Amount, start: usize) -> Parsed<Expr> {
         self.cursor.bump();
         let unique_first = self.cursor.eat_adjacent(b'u');

@@ -191,7 +191,7 @@ fn range_column(records: &[Record]) -> Option<usize> {
     };
     let rows = records.iter().take(1000).filter(|record| !record.is_one_cell()).count();
     let has_results = records.iter().any(|record| !record.is_one_cell());
-    // Elsewhere than first, `Range` is as likely a bow's, unless no header stands over it at all.
+    // A later column headed `Range` may be a weapon's, so take the last column only if there is no header.
     let last = records.iter().find(|record| !record.is_one_cell()).and_then(|first| {
         let last = first.cells.len() - 1;
         Range::of_cell(first.cell(last)).filter(|range| range.min == 1).map(|_| last)
@@ -200,13 +200,13 @@ fn range_column(records: &[Record]) -> Option<usize> {
         .or_else(|| (has_results && holds_ranges(0, rows / 2)).then_some(0))
         .or(last.filter(|&last| holds_ranges(last, rows)))
         .or_else(|| {
-            // Dice over the first column promise ranges, so whatever stands there is refused.
+            // Dice as the first heading mean that the column holds ranges, so let the sheet report those that are bad.
             let header = records.iter().find(|record| !record.is_one_cell())?;
             (header.is_roll_heading(0) && !header.is_roll_heading(1)).then_some(0)
         })
 }
 
-/// Where each table begins, when a header such as `d20 | Name | d20 | Name` sets several abreast.
+/// The first column of each table, when a header such as `d20 | Name | d20 | Name` sets several side by side.
 fn side_by_side(records: &[Record], key: usize) -> Vec<usize> {
     let Some(place) =
         records.iter().take(10).position(|it| it.is_roll_heading(key) && !it.is_one_cell())
@@ -223,7 +223,7 @@ fn side_by_side(records: &[Record], key: usize) -> Vec<usize> {
     if key == 0 { (0..header.cells.len()).filter(begins).collect() } else { Vec::new() }
 }
 
-/// Columns without ranges, under a header: one row a face.
+/// Reads columns that have a header but no ranges, with one row for each face.
 fn plain_list(records: Vec<Record>, separator: Option<char>) -> Option<Draft> {
     let titles =
         records.iter().position(|record| !record.is_one_cell()).filter(|_| separator.is_some());

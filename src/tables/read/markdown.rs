@@ -8,7 +8,7 @@ use crate::tables::error::ReadError;
 use crate::tables::range::NumberedLine;
 use crate::tables::table_dice::TableDice;
 
-/// Lists under these headings are about the tables.
+/// Lists under these headings are notes about the tables, and not tables.
 const NOTE_HEADINGS: [&str; 9] = [
     "note",
     "notes",
@@ -212,7 +212,7 @@ fn numbered_rows(run: &[Block]) -> Result<Vec<Draft>, ReadError> {
     if is_list || pasted::has_ranges(&lines) { pasted::drafts(&lines) } else { Ok(Vec::new()) }
 }
 
-/// One row an item. Bullets may each begin with a range.
+/// Makes a row of each item. Bullets may each begin with a range.
 fn list(items: &[Text], is_numbered: bool) -> Draft {
     let texts: Vec<_> = items.iter().map(|item| single_spaced(&item.words)).collect();
     let numbered: Vec<_> = texts.iter().map(|text| NumberedLine::of(text)).collect();

@@ -1,4 +1,4 @@
-//! Reading tables from text: telling the format, and naming what is found.
+//! Reads tables from text: detects the format, and names the tables found.
 
 mod blocks;
 mod grid;
@@ -111,7 +111,7 @@ fn tidy(text: &str) -> String {
     tidied
 }
 
-/// Without the colour codes of text that was copied from a terminal.
+/// Removes the colour codes from text that was copied from a terminal.
 fn uncoloured(text: &str) -> String {
     let mut pieces = text.split("\u{1b}[");
     let mut plain = pieces.next().unwrap_or_default().to_owned();

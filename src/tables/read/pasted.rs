@@ -7,9 +7,9 @@ use crate::tables::error::{ReadError, ReadFault};
 use crate::tables::range::{End, NumberedLine, Range, is_date};
 use crate::tables::table_dice::TableDice;
 
-/// How many numbered lines on a row is looked for, past lines that only begin with a number.
+/// How many numbered lines ahead to look for the next row, past wrapped lines that begin with a number.
 const LOOKAHEAD: usize = 4;
-/// No row ends on one of these.
+/// A line that ends on one of these continues on the next.
 const LINKING_WORDS: [&str; 20] = [
     "a",
     "about",
@@ -63,7 +63,7 @@ pub(super) fn drafts(lines: &[TextLine]) -> Result<Vec<Draft>, ReadError> {
         .collect();
     let mut drafts = Vec::new();
     let mut open: Option<OpenTable> = None;
-    // Where the lines after the last row's first begin.
+    // The index of the line after the one that began the last row.
     let mut taken = 0;
     for (index, &(place, row)) in numbered.iter().enumerate() {
         let between = &lines[taken..place];
@@ -127,7 +127,7 @@ fn indent(line: TextLine) -> usize {
 /// A table whose rows are still coming.
 struct OpenTable {
     draft: Draft,
-    /// A book repeats it at the top of each page.
+    /// The header line, kept so that it can be skipped where a book repeats it on each page.
     header: String,
     first: Range,
     last: Range,
@@ -274,7 +274,7 @@ impl OpenTable {
         Ok(())
     }
 
-    /// A new sentence after an empty line is a note under the table.
+    /// Adds the lines `below` to the last row. A new sentence after an empty line is a note, and is left out.
     fn close(mut self, below: &[TextLine]) -> Result<Draft, ReadError> {
         let mut above = self.text();
         let mut end = below.len();

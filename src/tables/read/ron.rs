@@ -15,7 +15,7 @@ pub(super) fn is_ron(text: &str) -> bool {
     after.len() < field.len() && skip_comments(after).starts_with(':')
 }
 
-/// Past spaces, comments and attributes.
+/// Skips leading spaces, comments and attributes.
 fn skip_comments(mut text: &str) -> &str {
     loop {
         text = text.trim_start();
@@ -36,7 +36,7 @@ pub(super) fn drafts(text: &str) -> Result<Vec<Draft>, ReadError> {
     };
     let stored = stored
         .map_err(|error| ReadFault::Ron(error.code.to_string()).at(error.span.end.line.max(1)))?;
-    // The parser keeps no places, so each text is looked for after the last.
+    // The RON parser keeps no line numbers, so search the source for each text, starting after the last one found.
     let lines = Lines::of(text);
     let mut reached = 0;
     let mut lost = false;

@@ -17,7 +17,7 @@ fn declared(text: &str) -> Option<char> {
         .find(|&separator| line.strip_prefix("sep=").is_some_and(|it| it.starts_with(separator)))
 }
 
-/// What divides the text into cells, if anything does.
+/// The character that divides the text into cells, if there is one.
 pub(super) fn separator(text: &str) -> Option<char> {
     let sample: Vec<_> =
         text.lines().filter(|line| line.contains(char::is_alphanumeric)).take(SAMPLE).collect();
@@ -40,7 +40,7 @@ pub(super) fn separator(text: &str) -> Option<char> {
         }
         (keyed > prose && (keyed > 1 || sample.len() <= 3)).then_some((keyed, separator))
     };
-    // Without ranges, cells show by their even number. Prose has a space after its commas.
+    // Without ranges, look for the same count of separators on each line. Prose has a space after its commas.
     let is_even = |&separator: &char| {
         let count = |line: &&str| {
             let unquoted: String = line.split('"').step_by(2).collect();

@@ -150,7 +150,7 @@ impl Sheet {
         }
     }
 
-    /// A record without a range, among the rows. Only text pasted with tabs wraps in this way.
+    /// Joins a record without a range to the row above. Only text pasted with tabs may wrap in this way.
     fn join_wrapped(self, stray: &Record, draft: &mut Draft) -> Result<(), ReadError> {
         let is_wrapped = self.separator == Some('\t') && stray.is_one_cell();
         let above = draft.rows.last_mut().and_then(|row| row.texts.last_mut());

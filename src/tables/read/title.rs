@@ -30,7 +30,7 @@ impl Title {
         Self { name: is_name.then(|| name.to_owned()), dice }
     }
 
-    /// Supplies what the table's own header left out.
+    /// Gives `draft` this name and these dice, where it has none of its own.
     pub fn fill_in(&self, draft: &mut Draft) {
         draft.name = draft.name.take().or_else(|| self.name.clone());
         draft.dice = draft.dice.take().or_else(|| self.dice.clone());
