@@ -21,10 +21,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         (System::Bx, BX, "width 10"),
         (System::Knave, KNAVE, "width open"),
     ] {
-        let (path, mut setup) = (
-            folder.path().join(format!("{system} {place}.ron")),
-            Setup::new("Goblins", Seed::new(1)),
-        );
+        let path = folder.path().join(format!("{system} {place}.ron"));
+        let mut setup = Setup::new("Goblins", Seed::new(1));
         setup.system = system;
         store::create(&path, setup)?;
         let mut session = Session::open(&path)?;

@@ -30,15 +30,18 @@ impl Screen {
     fn open(home: &Path, subcommand: &str, sign: &str) -> Measured<(Self, Duration)> {
         let size = PtySize { rows: 30, cols: 100, ..PtySize::default() };
         let pty = native_pty_system().openpty(size)?;
-        let (mut reader, (sender, output)) = (pty.master.try_clone_reader()?, mpsc::channel());
+        let mut reader = pty.master.try_clone_reader()?;
+        let (sender, output) = mpsc::channel();
         std::thread::spawn(move || {
             let mut bytes = [0; 1 << 14];
             while let Ok(count @ 1..) = reader.read(&mut bytes) {
                 _ = sender.send(bytes[..count].to_vec());
             }
         });
-        let (rows, cols) = (NonZeroU16::try_from(size.rows)?, NonZeroU16::try_from(size.cols)?);
-        let (keyboard, emulator) = (pty.master.take_writer()?, vt100::Parser::new(rows, cols, 0));
+        let rows = NonZeroU16::try_from(size.rows)?;
+        let cols = NonZeroU16::try_from(size.cols)?;
+        let keyboard = pty.master.take_writer()?;
+        let emulator = vt100::Parser::new(rows, cols, 0);
         let mut command = CommandBuilder::new(BINARY);
         command.args([subcommand, "game"]);
         command.env("HIRELING_HOME", home);
@@ -76,7 +79,9 @@ fn peak_bytes(process: u32) -> Option<u64> {
 
 /// Its time and its peak memory.
 fn call(home: &Path, arguments: &[&str]) -> Measured<(Duration, Option<u64>)> {
-    let (started, mut peak, mut command) = (Instant::now(), None, Command::new(BINARY));
+    let started = Instant::now();
+    let mut peak = None;
+    let mut command = Command::new(BINARY);
     command.args(arguments).env("HIRELING_HOME", home).current_dir(home).stdout(Stdio::null());
     let mut child = command.spawn()?;
     loop {
@@ -123,8 +128,9 @@ fn measure(entries: usize) -> Measured<()> {
         .map(|_| Ok(Screen::open(home, "play", "F1 help")?.1))
         .collect::<Measured<_>>()?;
 
-    let (mut screen, mut commands, mut undos) =
-        (Screen::open(home, "play", "F1 help")?.0, Vec::new(), Vec::new());
+    let mut screen = Screen::open(home, "play", "F1 help")?.0;
+    let mut commands = Vec::new();
+    let mut undos = Vec::new();
     for entry in (entries + 1..).step_by(2).take(SAMPLES) {
         screen.press("3d12", "> 3d12")?;
         commands.push(screen.press("\r", &format!("{entry} 3d12"))?);

@@ -90,10 +90,8 @@ impl Fight {
                     .is_none_or(|after| after.dead || after.is_doomed())
         };
         let deaths: Vec<_> = self.characters().map(|member| u64::from(dies(member))).collect();
-        let (is_wipe, rounds) = (
-            !deaths.contains(&0),
-            u64::from(resolver.state.round().min(last).saturating_sub(before)),
-        );
+        let is_wipe = !deaths.contains(&0);
+        let rounds = u64::from(resolver.state.round().min(last).saturating_sub(before));
         Ok(Forecast {
             runs: 1,
             wins: (!is_wipe && resolver.state.is_beaten(Side::Foes)).into(),
@@ -109,10 +107,8 @@ impl Fight {
     pub fn left_out(&self) -> Vec<(Name, Vec<Name>)> {
         let mut found: Vec<(Name, Vec<Name>)> = Vec::new();
         for creature in self.0.state.creatures().filter(|creature| creature.is_present()) {
-            let (owner, mut unused) = (
-                creature.monster().map_or(&creature.name, |monster| &monster.name),
-                powers(creature, &self.0.state),
-            );
+            let owner = creature.monster().map_or(&creature.name, |monster| &monster.name);
+            let mut unused = powers(creature, &self.0.state);
             unused.sort();
             unused.dedup();
             if !unused.is_empty() && found.iter().all(|(known, _)| known != owner) {

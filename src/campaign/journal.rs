@@ -1,8 +1,5 @@
 //! The record of every accepted command. It only grows: an undo is an entry too.
 
-use crate::campaign::Names;
-use crate::campaign::Revision;
-use crate::rules::creature::CreatureId;
 use std::collections::HashSet;
 
 use jiff::Timestamp;
@@ -11,7 +8,9 @@ use serde::{Deserialize, Serialize};
 use super::event::PartyEvent;
 use super::state::Positions;
 use super::{Command, Event, State};
+use crate::campaign::{Names, Revision};
 use crate::content::{Listing, is_default};
+use crate::rules::creature::CreatureId;
 
 /// Entries count from 1. Entry 0 stands for the campaign's beginning.
 pub(crate) type EntryNumber = u64;

@@ -7,8 +7,8 @@
 //! Deciding holds the rules and draws the dice. Applying holds neither, so a journal reads the same under any later
 //! rules. [`language::run`](crate::engine::run) plays a typed line on a [`Campaign`].
 
-/// Lets each subject's own enum stand where the whole one is wanted.
-macro_rules! subjects {
+/// Implements `From` for each of these variants, so that a part can be given where the whole enum is wanted.
+macro_rules! from_parts {
     ($whole:ident: $($variant:ident($part:ty)),+) => {$(
         impl From<$part> for $whole {
             fn from(part: $part) -> Self {
@@ -36,8 +36,7 @@ use std::sync::Arc;
 
 use jiff::Timestamp;
 
-use crate::campaign::resolver::OpenStreams;
-use crate::campaign::resolver::{Resolved, Resolver};
+use crate::campaign::resolver::{OpenStreams, Resolved, Resolver};
 use crate::content::{Library, Listing};
 use crate::random::{Engine, Seed};
 use crate::rules::{Game, Ruleset, System};
@@ -153,7 +152,11 @@ impl Campaign {
     }
 
     pub(crate) fn library(&self) -> Library {
-        Library::new(self.game().listings(), self.packs.clone(), self.state.library.clone())
+        Library::new(
+            self.game().library().unwrap_or_default(),
+            self.packs.clone(),
+            self.state.library.clone(),
+        )
     }
 
     pub(crate) fn inbox(&self) -> Option<&[Table]> {

@@ -1,13 +1,12 @@
 //! Play that does not count: on a copy of the state, with dice that are not the campaign's.
 
-use crate::campaign::Action;
-use crate::campaign::action::FightAction;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::resolver::OpenStreams;
-use super::resolver::Resolver;
+use super::resolver::{OpenStreams, Resolver};
 use super::state::Positions;
 use super::{Asks, Campaign, Command, Event, Refusal, Setup, State};
+use crate::campaign::Action;
+use crate::campaign::action::FightAction;
 use crate::content::Library;
 use crate::names::Name;
 use crate::random::Seed;
@@ -57,7 +56,8 @@ impl Rehearsal {
 
     /// Plays the command with every face of every die, as far as its first verdict. `None` if it comes to none.
     pub fn chance(&self, command: &Command, cancelled: &AtomicBool) -> Option<Chance> {
-        let (mut chance, mut waiting) = (Chance::default(), vec![(Vec::new(), 1.0)]);
+        let mut chance = Chance::default();
+        let mut waiting = vec![(Vec::new(), 1.0)];
         for _ in (0..MOST_PLAYINGS).take_while(|_| !cancelled.load(Ordering::Relaxed)) {
             let Some((faces, share)) = waiting.pop() else { return Some(chance) };
             let command = Command { faces, asks: Asks::All, ..command.clone() };

@@ -1,7 +1,5 @@
 //! How often each face has come up, and whether fair dice would do that.
 
-use crate::campaign::event::dice_in;
-use crate::rules::creature::CreatureId;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
@@ -9,7 +7,9 @@ use statrs::distribution::{ChiSquared, ContinuousCDF};
 
 use super::event::PartyEvent;
 use super::{Event, Journal};
+use crate::campaign::event::dice_in;
 use crate::names::Name;
+use crate::rules::creature::CreatureId;
 
 /// The chi-squared test is sound only when every bin expects about this many.
 const LEAST_EXPECTED: f64 = 5.0;
@@ -38,7 +38,8 @@ impl Tally {
         for entry in journal.standing() {
             entry.events.iter().for_each(|event| tally.follow_names(event));
             for thrown in dice_in(&entry.events) {
-                let (die, face) = (thrown.die, thrown.face);
+                let die = thrown.die;
+                let face = thrown.face;
                 if die.lowest() != 1
                     || die.highest() < 2
                     || !(1..=die.highest()).contains(&face.value)
@@ -93,7 +94,8 @@ impl Histogram {
         let bins = if sides <= most_bins { sides } else { even.unwrap_or(most_bins) };
         let edge = |bin: u64| (u128::from(sides) * u128::from(bin) / u128::from(bins)) as u64;
         let bin = |index| {
-            let (low, high) = (edge(index) + 1, edge(index + 1));
+            let low = edge(index) + 1;
+            let high = edge(index + 1);
             let count = counts.range(low..=high).map(|(_, count)| count).sum();
             Bin {
                 faces: low..=high,

@@ -5,8 +5,7 @@ mod tests;
 
 use super::{Failure, Output, SETTINGS, SaveArgument, state_asked_for};
 use crate::campaign::players::PlayerView;
-use crate::reports::chronicle;
-use crate::reports::summary;
+use crate::reports::{chronicle, summary};
 use crate::store::{Extent, Loaded};
 
 #[derive(clap::Args)]

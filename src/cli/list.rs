@@ -18,14 +18,16 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: Arguments, out: &mut Output) -> Result<(), Failure> {
     let saves = Home::find()?.campaigns();
     let width = saves.iter().map(|save| save.name.width()).max().unwrap_or(0);
-    let (mut lines, mut objects) = (Vec::new(), Vec::new());
+    let mut lines = Vec::new();
+    let mut objects = Vec::new();
     for save in &saves {
         let name =
             Line::of(Role::Name, &save.name).plain(" ".repeat(width - save.name.width() + 2));
         let path = save.path.to_string_lossy();
         match store::load(&save.path, Extent::Tail).map(|loaded| loaded.campaign) {
             Ok(campaign) => {
-                let (system, entries) = (campaign.setup().system, campaign.entries());
+                let system = campaign.setup().system;
+                let entries = campaign.entries();
                 let about = format!("{:<5} {entries:>6} entries  ", campaign.game().title());
                 lines.push(name.plain(about).muted(local_time(save.played)));
                 objects.push(

@@ -31,8 +31,8 @@ pub(super) fn completions(shell: Shell, out: &mut Output) -> Result<(), Failure>
 
 /// One page that holds every subcommand, so that there is one file to install.
 pub(super) fn page(out: &mut Output) -> Result<(), Failure> {
-    let (mut command, mut roff) =
-        (CommandLine::command().disable_help_subcommand(true), Vec::new());
+    let mut command = CommandLine::command().disable_help_subcommand(true);
+    let mut roff = Vec::new();
     command.build();
     let whole = Man::new(command.clone());
     for section in [
@@ -46,8 +46,8 @@ pub(super) fn page(out: &mut Output) -> Result<(), Failure> {
     }
     let mut page = String::from_utf8_lossy(&roff).into_owned() + ".SH COMMANDS\n";
     for subcommand in command.get_subcommands() {
-        let (part, mut roff) =
-            (Man::new(subcommand.clone().mut_arg("help", |help| help.hide(true))), Vec::new());
+        let part = Man::new(subcommand.clone().mut_arg("help", |help| help.hide(true)));
+        let mut roff = Vec::new();
         for section in [Man::render_description_section, Man::render_options_section] {
             section(&part, &mut roff)?;
         }

@@ -24,7 +24,6 @@ mod table;
 mod verify;
 mod watch;
 
-use crate::store::Loaded;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::LazyLock;
@@ -37,7 +36,7 @@ use crate::names::Keyword;
 use crate::narration::markup::{Line, Role};
 use crate::random::Engine;
 use crate::store::home::Home;
-use crate::store::{self, Extent, StoreError};
+use crate::store::{self, Extent, Loaded, StoreError};
 use crate::tui::Settings;
 use output::{Failure, Output};
 

@@ -37,7 +37,9 @@ pub(super) fn run(arguments: Arguments, out: &mut Output) -> Result<(), Failure>
         save.save.trim().to_owned()
     };
     let mut setup = Setup::new(name, seed.map_or_else(store::fresh_seed, Ok)?);
-    (setup.system, setup.engine, setup.rules_locked) = (system, engine, lock_rules);
+    setup.system = system;
+    setup.engine = engine;
+    setup.rules_locked = lock_rules;
     for rule in rules {
         let (flag, value) = rule.split_once('=').unwrap_or((&rule, ""));
         let flag: Flag = flag.trim().parse()?;

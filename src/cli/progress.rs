@@ -49,7 +49,8 @@ mod tests {
 
     fn shown(steps: &[(u64, Duration)]) -> String {
         let mut screen = Vec::new();
-        let (terminal, started) = (Some(&mut screen), Instant::now());
+        let terminal = Some(&mut screen);
+        let started = Instant::now();
         let mut progress = Progress { terminal, doing: "Go", started, percent_shown: None };
         steps.iter().for_each(|&(done, elapsed)| progress.show(done, 1000, elapsed));
         drop(progress);

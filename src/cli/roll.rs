@@ -65,7 +65,8 @@ enum Request {
 
 impl Request {
     fn read(arguments: &Arguments) -> Result<Self, Failure> {
-        let (text, notation) = (arguments.words.join(" "), &arguments.notation);
+        let text = arguments.words.join(" ");
+        let notation = &arguments.notation;
         let given = !arguments.words.is_empty();
         if arguments.scores {
             let message = "scores take no expression; use `--scores` alone";

@@ -32,7 +32,8 @@ impl Diagnostic {
             Some((input.get(..span.start)?, input.get(span.clone())?, input.get(span.end..)?))
         });
         if let Some((before, fault, after)) = parts {
-            let (before, fault) = (printable(ending(before)), printable(beginning(fault)));
+            let before = printable(ending(before));
+            let fault = printable(beginning(fault));
             let carets = " ".repeat(before.width()) + &"^".repeat(fault.width().max(1));
             lines.push(
                 Line::new()

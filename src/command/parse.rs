@@ -4,13 +4,12 @@
 //! line = { "force" | "secret" } ( verb arguments | dice ) [ "rolled" face { face } ]
 //! ```
 
-use super::Fix;
 use std::ops::Range;
 
-use super::Request;
 use super::args::{Args, Parsed, Word, words};
 use super::diagnostic::Diagnostic;
 use super::verbs::{self, Meaning, Reads, Verb, help};
+use super::{Fix, Request};
 use crate::campaign::{Action, Asks, Campaign, Command};
 use crate::import::stat_block;
 use crate::names::{fold, nearest};

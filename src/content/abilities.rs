@@ -99,3 +99,11 @@ impl Ability {
     pub const BODY_FIRST: [Self; 6] =
         [Self::Str, Self::Dex, Self::Con, Self::Int, Self::Wis, Self::Cha];
 }
+
+/// `D12 W13 P14 B15 S16`
+impl std::fmt::Display for Saves {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let [death, wands, paralysis, breath, spells] = self.0;
+        write!(f, "D{death} W{wands} P{paralysis} B{breath} S{spells}")
+    }
+}

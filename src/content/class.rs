@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ability, Saves, is_default};
+use super::{Ability, Item, Saves, Scores, Sort, is_default};
 use crate::names::{Name, keywords};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -115,6 +115,32 @@ keywords! {
 }
 
 impl Class {
+    /// Anyone may swing a torch or throw a flask.
+    pub fn may_use(&self, item: &Item) -> bool {
+        match (item.sort, &self.weapons) {
+            (Sort::Armour, _) => {
+                self.armour == ArmourAllowed::Any
+                    || (self.armour == ArmourAllowed::Light && item.is_light_armour())
+            }
+            (Sort::Shield, _) => self.armour == ArmourAllowed::Any,
+            (Sort::Weapon, WeaponsAllowed::Only(names)) => {
+                names.iter().any(|name| name.is(item.base_name()))
+            }
+            (Sort::Weapon, WeaponsAllowed::Except(names)) => {
+                !names.iter().any(|name| name.is(item.base_name()))
+            }
+            _ => true,
+        }
+    }
+
+    /// The first score that is too low for the class, and the least that it asks.
+    pub fn unmet_requirement(&self, scores: Scores) -> Option<(Ability, i8)> {
+        self.requires
+            .iter()
+            .map(|(&ability, &least)| (ability, least))
+            .find(|&(ability, least)| scores[ability] < least)
+    }
+
     pub fn max_level(&self) -> u8 {
         u8::try_from(self.xp.len()).unwrap_or(u8::MAX).max(1)
     }

@@ -187,6 +187,11 @@ impl Item {
         self.magic.as_ref().map_or(0, |magic| magic.bonus.into())
     }
 
+    /// Leather, or anything that protects no better.
+    pub fn is_light_armour(&self) -> bool {
+        self.ac.is_none_or(|ac| ac >= 7)
+    }
+
     pub fn is_cursed(&self) -> bool {
         self.magic.as_ref().is_some_and(|magic| magic.cursed)
     }

@@ -4,6 +4,7 @@ mod abilities;
 mod class;
 mod coins;
 mod embedded;
+mod enchantment;
 mod encounters;
 mod hit_dice;
 mod item;
@@ -11,6 +12,7 @@ mod library;
 mod magic;
 mod magic_item;
 mod monster;
+mod monster_figures;
 mod pack;
 mod quantity;
 mod spell;
@@ -27,6 +29,7 @@ pub(crate) use embedded::{
     ABILITY_BANDS, CLASSES, ENCOUNTERS, KNAVE_EQUIPMENT, KNAVE_PROCEDURES, LANGUAGES, TREASURES,
     ron_options,
 };
+pub(crate) use enchantment::{enchanted, ordinary, with_bonus};
 pub(crate) use encounters::{Band, Meeting, Terrain};
 pub(crate) use hit_dice::HitDice;
 pub(crate) use item::{Equipment, Item, Quality, Sort, Supply, Weapon};
@@ -34,6 +37,7 @@ pub(crate) use library::{Library, Listed, Listing, Procedure};
 pub(crate) use magic::{Magic, Reach, SpellEffect};
 pub(crate) use magic_item::{ItemClass, MagicItem};
 pub(crate) use monster::{Blow, Defence, Delivery, Moment, Monster, Rider, Special};
+pub(crate) use monster_figures::ascending;
 pub(crate) use pack::Pack;
 pub(crate) use quantity::{Duration, Quantity, Unit};
 pub(crate) use spell::{Reversed, Spell};

@@ -8,9 +8,8 @@ use super::caption::Caption;
 use super::error::{Fault, OrRefuse, refusal};
 use super::eval::{PlainDice, Roller};
 use super::limits::Cost;
-use super::one_or_many::OneOrMany;
-
 use super::node::{Node, Outcome, ResultComment};
+use super::one_or_many::OneOrMany;
 use super::parse::{self, ParsedInput, strict};
 use super::roll::{Outcomes, RollKind};
 use super::syntax::{Comment, Expr, Instruction};

@@ -1,14 +1,12 @@
 //! Mending an earlier entry. It comes to ordinary entries: undos, the mended line, and the later lines again.
 
-use crate::campaign::{Refusal, Violation};
-use crate::command::parse::verbs_of;
 use jiff::Timestamp;
 
 use super::CommandError;
 use super::replay::{Replayed, as_it_was_given, replay};
-use crate::campaign::{Campaign, Entry, Pending};
+use crate::campaign::{Campaign, Entry, Pending, Refusal, Violation};
 use crate::command::diagnostic::Diagnostic;
-use crate::command::parse::parse;
+use crate::command::parse::{parse, verbs_of};
 use crate::command::{Fix, Request};
 
 const NOT_A_COMMAND: &str = "give the command as it should have been, or `nothing`";

@@ -1,12 +1,11 @@
 //! Deciding a stored entry again, and comparing the facts of the two.
 
-use crate::campaign::State;
 use serde::Serialize;
 use serde_json::Value;
 
 use super::{Hands, Step, prepare};
 use crate::campaign::event::SoloEvent;
-use crate::campaign::{Campaign, Entry, Event, Pending, Revision};
+use crate::campaign::{Campaign, Entry, Event, Pending, Revision, State};
 
 /// The keys that hold a library's or a table's words, which may be improved without any rule changing.
 const WORDING: [&str; 7] = ["about", "aliases", "titles", "text", "heading", "note", "notes"];
@@ -22,7 +21,7 @@ pub(crate) struct Difference {
 /// What today's rules make of a stored entry.
 pub(super) enum Replayed {
     /// The same facts. If the wording is the same too, this holds the state after it.
-    Same(Option<State>),
+    Same(Option<Box<State>>),
     Different(Difference),
     Refused(String),
 }
@@ -43,7 +42,7 @@ pub(super) fn replay(campaign: &mut Campaign, stored: &Entry) -> Replayed {
         entry.named = stored.named.clone();
     }
     if entry == *stored {
-        return Replayed::Same(Some(state));
+        return Replayed::Same(Some(Box::new(state)));
     }
     let [stored, replayed] = [stored, &entry].map(|entry| {
         let mut facts = tree(entry);

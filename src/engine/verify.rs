@@ -1,11 +1,10 @@
 //! Playing a journal again from its seed, to see that the rules give what it says.
 
-use super::replay::{Difference, Replayed, difference, replay};
-use crate::campaign::{Journal, Pending, Revision, Setup};
-use crate::command::parse::verbs_of;
 use std::collections::BTreeMap;
 
-use crate::campaign::{Campaign, EntryNumber};
+use super::replay::{Difference, Replayed, difference, replay};
+use crate::campaign::{Campaign, EntryNumber, Journal, Pending, Revision, Setup};
+use crate::command::parse::verbs_of;
 use crate::narration::joined;
 use crate::narration::markup::{Line, Role};
 use crate::reports::filter::Kind;
@@ -92,7 +91,7 @@ pub(crate) fn verify(
                 return Err(Divergence::Refused { n, command: entry.command, reason });
             }
         };
-        let after = after.unwrap_or_else(|| campaign.state().clone().after(&entry));
+        let after = after.map_or_else(|| campaign.state().clone().after(&entry), |state| *state);
         campaign.commit(Pending { entry, state: after });
         if let Some(difference) =
             checkpoints.get(&n).and_then(|state| difference(state, campaign.state()))

@@ -285,7 +285,8 @@ fn add_effect(blow: &mut Blow, effect: &str, specials: &mut Vec<Special>) -> Opt
                 && !effect[at + c.len_utf8()..].trim_start().starts_with(char::is_numeric)
         });
         let (amount, rest) = effect.split_at(end.map_or(effect.len(), |(at, _)| at));
-        (blow.damage, words) = (Some(quantity(amount)?), rest);
+        blow.damage = Some(quantity(amount)?);
+        words = rest;
     }
     let inflict = |condition, lasts: &str| Rider::Inflict {
         condition,

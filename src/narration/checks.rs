@@ -5,8 +5,8 @@ use super::party::capitals;
 use super::{detail, dice, faces, named};
 use crate::campaign::event::CheckKind;
 use crate::content::Skill;
-use crate::rules::bx::exploration::Task;
 use crate::rules::check::{Cause, Check, Critical, Goal, Terms};
+use crate::rules::exploration::Task;
 
 pub(super) fn tested(who: &str, kind: &CheckKind, check: &Check) -> Vec<Line> {
     let (passed, failed, what) = match kind {
@@ -76,7 +76,8 @@ pub(super) fn working(check: &Check) -> Line {
     if let Some(unused) = &check.unused {
         line = line.muted(" over ").then(faces(unused, Role::Dropped));
     }
-    let (total, modifiers) = (check.throw.total(), check.terms.sum());
+    let total = check.throw.total();
+    let modifiers = check.terms.sum();
     line = match check.goal {
         Goal::AtLeast(least) if check.terms.0.is_empty() => line.muted(format!(", needs {least}")),
         Goal::AtLeast(least) => line

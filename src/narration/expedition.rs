@@ -5,13 +5,14 @@ use super::fight::several;
 use super::markup::{Line, Role};
 use super::{counted, detail, faces, joined, named, throw, time};
 use crate::campaign::Names;
-use crate::campaign::event::{Answer, ExpeditionEvent, Hazard, Passage};
+use crate::campaign::event::{ExpeditionEvent, Hazard, Passage};
 use crate::content::Purse;
-use crate::rules::bx::hoard::Contents;
 use crate::rules::exploration::Environment;
+use crate::rules::health::Rest;
+use crate::rules::morale::OfferAnswer;
 use crate::rules::sheet::Deprivation;
-use crate::rules::system::Rest;
 use crate::rules::time::{DAY, ROUND, TURN};
+use crate::rules::treasure::Contents;
 
 pub(super) fn event(event: &ExpeditionEvent, names: &Names, lines: &mut Vec<Line>) {
     let line = match event {
@@ -120,12 +121,12 @@ pub(super) fn event(event: &ExpeditionEvent, names: &Names, lines: &mut Vec<Line
         }
         ExpeditionEvent::Offered { to, throws, terms: modifiers, answer } => {
             let answer = match answer {
-                Answer::IllWill => {
+                OfferAnswer::IllWill => {
                     Line::of(Role::Bad, " takes offence").plain(": offers here are now at -1")
                 }
-                Answer::Refused => Line::of(Role::Bad, " refuses"),
-                Answer::Accepted => Line::of(Role::Good, " accepts"),
-                Answer::Eager => Line::of(Role::Good, " accepts eagerly"),
+                OfferAnswer::Refused => Line::of(Role::Bad, " refuses"),
+                OfferAnswer::Accepted => Line::of(Role::Good, " accepts"),
+                OfferAnswer::Eager => Line::of(Role::Good, " accepts eagerly"),
             };
             lines.push(named(to).then(answer));
             detail()

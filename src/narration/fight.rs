@@ -6,12 +6,12 @@ use super::{counted, detail, dice, faces, joined, named, throw};
 use crate::campaign::Names;
 use crate::campaign::event::{Arrival, Escape, FightEvent};
 use crate::names::Name;
-use crate::rules::bx::attack::MELEE_FEET;
-use crate::rules::bx::encounter::{MoraleTrigger, Reaction, Turning};
 use crate::rules::check::{Check, Goal};
-use crate::rules::creature::CreatureId;
-use crate::rules::creature::Departure;
+use crate::rules::classes::Turning;
+use crate::rules::creature::{CreatureId, Departure};
 use crate::rules::initiative::{Roller, Side, Standings};
+use crate::rules::morale::{MoraleTrigger, Reaction};
+use crate::rules::strike::MELEE_FEET;
 use crate::rules::throw::Throw;
 
 /// More names than this are counted instead.

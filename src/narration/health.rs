@@ -10,8 +10,8 @@ use crate::campaign::state::Killer;
 use crate::content::Ability;
 use crate::names::Name;
 use crate::rules::effect::Aftermath;
+use crate::rules::health::Fate;
 use crate::rules::strike::Damage;
-use crate::rules::system::Fate;
 
 pub(super) fn event(event: &HealthEvent, names: &Names, lines: &mut Vec<Line>) {
     let line = match event {

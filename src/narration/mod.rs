@@ -9,16 +9,16 @@ pub(crate) mod health;
 pub(crate) mod markup;
 pub(crate) mod party;
 pub(crate) mod players;
+mod refusal;
 pub(crate) mod roll_text;
 pub(crate) mod solo;
 pub(crate) mod tables;
 pub(crate) mod time;
 
-use crate::campaign::Names;
 use crate::campaign::event::{
     ExpeditionEvent, FightEvent, GearEvent, HealthEvent, How, Invocation, SoloEvent,
 };
-use crate::campaign::{Entry, Event};
+use crate::campaign::{Entry, Event, Names};
 use crate::content::Supply;
 use crate::rules::creature::CreatureId;
 use crate::rules::throw::Throw;

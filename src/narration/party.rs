@@ -4,9 +4,9 @@ use super::markup::{Line, Role};
 use super::{checks, continue_or_begin, detail, faces, joined, named, throw};
 use crate::campaign::Names;
 use crate::campaign::event::{LevelChange, PartyEvent, SpellChange};
-use crate::content::{Ability, Purse, Saves};
+use crate::content::{Ability, Purse};
 use crate::names::Keyword;
-use crate::rules::bx::experience::Award;
+use crate::rules::advancement::Award;
 use crate::rules::creature::Creature;
 use crate::rules::field::Field;
 use crate::rules::recipe::CreationRolls;
@@ -133,11 +133,6 @@ pub(crate) fn capitals(ability: Ability) -> String {
     ability.word().to_uppercase()
 }
 
-/// `D12 W13 P14 B15 S16`
-pub(crate) fn saves(saves: Saves) -> String {
-    joined("DWPBS".chars().zip(saves.0).map(|(letter, least)| format!("{letter}{least}")), " ")
-}
-
 fn label(field: &Field) -> String {
     let label = match field {
         Field::Score(ability, _) => return capitals(*ability),
@@ -179,7 +174,7 @@ fn value(field: &Field, names: &Names) -> String {
         | Field::Attack(fixed)
         | Field::Thac0(fixed)
         | Field::Initiative(fixed) => or(*fixed, "auto"),
-        Field::Saves(fixed) => or(fixed.map(saves), "auto"),
+        Field::Saves(fixed) => or(*fixed, "auto"),
         Field::Movement(fixed) => or(*fixed, "auto"),
         Field::Level(number) | Field::Loyalty(number) => number.to_string(),
         Field::Xp(number) | Field::Coins(_, number) | Field::Wage(number) => number.to_string(),

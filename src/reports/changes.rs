@@ -48,7 +48,7 @@ fn world(before: Standing, after: Standing) -> Vec<Line> {
     let facts = |Standing { state, game }: Standing| {
         let story = &state.story;
         [
-            ("Time:", joined(status::clock(state, game, false).iter().take(2), ", ")),
+            ("Time:", joined(status::clock(state, game).iter().take(2), ", ")),
             ("Round", state.round().to_string()),
             ("Scene", story.scene.to_string()),
             ("Tension", story.tension.get().to_string()),
@@ -126,8 +126,8 @@ fn creatures(before: Standing, after: Standing) -> Vec<Line> {
             lines.push(Line::of(Role::Good, "+ ").then(introduced(new)));
             continue;
         };
-        let ((old_figures, old_things), (figures, things)) =
-            (described(old, before), described(new, after));
+        let (old_figures, old_things) = described(old, before);
+        let (figures, things) = described(new, after);
         let was = |label: &String| {
             old_figures.iter().find(|(own, _)| own == label).map_or("", |(_, value)| value)
         };
@@ -185,7 +185,7 @@ fn described(
         return (
             vec![
                 ("Hp".into(), format!("{}/{}", creature.hp, creature.max_hp)),
-                ("AC".into(), game.armour_class(creature).to_string()),
+                ("AC".into(), game.sheets().armour_class(creature).to_string()),
             ],
             things,
         );
@@ -213,7 +213,8 @@ fn described(
 /// Where two campaigns part, and how the second now differs from the first. Each comes with what to call it.
 pub(crate) fn diff(campaigns: [(&str, &Campaign); 2]) -> Vec<Line> {
     let [(first_name, first), (second_name, second)] = campaigns;
-    let (a, b) = (first.setup(), second.setup());
+    let a = first.setup();
+    let b = second.setup();
     let lock = |locked| if locked { "locked" } else { "open" };
     let start = [
         arrow("System", first.game().title(), second.game().title()),
@@ -225,7 +226,8 @@ pub(crate) fn diff(campaigns: [(&str, &Campaign); 2]) -> Vec<Line> {
     let standing = |campaign: &Campaign, state| Standing { state, game: campaign.game() };
     let mut start: Vec<_> = start.into_iter().flatten().collect();
     start.extend(rules(standing(first, &beginnings[0]), standing(second, &beginnings[1])));
-    let (before, after) = (standing(first, first.state()), standing(second, second.state()));
+    let before = standing(first, first.state());
+    let after = standing(second, second.state());
     let sections = [
         ("They begin differently", start),
         ("Rules now", rules(before, after)),

@@ -1,7 +1,6 @@
 //! Picking entries out of a journal, by text, creature and kind.
 
-use crate::campaign::event::dice_in;
-use crate::campaign::event::{HealthEvent, PartyEvent};
+use crate::campaign::event::{HealthEvent, PartyEvent, dice_in};
 use crate::campaign::{Entry, Event, Journal};
 use crate::names::{Keyword, fold, keywords, suggestion};
 use crate::narration;

@@ -21,7 +21,8 @@ pub(crate) fn lines(fight: &Fight, forecast: &Forecast) -> Vec<Line> {
     let width =
         fight.characters().map(|member| named(&member.name).width() + 2).fold(12, usize::max);
     let row = |label: Line, count: u64, role: Role| {
-        let (share, gap) = (forecast.share(count), " ".repeat(width.saturating_sub(label.width())));
+        let share = forecast.share(count);
+        let gap = " ".repeat(width.saturating_sub(label.width()));
         let filled = (share * BAR as f64).round() as usize;
         let figures = label.plain(gap).with(Role::Total, format!("{:>7} ", percent(share)));
         let bar = figures.with(role, "█".repeat(filled)).muted("░".repeat(BAR - filled));

@@ -48,20 +48,21 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(8), failure_persistence: None, ..ProptestConfig::default() })]
+            #![proptest_config(ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(8), failure_persistence: None, ..ProptestConfig::default() })]
 
-        #[test]
-        fn any_text_reads_back_as_that_text(parts in prop::collection::vec("[ -~]{1,6}|[-1.#>*_` =a]{1,6}", 1..4)) {
-            let line = parts.iter().zip([Role::Plain, Role::Total, Role::Name]).fold(Line::new(), |line, (part, role)| line.with(role, part));
-            let (markdown, mut read) = (inline(&line), String::new());
-            for event in Parser::new_ext(&markdown, Options::all() - Options::ENABLE_SMART_PUNCTUATION - Options::ENABLE_SUPERSCRIPT) {
-                match event {
-                    Event::Text(text) => read += &text,
-                    Event::Start(Tag::Paragraph | Tag::Strong) | Event::End(TagEnd::Paragraph | TagEnd::Strong) => {}
-                    markup => prop_assert!(false, "{markup:?} in {markdown}"),
+            #[test]
+            fn any_text_reads_back_as_that_text(parts in prop::collection::vec("[ -~]{1,6}|[-1.#>*_` =a]{1,6}", 1..4)) {
+                let line = parts.iter().zip([Role::Plain, Role::Total, Role::Name]).fold(Line::new(), |line, (part, role)| line.with(role, part));
+    let markdown = inline(&line);
+    let mut read = String::new();
+                for event in Parser::new_ext(&markdown, Options::all() - Options::ENABLE_SMART_PUNCTUATION - Options::ENABLE_SUPERSCRIPT) {
+                    match event {
+                        Event::Text(text) => read += &text,
+                        Event::Start(Tag::Paragraph | Tag::Strong) | Event::End(TagEnd::Paragraph | TagEnd::Strong) => {}
+                        markup => prop_assert!(false, "{markup:?} in {markdown}"),
+                    }
                 }
+                prop_assert_eq!(read, line.to_string().split_whitespace().collect::<Vec<_>>().join(" "));
             }
-            prop_assert_eq!(read, line.to_string().split_whitespace().collect::<Vec<_>>().join(" "));
         }
-    }
 }

@@ -2,19 +2,18 @@
 
 use super::lookup;
 use crate::campaign::State;
-use crate::content::{Ability, Item, Skill, SpellList};
+use crate::content::{Item, Skill, SpellList};
 use crate::names::Keyword;
 use crate::narration::checks::skill_name;
 use crate::narration::gear::{label, title};
 use crate::narration::health::killer;
 use crate::narration::markup::{Line, Role};
-use crate::narration::party::{capitals, rank, saves};
+use crate::narration::party::rank;
 use crate::narration::{counted, joined, named, time};
-use crate::rules::bx::{abilities, experience, figures, load};
+use crate::rules::Game;
 use crate::rules::creature::{Creature, Nature};
 use crate::rules::sheet::Sheet;
-use crate::rules::system::Style;
-use crate::rules::{Flag, Game, Setting, fifth, knave};
+use crate::rules::stats::Stat;
 
 pub(crate) const LABEL_WIDTH: usize = 10;
 
@@ -38,32 +37,16 @@ pub(crate) enum Edit {
     },
 }
 
+impl From<Stat> for Row {
+    fn from(stat: Stat) -> Self {
+        let value = stat.remarks.iter().fold(Line::of(Role::Plain, stat.shown), |line, remark| {
+            line.muted(format!("  {remark}"))
+        });
+        Self { label: stat.label, value, edit: stat.key.map(|(key, typed)| Edit::Key(key, typed)) }
+    }
+}
+
 impl Row {
-    fn fact(label: impl ToString, value: impl std::fmt::Display) -> Self {
-        Self { label: label.to_string(), value: Line::of(Role::Plain, value), edit: None }
-    }
-
-    fn key(label: impl ToString, key: &'static str, value: impl ToString) -> Self {
-        Self {
-            edit: Some(Edit::Key(key, value.to_string())),
-            ..Self::fact(label, value.to_string())
-        }
-    }
-
-    fn noting(self, remark: impl ToString) -> Self {
-        let remark = remark.to_string();
-        if remark.is_empty() {
-            self
-        } else {
-            Self { value: self.value.muted(format!("  {remark}")), ..self }
-        }
-    }
-
-    /// A figure that the rules work out, unless the referee has set it.
-    fn derived(label: &str, key: &'static str, value: impl ToString, is_fixed: bool) -> Self {
-        Self::key(label, key, value).noting(if is_fixed { "(set)" } else { "" })
-    }
-
     pub fn line(&self) -> Line {
         let label = if self.label.is_empty() {
             String::new()
@@ -80,110 +63,18 @@ pub(crate) fn figures(
     state: &State,
     game: &dyn Game,
 ) -> Vec<Row> {
-    let mut rows =
-        vec![Row { value: named(&creature.name), edit: Some(Edit::Name), ..Row::fact("Name", "") }];
-    let (armour, fixed) = (game.armour_class(creature), creature.overrides);
-    let hit_points = Row::key("Hp", "hp", format!("{}/{}", creature.hp, creature.max_hp))
-        .noting(if creature.dead { "dead" } else { "" });
-    let movement = Row::derived(
-        "Move",
-        "move",
-        game.movement(creature, &state.ruleset),
-        fixed.movement.is_some(),
-    );
-    let to_next = game
-        .threshold(sheet, sheet.level.saturating_add(1))
-        .map(|next| format!("{} to go", next.saturating_sub(sheet.xp)));
-    if let Some(class) = &sheet.class {
-        let percent = Some(experience::prime_percent(class, sheet))
-            .filter(|&percent| percent != 0)
-            .map(|percent| format!("{percent:+}%"));
-        let (thac0, least) = (figures::thac0(creature), figures::saves(creature));
-        rows.extend([
-            Row::key("Class", "class", &class.name),
-            Row::key("Level", "level", sheet.level)
-                .noting(class.title(sheet.level).map_or("", |title| title)),
-            Row::key("XP", "xp", sheet.xp).noting(joined(to_next.into_iter().chain(percent), ", ")),
-            hit_points,
-            Row::derived("AC", "ac", armour, fixed.ac.is_some())
-                .noting(format!("[{}] ascending", figures::ascending(armour))),
-            Row::derived("THAC0", "thac0", thac0, fixed.thac0.is_some())
-                .noting(format!("[{:+}]", 19 - thac0)),
-            Row {
-                value: Line::of(Role::Plain, saves(least)),
-                ..Row::key("Saves", "saves", joined(least.0, ","))
-            },
-            movement.noting(format!("({} a round)", game.movement(creature, &state.ruleset) / 3)),
-        ]);
-        rows.extend(
-            Ability::ALL
-                .iter()
-                .map(|&ability| score(sheet, ability).noting(worth(creature, ability))),
-        );
-        rows.push(Row::key(
-            "Alignment",
-            "alignment",
-            sheet.alignment.map_or("none", Keyword::word),
-        ));
-        let languages =
-            Line::of(Role::Plain, joined(class.languages.iter().chain(&sheet.languages), ", "));
-        rows.push(Row {
-            value: languages,
-            ..Row::key("Languages", "languages", joined(&sheet.languages, ", "))
-        });
-    } else {
-        rows.extend([
-            Row::key("Level", "level", sheet.level),
-            Row::key("XP", "xp", sheet.xp).noting(to_next.unwrap_or_default()),
-            hit_points,
-        ]);
-        rows.extend([Row::derived("AC", "ac", armour, fixed.ac.is_some()), movement]);
-        let is_bare = game.style() == Style::Modifiers;
-        let worth = |score| {
-            if is_bare {
-                format!("{:+}", fifth::modifier(score))
-            } else {
-                format!("defence {}", knave::defence(score.into()))
-            }
-        };
-        rows.extend(
-            Ability::BODY_FIRST
-                .iter()
-                .map(|&ability| score(sheet, ability).noting(worth(sheet.scores[ability]))),
-        );
-        if is_bare {
-            rows.push(Row::key("Temp hp", "temp", creature.temp_hp));
-            rows.push(Row::key("Attack", "bonus", fixed.attack.unwrap_or(0)));
-            rows.push(Row::key("Init", "init", game.initiative_modifier(creature)));
-        }
-    }
+    let mut rows = game.sheets().stats(creature, sheet, &state.ruleset);
     if let Some(retainer) = &sheet.retainer {
         let employer = retainer.employer.and_then(|id| state.name(id));
-        rows.push(Row::key("Employer", "employer", employer.map_or("none", |name| name)));
+        rows.push(Stat::new("Employer", "employer", employer.map_or("none", |name| name)));
         rows.extend(
-            (retainer.loyalty > 0).then(|| Row::key("Loyalty", "loyalty", retainer.loyalty)),
+            (retainer.loyalty > 0).then(|| Stat::new("Loyalty", "loyalty", retainer.loyalty)),
         );
-        rows.push(Row::key("Wage", "wage", retainer.wage).noting("gp a day"));
+        rows.push(Stat::new("Wage", "wage", retainer.wage).remark("gp a day"));
     }
-    rows.push(Row::key("Notes", "notes", &sheet.notes));
-    rows
-}
-
-fn score(sheet: &Sheet, ability: Ability) -> Row {
-    let value = Line::of(Role::Plain, format!("{:>2}", sheet.scores[ability]));
-    Row { value, ..Row::key(capitals(ability), ability.word(), sheet.scores[ability]) }
-}
-
-fn worth(creature: &Creature, ability: Ability) -> String {
-    let band = abilities::of(creature, ability);
-    match ability {
-        Ability::Str => format!("{:+} melee, doors {}/6", band.modifier, band.doors),
-        Ability::Int => format!("+{}", counted(band.languages, "language")),
-        Ability::Wis => format!("{:+} against magic", band.modifier),
-        Ability::Dex => format!("{:+} AC and missiles", band.modifier),
-        Ability::Con => format!("{:+} hp a die", band.modifier),
-        Ability::Cha => format!("{:+} reactions", band.lesser),
-    }
+    rows.push(Stat::new("Notes", "notes", &sheet.notes));
+    let name = Row { label: "Name".into(), value: named(&creature.name), edit: Some(Edit::Name) };
+    [name].into_iter().chain(rows.into_iter().map(Row::from)).collect()
 }
 
 /// What is carried, known and in effect.
@@ -193,39 +84,25 @@ pub(crate) fn holdings(
     state: &State,
     game: &dyn Game,
 ) -> Vec<Row> {
-    let mut rows = Vec::new();
-    if game.style() == Style::Bonuses {
-        let (load, slots) = (game.load(creature, &state.ruleset), |coins: u64| {
-            coins.div_ceil(knave::COINS_PER_SLOT)
-        });
-        let warning =
-            if load.most.is_some_and(|most| load.carried > most) { ", overloaded" } else { "" };
-        rows.push(Row::fact(
-            "Slots",
-            format!("{} of {}{warning}", slots(load.carried), slots(load.most.unwrap_or(0))),
-        ));
-    }
-    if sheet.class.is_some() && state.ruleset.get(Flag::Encumbrance) != Setting::Ignored {
-        rows.push(
-            Row::fact("Load", load::weight(sheet, &state.ruleset))
-                .noting(format!("of {} coins", load::MOST_COINS)),
-        );
-        if state.ruleset.get(Flag::Encumbrance) == Setting::Basic {
-            rows.push(
-                Row::key("Laden", "laden", if sheet.laden { "yes" } else { "no" })
-                    .noting("treasure slows them"),
-            );
-        }
-    }
+    let mut stats = game
+        .encumbrance()
+        .map(|rules| rules.load_stats(creature, sheet, &state.ruleset))
+        .unwrap_or_default();
     let held = sheet
         .coins
         .held()
         .chain((sheet.coins.count() == 0).then_some((crate::content::Coin::Gp, 0)));
-    rows.extend(held.map(|(coin, count)| Row::key(coin, coin.word(), count)));
-    rows.extend(sheet.items.iter().map(item));
+    stats.extend(held.map(|(coin, count)| Stat::new(coin, coin.word(), count)));
+    let rows = stats.into_iter().map(Row::from).chain(sheet.items.iter().map(item));
+    rows.chain(powers(creature, sheet, state).into_iter().map(Row::from)).collect()
+}
+
+/// Effects, spells and skills.
+fn powers(creature: &Creature, sheet: &Sheet, state: &State) -> Vec<Stat> {
+    let mut rows = Vec::new();
     rows.extend(creature.effects.iter().map(|effect| {
-        Row::fact(EFFECT, &effect.name)
-            .noting(effect.ends.map(|end| time::length(state.now.until(end))).unwrap_or_default())
+        Stat::fact(EFFECT, &effect.name)
+            .remark(effect.ends.map(|end| time::length(state.now.until(end))).unwrap_or_default())
     }));
     let Some(class) = &sheet.class else { return rows };
     let most_level = sheet.spells.memorised.iter().map(|copy| copy.level).max().unwrap_or(0);
@@ -239,12 +116,12 @@ pub(crate) fn holdings(
             .collect();
         let slots = class.slots(sheet.level).get(usize::from(level) - 1).unwrap_or(&0);
         rows.push(
-            Row::fact(format!("Spells {level}"), joined(&ready, ", "))
-                .noting(format!("{} of {slots}", ready.len())),
+            Stat::fact(format!("Spells {level}"), joined(&ready, ", "))
+                .remark(format!("{} of {slots}", ready.len())),
         );
     }
     if class.magic == Some(SpellList::Arcane) {
-        rows.push(Row::fact(
+        rows.push(Stat::fact(
             "Book",
             joined(sheet.spells.book.iter().map(|copy| &copy.spell), ", "),
         ));
@@ -254,7 +131,7 @@ pub(crate) fn holdings(
     {
         let chance =
             if skill == Skill::Hear { format!("{chance} in 6") } else { format!("{chance}%") };
-        rows.push(Row::fact(skill, chance).noting(skill_name(skill)));
+        rows.push(Stat::fact(skill, chance).remark(skill_name(skill)));
     }
     rows
 }
@@ -263,15 +140,16 @@ fn item(item: &Item) -> Row {
     let mark =
         if item.equipped { Line::of(Role::Good, "• ") } else { Line::of(Role::Plain, "  ") };
     let edit = Some(Edit::Item { title: title(item), equipped: item.equipped });
-    Row { label: String::new(), value: mark.plain(label(item)), edit }
-        .noting(
+    let stat = Stat::fact("", label(item))
+        .remark(
             item.slots
                 .filter(|&slots| slots > 1)
                 .map(|slots| counted(slots, "slot"))
                 .unwrap_or_default(),
         )
-        .noting(item.quality.map(|quality| format!("quality {quality}")).unwrap_or_default())
-        .noting(&item.note)
+        .remark(item.quality.map(|quality| format!("quality {quality}")).unwrap_or_default())
+        .remark(&item.note);
+    Row { label: String::new(), value: mark.then(Row::from(stat).value), edit }
 }
 
 pub(crate) fn lines(creature: &Creature, state: &State, game: &dyn Game) -> Vec<Line> {
@@ -283,21 +161,16 @@ pub(crate) fn lines(creature: &Creature, state: &State, game: &dyn Game) -> Vec<
                     "{}/{} hp, AC {}. {}",
                     creature.hp,
                     creature.max_hp,
-                    game.armour_class(creature),
+                    game.sheets().armour_class(creature),
                     lookup::blows(monster)
                 ),
             );
-            match game.style() {
-                Style::Classes => lookup::stat_block(monster),
-                Style::Bonuses => [
-                    vec![own.plain(format!(
-                        ". Every bonus is +{}, unless one to attack is printed. In B/X:",
-                        knave::bonus(creature, Ability::Str)
-                    ))],
-                    lookup::stat_block(monster),
-                ]
-                .concat(),
-                Style::Modifiers => vec![own],
+            match game.sheets().conversion(creature) {
+                _ if game.library().is_none() => vec![own],
+                Some(how) => {
+                    [vec![own.plain(format!(". {how}"))], lookup::stat_block(monster)].concat()
+                }
+                None => lookup::stat_block(monster),
             }
         }
         Nature::Character(sheet) => figures(creature, sheet, state, game)

@@ -90,8 +90,10 @@ fn bars(histogram: &Histogram) -> Vec<Line> {
         histogram.bins.iter().map(|bin| bin.expected.max(bin.count as f64)).fold(0.0, f64::max);
     let columns = |count: f64| (count / tallest * BAR).round() as usize;
     let row = |bin: &Bin| {
-        let (filled, fair) = (columns(bin.count as f64), columns(bin.expected));
-        let (before, after) = (filled.min(fair), filled.saturating_sub(fair));
+        let filled = columns(bin.count as f64);
+        let fair = columns(bin.expected);
+        let before = filled.min(fair);
+        let after = filled.saturating_sub(fair);
         let bar = Line::of(Role::Key, "█".repeat(before))
             .plain(" ".repeat(fair - before))
             .plain("│")

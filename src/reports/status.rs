@@ -4,12 +4,10 @@ use crate::campaign::State;
 use crate::campaign::state::Encounter;
 use crate::narration::markup::{Line, Role};
 use crate::narration::time;
-use crate::rules::creature::Creature;
-use crate::rules::creature::CreatureId;
+use crate::rules::creature::{Creature, CreatureId};
 use crate::rules::effect::Effect;
-use crate::rules::exploration::Environment;
+use crate::rules::exploration::{Environment, Exploration};
 use crate::rules::initiative::Side;
-use crate::rules::system::Style;
 use crate::rules::time::{DAY, TURN};
 use crate::rules::{Flag, Game};
 
@@ -23,9 +21,8 @@ fn left(effect: &Effect, state: &State) -> String {
     }
 }
 
-/// The time and the place, the light left, and when rest and the next check are due. `for_referee` adds what the
-/// players may not know.
-pub(crate) fn clock(state: &State, game: &dyn Game, for_referee: bool) -> Vec<Line> {
+/// The time and the place, the light left, and when rest and the next check are due.
+pub(crate) fn clock(state: &State, game: &dyn Game) -> Vec<Line> {
     let due = |label: &str, turns: u32| {
         Line::of(
             if turns <= 1 { Role::Warning } else { Role::Plain },
@@ -37,11 +34,9 @@ pub(crate) fn clock(state: &State, game: &dyn Game, for_referee: bool) -> Vec<Li
         Environment::Dungeon(level) => format!("level {level}"),
         Environment::Wilderness(terrain) => terrain.to_string(),
     };
-    let mut parts =
-        vec![Line::of(Role::Total, time::moment(state.now)), Line::of(Role::Plain, place)];
-    if game.style() == Style::Modifiers {
-        parts.pop();
-    }
+    let mut parts = vec![Line::of(Role::Total, time::moment(state.now))];
+    let limits = game.exploration().map(Exploration::limits);
+    parts.extend(limits.map(|_| Line::of(Role::Plain, place)));
     match state.light() {
         Some(light) => {
             let is_low = light.ends.is_some_and(|end| state.now.until(end) <= TURN);
@@ -53,21 +48,24 @@ pub(crate) fn clock(state: &State, game: &dyn Game, for_referee: bool) -> Vec<Li
         None if state.is_underground() => parts.push(Line::of(Role::Bad, "dark")),
         None => {}
     }
-    if state.is_tired() {
+    let Some(limits) = limits else { return parts };
+    if state.is_tired(game) {
         parts.push(Line::of(Role::Bad, "tired"));
     } else if state.is_underground() {
-        parts.push(due("rest", state.turns_until_tired()));
+        parts.push(due("rest", state.turns_until_tired(limits)));
     } else if state.environment() != Environment::Town {
-        parts.push(due("rest day", state.days_until_tired()));
-    }
-    if for_referee {
-        parts.extend(
-            state
-                .turns_until_check()
-                .map(|turns| Line::of(Role::Plain, format!("check in {turns}"))),
-        );
+        parts.push(due("rest day", state.days_until_tired(limits)));
     }
     parts
+}
+
+/// The same, with what the players may not know.
+pub(crate) fn referees_clock(state: &State, game: &dyn Game) -> Vec<Line> {
+    let check = game.exploration().and_then(|rules| state.turns_until_check(rules.limits()));
+    clock(state, game)
+        .into_iter()
+        .chain(check.map(|turns| Line::of(Role::Plain, format!("check in {turns}"))))
+        .collect()
 }
 
 /// Whatever is out of the ordinary about a creature. A flame is in the header already.
@@ -78,14 +76,11 @@ pub(crate) fn conditions(creature: &Creature, state: &State, game: &dyn Game) ->
     let deprivation = creature.sheet().map(|sheet| sheet.deprivation).unwrap_or_default();
     marks.extend(creature.fight.declared.as_ref().map(|spell| format!("casting {spell}")));
     if !creature.dead {
-        let load = game.load(creature, &state.ruleset);
+        let load = game.encumbrance().map(|rules| rules.load(creature, &state.ruleset));
         marks.extend(creature.sheet().filter(|sheet| sheet.raises > 0).map(|_| "raise due".into()));
         marks.extend((creature.temp_hp > 0).then(|| format!("+{} temp", creature.temp_hp)));
         marks.extend((creature.fight.broken && creature.is_present()).then(|| "broken".into()));
-        marks.extend(
-            (game.style() != Style::Modifiers && load.most.is_some_and(|most| load.carried > most))
-                .then(|| "overloaded".into()),
-        );
+        marks.extend(load.filter(|load| load.is_too_much()).map(|_| "overloaded".into()));
         marks.extend(
             [(deprivation.food, "hungry"), (deprivation.water, "thirsty")]
                 .into_iter()

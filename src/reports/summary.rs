@@ -1,20 +1,18 @@
 //! A whole campaign at one moment, for people and for programs.
 
-use crate::campaign::players::PlayerView;
-use crate::narration;
-use crate::narration::markup::plain_text;
 use std::sync::Arc;
 
 use serde_json::{Map, Value, json};
 
 use super::status;
+use crate::campaign::players::PlayerView;
 use crate::campaign::{EntryNumber, Setup, State};
 use crate::content::{Coin, Item};
 use crate::names::Keyword;
 use crate::narration::gear::label;
-use crate::narration::markup::{Line, Role};
+use crate::narration::markup::{Line, Role, plain_text};
 use crate::narration::party::rank;
-use crate::narration::{detail, flags, named};
+use crate::narration::{self, detail, flags, named};
 use crate::rules::creature::Creature;
 use crate::rules::initiative::Side;
 use crate::rules::time::TURN;
@@ -86,10 +84,10 @@ fn creature(creature: &Creature, state: &State, game: &dyn Game) -> Value {
         "name": creature.name,
         "hp": creature.hp,
         "max_hp": creature.max_hp,
-        "ac": game.armour_class(creature),
+        "ac": game.sheets().armour_class(creature),
         "temp_hp": creature.temp_hp,
         "alive": !creature.dead,
-        "movement": game.movement(creature, &state.ruleset),
+        "movement": game.sheets().movement(creature, &state.ruleset),
         "effects": creature.effects.iter().map(|effect| &effect.name).collect::<Vec<_>>(),
     });
     if let Some(sheet) = creature.sheet() {
@@ -126,7 +124,7 @@ pub(crate) fn standing(setup: &Setup, state: &State) -> Vec<Line> {
             "{rank}  {}/{} hp  AC\u{a0}{}",
             creature.hp,
             creature.max_hp,
-            game.armour_class(creature)
+            game.sheets().armour_class(creature)
         );
         let fate =
             if creature.dead { Some("dead") } else { creature.fight.departed.map(Keyword::word) };
@@ -176,7 +174,7 @@ pub(crate) fn standing(setup: &Setup, state: &State) -> Vec<Line> {
                 .collect(),
         ),
     ];
-    let mut lines = vec![Line::join(status::clock(state, game, true), " · ")];
+    let mut lines = vec![Line::join(status::referees_clock(state, game), " · ")];
     for (heading, rows) in sections.into_iter().filter(|(_, rows)| !rows.is_empty()) {
         lines.push(Line::of(Role::Heading, heading));
         lines.extend(rows.into_iter().map(|row| detail().then(row)));

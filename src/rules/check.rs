@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::creature::Creature;
 use super::throw::{Rolled, Throw};
-use crate::content::{Ability, is_default};
+use crate::content::{Ability, DamageType, SaveKind, is_default};
 use crate::random::Source;
 
 /// Why a roll is adjusted.
@@ -142,4 +143,89 @@ impl Edge {
         }
         Ok(Check { unused, ..Check::new(kept, terms, Goal::AtLeast(least)) })
     }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct SaveRequest {
+    pub kind: SaveKind,
+    /// What is rolled, in a game that saves by ability.
+    pub ability: Option<Ability>,
+    /// Whether it is an attempt to do something, rather than to escape something.
+    pub is_check: bool,
+    /// Wands and spells always are.
+    pub magical: bool,
+    pub damage_types: Vec<DamageType>,
+    /// Whether it comes from a creature that a ward works against.
+    pub warded: bool,
+    pub modifier: i32,
+    pub target: Option<i32>,
+    pub edge: Edge,
+}
+
+impl SaveRequest {
+    pub fn of(kind: SaveKind) -> Self {
+        Self {
+            kind,
+            ability: None,
+            is_check: false,
+            magical: false,
+            damage_types: Vec::new(),
+            warded: false,
+            modifier: 0,
+            target: None,
+            edge: Edge::None,
+        }
+    }
+}
+
+pub(crate) fn roll_under(
+    (count, sides): (u32, u32),
+    most: i32,
+    modifier: i32,
+    dice: &mut dyn Source,
+) -> Rolled<Check> {
+    Ok(Check::new(
+        Throw::roll(count, sides, dice)?,
+        Terms::default().with(Cause::Referee, modifier),
+        Goal::AtMost(most),
+    ))
+}
+
+pub(crate) trait Checks {
+    fn saves_by(&self) -> SavesBy;
+    fn ability_checks(&self) -> AbilityChecks;
+    fn saving_throw(
+        &self,
+        creature: &Creature,
+        request: &SaveRequest,
+        dice: &mut dyn Source,
+    ) -> Rolled<Check>;
+
+    /// In a game where a save may be opposed, what gives the number to beat.
+    fn opposition(&self) -> Option<Opposition> {
+        None
+    }
+}
+
+/// From the opponent and one of their abilities, or else their armour.
+pub(crate) type Opposition = fn(&Creature, Option<Ability>) -> i32;
+
+/// What a saving throw is named for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum SavesBy {
+    /// The danger, as a [`SaveKind`].
+    Danger,
+    Ability,
+    /// The ability, though each danger stands for one.
+    AbilityOrDanger,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum AbilityChecks {
+    /// A d20 that must not pass the score.
+    UnderScore,
+    /// A check is a save.
+    AsSave,
+    /// Rolled like a save, but told apart from one.
+    LikeSave,
 }

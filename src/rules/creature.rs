@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::bx::encounter::FEARLESS;
 use super::effect::{Aftermath, Effect};
 use super::initiative::Side;
 use super::sheet::Sheet;
 use super::time::Time;
 use crate::content::{
-    Alignment, Condition, Defence, Kind, Modifier, Monster, Saves, Talent, is_default,
+    Ability, Alignment, Condition, Defence, HitDice, Kind, Modifier, Monster, Saves, Talent,
+    is_default,
 };
 use crate::names::{Name, keywords};
 
@@ -161,6 +161,33 @@ impl Creature {
         }
     }
 
+    /// With any magic that changes it. A monster counts as average.
+    pub fn score(&self, ability: Ability) -> i8 {
+        let magical = |modifier| {
+            if let (Modifier::Strength(score), Ability::Str) = (modifier, ability) {
+                Some(score)
+            } else {
+                None
+            }
+        };
+        self.modifiers()
+            .find_map(magical)
+            .unwrap_or(self.sheet().map_or(10, |sheet| sheet.scores[ability]))
+    }
+
+    /// A character counts a Hit Die for each level.
+    pub fn hit_dice(&self) -> HitDice {
+        match &self.nature {
+            Nature::Monster(monster) => monster.hd,
+            Nature::Character(sheet) => HitDice { count: sheet.level, ..HitDice::default() },
+        }
+    }
+
+    /// Wards work against creatures of another alignment, which any may be whose own is not known.
+    pub fn wards_apply(&self, against: &Self) -> bool {
+        self.alignment().is_none() || self.alignment() != against.alignment()
+    }
+
     pub fn is(&self, condition: Condition) -> bool {
         self.effects.iter().any(|effect| effect.condition == Some(condition))
     }
@@ -198,7 +225,8 @@ impl Creature {
     }
 
     pub fn checks_morale(&self) -> bool {
-        let can_fear = self.monster().is_some_and(|monster| monster.morale != Some(FEARLESS));
+        let can_fear =
+            self.monster().is_some_and(|monster| monster.morale != Some(Monster::FEARLESS));
         can_fear && self.is_able() && !self.fight.broken && self.fight.morale_passes < 2
     }
 

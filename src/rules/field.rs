@@ -1,6 +1,5 @@
 //! One thing about a creature that the referee can set.
 
-use crate::rules::creature::CreatureId;
 use std::mem::replace;
 use std::sync::Arc;
 
@@ -10,6 +9,7 @@ use super::creature::Creature;
 use super::sheet::{Retainer, Sheet};
 use crate::content::{Ability, Alignment, Class, Coin, Saves};
 use crate::names::Name;
+use crate::rules::creature::CreatureId;
 
 /// Where the value is optional, `None` leaves it to the rules.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

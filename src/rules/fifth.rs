@@ -2,21 +2,24 @@
 
 use std::ops::RangeInclusive;
 
-use super::bx::encounter::MoraleTrigger;
-use super::bx::trials::SaveRequest;
+use super::bx::Bx;
 use super::check::{Cause, Check, Critical, Terms};
 use super::creature::Creature;
 use super::initiative::Method;
 use super::recipe::{CreationRolls, NewCharacter, Recipe};
 use super::sheet::Sheet;
 use super::strike::{Means, Strike};
-use super::system::{Fate, Style};
 use super::throw::{Rolled, Throw};
-use super::{Flag, Game, Ruleset};
+use super::{Game, Ruleset};
 use crate::content::Ability::{self, Con, Dex};
-use crate::content::Modifier;
-use crate::dice::{Expression, Kind};
+use crate::content::{Item, Modifier, Monster};
+use crate::dice::Kind;
 use crate::random::Source;
+use crate::rules::check::{AbilityChecks, Checks, SaveRequest, SavesBy};
+use crate::rules::combat::{Combat, CombatOptions, Hit};
+use crate::rules::exploration::Environment;
+use crate::rules::health::{Fate, Healing, Health, Rest};
+use crate::rules::stats::{Sheets, Stat};
 
 /// With no class to say otherwise, everyone has the middling hit die.
 const HIT_DIE: i32 = 8;
@@ -24,7 +27,7 @@ const USUAL_DIFFICULTY: i32 = 10;
 
 pub(super) struct Fifth;
 
-pub(crate) fn modifier(score: i8) -> i32 {
+fn modifier(score: i8) -> i32 {
     (i32::from(score) - 10).div_euclid(2)
 }
 
@@ -33,18 +36,28 @@ fn modifier_of(creature: &Creature, ability: Ability) -> i32 {
 }
 
 impl Game for Fifth {
-    fn title(&self) -> &'static str {
+    fn title(&self) -> &str {
         "5e"
     }
 
-    fn style(&self) -> Style {
-        Style::Modifiers
+    fn sheets(&self) -> &dyn Sheets {
+        self
     }
 
-    fn flags(&self) -> &'static [Flag] {
-        &[]
+    fn checks(&self) -> &dyn Checks {
+        self
     }
 
+    fn combat(&self) -> &dyn Combat {
+        self
+    }
+
+    fn health(&self) -> &dyn Health {
+        self
+    }
+}
+
+impl Sheets for Fifth {
     fn score_range(&self) -> RangeInclusive<i8> {
         1..=30
     }
@@ -90,16 +103,39 @@ impl Game for Fifth {
         creature.overrides.movement.unwrap_or(30).into()
     }
 
-    fn initiative(&self, _: &Ruleset) -> Method {
-        Method::D20Each
+    fn own_keys(&self) -> &[&str] {
+        &["temp", "bonus"]
     }
 
-    fn initiative_modifier(&self, creature: &Creature) -> i32 {
-        creature.overrides.initiative.map_or(modifier_of(creature, Dex), i32::from)
+    fn roll_item(&self, item: Item, level: u8, dice: &mut dyn Source) -> Rolled<Item> {
+        Bx.roll_item(item, level, dice)
     }
 
-    fn counts_missiles(&self) -> bool {
-        false
+    fn stats(&self, creature: &Creature, sheet: &Sheet, ruleset: &Ruleset) -> Vec<Stat> {
+        let mut stats = vec![
+            Stat::level(sheet),
+            Stat::xp(sheet, None),
+            Stat::hit_points(creature),
+            Stat::armour_class(self, creature),
+            Stat::movement(self, creature, ruleset),
+        ];
+        stats.extend(Ability::BODY_FIRST.map(|ability| {
+            Stat::score(sheet, ability).remark(format!("{:+}", modifier(sheet.scores[ability])))
+        }));
+        stats.push(Stat::new("Temp hp", "temp", creature.temp_hp));
+        stats.push(Stat::new("Attack", "bonus", creature.overrides.attack.unwrap_or(0)));
+        stats.push(Stat::new("Init", "init", self.initiative_modifier(creature)));
+        stats
+    }
+}
+
+impl Checks for Fifth {
+    fn saves_by(&self) -> SavesBy {
+        SavesBy::Ability
+    }
+
+    fn ability_checks(&self) -> AbilityChecks {
+        AbilityChecks::LikeSave
     }
 
     fn saving_throw(
@@ -115,6 +151,34 @@ impl Game for Fifth {
             .with(Cause::Effect, effects)
             .with(Cause::Referee, request.modifier);
         request.edge.d20(terms, request.target.unwrap_or(USUAL_DIFFICULTY), dice)
+    }
+}
+
+impl Combat for Fifth {
+    fn options(&self) -> &CombatOptions {
+        &CombatOptions {
+            manoeuvres: &[],
+            states_attacks: true,
+            counts_missiles: false,
+            has_declarations: false,
+            takes_a_turn: false,
+        }
+    }
+
+    fn monster_hit_points(&self, monster: &Monster, dice: &mut dyn Source) -> Rolled<Throw> {
+        Bx.monster_hit_points(monster, dice)
+    }
+
+    fn range_modifier(&self, bands: [u16; 3], feet: u32, environment: Environment) -> Option<i32> {
+        Bx.range_modifier(bands, feet, environment)
+    }
+
+    fn initiative(&self, _: &Ruleset) -> Method {
+        Method::D20Each
+    }
+
+    fn initiative_modifier(&self, creature: &Creature) -> i32 {
+        creature.overrides.initiative.map_or(modifier_of(creature, Dex), i32::from)
     }
 
     /// A bonus given with the attack takes the place of the creature's own.
@@ -139,11 +203,13 @@ impl Game for Fifth {
         ))
     }
 
-    fn damage_dice(
+    fn damage(
         &self,
         strike: &Strike,
         critical: Option<Critical>,
-    ) -> Option<(Expression, Kind)> {
+        _: &Ruleset,
+        _: &mut dyn Source,
+    ) -> Rolled<Hit> {
         let stated =
             if let Means::Stated { damage, .. } = strike.means { damage.clone() } else { None };
         let own = if let Means::Blow(blow) = strike.means {
@@ -153,19 +219,18 @@ impl Game for Fifth {
         };
         let dice = stated.or_else(|| {
             own.and_then(|blow| blow.damage).map_or("1".into(), String::from).parse().ok()
-        })?;
-        Some((dice, if critical == Some(Critical::Success) { Kind::Critical } else { Kind::Plain }))
+        });
+        let kind = if critical == Some(Critical::Success) { Kind::Critical } else { Kind::Plain };
+        Ok(dice.map_or(Hit::NoDamage, |dice| Hit::Roll(dice, kind)))
     }
+}
 
-    fn fights_take_a_turn(&self) -> bool {
-        false
-    }
-
-    fn morale_triggers(&self) -> &'static [MoraleTrigger] {
-        &[]
-    }
-
+impl Health for Fifth {
     fn fate(&self, creature: &Creature, _: i32, _: &Ruleset, _: &mut dyn Source) -> Rolled<Fate> {
         Ok(if creature.sheet().is_some() { Fate::Unconscious } else { Fate::Dead })
+    }
+
+    fn healing(&self, _: &Creature, _: Rest) -> Healing {
+        Healing::Nothing
     }
 }

@@ -1,12 +1,12 @@
 //! Who acts when.
 
-use crate::rules::creature::CreatureId;
 use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
 use super::throw::{Rolled, Throw};
 use crate::names::keywords;
+use crate::rules::creature::CreatureId;
 
 keywords! {
     pub(crate) enum Side {

@@ -1,6 +1,5 @@
 //! What a new character is made from, and the dice that filled the gaps.
 
-use crate::rules::sheet::Sheet;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -10,6 +9,7 @@ use super::field::Field;
 use super::throw::Throw;
 use crate::content::{Ability, Class, is_default};
 use crate::names::Name;
+use crate::rules::sheet::Sheet;
 
 /// Whatever is not given is rolled.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,6 +1,5 @@
 //! What a character has that a monster has not.
 
-use crate::rules::creature::CreatureId;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -9,6 +8,7 @@ use crate::content::{
     Alignment, Class, Item, Purse, Quality, Scores, Sort, Supply, Talent, is_default,
 };
 use crate::names::Name;
+use crate::rules::creature::CreatureId;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

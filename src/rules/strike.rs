@@ -9,6 +9,9 @@ use crate::content::{Blow, DamageType, Item, Modifier, is_default};
 use crate::dice::Expression;
 use crate::names::{Name, keywords};
 
+/// Up to this many feet is melee.
+pub(crate) const MELEE_FEET: u32 = 5;
+
 #[derive(Clone, Debug)]
 #[expect(clippy::large_enum_variant, reason = "the large one is the usual one, and none is stored")]
 pub(crate) enum Means {

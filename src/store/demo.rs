@@ -1,11 +1,10 @@
 //! The demo campaigns of `saves/`, compiled in so that an installed binary has them.
 
-use super::format;
-use super::load::parse_whole;
 use std::path::PathBuf;
 
 use super::home::Home;
-use super::{StoreError, files};
+use super::load::parse_whole;
+use super::{StoreError, files, format};
 
 pub(crate) struct Demo {
     pub title: &'static str,

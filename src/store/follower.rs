@@ -1,11 +1,11 @@
 //! Keeping up with a campaign that another process is playing. It takes no lock and writes nothing.
 
-use crate::campaign::players::{PlayerView, Witness};
 use std::path::{Path, PathBuf};
 
 use super::changes::Stamp;
-use super::load::resolve;
-use super::{Extent, StoreError, files, load};
+use super::load::{load, resolve};
+use super::{Extent, StoreError, files};
+use crate::campaign::players::{PlayerView, Witness};
 use crate::campaign::{Campaign, EntryNumber};
 
 /// The stamps of the save and of its log.

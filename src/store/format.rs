@@ -1,6 +1,5 @@
 //! The text of a save: one RON document, with the journal last and one entry to a line.
 
-use crate::campaign::Journal;
 use std::io::{self, Write};
 
 use jiff::Timestamp;
@@ -9,7 +8,7 @@ use ron::ser::PrettyConfig;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::campaign::{Campaign, Checkpoint, Entry, Setup, State};
+use crate::campaign::{Campaign, Checkpoint, Entry, Journal, Setup, State};
 use crate::content::{is_default, ron_options};
 use crate::random::{Engine, Seed};
 use crate::rules::{Ruleset, System};

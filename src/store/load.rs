@@ -1,6 +1,5 @@
 //! Reading a save and its side log.
 
-use super::v1;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::ops::Range;
@@ -10,9 +9,8 @@ use jiff::Timestamp;
 
 use super::error::{Fault, while_trying};
 use super::format::{self, Document, FORMAT, JOURNAL_CLOSES, JOURNAL_OPENS};
-use super::log;
 use super::text::{self, SAVE_LIMIT};
-use super::{StoreError, files, home, platform};
+use super::{StoreError, files, home, log, platform, v1};
 use crate::campaign::{Campaign, Entry};
 use crate::engine::verify;
 

@@ -2,9 +2,6 @@
 //!
 //! Its first line names its format and its campaign. The next repeats the save's last entry, which ties it to that very history.
 
-use super::format::FORMAT;
-use super::v1;
-use crate::campaign::{EntryNumber, State};
 use std::fs::{self, File};
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
@@ -16,10 +13,11 @@ use serde::{Deserialize, Serialize};
 
 use super::changes::{self, Check, Found, Stamp};
 use super::error::{Fault, while_trying};
-use super::files::Draft;
+use super::files::{self, Draft};
+use super::format::{self, FORMAT};
 use super::text::{self, SAVE_LIMIT};
-use super::{Loaded, StoreError, files, format, platform};
-use crate::campaign::Entry;
+use super::{Loaded, StoreError, platform, v1};
+use crate::campaign::{Entry, EntryNumber, State};
 use crate::random::Seed;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

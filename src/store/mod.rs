@@ -41,14 +41,14 @@ use std::path::Path;
 
 use jiff::Timestamp;
 
+use crate::campaign::{Campaign, EntryNumber, Setup};
+use crate::random::Seed;
+
 pub use error::{SessionError, StoreError};
 pub(crate) use follower::Follower;
 
 pub(crate) use load::{Extent, Loaded, load};
 pub use session::Session;
-
-use crate::campaign::{Campaign, EntryNumber, Setup};
-use crate::random::Seed;
 
 /// Writes a new campaign. It never overwrites.
 pub fn create(path: &Path, setup: Setup) -> Result<(), StoreError> {

@@ -3,12 +3,10 @@
 //! The bytes of the save and of the log are in memory. What goes missing is written again. What another program wrote
 //! is never touched: our two files are written under a new name, and play goes on there.
 
-use super::changes;
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
-use super::changes::{Check, Found};
+use super::changes::{self, Check, Found};
 use super::error::Fault;
 use super::files::{self, Contents, Draft, Lock};
 use super::log::Log;

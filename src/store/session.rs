@@ -1,6 +1,5 @@
 //! A campaign open for play.
 
-use crate::command::Query;
 use std::io;
 use std::ops::Range;
 use std::path::Path;
@@ -9,13 +8,13 @@ use jiff::Timestamp;
 
 use super::changes::Check;
 use super::error::{Fault, while_trying};
-use super::format;
-use super::home::Home;
-use super::load::{parse_whole, resolve};
+use super::home::{self, Home};
+use super::load::{load, parse_whole, resolve};
 use super::open_files::OpenFiles;
 use super::size::SaveSize;
-use super::{Extent, Loaded, SessionError, StoreError, files, home, load, packs, text};
+use super::{Extent, Loaded, SessionError, StoreError, files, format, packs, text};
 use crate::campaign::{Campaign, Pending, Refusal};
+use crate::command::Query;
 use crate::command::diagnostic::Diagnostic;
 use crate::engine::{self, CommandError, Hands, Outcome, Reply, Step};
 use crate::tables::Table;

@@ -10,7 +10,6 @@ use super::screen::{Flow, Screen};
 use super::start::{Chosen, StartScreen};
 use super::table::{Leave, TableScreen};
 use super::widgets::Canvas;
-
 use crate::store::Session;
 use crate::store::home::Home;
 

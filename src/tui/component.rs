@@ -8,6 +8,7 @@ use super::widgets::{Canvas, Field, Move};
 use crate::campaign::{Campaign, State};
 use crate::rules::{Game, System};
 use crate::tables::Table;
+use crate::tui::widgets::Focus;
 
 /// What components may look at. They change a campaign only by answering with a line to play.
 #[derive(Clone, Copy)]
@@ -54,7 +55,7 @@ pub(super) trait Component {
     /// Whose keys apply, innermost first.
     fn key_contexts(&self) -> &'static [KeyContext];
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect, view: View, focused: bool);
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect, view: View, focus: Focus);
 
     fn act(&mut self, action: Action, view: View) -> Response;
 
@@ -91,13 +92,13 @@ pub(super) trait Component {
     }
 
     /// The rows that it would like, borders included, where panes share a column.
-    fn height(&self, _view: View, _width: u16, _focused: bool) -> usize {
+    fn height(&self, _view: View, _width: u16, _focus: Focus) -> usize {
         usize::MAX
     }
 
     /// Those of them that it needs before any neighbour gets a row to spare. One is enough for its title.
-    fn least_height(&self, view: View, width: u16, focused: bool) -> usize {
-        self.height(view, width, focused)
+    fn least_height(&self, view: View, width: u16, focus: Focus) -> usize {
+        self.height(view, width, focus)
     }
 }
 

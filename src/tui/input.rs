@@ -1,8 +1,7 @@
 //! Everything that can wake the event loop. Each source blocks in a thread of its own, so idling costs nothing.
 
-use std::io;
 use std::sync::mpsc::{Receiver, Sender, channel};
-use std::thread;
+use std::{io, thread};
 
 use crossterm::event::{self, Event, KeyEventKind, MouseEventKind};
 
@@ -48,7 +47,8 @@ mod unix {
 
     pub fn listen(sender: &Sender<Message>) -> io::Result<()> {
         let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT])?;
-        let (on_signal, on_hangup) = (sender.clone(), sender.clone());
+        let on_signal = sender.clone();
+        let on_hangup = sender.clone();
         thread::spawn(move || {
             for signal in &mut signals {
                 _ = on_signal.send(Message::Flow(match signal {

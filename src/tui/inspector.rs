@@ -11,6 +11,7 @@ use super::screen::{Flow, Screen};
 use super::widgets::{Canvas, Move, split_bottom, split_top};
 use crate::campaign::{Campaign, EntryNumber};
 use crate::narration::markup::{Line, Role};
+use crate::tui::widgets::Focus;
 
 pub(crate) struct Inspector {
     campaign: Campaign,
@@ -36,7 +37,7 @@ impl Screen for Inspector {
         let (body, hints) = split_bottom(area, 1);
         let title = Line::of(Role::Name, format!(" {}", self.campaign.setup().name));
         canvas.line(header, &title.muted(format!(" · {} · read only", view.game.title())));
-        self.pane.draw(canvas, body, view, true);
+        self.pane.draw(canvas, body, view, Focus::Held);
         canvas.line(
             hints,
             &self.settings.keymap.hints(&self.key_contexts(), view.system(), hints.width.into()),
@@ -48,12 +49,13 @@ impl Screen for Inspector {
     }
 
     fn handle(&mut self, event: Event) -> Flow {
-        let (view, places, pane) =
-            (View::of(&self.campaign, &self.settings), self.key_contexts(), &mut self.pane);
+        let view = View::of(&self.campaign, &self.settings);
+        let contexts = self.key_contexts();
+        let pane = &mut self.pane;
         match event {
             Event::Key(key) => match view.settings.keymap.action(
                 key,
-                &places,
+                &contexts,
                 view.system(),
                 pane.field().is_some(),
             ) {

@@ -38,7 +38,8 @@ impl<T: Send + 'static> Job<T> {
     pub fn result(&mut self, canvas: &mut Canvas) -> Option<&T> {
         self.stage = match std::mem::replace(&mut self.stage, Stage::Over(None)) {
             Stage::Waiting(work) => {
-                let ((sender, receiver), cancelled) = (channel(), self.cancelled.clone());
+                let (sender, receiver) = channel();
+                let cancelled = self.cancelled.clone();
                 _ = thread::Builder::new()
                     .stack_size(STACK)
                     .spawn(move || _ = sender.send(work(&cancelled)));

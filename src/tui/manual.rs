@@ -27,15 +27,16 @@ fn verb_row(verb: &Verb) -> String {
     if !verb.aliases.is_empty() {
         about += &format!(" Also `{}`.", verb.aliases.join("`, `"));
     }
-    for &system in verb.systems {
+    for system in verb.systems() {
         let is_reworded = |own: &&Verb| own.name == verb.name && own.details != verb.details;
         if let Some(own) = verbs::of(system).find(is_reworded) {
             about +=
                 &format!("<br>**{}:** {} `{}`", system.game().title(), own.details, own.example);
         }
     }
-    let systems: Vec<_> = verb.systems.iter().map(ToString::to_string).collect();
-    let systems = if verb.systems == System::ALL { "all".into() } else { systems.join(", ") };
+    let systems: Vec<_> = verb.systems().map(|system| system.to_string()).collect();
+    let systems =
+        if systems.len() == System::ALL.len() { "all".into() } else { systems.join(", ") };
     row(&[&format!("`{}`", verb.signature()), &about, &format!("`{}`", verb.example), &systems])
 }
 
@@ -51,16 +52,18 @@ fn page() -> String {
         page += &format!(
             "\n## {heading}\n\n| Keys | What they do | Name in the [settings](settings.md) |\n|---|---|---|\n"
         );
-        page.extend(Keymap::default().bindings(std::slice::from_ref(context), System::Bx).map(
-            |binding| {
-                let keys: Vec<_> = binding.keys.iter().map(|key| format!("`{key}`")).collect();
-                row(&[
-                    &keys.join(" "),
-                    binding.help(System::Bx),
-                    &binding.action.name().map(|name| format!("`{name}`")).unwrap_or_default(),
-                ])
-            },
-        ));
+        page.extend(
+            Keymap::default().bindings(std::slice::from_ref(context), System::default()).map(
+                |binding| {
+                    let keys: Vec<_> = binding.keys.iter().map(|key| format!("`{key}`")).collect();
+                    row(&[
+                        &keys.join(" "),
+                        binding.help(System::default()),
+                        &binding.action.name().map(|name| format!("`{name}`")).unwrap_or_default(),
+                    ])
+                },
+            ),
+        );
     }
     page
 }

@@ -9,6 +9,8 @@ use super::widgets::{Canvas, Field};
 use crate::campaign::Campaign;
 use crate::command::assist::{Assistance, assist};
 use crate::narration::markup::{Line, Role};
+use crate::tui::keymap::Direction;
+use crate::tui::widgets::Focus;
 
 const LABEL: &str = "> ";
 
@@ -46,7 +48,9 @@ impl Prompt {
     }
 
     pub fn edited(&mut self, campaign: &Campaign) {
-        (self.trying, self.browsing, self.fault) = (None, None, None);
+        self.trying = None;
+        self.browsing = None;
+        self.fault = None;
         self.assistance = match self.field.halves() {
             ("", _) => Assistance::default(),
             (before, _) => assist(before, campaign),
@@ -64,20 +68,20 @@ impl Prompt {
         if let Some(fault) = &fault {
             self.field.put_cursor(fault.end);
         }
-        (self.fault, self.assistance, self.odds) = (fault, Assistance::default(), None);
+        self.fault = fault;
+        self.assistance = Assistance::default();
+        self.odds = None;
     }
 
-    pub fn complete(&mut self, forward: bool, campaign: &Campaign) {
+    pub fn complete(&mut self, direction: Direction, campaign: &Campaign) {
         if self.trying.is_none() {
             self.edited(campaign);
         }
         let count = self.assistance.completions.len();
-        let next = match (self.trying, forward) {
+        let next = match (self.trying, direction) {
             _ if count == 0 => return,
-            (None, true) => 0,
-            (None, false) => count - 1,
-            (Some(index), true) => (index + 1) % count,
-            (Some(index), false) => (index + count - 1) % count,
+            (None, Direction::Forward) => 0,
+            (trying, _) => direction.from(trying.unwrap_or(0), count),
         };
         let completed = self.assistance.completions[next].line.clone();
         let after = self.field.halves().1.trim_start().to_owned();
@@ -89,7 +93,7 @@ impl Prompt {
         }
     }
 
-    pub fn browse(&mut self, back: bool, campaign: &Campaign) {
+    pub fn browse(&mut self, direction: Direction, campaign: &Campaign) {
         let (index, typed) = self
             .browsing
             .take()
@@ -97,19 +101,19 @@ impl Prompt {
         let fits = |index: &usize| {
             self.history[*index].starts_with(&typed) && self.history[*index] != self.field.text()
         };
-        let found = match back {
-            true => {
+        let found = match direction {
+            Direction::Back => {
                 (0..index).rfind(fits).or(Some(index).filter(|&index| index < self.history.len()))
             }
-            false => (index + 1..self.history.len()).find(fits),
+            Direction::Forward => (index + 1..self.history.len()).find(fits),
         };
         self.set(&found.map_or(&typed, |index| &self.history[index]).clone(), campaign);
         self.browsing = found.map(|index| (index, typed));
     }
 
-    pub fn draw(&mut self, canvas: &mut Canvas, row: Rect, focused: bool) {
-        self.field.draw_labelled(canvas, row, LABEL, focused);
-        if !focused && self.field.is_empty() {
+    pub fn draw(&mut self, canvas: &mut Canvas, row: Rect, focus: Focus) {
+        self.field.draw_labelled(canvas, row, LABEL, focus);
+        if !focus.is_held() && self.field.is_empty() {
             return canvas.line(row, &Line::of(Role::Muted, format!("{LABEL}Esc comes back here")));
         }
         let used = Line::of(Role::Plain, self.field.text()).width() + LABEL.len();

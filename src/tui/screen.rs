@@ -42,7 +42,8 @@ pub(crate) trait Screen {
 
 /// Draws, then sleeps until something happens.
 pub(crate) fn run(screen: &mut dyn Screen) -> io::Result<()> {
-    let (messages, theme) = (input::listen()?, screen.settings().theme.in_this_environment());
+    let messages = input::listen()?;
+    let theme = screen.settings().theme.in_this_environment();
     let mut terminal = Terminal::enter()?;
     loop {
         let mut patience = screen.poll();

@@ -65,8 +65,8 @@ impl Settings {
 impl ArmourClass {
     pub fn of(self, creature: &Creature, game: &dyn Game) -> i32 {
         match self {
-            Self::Descending => game.armour_class(creature),
-            Self::Ascending => game.ascending_armour_class(creature),
+            Self::Descending => game.sheets().armour_class(creature),
+            Self::Ascending => game.sheets().ascending_armour_class(creature),
         }
     }
 }

@@ -17,6 +17,7 @@ use crate::narration::markup::{Line, Role};
 use crate::reports::status;
 use crate::rules::System;
 use crate::store::Follower;
+use crate::tui::widgets::Focus;
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(150);
 const ENTRIES_KEPT: usize = 500;
@@ -46,7 +47,7 @@ impl Watch {
     }
 
     fn draw_story(&mut self, canvas: &mut Canvas, area: Rect) {
-        let inside = canvas.frame(area, &Line::of(Role::Name, "Story"), false);
+        let inside = canvas.frame(area, &Line::of(Role::Name, "Story"), Focus::Elsewhere);
         let row = |(index, line): (usize, &Line)| {
             wrap(
                 &Line::of(Role::Muted, if index == 0 { "• " } else { "  " }).then(line.clone()),
@@ -87,8 +88,7 @@ impl Screen for Watch {
         let (header, area) = split_top(area, 1);
         let (body, hints) = split_bottom(area, 1);
         let title = Line::of(Role::Name, format!(" {}  ", view.title));
-        canvas
-            .line(header, &title.then(Line::join(status::clock(&view.state, game, false), " · ")));
+        canvas.line(header, &title.then(Line::join(status::clock(&view.state, game), " · ")));
         canvas.line(
             hints,
             &match self.is_unreadable {
@@ -133,8 +133,8 @@ impl Screen for Watch {
                 2 + items.iter().map(Vec::len).sum::<usize>()
             };
             let (area, below) = split_top(left, wanted);
-            let inside = canvas.frame(area, &Line::of(Role::Name, title), false);
-            let hidden = List::default().draw(canvas, inside, items, false);
+            let inside = canvas.frame(area, &Line::of(Role::Name, title), Focus::Elsewhere);
+            let hidden = List::default().draw(canvas, inside, items, Focus::Elsewhere);
             canvas.more(area, hidden);
             left = below;
         }

@@ -158,9 +158,10 @@ fn every_link_leads_to_a_page_and_a_heading() {
 
 #[test]
 fn the_page_the_completions_and_the_man_page_know_every_subcommand_and_flag() {
-    let (home, page) = (Home::new(), include_str!("../../docs/command-line.md"));
-    let (script, man) =
-        (home.ok(&["completions", "zsh"], ""), home.ok(&["man"], "").replace("\\-", "-"));
+    let home = Home::new();
+    let page = include_str!("../../docs/command-line.md");
+    let script = home.ok(&["completions", "zsh"], "");
+    let man = home.ok(&["man"], "").replace("\\-", "-");
     let help = home.ok(&["--help"], "");
     let listed = help
         .lines()

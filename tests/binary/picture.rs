@@ -27,7 +27,8 @@ fn style(cell: &Cell) -> String {
 }
 
 fn svg(screen: &vt100::Screen) -> Result<String, std::fmt::Error> {
-    let (width, height) = ((COLUMNS + 2) * CELL.0, (ROWS + 1) * CELL.1);
+    let width = (COLUMNS + 2) * CELL.0;
+    let height = (ROWS + 1) * CELL.1;
     let mut svg = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {width} {height}\" font-size=\"15\" \
          font-family=\"'DejaVu Sans Mono',Menlo,Consolas,monospace\">\n\
@@ -46,8 +47,9 @@ fn svg(screen: &vt100::Screen) -> Result<String, std::fmt::Error> {
                 .collect::<String>()
                 .replace('&', "&amp;")
                 .replace('<', "&lt;");
-            let (x, y, length) =
-                ((run[0].0 + 1) * CELL.0, (row + 1) * CELL.1 + 4, run.len() * usize::from(CELL.0));
+            let x = (run[0].0 + 1) * CELL.0;
+            let y = (row + 1) * CELL.1 + 4;
+            let length = run.len() * usize::from(CELL.0);
             writeln!(
                 svg,
                 r#"<text x="{x}" y="{y}" textLength="{length}" {}>{text}</text>"#,

@@ -53,8 +53,8 @@ impl Pty {
         let pair = native_pty_system().openpty(size(100, 30)).expect("a pty");
         let child = pair.slave.spawn_command(command).expect("the binary starts");
         let emulator = Arc::new(Mutex::new(vt100::Parser::new(positive(30), positive(100), 0)));
-        let (mut output, shared) =
-            (pair.master.try_clone_reader().expect("a reader"), emulator.clone());
+        let mut output = pair.master.try_clone_reader().expect("a reader");
+        let shared = emulator.clone();
         std::thread::spawn(move || {
             let mut bytes = [0; 4096];
             while let Ok(count @ 1..) = output.read(&mut bytes) {

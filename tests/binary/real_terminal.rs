@@ -36,8 +36,10 @@ fn first_evening(home: &Home) -> Pty {
 
 #[test]
 fn a_killed_game_reopens_as_it_was_and_rolls_as_its_twin_does() {
-    let (home, twin_home) = (Home::new(), Home::new());
-    let (mut killed, mut twin) = (first_evening(&home), first_evening(&twin_home));
+    let home = Home::new();
+    let twin_home = Home::new();
+    let mut killed = first_evening(&home);
+    let mut twin = first_evening(&twin_home);
     let before = killed.text();
     assert_eq!(before.matches("6/6").count(), 4, "{before}");
     killed.signal("KILL");

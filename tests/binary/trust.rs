@@ -27,8 +27,10 @@ fn refusal(home: &Home) -> String {
 
 #[test]
 fn a_hundred_kills_lose_no_acknowledged_command() {
-    let (home, mut random) = (Home::with_game(HILD), Pcg32::new(8, 1));
-    let (mut acknowledged, mut lifetime) = (Vec::new(), Duration::ZERO);
+    let home = Home::with_game(HILD);
+    let mut random = Pcg32::new(8, 1);
+    let mut acknowledged = Vec::new();
+    let mut lifetime = Duration::ZERO;
     for round in 0..=100 {
         let mut child = Command::new(BINARY)
             .args(["run", "game"])
@@ -37,7 +39,8 @@ fn a_hundred_kills_lose_no_acknowledged_command() {
             .stdout(Stdio::piped())
             .spawn()
             .expect("it starts");
-        let (started, note) = (Instant::now(), format!("mark-{round}-"));
+        let started = Instant::now();
+        let note = format!("mark-{round}-");
         writeln!(child.stdin.take().expect("a pipe"), "note {note}").expect("it is sent");
         let mut output = BufReader::new(child.stdout.take().expect("a pipe"));
         let mut said = String::new();
@@ -101,7 +104,8 @@ fn a_read_only_folder_can_be_read_but_not_played() {
         }
         command.output().expect("it runs")
     };
-    let (played, verified) = (call("run"), call("verify"));
+    let played = call("run");
+    let verified = call("verify");
     allow(&home.file(""), 0o755);
     assert!(String::from_utf8_lossy(&played.stderr).contains("check its permissions"));
     assert!(verified.status.success());
@@ -122,7 +126,8 @@ fn a_save_cut_at_any_byte_is_refused() {
 
 #[test]
 fn another_saves_log_is_refused() {
-    let (home, other) = (Home::with_game(HILD), Home::with_game(HILD));
+    let home = Home::with_game(HILD);
+    let other = Home::with_game(HILD);
     crash_after(&other, &["damage Hild 3"]);
     fs::copy(other.file("game.ron.log"), home.file("game.ron.log")).expect("a copy");
     assert!(refusal(&home).contains("the log of another save"));

@@ -46,7 +46,8 @@ fn a_refusal_names_the_rule() {
 #[test]
 fn a_caller_moves_the_limits_of_a_dialect() {
     let mut limits = Limits::default();
-    (limits.knave_dice, limits.sides) = (12, 8);
+    limits.knave_dice = 12;
+    limits.sides = 8;
     let knave = Options::default().dialect(Dialect::Knave).limits(limits);
     assert_eq!(total(&knave, "12d8", &[2; 12]), Some(24));
     assert!(Expression::parse_with("1d10", &knave).unwrap_err().to_string().contains("sides"));

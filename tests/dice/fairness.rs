@@ -8,7 +8,8 @@ const ROLLS: u32 = 30_000;
 
 /// The statistic for `input`, whose totals from `lowest` up should fall with these weights.
 fn chi_square(engine: Engine, input: &str, lowest: i64, weights: &[u32]) -> f64 {
-    let (expression, mut stream) = (parsed(input), Stream::new(Seed::new(2024), engine, input));
+    let expression = parsed(input);
+    let mut stream = Stream::new(Seed::new(2024), engine, input);
     let mut seen = vec![0; weights.len()];
     for _ in 0..ROLLS {
         let total = expression.roll(&mut stream).ok().and_then(|roll| roll.total());

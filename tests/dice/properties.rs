@@ -95,8 +95,10 @@ fn the_canonical_form_reads_back_and_rolls_alike_and_a_roll_survives_storing() {
         prop_assert_eq!(&again, &expression);
         prop_assert_eq!(again.to_string(), expression.to_string());
 
-        let (mut first, mut second) = (stream(seed), stream(seed));
-        let (roll, twin) = (expression.roll(&mut first), again.roll(&mut second));
+        let mut first = stream(seed);
+        let mut second = stream(seed);
+        let roll = expression.roll(&mut first);
+        let twin = again.roll(&mut second);
         let facts = |roll: &Roll| (roll.outputs(), roll.dice().cloned().collect::<Vec<_>>());
         prop_assert_eq!(roll.as_ref().map(facts), twin.as_ref().map(facts));
         prop_assert_eq!(first.position(), second.position());

@@ -1,14 +1,14 @@
 //! Commands of time, travel, treasure and town.
 
-use crate::rules::creature::CreatureId;
 use std::sync::Arc;
 
 use super::{Goods, Newcomer};
 use crate::campaign::Amount;
 use crate::campaign::state::Wandering;
-use crate::content::{Band, Item, MagicTable, Monster, Supply, Terrain};
-use crate::rules::bx::exploration::Task;
-use crate::rules::system::Rest;
+use crate::content::{Band, Item, MagicTable, Monster, Supply};
+use crate::rules::creature::CreatureId;
+use crate::rules::exploration::{Journey, Task};
+use crate::rules::health::Rest;
 
 #[derive(Clone, Debug)]
 pub(crate) enum ExpeditionAction {
@@ -63,16 +63,6 @@ pub(crate) enum ExpeditionAction {
         modifier: i32,
     },
     Wages,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Journey {
-    pub terrain: Terrain,
-    pub days: u32,
-    pub on_road: bool,
-    pub guided: bool,
-    pub forced: bool,
-    pub foraging: bool,
 }
 
 #[derive(Clone, Debug)]

@@ -1,6 +1,5 @@
 //! Commands of an encounter.
 
-use crate::rules::creature::CreatureId;
 use std::sync::Arc;
 
 use crate::campaign::Amount;
@@ -8,7 +7,7 @@ use crate::content::{DamageType, Item, Monster, SaveKind};
 use crate::dice::Expression;
 use crate::names::Name;
 use crate::rules::Edge;
-use crate::rules::creature::Departure;
+use crate::rules::creature::{CreatureId, Departure};
 use crate::rules::field::Field;
 use crate::rules::initiative::Side;
 use crate::rules::strike::Manoeuvre;

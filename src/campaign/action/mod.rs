@@ -8,20 +8,20 @@ mod magic;
 mod party;
 mod solo;
 
-use crate::rules::creature::CreatureId;
 use std::sync::Arc;
 
-pub(crate) use expedition::{ExpeditionAction, Journey, TreasureSource};
+use crate::content::{Library, Monster};
+use crate::dice::{Definition, Expression, Kind};
+use crate::rules::creature::CreatureId;
+use crate::rules::{Flag, Setting};
+
+pub(crate) use expedition::{ExpeditionAction, TreasureSource};
 pub(crate) use fight::{Attack, Blast, FROM_THE_REAR, FightAction, Intent, Meet, Spawn, With};
 pub(crate) use gear::{GearAction, Goods};
 pub(crate) use health::HealthAction;
 pub(crate) use magic::MagicAction;
-pub(crate) use party::{Newcomer, Outfit, PartyAction, SpellForm};
+pub(crate) use party::{Membership, Newcomer, Outfit, PartyAction, SpellForm, SpellStore};
 pub(crate) use solo::SoloAction;
-
-use crate::content::{Library, Monster};
-use crate::dice::{Definition, Expression, Kind};
-use crate::rules::{Flag, Setting};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Command {
@@ -82,7 +82,7 @@ impl Action {
     }
 }
 
-subjects!(Action: Party(PartyAction), Health(HealthAction), Gear(GearAction), Fight(FightAction), Magic(MagicAction), Expedition(ExpeditionAction), Solo(SoloAction));
+from_parts!(Action: Party(PartyAction), Health(HealthAction), Gear(GearAction), Fight(FightAction), Magic(MagicAction), Expedition(ExpeditionAction), Solo(SoloAction));
 
 #[derive(Clone, Debug)]
 pub(crate) enum RollRequest {

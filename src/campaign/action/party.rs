@@ -1,15 +1,16 @@
 //! Commands of the party and its members.
 
-use crate::rules::creature::CreatureId;
 use std::sync::Arc;
 
 use super::Goods;
 use crate::content::{Ability, Magic, Skill, Spell, SpellList};
 use crate::names::Name;
-use crate::rules::bx::trials::SaveRequest;
+use crate::rules::advancement::DrainedTo;
+use crate::rules::check::SaveRequest;
+use crate::rules::creature::CreatureId;
 use crate::rules::field::Field;
 use crate::rules::recipe::Recipe;
-use crate::rules::sheet::SpellCopy;
+use crate::rules::sheet::{SpellCopy, Spells};
 
 #[derive(Clone, Debug)]
 pub(crate) enum PartyAction {
@@ -34,7 +35,7 @@ pub(crate) enum PartyAction {
     Drain {
         who: CreatureId,
         levels: u8,
-        midway: bool,
+        to: DrainedTo,
     },
     Raise {
         who: CreatureId,
@@ -56,7 +57,7 @@ pub(crate) enum PartyAction {
     Forget {
         who: CreatureId,
         spell: Name,
-        from_book: bool,
+        from: SpellStore,
     },
     Save {
         who: Vec<CreatureId>,
@@ -81,7 +82,7 @@ pub(crate) enum PartyAction {
 #[derive(Clone, Debug)]
 pub(crate) struct Newcomer {
     pub recipe: Recipe,
-    pub is_retainer: bool,
+    pub membership: Membership,
     pub outfit: Outfit,
     pub spells: Vec<SpellForm>,
 }
@@ -124,4 +125,25 @@ impl SpellForm {
             None => (&self.spell.name, &self.spell.about, &self.spell.magic),
         }
     }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum SpellStore {
+    Memory,
+    Book,
+}
+
+impl SpellStore {
+    pub fn of(self, spells: &Spells) -> &[SpellCopy] {
+        match self {
+            Self::Memory => &spells.memorised,
+            Self::Book => &spells.book,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Membership {
+    Character,
+    Retainer,
 }

@@ -7,7 +7,7 @@ use super::{
 use crate::random::{Die, Face};
 use crate::rules::check::{Check, Goal};
 use crate::rules::creature::CreatureId;
-use crate::rules::system::Fate;
+use crate::rules::health::Fate;
 use crate::rules::throw::Throw;
 
 pub(crate) struct ThrownDie {

@@ -1,19 +1,19 @@
 //! What can happen on an expedition.
 
-use crate::rules::creature::CreatureId;
-
 use serde::{Deserialize, Serialize};
 
 use crate::campaign::State;
 use crate::campaign::state::{Place, Stamina, Wandering};
 use crate::content::{Purse, Terrain, is_default};
 use crate::names::{Name, keywords};
-use crate::rules::bx::hoard::Contents;
 use crate::rules::check::{Check, Terms};
+use crate::rules::creature::CreatureId;
+use crate::rules::health::Rest;
+use crate::rules::morale::OfferAnswer;
 use crate::rules::sheet::Deprivation;
-use crate::rules::system::Rest;
 use crate::rules::throw::Throw;
 use crate::rules::time::Time;
+use crate::rules::treasure::Contents;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -75,7 +75,7 @@ pub(crate) enum ExpeditionEvent {
         to: Name,
         throws: Vec<Throw>,
         terms: Terms,
-        answer: Answer,
+        answer: OfferAnswer,
     },
     WagesPaid {
         who: CreatureId,
@@ -102,15 +102,6 @@ keywords! {
         Foraging = "foraging",
         Hunting = "hunting",
         Treasure = "treasure",
-    }
-}
-
-keywords! {
-    pub(crate) enum Answer {
-        IllWill = "ill_will",
-        Refused = "refused",
-        Accepted = "accepted",
-        Eager = "eager",
     }
 }
 

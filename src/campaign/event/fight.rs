@@ -1,7 +1,5 @@
 //! What can happen in an encounter.
 
-use crate::rules::creature::CreatureId;
-use crate::rules::time::Time;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -10,11 +8,13 @@ use crate::campaign::State;
 use crate::campaign::state::Encounter;
 use crate::content::{Monster, is_default};
 use crate::names::{Name, keywords};
-use crate::rules::bx::encounter::{MoraleTrigger, Reaction, Turning};
 use crate::rules::check::{Check, Terms};
-use crate::rules::creature::{Creature, Departure, Fight, Nature};
+use crate::rules::classes::Turning;
+use crate::rules::creature::{Creature, CreatureId, Departure, Fight, Nature};
 use crate::rules::initiative::{Side, Standings};
+use crate::rules::morale::{MoraleTrigger, Reaction};
 use crate::rules::throw::Throw;
+use crate::rules::time::Time;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

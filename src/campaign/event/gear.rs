@@ -1,11 +1,11 @@
 //! What can happen to things.
 
-use crate::rules::creature::CreatureId;
 use serde::{Deserialize, Serialize};
 
 use crate::campaign::State;
 use crate::content::{Item, Purse, is_default};
 use crate::names::{Name, keywords};
+use crate::rules::creature::CreatureId;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -1,17 +1,16 @@
 //! What can happen to a creature's body.
 
-use crate::campaign::state::Killer;
-use crate::rules::creature::CreatureId;
 use serde::{Deserialize, Serialize};
 
 use crate::campaign::State;
-use crate::campaign::state::Epitaph;
+use crate::campaign::state::{Epitaph, Killer};
 use crate::content::is_default;
 use crate::dice::Roll;
 use crate::names::Name;
+use crate::rules::creature::CreatureId;
 use crate::rules::effect::Effect;
+use crate::rules::health::Fate;
 use crate::rules::strike::Damage;
-use crate::rules::system::Fate;
 use crate::rules::throw::Throw;
 use crate::rules::time::Time;
 

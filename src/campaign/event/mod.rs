@@ -10,7 +10,6 @@ mod party;
 mod solo;
 mod update;
 
-use crate::rules::creature::CreatureId;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -19,11 +18,12 @@ use super::{EntryNumber, State};
 use crate::content::{Listing, is_default};
 use crate::dice::{Definition, Roll};
 use crate::names::Name;
+use crate::rules::creature::CreatureId;
 use crate::rules::throw::Throw;
 use crate::rules::{Flag, Setting};
 
 pub(crate) use dice::dice_in;
-pub(crate) use expedition::{Answer, ExpeditionEvent, Hazard, Passage};
+pub(crate) use expedition::{ExpeditionEvent, Hazard, Passage};
 pub(crate) use fight::{Arrival, Escape, FightEvent, Mark};
 pub(crate) use gear::{Alteration, GearEvent, Holder, How};
 pub(crate) use health::{HealthEvent, HpChange};
@@ -69,7 +69,7 @@ pub(crate) enum Event {
     Updated(Update),
 }
 
-subjects!(Event: Party(PartyEvent), Health(HealthEvent), Gear(GearEvent), Fight(FightEvent), Invoked(Invocation), Expedition(ExpeditionEvent), Solo(SoloEvent), Updated(Update));
+from_parts!(Event: Party(PartyEvent), Health(HealthEvent), Gear(GearEvent), Fight(FightEvent), Invoked(Invocation), Expedition(ExpeditionEvent), Solo(SoloEvent), Updated(Update));
 
 /// A spell cast or an item used.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

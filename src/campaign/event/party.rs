@@ -1,6 +1,5 @@
 //! What can happen to a member of the party.
 
-use crate::rules::creature::CreatureId;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -8,10 +7,10 @@ use serde::{Deserialize, Serialize};
 use crate::campaign::State;
 use crate::content::{Ability, SaveKind, Skill, is_default};
 use crate::names::{Name, keywords};
-use crate::rules::bx::experience::Award;
-use crate::rules::bx::exploration::Task;
+use crate::rules::advancement::Award;
 use crate::rules::check::Check;
-use crate::rules::creature::Creature;
+use crate::rules::creature::{Creature, CreatureId};
+use crate::rules::exploration::Task;
 use crate::rules::field::Field;
 use crate::rules::recipe::CreationRolls;
 use crate::rules::sheet::{SpellCopy, Spells};

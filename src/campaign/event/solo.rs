@@ -58,7 +58,8 @@ impl SoloEvent {
             }
             Self::Drew(draw) => story.last_draw = Some(draw.clone()),
             Self::Scene { number, title, .. } => {
-                (story.scene, story.title) = (*number, title.clone())
+                story.scene = *number;
+                story.title = title.clone();
             }
             Self::Tension(tension) => story.tension = *tension,
             Self::Listed(roster, name) => {

@@ -1,14 +1,12 @@
 //! Following a journal as the players did.
 
-use crate::campaign::Campaign;
-use crate::campaign::EntryNumber;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{Figure, PlayerEntry, PlayerEvent, PlayerView};
 use crate::campaign::event::{ExpeditionEvent, FightEvent, HealthEvent, Invocation};
 use crate::campaign::state::{Expedition, Stamina};
-use crate::campaign::{Entry, Event, Setup, State};
+use crate::campaign::{Campaign, Entry, EntryNumber, Event, Setup, State};
 use crate::content::Item;
 use crate::names::Name;
 use crate::rules::creature::{Creature, CreatureId};

@@ -67,8 +67,8 @@ pub(super) struct Recorder<'a> {
 
 impl Source for Recorder<'_> {
     fn draw(&mut self, die: Die) -> Result<Face, DrawError> {
-        let (face, sides) =
-            (self.bag.draw(die)?, u32::try_from(die.sides().get()).unwrap_or(u32::MAX));
+        let face = self.bag.draw(die)?;
+        let sides = u32::try_from(die.sides().get()).unwrap_or(u32::MAX);
         match self.throws.last_mut().filter(|throw| throw.sides == sides) {
             Some(throw) => throw.faces.push(face),
             None => {

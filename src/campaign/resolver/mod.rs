@@ -9,20 +9,20 @@ mod magic;
 mod party;
 mod solo;
 
-use crate::campaign::Names;
-use crate::campaign::event::Update;
-use crate::rules::creature::CreatureId;
 use std::sync::Arc;
 
 use super::state::StreamId;
 use super::{
     Action, Amount, Asks, Command, Event, Question, Refusal, RollRequest, Setup, State, Violation,
 };
+use crate::campaign::Names;
+use crate::campaign::event::Update;
 use crate::content::{Library, Listing};
 use crate::dice::{self, Roll};
 use crate::names::Name;
 use crate::random::{DrawError, Source, TypedFaces};
-use crate::rules::creature::Creature;
+use crate::rules::creature::{Creature, CreatureId};
+use crate::rules::exploration::Limits;
 use crate::rules::sheet::Sheet;
 use crate::rules::throw::{Rolled, clamped};
 use crate::rules::{Flag, Game, Setting};
@@ -142,6 +142,18 @@ impl<'a> Resolver<'a> {
         Ok(())
     }
 
+    /// A part that the game may lack. Its verbs are then absent, so this refuses only a journal that was edited by hand.
+    pub fn part<T: ?Sized>(
+        &self,
+        part: fn(&'static dyn Game) -> Option<&'static T>,
+    ) -> Decided<&'static T> {
+        part(self.game).ok_or(Refusal::NotInThisGame)
+    }
+
+    pub fn limits(&self) -> Decided<&'static Limits> {
+        Ok(self.part(Game::exploration)?.limits())
+    }
+
     /// Whether the flag is on, and is one of this game's.
     pub fn has_rule(&self, flag: Flag) -> bool {
         self.game.flags().contains(&flag) && self.state.ruleset.is_on(flag)
@@ -212,7 +224,8 @@ impl<'a> Resolver<'a> {
         roll: impl FnOnce(&mut dyn Source) -> Rolled<T>,
     ) -> Decided<T> {
         let mut recorder = Recorder { bag: self.dice(stream), throws: Vec::new() };
-        let (result, throws) = (roll(&mut recorder)?, recorder.throws);
+        let result = roll(&mut recorder)?;
+        let throws = recorder.throws;
         if !throws.is_empty() {
             self.emit(Event::Threw(throws));
         }

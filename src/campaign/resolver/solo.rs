@@ -1,6 +1,5 @@
 //! Random tables, and playing without a referee.
 
-use crate::rules::throw::die;
 use std::sync::Arc;
 
 use super::expedition::Activity;
@@ -11,10 +10,10 @@ use crate::campaign::state::{Story, StreamId};
 use crate::campaign::{Amount, Refusal};
 use crate::content::Monster;
 use crate::names::{Name, fold, plurals, stem};
-use crate::rules::bx::hoard::Contents;
 use crate::rules::oracle::{self, Likelihood, Tension};
-use crate::rules::throw::{Throw, pick};
+use crate::rules::throw::{Throw, die, pick};
 use crate::rules::time::TURN;
+use crate::rules::treasure::Contents;
 use crate::tables::{Draw, How};
 
 fn head_count(word: &str) -> Option<i32> {
@@ -118,7 +117,8 @@ impl Resolver<'_> {
     fn ask(&mut self, likelihood: Likelihood, question: &str) -> Decided {
         let tension = self.state.story.tension;
         let answer = oracle::ask(likelihood, tension, &mut self.dice(StreamId::Oracle))?;
-        let (twists, moved) = (answer.twist, answer.moves(tension));
+        let twists = answer.twist;
+        let moved = answer.moves(tension);
         self.emit(SoloEvent::Asked {
             question: question.to_owned(),
             likelihood,
@@ -147,8 +147,8 @@ impl Resolver<'_> {
 
     /// A scene that opens as expected adds to the tension, and one that a twist breaks into spends it.
     fn scene(&mut self, title: &str) -> Decided {
-        let (tension, throw) =
-            (self.state.story.tension, Throw::roll(1, 12, &mut self.dice(StreamId::Oracle))?);
+        let tension = self.state.story.tension;
+        let throw = Throw::roll(1, 12, &mut self.dice(StreamId::Oracle))?;
         let twists = tension.brings_twist(&throw);
         self.emit(SoloEvent::Scene {
             number: self.state.story.scene.saturating_add(1),

@@ -1,6 +1,5 @@
 //! An encounter as it stands, and who stands where in it.
 
-use crate::rules::creature::CreatureId;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -9,10 +8,10 @@ use crate::campaign::State;
 use crate::content::{Item, is_default};
 use crate::names::Name;
 use crate::rules::Flag;
-use crate::rules::bx::attack::MELEE_FEET;
-use crate::rules::bx::encounter::{MoraleTrigger, Reaction};
-use crate::rules::creature::Creature;
+use crate::rules::creature::{Creature, CreatureId};
 use crate::rules::initiative::Side;
+use crate::rules::morale::{MoraleTrigger, Reaction};
+use crate::rules::strike::MELEE_FEET;
 use crate::rules::time::Time;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,14 +1,13 @@
 //! Where the party is, how worn it is, and what it is owed.
 
-use crate::rules::exploration::Environment;
 use serde::{Deserialize, Serialize};
 
 use crate::campaign::State;
 use crate::content::{Modifier, Talent, is_default};
 use crate::names::Name;
-use crate::rules::Flag;
-use crate::rules::bx::exploration::{MARCHING_DAYS, TURNS_BETWEEN_CHECKS};
 use crate::rules::effect::Effect;
+use crate::rules::exploration::{Environment, Exploration, Limits};
+use crate::rules::{Flag, Game};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -152,28 +151,36 @@ impl State {
     }
 
     /// Dungeon turns that the party can still go before it tires.
-    pub fn turns_until_tired(&self) -> u32 {
+    pub fn turns_until_tired(&self, limits: &Limits) -> u32 {
         let is_hungry = || {
             self.living()
                 .filter_map(|member| member.sheet())
                 .any(|sheet| sheet.deprivation.days() > 0)
         };
-        let endurance: u32 =
-            if self.ruleset.is_on(Flag::DeprivationPenalties) && is_hungry() { 3 } else { 6 };
+        let endurance = if self.ruleset.is_on(Flag::DeprivationPenalties) && is_hungry() {
+            limits.turns_until_tired_if_hungry
+        } else {
+            limits.turns_until_tired
+        };
         endurance.saturating_sub(self.expedition.stamina.unrested)
     }
 
-    pub fn days_until_tired(&self) -> u32 {
+    pub fn days_until_tired(&self, limits: &Limits) -> u32 {
         let stamina = self.expedition.stamina;
-        if stamina.force_marched { 0 } else { MARCHING_DAYS.saturating_sub(stamina.marched) }
+        if stamina.force_marched { 0 } else { limits.marching_days.saturating_sub(stamina.marched) }
     }
 
-    pub fn is_tired(&self) -> bool {
-        self.turns_until_tired() == 0 || self.expedition.stamina.marched > MARCHING_DAYS
+    pub fn is_tired(&self, game: &dyn Game) -> bool {
+        let limits = game.exploration().map(Exploration::limits);
+        limits.is_some_and(|limits| {
+            self.turns_until_tired(limits) == 0
+                || self.expedition.stamina.marched > limits.marching_days
+        })
     }
 
-    pub fn turns_until_check(&self) -> Option<u32> {
-        let turns = TURNS_BETWEEN_CHECKS.saturating_sub(self.expedition.stamina.unchecked).max(1);
+    pub fn turns_until_check(&self, limits: &Limits) -> Option<u32> {
+        let turns =
+            limits.turns_between_checks.saturating_sub(self.expedition.stamina.unchecked).max(1);
         (self.is_underground() && !self.expedition.wandering.off).then_some(turns)
     }
 }

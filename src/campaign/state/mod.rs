@@ -5,7 +5,6 @@ mod expedition;
 mod positions;
 mod story;
 
-use crate::rules::creature::CreatureId;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -14,7 +13,7 @@ use crate::content::{Item, Listing, is_default};
 use crate::dice::Definitions;
 use crate::names::Name;
 use crate::rules::Ruleset;
-use crate::rules::creature::Creature;
+use crate::rules::creature::{Creature, CreatureId};
 use crate::rules::effect::Effect;
 use crate::rules::sheet::Sheet;
 use crate::rules::time::Time;

@@ -106,7 +106,8 @@ fn node(it: &Node) -> Value {
         ),
         Node::Texts(drawn) => {
             let draws = drawn.draws.iter().map(|draw| {
-                let (face, typed) = (draw.die.face(), draw.die.is(Mark::Typed));
+                let face = draw.die.face();
+                let typed = draw.die.is(Mark::Typed);
                 json!({"die": draw.of.to_string(), "face": face, "typed": typed, "text": draw.text})
             });
             let count = drawn.count.as_ref().map(node).into();

@@ -1,12 +1,11 @@
 //! Naming creatures: one, several, a group, or a whole side.
 
-use crate::rules::creature::CreatureId;
 use std::sync::Arc;
 
 use super::{Args, Choice, Parsed};
 use crate::command::diagnostic::Diagnostic;
 use crate::names::{Fit, Name, plurals, stem};
-use crate::rules::creature::Creature;
+use crate::rules::creature::{Creature, CreatureId};
 use crate::rules::initiative::Side;
 
 fn choices<'a>(creatures: impl Iterator<Item = &'a Arc<Creature>>) -> Vec<Choice<CreatureId>> {
@@ -86,7 +85,8 @@ impl Args<'_> {
         singular: Singular,
     ) -> Parsed<Vec<CreatureId>> {
         let lists = self.list(|args| {
-            let (start, state) = (args.peek(), args.state());
+            let start = args.peek();
+            let state = args.state();
             args.offer(placeholder, || {
                 state
                     .creatures()

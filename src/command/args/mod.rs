@@ -6,7 +6,6 @@ mod things;
 mod values;
 mod words;
 
-use crate::rules::creature::CreatureId;
 use std::fmt;
 use std::ops::Range;
 
@@ -15,6 +14,7 @@ use crate::campaign::{Campaign, State};
 use crate::content::Library;
 use crate::dice::{Expression, Kind};
 use crate::names::{Fit, fit, fold, nearest};
+use crate::rules::creature::CreatureId;
 
 pub(crate) use choice::Choice;
 pub(crate) use things::spell_choices;

@@ -1,16 +1,18 @@
 //! Naming things: from the library, made up, or among someone's belongings.
 
-use crate::rules::creature::CreatureId;
 use std::sync::Arc;
 
 use super::{Args, Choice, LARGEST, Parsed, Word};
 use crate::campaign::action::{Goods, SpellForm};
 use crate::campaign::event::{Alteration, Holder};
 use crate::command::diagnostic::Diagnostic;
-use crate::content::{Coin, Equipment, Item, Listed, MagicItem, Quantity, Sort, Spell, SpellList};
+use crate::content::{
+    Coin, Equipment, Item, Listed, MagicItem, Quantity, Sort, Spell, SpellList, enchanted,
+    with_bonus,
+};
 use crate::names::{Fit, Keyword, Name, nearest};
 use crate::narration::gear::title;
-use crate::rules::bx::valuables;
+use crate::rules::creature::CreatureId;
 
 #[derive(Clone)]
 enum Ware {
@@ -129,7 +131,8 @@ impl<'a> Args<'a> {
             }
             _ => self.ware(count)?,
         };
-        (goods.counted, goods.dice) = (count.is_some(), dice);
+        goods.counted = count.is_some();
+        goods.dice = dice;
         if count.is_some() || !(self.was_plural(start) || goods.item.sort == Sort::Ammunition) {
             goods.item.count = count.unwrap_or(1);
         }
@@ -184,7 +187,7 @@ impl<'a> Args<'a> {
             Ware::Magic(magic) => {
                 let base =
                     magic.base.as_ref().and_then(|base| self.library.named::<Equipment>(base));
-                valuables::enchanted(self.library.borrow(magic), base.as_ref().map(|row| &row.item))
+                enchanted(self.library.borrow(magic), base.as_ref().map(|row| &row.item))
             }
             Ware::Ordinary(row) => {
                 let row = self.library.borrow(row);
@@ -194,7 +197,7 @@ impl<'a> Args<'a> {
                     return Ok(Goods::lot_of(&row));
                 };
                 self.take(&bonus);
-                valuables::with_bonus(&row.item, bonus.number(-9..=9)?)
+                with_bonus(&row.item, bonus.number(-9..=9)?)
             }
         };
         Ok(Goods { item, dice: None, counted: false, price: None })
@@ -231,7 +234,8 @@ impl<'a> Args<'a> {
             ];
             names.into_iter().zip(keys).map(|(name, key)| Choice::new(name, key)).collect()
         };
-        let (mut changes, mut price) = (Vec::new(), None);
+        let mut changes = Vec::new();
+        let mut price = None;
         while let Some((key, value)) = self.pair(keys())? {
             let value = if value.quoted {
                 value
@@ -306,7 +310,8 @@ impl<'a> Args<'a> {
             return Ok(holdings.to_vec());
         }
         self.list(|args| {
-            let (count, start) = (args.count()?, args.unread.start);
+            let count = args.count()?;
+            let start = args.unread.start;
             let stack = args.stack("ITEM", holdings.to_vec())?;
             Ok(stack.counted(count.unwrap_or(if args.was_plural(start) || stack.coin.is_some() {
                 stack.count

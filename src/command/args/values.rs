@@ -25,7 +25,8 @@ impl Word<'_> {
         &self,
         range: RangeInclusive<N>,
     ) -> Parsed<N> {
-        let (least, most) = ((*range.start()).into(), (*range.end()).into());
+        let least = (*range.start()).into();
+        let most = (*range.end()).into();
         let number = self.integer().filter(|number| (least..=most).contains(number));
         number.and_then(|number| N::try_from(number).ok()).ok_or_else(|| {
             let found =

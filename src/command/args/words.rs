@@ -76,7 +76,9 @@ fn is_quote(letter: char) -> bool {
 pub(crate) fn words(line: &str, mut start: usize) -> impl Iterator<Item = Word<'_>> {
     std::iter::from_fn(move || {
         start += line.get(start..)?.find(|c: char| !c.is_whitespace())?;
-        let (mut in_quotes, mut closed, mut previous) = (false, false, '=');
+        let mut in_quotes = false;
+        let mut closed = false;
+        let mut previous = '=';
         let length = line[start..].find(|letter: char| {
             // A closing quote ends its word, so that a comma may follow it.
             if closed {

@@ -1,6 +1,6 @@
 //! Verbs that ask how likely something is. They roll none of the campaign's dice.
 
-use super::{Meaning, OLD_SCHOOL, Reads, VERB, Verb};
+use super::{Meaning, Reads, VERB, Verb};
 use crate::campaign::Rehearsal;
 use crate::campaign::forecast::{Fight, MOST_RUNS, USUAL_RUNS};
 use crate::command::Query;
@@ -26,7 +26,7 @@ pub(super) const VERBS: &[Verb] = &[
         summary: "Play this fight 10,000 times, to see who is likely to die",
         details: "It changes nothing, and Esc stops it. In a fight, the Rules pane shows how a toggle would move it.",
         example: "forecast 100",
-        systems: OLD_SCHOOL,
+        fits: |game| game.library().is_some(),
         reads: Reads::Text(forecast),
         ..VERB
     },

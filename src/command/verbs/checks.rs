@@ -1,13 +1,12 @@
 //! Verbs that roll against a number.
 
-use super::{BX, Meaning, OLD_SCHOOL, Reads, VERB, Verb, play};
+use super::{Meaning, Reads, VERB, Verb, play};
 use crate::campaign::action::PartyAction;
 use crate::command::args::{Args, Choice, Parsed};
 use crate::content::SaveKind;
 use crate::names::Keyword;
-use crate::rules::bx::trials::SaveRequest;
-use crate::rules::system::Style;
-use crate::rules::{Edge, knave};
+use crate::rules::Edge;
+use crate::rules::check::{AbilityChecks, Opposition, SaveRequest, SavesBy};
 
 pub(super) const VERBS: &[Verb] = &[
     Verb {
@@ -17,7 +16,7 @@ pub(super) const VERBS: &[Verb] = &[
         details: "KIND is `death`, `wands`, `paralysis`, `breath` or `spells`. WIS counts against wands and spells; add \
                   `magical` to count it against death or paralysis.",
         example: "save all breath",
-        reads: Reads::Words(|args| save(args, false)),
+        reads: Reads::Words(|args| save(args, Purpose::Escape)),
         ..VERB
     },
     Verb {
@@ -27,10 +26,13 @@ pub(super) const VERBS: &[Verb] = &[
         details: "Here as everywhere, a positive `mod=` helps.",
         example: "check Hild str mod=-4",
         reads: Reads::Words(|args| {
-            if !args.campaign.game().has_classes() {
-                return save(args, args.campaign.game().style() == Style::Modifiers);
+            match args.campaign.game().checks().ability_checks() {
+                AbilityChecks::AsSave => return save(args, Purpose::Escape),
+                AbilityChecks::LikeSave => return save(args, Purpose::Attempt),
+                AbilityChecks::UnderScore => {}
             }
-            let (who, ability) = (args.creatures("WHO")?, args.keyword("ABILITY", "ability")?);
+            let who = args.creatures("WHO")?;
+            let ability = args.keyword("ABILITY", "ability")?;
             play(PartyAction::Check { who, ability, modifier: args.modifier()? })
         }),
         ..VERB
@@ -41,9 +43,10 @@ pub(super) const VERBS: &[Verb] = &[
         summary: "Roll a thief's skill",
         details: "SKILL is `climb`, `traps`, `hear`, `hide`, `sneak`, `locks`, `pockets` or `languages`.",
         example: "skill Wick sneak",
-        systems: BX,
+        fits: |game| game.classes().is_some(),
         reads: Reads::Words(|args| {
-            let (who, skill) = (args.creatures("WHO")?, args.keyword("SKILL", "skill")?);
+            let who = args.creatures("WHO")?;
+            let skill = args.keyword("SKILL", "skill")?;
             play(PartyAction::Skill { who, skill, modifier: args.modifier()? })
         }),
         ..VERB
@@ -53,7 +56,7 @@ pub(super) const VERBS: &[Verb] = &[
         usage: "WHO [mod=N]",
         summary: "Check a retainer's loyalty",
         example: "loyalty all",
-        systems: OLD_SCHOOL,
+        fits: |game| game.morale().is_some(),
         reads: Reads::Words(|args| {
             play(PartyAction::Loyalty { who: args.creatures("WHO")?, modifier: args.modifier()? })
         }),
@@ -61,31 +64,39 @@ pub(super) const VERBS: &[Verb] = &[
     },
 ];
 
-fn save(args: &mut Args, is_check: bool) -> Parsed<Meaning> {
+#[derive(PartialEq)]
+enum Purpose {
+    Escape,
+    Attempt,
+}
+
+fn save(args: &mut Args, purpose: Purpose) -> Parsed<Meaning> {
+    let checks = args.campaign.game().checks();
     let who = args.creatures("WHO")?;
     _ = args.peek().is_some_and(|word| word.text.eq_ignore_ascii_case("vs")) && args.eat("vs");
-    let mut request = match args.campaign.game().style() {
-        Style::Classes => SaveRequest::of(args.keyword("KIND", "saving throw")?),
-        // B/X adventures and our traps name these, and Knave has an ability for each.
-        Style::Bonuses
+    let mut request = match checks.saves_by() {
+        SavesBy::Danger => SaveRequest::of(args.keyword("KIND", "saving throw")?),
+        // Adventures and our traps name dangers.
+        SavesBy::AbilityOrDanger
             if args.peek().is_some_and(|word| SaveKind::from_word(word.text).is_some()) =>
         {
             SaveRequest::of(args.keyword("KIND", "saving throw")?)
         }
-        Style::Bonuses | Style::Modifiers => SaveRequest {
+        SavesBy::AbilityOrDanger | SavesBy::Ability => SaveRequest {
             ability: Some(args.keyword("KIND", "ability")?),
             ..SaveRequest::of(SaveKind::Death)
         },
     };
-    let (mut advantage, mut disadvantage) = (false, false);
+    let mut advantage = false;
+    let mut disadvantage = false;
     loop {
         if args.eat("adv") {
             advantage = true;
         } else if args.eat("dis") {
             disadvantage = true;
-        } else if args.campaign.game().style() == Style::Bonuses && args.eat("vs") {
-            request.target = Some(opposition(args)?);
-        } else if args.campaign.game().has_classes() && args.eat("magical") {
+        } else if let Some(defence) = checks.opposition().filter(|_| args.eat("vs")) {
+            request.target = opposition(args, defence)?;
+        } else if checks.saves_by() == SavesBy::Danger && args.eat("magical") {
             request.magical = true;
         } else {
             match args
@@ -98,7 +109,7 @@ fn save(args: &mut Args, is_check: bool) -> Parsed<Meaning> {
                         who,
                         request: SaveRequest {
                             edge: Edge::of(advantage, disadvantage),
-                            is_check,
+                            is_check: purpose == Purpose::Attempt,
                             ..request
                         },
                     });
@@ -109,16 +120,11 @@ fn save(args: &mut Args, is_check: bool) -> Parsed<Meaning> {
 }
 
 /// The defence of one of the opponent's abilities, or else their armour.
-fn opposition(args: &mut Args) -> Parsed<i32> {
-    let (who, game) = (args.creature("WHO")?, args.campaign.game());
+fn opposition(args: &mut Args, defence: Opposition) -> Parsed<Option<i32>> {
+    let who = args.creature("WHO")?;
     let ability = match args.eat_any(&["armour", "armor"]) {
         Some(_) => None,
         None => args.unless_at(&["adv", "dis"], |args| args.keyword("ABILITY", "ability"))?,
     };
-    let defence = |opponent| {
-        ability.map_or(game.armour_class(opponent), |ability| {
-            knave::defence(knave::bonus(opponent, ability))
-        })
-    };
-    Ok(args.state().creature(who).map_or(knave::USUAL_TARGET, |opponent| defence(opponent)))
+    Ok(args.state().creature(who).map(|opponent| defence(opponent, ability)))
 }

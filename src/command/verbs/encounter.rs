@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::fields::{self, new_name};
-use super::{BX, Meaning, OLD_SCHOOL, Reads, VERB, Verb, play};
+use super::{Meaning, Reads, VERB, Verb, play};
 use crate::campaign::Amount;
 use crate::campaign::action::{ExpeditionAction, FightAction, Meet, Spawn};
 use crate::command::args::{Args, Choice, Parsed, Word};
@@ -25,7 +25,7 @@ pub(super) const VERBS: &[Verb] = &[
         details: "Without a monster, the place's table chooses. `ready` spares the party its surprise roll, and \
                   `expected` the monsters theirs.",
         example: "encounter goblin",
-        systems: OLD_SCHOOL,
+        fits: |game| game.exploration().is_some(),
         reads: Reads::Words(encounter),
     },
     Verb {
@@ -44,7 +44,7 @@ pub(super) const VERBS: &[Verb] = &[
         summary: "Meet a party of adventurers",
         details: "KIND is `basic` or `expert`, or `cleric`, `fighter` or `mage` for a great one with followers.",
         example: "adventurers expert",
-        systems: BX,
+        fits: |game| game.classes().is_some(),
         reads: Reads::Words(|args| {
             play(ExpeditionAction::Band(args.maybe_keyword("KIND")?.unwrap_or(Band::Basic)))
         }),
@@ -55,7 +55,7 @@ pub(super) const VERBS: &[Verb] = &[
         usage: "[WHO] [mod=N]",
         summary: "Roll how they take to the party, with the CHA of whoever speaks",
         example: "reaction Osric",
-        systems: OLD_SCHOOL,
+        fits: |game| game.morale().is_some(),
         reads: Reads::Words(|args| {
             let speaker = args.unless_at(&[], |args| args.creature("WHO"))?;
             play(FightAction::React { speaker, modifier: args.modifier()? })
@@ -67,7 +67,7 @@ pub(super) const VERBS: &[Verb] = &[
         usage: "FEET",
         summary: "Set the width of the passage, or `open`",
         example: "width 20",
-        systems: OLD_SCHOOL,
+        fits: |game| game.exploration().is_some(),
         reads: Reads::Words(|args| {
             play(FightAction::Width(if args.eat("open") {
                 None
@@ -93,7 +93,7 @@ pub(super) const VERBS: &[Verb] = &[
         summary: "Check a group's morale; alone, that of whoever is due",
         details: "Those who fail are broken, and count as defeated. A retainer checks loyalty instead.",
         example: "morale goblins mod=1",
-        systems: OLD_SCHOOL,
+        fits: |game| game.morale().is_some(),
         reads: Reads::Words(|args| {
             let who = args.unless_at(&[], |args| args.groups("WHO"))?.unwrap_or_default();
             play(FightAction::Morale { who, modifier: args.modifier()? })
@@ -127,7 +127,7 @@ pub(super) const VERBS: &[Verb] = &[
         details: "Underground it works only if the party is faster; otherwise `run`, `distract` or `end`. In the \
                   wilderness it is a chance in 100, by numbers and speed.",
         example: "evade",
-        systems: OLD_SCHOOL,
+        fits: |game| game.exploration().is_some(),
         reads: Reads::Words(|args| play(FightAction::Evade { modifier: args.modifier()? })),
         ..VERB
     },
@@ -138,7 +138,7 @@ pub(super) const VERBS: &[Verb] = &[
         summary: "Run from the foes, or after those who have broken",
         details: "The gap changes by the difference in speed. Thirty rounds exhaust the party until it rests three turns.",
         example: "run 5",
-        systems: OLD_SCHOOL,
+        fits: |game| game.exploration().is_some(),
         reads: Reads::Words(|args| {
             play(FightAction::Run(args.maybe_number(1..=1000)?.unwrap_or(1)))
         }),
@@ -147,7 +147,7 @@ pub(super) const VERBS: &[Verb] = &[
         name: "distract",
         summary: "Roll whether dropped food or treasure stops the pursuit",
         example: "distract",
-        systems: OLD_SCHOOL,
+        fits: |game| game.exploration().is_some(),
         reads: Reads::Words(|_| play(FightAction::Distract)),
         ..VERB
     },
@@ -161,7 +161,7 @@ pub(super) const VERBS: &[Verb] = &[
 ];
 
 fn monsters(args: &Args) -> Vec<Choice<Arc<Monster>>> {
-    let has_library = super::of(args.campaign.setup().system).any(|verb| verb.name == "look");
+    let has_library = args.campaign.game().library().is_some();
     let choice = |monster: Arc<Monster>| {
         let short = monster
             .name
@@ -249,8 +249,11 @@ fn spawn(args: &mut Args) -> Parsed<Meaning> {
     for (extra, value) in extras {
         match extra {
             Extra::HitDice => {
-                (monster.hd, monster.hp, monster.thac0, monster.saves, monster.xp) =
-                    (value.parsed()?, None, None, None, None)
+                monster.hd = value.parsed()?;
+                monster.hp = None;
+                monster.thac0 = None;
+                monster.saves = None;
+                monster.xp = None;
             }
             Extra::Damage => {
                 let blow = |dice| {
@@ -268,7 +271,9 @@ fn spawn(args: &mut Args) -> Parsed<Meaning> {
     let mut fields = Vec::new();
     for field in given {
         match field {
-            Field::Ac(Some(ac)) => monster.ac = Some(args.campaign.game().descending(ac)),
+            Field::Ac(Some(ac)) => {
+                monster.ac = Some(args.campaign.game().sheets().stored_armour_class(ac))
+            }
             Field::Thac0(thac0) => monster.thac0 = thac0,
             Field::Saves(saves) => monster.saves = saves,
             Field::Morale(morale) => monster.morale = morale,

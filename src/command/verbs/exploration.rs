@@ -1,13 +1,13 @@
 //! Verbs of time, the dungeon and the wilderness.
 
-use super::{BX, Meaning, OLD_SCHOOL, Reads, VERB, Verb, play};
-use crate::campaign::action::{ExpeditionAction, Journey};
+use super::{Meaning, Reads, VERB, Verb, play};
+use crate::campaign::action::ExpeditionAction;
 use crate::campaign::state::Wandering;
 use crate::command::args::{Args, Choice, Parsed};
 use crate::content::Supply;
-use crate::rules::bx::exploration::Task;
 use crate::rules::creature::CreatureId;
-use crate::rules::system::Rest;
+use crate::rules::exploration::{Journey, Task};
+use crate::rules::health::Rest;
 
 const MOST_AT_ONCE: u32 = 10_000;
 
@@ -17,7 +17,7 @@ pub(super) const VERBS: &[Verb] = &[
         usage: "[LEVEL]",
         summary: "Enter a dungeon, or go to another of its levels",
         example: "delve 2",
-        systems: OLD_SCHOOL,
+        fits: |game| game.exploration().is_some(),
         reads: Reads::Words(|args| play(ExpeditionAction::Delve(args.maybe_number(1..=99)?))),
         ..VERB
     },
@@ -30,7 +30,7 @@ pub(super) const VERBS: &[Verb] = &[
         example: "turn 3",
         reads: Reads::Words(|args| {
             if args.eat("undead")
-                || (args.campaign.game().has_classes()
+                || (args.campaign.game().classes().is_some()
                     && args.is_at_whole_name()
                     && args.peek().is_some_and(|word| word.integer().is_none()))
             {
@@ -56,7 +56,7 @@ pub(super) const VERBS: &[Verb] = &[
         summary: "Rest: a turn ends fatigue, a night readies spells, a day heals",
         details: "In B/X a whole day heals 1d3. In Knave a night and a meal heal 1d8 + CON, and `rest haven` heals all.",
         example: "rest night",
-        systems: OLD_SCHOOL,
+        fits: |game| game.exploration().is_some(),
         reads: Reads::Words(rest),
         ..VERB
     },
@@ -67,7 +67,7 @@ pub(super) const VERBS: &[Verb] = &[
         details: "`mod=1` is for a noisy party. `wander table NAME` rolls them on a table of your own, and `wander \
                   table` alone on the usual one again.",
         example: "wander on mod=1",
-        systems: OLD_SCHOOL,
+        fits: |game| game.exploration().is_some(),
         reads: Reads::Words(wander),
         ..VERB
     },
@@ -76,7 +76,7 @@ pub(super) const VERBS: &[Verb] = &[
         usage: "[WHO] [torch|lantern]",
         summary: "Light a lantern or a torch",
         example: "light torch",
-        systems: OLD_SCHOOL,
+        fits: |game| game.exploration().is_some(),
         reads: Reads::Words(|args| {
             let who = args.unless_at(&["torch", "lantern"], |args| args.creature("WHO"))?;
             play(ExpeditionAction::Light {
@@ -91,7 +91,7 @@ pub(super) const VERBS: &[Verb] = &[
         name: "douse",
         summary: "Put out every flame; what was left of it is lost",
         example: "douse",
-        systems: OLD_SCHOOL,
+        fits: |game| game.exploration().is_some(),
         reads: Reads::Words(|_| play(ExpeditionAction::Douse)),
         ..VERB
     },
@@ -101,7 +101,7 @@ pub(super) const VERBS: &[Verb] = &[
         summary: "Force a stuck door; a failure spoils any surprise",
         details: "Without a name the first in the marching order tries; several try in turn.",
         example: "door Hild",
-        systems: BX,
+        fits: |game| game.classes().is_some(),
         reads: Reads::Words(|args| {
             let first = args.state().living_ids().into_iter().take(1).collect();
             let who = args.unless_at(&[], |args| args.creatures("WHO"))?.unwrap_or(first);
@@ -114,7 +114,7 @@ pub(super) const VERBS: &[Verb] = &[
         usage: "[WHO] [mod=N]",
         summary: "Listen at a door, in secret",
         example: "listen",
-        systems: BX,
+        fits: |game| game.classes().is_some(),
         reads: Reads::Words(|args| {
             args.secret = true;
             play(ExpeditionAction::Try {
@@ -130,7 +130,7 @@ pub(super) const VERBS: &[Verb] = &[
         usage: "[WHO] [doors|traps] [mod=N]",
         summary: "Spend a turn searching for secret doors or room traps, in secret",
         example: "search all traps",
-        systems: BX,
+        fits: |game| game.classes().is_some(),
         reads: Reads::Words(|args| {
             args.secret = true;
             let who = those_or_all(args, &["doors", "traps"])?;
@@ -146,10 +146,10 @@ pub(super) const VERBS: &[Verb] = &[
         usage: "WHO [DAMAGE]",
         summary: "Walk over a trap: each springs it 2 times in 6, until one does",
         example: "trap all 1d6",
-        systems: OLD_SCHOOL,
+        fits: |game| game.exploration().is_some(),
         reads: Reads::Words(|args| {
-            let (who, damage) =
-                (args.creatures("WHO")?, args.unless_at(&[], |args| args.amount("DAMAGE", &[]))?);
+            let who = args.creatures("WHO")?;
+            let damage = args.unless_at(&[], |args| args.amount("DAMAGE", &[]))?;
             // With damage the players see what happens, and without it they must not.
             args.secret |= damage.is_none();
             play(ExpeditionAction::Trap { who, damage })
@@ -176,7 +176,7 @@ pub(super) const VERBS: &[Verb] = &[
         details: "TERRAIN is `clear settled city barren hills mountains forest jungle desert swamp river` or `ocean`. A \
                   `road` or a `guide` (a trail, a landmark) keeps the way. 0 days only sets the place.",
         example: "travel forest 2 forage",
-        systems: OLD_SCHOOL,
+        fits: |game| game.exploration().is_some(),
         reads: Reads::Words(travel),
         ..VERB
     },
@@ -184,7 +184,7 @@ pub(super) const VERBS: &[Verb] = &[
         name: "hunt",
         summary: "Spend a day hunting: game is found 1 time in 6",
         example: "force hunt",
-        systems: OLD_SCHOOL,
+        fits: |game| game.exploration().is_some(),
         reads: Reads::Words(|_| play(ExpeditionAction::Hunt)),
         ..VERB
     },
@@ -193,7 +193,7 @@ pub(super) const VERBS: &[Verb] = &[
         usage: "dry|full",
         summary: "Declare the waterskins dry, or full again",
         example: "water dry",
-        systems: OLD_SCHOOL,
+        fits: |game| game.exploration().is_some(),
         reads: Reads::Words(|args| {
             let states = vec![
                 Choice::new("dry", true).also(["off"]),
@@ -208,7 +208,7 @@ pub(super) const VERBS: &[Verb] = &[
         usage: "[WHO]",
         summary: "End their hunger and thirst, from a kill or a spring",
         example: "feed all",
-        systems: OLD_SCHOOL,
+        fits: |game| game.exploration().is_some(),
         reads: Reads::Words(|args| play(ExpeditionAction::Feed(those_or_all(args, &[])?))),
         ..VERB
     },

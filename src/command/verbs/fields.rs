@@ -5,7 +5,6 @@ use crate::command::diagnostic::Diagnostic;
 use crate::content::{Ability, Class, Coin, Saves};
 use crate::names::{Keyword, Name};
 use crate::rules::field::Field;
-use crate::rules::system::Style;
 
 const LONGEST_NAME: usize = 60;
 const MOST_HP: i32 = 1_000_000;
@@ -61,14 +60,10 @@ const KEYS: &[(&[&str], Reader)] = &[
     (&["wage"], |_, value| large(value).map(Field::Wage)),
 ];
 
-/// Those that only a game without weapons and armour of its own has.
-const BARE_KEYS: &[(&[&str], Reader)] = &[
+/// Those that a game has only if it lists them.
+const OWN_KEYS: &[(&[&str], Reader)] = &[
     (&["temp", "temp_hp", "thp"], |_, value| value.number(0..=MOST_HP).map(Field::TempHp)),
     (&["bonus", "hit"], |_, value| unless_auto(value, small).map(Field::Attack)),
-];
-
-/// Those that only a game of classes has.
-const CLASS_KEYS: &[(&[&str], Reader)] = &[
     (&["class"], |args, value| {
         Ok(Field::Class(Some(args.listed(value, "class", class_aliases)?)))
     }),
@@ -101,11 +96,8 @@ pub(super) fn class_aliases(class: &Class) -> &[Name] {
 
 fn keys<T: Copy>(args: &Args, extras: &[(&str, T)]) -> Vec<Choice<Key<T>>> {
     let mut keys = vec![Choice::new("hp", Key::Hp), Choice::new("scores", Key::Scores)];
-    let rows = KEYS.iter().chain(match args.campaign.game().style() {
-        Style::Classes => CLASS_KEYS,
-        Style::Bonuses => &[],
-        Style::Modifiers => BARE_KEYS,
-    });
+    let own = args.campaign.game().sheets().own_keys();
+    let rows = KEYS.iter().chain(OWN_KEYS.iter().filter(|(names, _)| own.contains(&names[0])));
     keys.extend(rows.map(|(names, read)| Choice::new(names[0], Key::One(*read)).also(&names[1..])));
     keys.extend(
         Ability::ALL
@@ -141,7 +133,8 @@ pub(super) fn read<'a, T: Copy>(
     args: &mut Args<'a>,
     extras: &[(&str, T)],
 ) -> Parsed<(Vec<Field>, Extras<'a, T>)> {
-    let (mut fields, mut others) = (Vec::new(), Vec::new());
+    let mut fields = Vec::new();
+    let mut others = Vec::new();
     while let Some((key, value)) = args.pair(keys(args, extras))? {
         match key {
             Key::One(read) => fields.push(read(args, &value)?),

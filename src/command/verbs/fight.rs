@@ -1,16 +1,16 @@
 //! Verbs of the combat round.
 
 use super::health::source;
-use super::{BX, Meaning, OLD_SCHOOL, Reads, VERB, Verb, play};
+use super::{Meaning, Reads, VERB, Verb, play};
 use crate::campaign::Action;
 use crate::campaign::action::{Attack, Blast, FROM_THE_REAR, FightAction, Intent, With};
 use crate::command::args::{Args, Choice, Parsed};
 use crate::content::{DamageType, SaveKind, Sort, Talent};
 use crate::names::{Keyword, plurals};
 use crate::rules::Edge;
+use crate::rules::combat::CombatOptions;
 use crate::rules::creature::CreatureId;
 use crate::rules::strike::Manoeuvre;
-use crate::rules::system::Style;
 
 pub(super) const VERBS: &[Verb] = &[
     Verb {
@@ -47,12 +47,10 @@ pub(super) const VERBS: &[Verb] = &[
         usage: "WHO [TARGET] [with WEAPON] [range=FEET] [mod=N]",
         summary: "Attack with a missile, at the sides' distance, or at 10' in a melee",
         example: "shoot Hild goblin-1 with dagger",
-        systems: OLD_SCHOOL,
+        fits: |game| game.library().is_some(),
         reads: Reads::Words(|args| {
-            let (attack, apart) = (
-                attack(args)?,
-                args.state().encounter.as_ref().map_or(0, |encounter| encounter.distance),
-            );
+            let attack = attack(args)?;
+            let apart = args.state().encounter.as_ref().map_or(0, |encounter| encounter.distance);
             play(FightAction::Attack(Attack {
                 range: attack.range.or(Some(apart.max(FROM_THE_REAR))),
                 ..attack
@@ -66,7 +64,7 @@ pub(super) const VERBS: &[Verb] = &[
         summary: "Strike an area: damage is rolled once, then each save",
         details: "It counts as magic unless its `source=` is `breath` or only an element, such as `fire`.",
         example: "blast 3d6 at goblins span=40 save=spells",
-        systems: OLD_SCHOOL,
+        fits: |game| game.library().is_some(),
         reads: Reads::Words(blast),
         ..VERB
     },
@@ -76,7 +74,7 @@ pub(super) const VERBS: &[Verb] = &[
         summary: "Declare a spell or a retreat, before initiative",
         details: "A hit or a failed save before the spell is cast loses it.",
         example: "declare Mab sleep",
-        systems: BX,
+        fits: |game| game.combat().options().has_declarations,
         reads: Reads::Words(declare),
         ..VERB
     },
@@ -85,7 +83,7 @@ pub(super) const VERBS: &[Verb] = &[
         usage: "WHO",
         summary: "Turn and run from melee in this round: no attack, no shield, and +2 to be hit",
         example: "retreat Hild",
-        systems: BX,
+        fits: |game| game.combat().options().has_declarations,
         reads: Reads::Words(|args| {
             play(FightAction::Declare {
                 who: args.creature("WHO")?,
@@ -99,7 +97,7 @@ pub(super) const VERBS: &[Verb] = &[
         usage: "[WHO]",
         summary: "Turn undead; `turn undead` does the same",
         example: "repel Osric",
-        systems: BX,
+        fits: |game| game.classes().is_some(),
         reads: Reads::Words(repel),
         ..VERB
     },
@@ -120,14 +118,17 @@ pub(super) const VERBS: &[Verb] = &[
     },
 ];
 
-fn attack_words(style: Style) -> &'static [&'static str] {
-    match style {
-        Style::Classes => {
-            &["with", "adv", "dis", "backstab", "back-stab", "behind", "rear", "brace", "charge"]
-        }
-        Style::Bonuses => &["with", "adv", "dis", "defend"],
-        Style::Modifiers => &["adv", "dis"],
-    }
+fn attack_words(options: &CombatOptions) -> Vec<&'static str> {
+    let manoeuvres = options
+        .manoeuvres
+        .iter()
+        .flat_map(|each| [each.word()].into_iter().chain(each.synonyms().iter().copied()));
+    (!options.states_attacks)
+        .then_some("with")
+        .into_iter()
+        .chain(["adv", "dis"])
+        .chain(manoeuvres)
+        .collect()
 }
 
 /// `+5 1d8+3`, either or both, with or without their keys.
@@ -154,20 +155,23 @@ fn stated(args: &mut Args, with: &mut Option<With>) -> Parsed<bool> {
 
 fn attack(args: &mut Args) -> Parsed<Attack> {
     let mut attack = Attack { who: args.creatures("WHO")?, ..Attack::default() };
-    let (state, attacker) = (args.state(), args.state().creature(attack.who[0]));
+    let state = args.state();
+    let attacker = args.state().creature(attack.who[0]);
     let opposed =
         || attacker.into_iter().flat_map(|attacker| state.present(attacker.side().other()));
     args.offer_only("TARGET", || opposed().map(|target| target.name.to_string()).collect());
-    let (style, words) = (args.campaign.game().style(), attack_words(args.campaign.game().style()));
+    let options = args.campaign.game().combat().options();
+    let words = &attack_words(options);
     attack.targets = args.unless_at(words, |args| args.creatures("TARGET"))?.unwrap_or_default();
-    let (mut advantage, mut disadvantage) = (false, false);
+    let mut advantage = false;
+    let mut disadvantage = false;
     loop {
         match args.eat_any(words) {
             Some("with") => attack.with = Some(weapon(args, attack.who[0])?),
             Some("adv") => advantage = true,
             Some("dis") => disadvantage = true,
             Some(word) => attack.manoeuvres.extend(Manoeuvre::from_word(word)),
-            None if style == Style::Modifiers && stated(args, &mut attack.with)? => {}
+            None if options.states_attacks && stated(args, &mut attack.with)? => {}
             None => match args.pair(vec![Choice::new("range", true), Choice::new("mod", false)])? {
                 Some((true, value)) => attack.range = Some(value.feet(0..=100_000)?),
                 Some((false, value)) => attack.modifier = value.modifier()?,

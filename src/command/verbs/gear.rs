@@ -1,6 +1,6 @@
 //! Verbs about things and money.
 
-use super::{BX, Meaning, OLD_SCHOOL, Reads, VERB, Verb, play};
+use super::{Meaning, Reads, VERB, Verb, play};
 use crate::campaign::action::GearAction;
 use crate::campaign::event::{Alteration, Holder, How};
 use crate::command::args::{Args, Parsed};
@@ -14,9 +14,10 @@ pub(super) const VERBS: &[Verb] = &[
         details: "Put commas between several. N counts single things, and may be dice. Any weapon or armour takes a bonus: `mace +1`. \
                   Quotes make an item of your own, which takes the keys of `item`: `\"jade idol\" weight=50 value=300`.",
         example: "give Hild 60 gp, 6 torches, sword +1",
-        systems: OLD_SCHOOL,
+        fits: |game| game.encumbrance().is_some(),
         reads: Reads::Words(|args| {
-            let (who, goods) = (args.creatures("WHO")?, args.list(Args::goods)?);
+            let who = args.creatures("WHO")?;
+            let goods = args.list(Args::goods)?;
             if args.peek().is_some_and(|word| word.text.eq_ignore_ascii_case("to")) {
                 return Err(
                     args.missing("to pass things between characters, write `hand FROM TO ITEM`")
@@ -32,7 +33,7 @@ pub(super) const VERBS: &[Verb] = &[
         summary: "Buy things by the lot, with change",
         details: "`price=` is the gold for one lot, where the list has none or the shop differs.",
         example: "buy Hild rope, 12 torches",
-        systems: OLD_SCHOOL,
+        fits: |game| game.encumbrance().is_some(),
         reads: Reads::Words(|args| {
             play(GearAction::Buy { who: args.creatures("WHO")?, goods: args.list(Args::goods)? })
         }),
@@ -43,7 +44,7 @@ pub(super) const VERBS: &[Verb] = &[
         usage: "WHO",
         summary: "Buy and equip as much of the class's starting kit as the purse allows",
         example: "kit Hild",
-        systems: BX,
+        fits: |game| game.classes().is_some(),
         reads: Reads::Words(|args| play(GearAction::Kit(args.creatures("WHO")?))),
         ..VERB
     },
@@ -52,7 +53,7 @@ pub(super) const VERBS: &[Verb] = &[
         usage: "WHO [N] ITEM… [price=GP]",
         summary: "Sell treasure at its value, or equipment at half price",
         example: "sell Hild dagger",
-        systems: OLD_SCHOOL,
+        fits: |game| game.encumbrance().is_some(),
         reads: Reads::Words(sell),
         ..VERB
     },
@@ -61,9 +62,10 @@ pub(super) const VERBS: &[Verb] = &[
         usage: "WHO N [COIN]",
         summary: "Pay for something that is not carried away",
         example: "spend Hild 5 sp",
-        systems: OLD_SCHOOL,
+        fits: |game| game.encumbrance().is_some(),
         reads: Reads::Words(|args| {
-            let (who, sum) = (args.creature("WHO")?, args.word("N")?);
+            let who = args.creature("WHO")?;
+            let sum = args.word("N")?;
             let coin = args
                 .peek()
                 .map(|_| args.keyword::<crate::content::Coin>("COIN", "coin"))
@@ -82,7 +84,7 @@ pub(super) const VERBS: &[Verb] = &[
         summary: "Put things on the ground",
         details: "A plural means the whole stack, and `all` everything.",
         example: "drop Hild 20 gp",
-        systems: OLD_SCHOOL,
+        fits: |game| game.encumbrance().is_some(),
         reads: Reads::Words(|args| part_with(args, Holder::Ground, How::Dropped)),
         ..VERB
     },
@@ -92,7 +94,7 @@ pub(super) const VERBS: &[Verb] = &[
         usage: "WHO [N] ITEM…",
         summary: "Strike off things that are used up, broken or stolen",
         example: "lose Hild 2 torches",
-        systems: OLD_SCHOOL,
+        fits: |game| game.encumbrance().is_some(),
         reads: Reads::Words(|args| part_with(args, Holder::Nobody, How::Used)),
         ..VERB
     },
@@ -101,7 +103,7 @@ pub(super) const VERBS: &[Verb] = &[
         usage: "WHO TO [N] ITEM…",
         summary: "Hand things from one character to another",
         example: "hand Hild Osric 10 gp",
-        systems: OLD_SCHOOL,
+        fits: |game| game.encumbrance().is_some(),
         reads: Reads::Words(hand),
         ..VERB
     },
@@ -112,7 +114,7 @@ pub(super) const VERBS: &[Verb] = &[
         summary: "Wear or wield something carried",
         details: "It takes the place of any other armour, shield or weapon. A shield gives nothing beside a two-handed weapon.",
         example: "equip Hild dagger",
-        systems: OLD_SCHOOL,
+        fits: |game| game.encumbrance().is_some(),
         reads: Reads::Words(|args| {
             let who = args.creature("WHO")?;
             let items = args.list(|args| args.stack("ITEM", args.belongings(who)))?;
@@ -125,7 +127,7 @@ pub(super) const VERBS: &[Verb] = &[
         usage: "WHO ITEM",
         summary: "Take something off, or put it away",
         example: "stow Hild shield",
-        systems: OLD_SCHOOL,
+        fits: |game| game.encumbrance().is_some(),
         reads: Reads::Words(|args| alter(args, Some(Alteration::Equipped(false)))),
         ..VERB
     },
@@ -135,7 +137,7 @@ pub(super) const VERBS: &[Verb] = &[
         summary: "Correct anything about an item",
         details: "Keys: `name count weight value charges spells note identified`, and in Knave `slots quality`. Weight is in coins, and value in gold.",
         example: "item Hild sword note=\"her father's\"",
-        systems: OLD_SCHOOL,
+        fits: |game| game.encumbrance().is_some(),
         reads: Reads::Words(|args| alter(args, None)),
         ..VERB
     },
@@ -144,7 +146,7 @@ pub(super) const VERBS: &[Verb] = &[
         usage: "WHO ITEM",
         summary: "Let the players know what an item is",
         example: "identify Hild sword",
-        systems: OLD_SCHOOL,
+        fits: |game| game.encumbrance().is_some(),
         reads: Reads::Words(|args| alter(args, Some(Alteration::Identified(true)))),
         ..VERB
     },
@@ -161,7 +163,8 @@ fn part_with(args: &mut Args, to: Holder, how: How) -> Parsed<Meaning> {
 }
 
 fn hand(args: &mut Args) -> Parsed<Meaning> {
-    let (who, to) = (args.creature("WHO")?, args.creature("TO")?);
+    let who = args.creature("WHO")?;
+    let to = args.creature("TO")?;
     let items = args.some_of(&args.belongings(who))?;
     play(GearAction::Move {
         items,
@@ -185,7 +188,8 @@ fn sell(args: &mut Args) -> Parsed<Meaning> {
 
 /// Without a change of its own, the verb reads them as keys.
 fn alter(args: &mut Args, change: Option<Alteration>) -> Parsed<Meaning> {
-    let (who, start) = (args.creature("WHO")?, args.peek());
+    let who = args.creature("WHO")?;
+    let start = args.peek();
     let item = args.stack("ITEM", args.belongings(who))?;
     if let (Some(coin), Some(word)) = (item.coin, start) {
         return Err(Diagnostic::at(

@@ -17,7 +17,8 @@ pub(super) const VERBS: &[Verb] = &[
                   `lightning`, `disintegrate` or `wand` destroys equipment; `fire` and `acid` stop a troll healing.",
         example: "damage Hild 1d6",
         reads: Reads::Words(|args| {
-            let (who, amount) = (args.creatures("WHO")?, args.amount("AMOUNT", &[])?);
+            let who = args.creatures("WHO")?;
+            let amount = args.amount("AMOUNT", &[])?;
             let (damage_types, ruin) =
                 args.option("source")?.map(|value| source(&value)).transpose()?.unwrap_or_default();
             play(HealthAction::Damage { who, amount, damage_types, ruin })
@@ -99,7 +100,8 @@ pub(super) const VERBS: &[Verb] = &[
 
 /// What the damage is made of, and the save of magic items if it destroys equipment. Commas join several.
 pub(super) fn source(value: &Word) -> Parsed<(Vec<DamageType>, Option<SaveKind>)> {
-    let (mut damage_types, mut ruin) = (Vec::new(), None);
+    let mut damage_types = Vec::new();
+    let mut ruin = None;
     for word in value.part(0..value.text.len()).split_at_commas() {
         let mut sources = vec![
             Choice::new("breath", (None, Some(SaveKind::Breath))),

@@ -9,7 +9,8 @@ use crate::rules::System;
 const COLUMN: usize = 34;
 
 pub(crate) fn overview(system: System) -> Vec<Line> {
-    let (mut lines, mut heading) = (Vec::new(), "");
+    let mut lines = Vec::new();
+    let mut heading = "";
     for (topic, verb) in verbs::by_topic(system) {
         if std::mem::replace(&mut heading, topic) != topic {
             lines.push(Line::of(Role::Heading, topic));

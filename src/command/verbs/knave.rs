@@ -3,9 +3,7 @@
 use super::{Reads, VERB, Verb, play};
 use crate::campaign::action::{GearAction, PartyAction};
 use crate::content::Ability;
-use crate::rules::System;
-
-const KNAVE: &[System] = &[System::Knave];
+use crate::rules::Flag;
 
 pub(super) const VERBS: &[Verb] = &[
     Verb {
@@ -13,7 +11,7 @@ pub(super) const VERBS: &[Verb] = &[
         usage: "WHO ABILITY ABILITY",
         summary: "Swap two of a new knave's bonuses, once",
         example: "swap Hild str con",
-        systems: KNAVE,
+        fits: |game| game.advancement().is_some_and(|rules| rules.raises_per_level() > 0),
         reads: Reads::Words(|args| {
             let who = args.creature("WHO")?;
             play(PartyAction::Swap {
@@ -31,9 +29,10 @@ pub(super) const VERBS: &[Verb] = &[
         usage: "WHO ABILITY ABILITY ABILITY",
         summary: "Raise three different bonuses, for a level gained",
         example: "raise Hild str dex con",
-        systems: KNAVE,
+        fits: |game| game.advancement().is_some_and(|rules| rules.raises_per_level() > 0),
         reads: Reads::Words(|args| {
-            let (who, mut abilities) = (args.creature("WHO")?, Vec::new());
+            let who = args.creature("WHO")?;
+            let mut abilities = Vec::new();
             while abilities.len() < 3 {
                 abilities.extend(args.list(|args| args.keyword::<Ability>("ABILITY", "ability"))?);
             }
@@ -46,7 +45,7 @@ pub(super) const VERBS: &[Verb] = &[
         usage: "WHO ITEM",
         summary: "Restore an item's quality, at a tenth of its price a point",
         example: "repair Hild sword",
-        systems: KNAVE,
+        fits: |game| game.flags().contains(&Flag::GearQuality),
         reads: Reads::Words(|args| {
             let who = args.creature("WHO")?;
             play(GearAction::Repair { item: args.stack("ITEM", args.belongings(who))?, who })

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::fields::new_name;
-use super::{Meaning, OLD_SCHOOL, Reads, VERB, Verb, answer, play};
+use super::{Meaning, Reads, VERB, Verb, answer, play};
 use crate::campaign::Action;
 use crate::command::args::{Args, Parsed, Word};
 use crate::command::diagnostic::Diagnostic;
@@ -17,7 +17,7 @@ pub(super) const VERBS: &[Verb] = &[
         usage: "NAME",
         summary: "Look up a monster, spell, item, class or rule",
         example: "look owl bear",
-        systems: OLD_SCHOOL,
+        fits: |game| game.library().is_some(),
         reads: Reads::Text(look),
         ..VERB
     },
@@ -25,7 +25,7 @@ pub(super) const VERBS: &[Verb] = &[
         name: "prices",
         summary: "List what is for sale",
         example: "prices",
-        systems: OLD_SCHOOL,
+        fits: |game| game.library().is_some(),
         reads: Reads::Words(|args| answer("Prices", lookup::price_list(args.library.all()))),
         ..VERB
     },
@@ -35,7 +35,7 @@ pub(super) const VERBS: &[Verb] = &[
         summary: "Keep a monster from a stat block, as an adventure prints it",
         details: "Only AC and HD are needed. THAC0, saves and XP follow from the Hit Dice if they are left out.",
         example: "monster Bog imp AC 6 [13], HD 1-1 (3hp), Att 1 × bite (1d4), MV 60' (20'), ML 7",
-        systems: OLD_SCHOOL,
+        fits: |game| game.library().is_some(),
         reads: Reads::Text(monster),
         ..VERB
     },

@@ -30,7 +30,7 @@ use super::{Fix, Query};
 use crate::campaign::Action;
 use crate::names::Keyword;
 use crate::narration::markup::Line;
-use crate::rules::System;
+use crate::rules::{Game, System};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Verb {
@@ -42,7 +42,8 @@ pub(crate) struct Verb {
     /// What `help VERB` adds.
     pub details: &'static str,
     pub example: &'static str,
-    pub systems: &'static [System],
+    /// Whether a game has the parts that it needs.
+    pub fits: fn(&dyn Game) -> bool,
     pub(super) reads: Reads,
 }
 
@@ -54,13 +55,9 @@ const VERB: Verb = Verb {
     summary: "",
     details: "",
     example: "",
-    systems: System::ALL,
+    fits: |_| true,
     reads: Reads::Force,
 };
-
-/// The games that use the B/X library and its procedures.
-const OLD_SCHOOL: &[System] = &[System::Bx, System::Knave];
-const BX: &[System] = &[System::Bx];
 
 #[derive(Clone, Copy)]
 pub(super) enum Reads {
@@ -118,9 +115,7 @@ pub(crate) fn by_topic(system: System) -> impl Iterator<Item = (&'static str, &'
             TOPICS.iter().flat_map(|&(topic, verbs)| verbs.iter().map(move |verb| (topic, verb)));
         listed
             .flat_map(|(topic, verb)| {
-                verb.systems
-                    .iter()
-                    .map(move |&system| (system, topic, games::worded_for(*verb, system)))
+                verb.systems().map(move |system| (system, topic, games::worded_for(*verb, system)))
             })
             .collect()
     });
@@ -132,6 +127,10 @@ pub(crate) fn of(system: System) -> impl Iterator<Item = &'static Verb> {
 }
 
 impl Verb {
+    pub fn systems(&self) -> impl Iterator<Item = System> {
+        System::ALL.iter().copied().filter(|system| (self.fits)(system.game()))
+    }
+
     pub fn is_called(&self, name: &str) -> bool {
         self.name == name || self.aliases.contains(&name)
     }

@@ -1,11 +1,12 @@
 //! Verbs about who is in the party and how they grow.
 
 use super::fields::{self, class_aliases, new_name};
-use super::{BX, Meaning, OLD_SCHOOL, Reads, VERB, Verb, answer, play};
-use crate::campaign::action::{Newcomer, Outfit, PartyAction};
+use super::{Meaning, Reads, VERB, Verb, answer, play};
+use crate::campaign::action::{Membership, Newcomer, Outfit, PartyAction};
 use crate::command::args::{Args, Choice, LARGEST, Parsed};
 use crate::command::{Query, ScreenRequest};
 use crate::reports::sheet;
+use crate::rules::advancement::DrainedTo;
 use crate::rules::field::Field;
 use crate::rules::recipe::Recipe;
 
@@ -18,14 +19,14 @@ pub(super) const VERBS: &[Verb] = &[
                   `set`. `hp=5/8` is someone hurt. `gear=kit` buys a starting kit, `gear=\"plate, sword, 6 torches\"` \
                   brings gear in, and `spells=\"sleep, web\"` spells. Without a class, the scores choose one.",
         example: "pc Aldous cleric scores=9,10,14,8,12,11 hp=5 gear=kit",
-        reads: Reads::Words(|args| play(PartyAction::Join(newcomer(args, false)?))),
+        reads: Reads::Words(|args| play(PartyAction::Join(newcomer(args, Membership::Character)?))),
         ..VERB
     },
     Verb {
         name: "create",
         summary: "Make a character step by step, in a form",
         example: "create",
-        systems: BX,
+        fits: |game| game.classes().is_some(),
         reads: Reads::Words(|_| Ok(Meaning::Query(Query::Screen(ScreenRequest::CharacterForm)))),
         ..VERB
     },
@@ -35,8 +36,8 @@ pub(super) const VERBS: &[Verb] = &[
         summary: "Add a hired companion, who keeps half a share of XP",
         details: "As `pc`, with `employer=`, whose CHA sets `loyalty=`, and `wage=` in gold a day.",
         example: "retainer Tam fighter employer=Hild",
-        systems: OLD_SCHOOL,
-        reads: Reads::Words(|args| play(PartyAction::Join(newcomer(args, true)?))),
+        fits: |game| game.morale().is_some(),
+        reads: Reads::Words(|args| play(PartyAction::Join(newcomer(args, Membership::Retainer)?))),
         ..VERB
     },
     Verb {
@@ -132,7 +133,7 @@ pub(super) const VERBS: &[Verb] = &[
         summary: "Share an award among the living, or give it to those named",
         details: "Prime requisites, retainers' halves and the limit of one level apply. A level earned is gained at once.",
         example: "xp 1200",
-        systems: OLD_SCHOOL,
+        fits: |game| game.advancement().is_some(),
         reads: Reads::Words(|args| {
             let who = if args.peek().is_some_and(|word| word.integer().is_some()) {
                 Vec::new()
@@ -152,10 +153,15 @@ pub(super) const VERBS: &[Verb] = &[
         summary: "Take levels away, as the undead do",
         details: "Experience falls to the new level's minimum, or with `midway`, as for a wight, halfway to the old one.",
         example: "drain Hild 1 midway",
-        systems: BX,
+        fits: |game| game.classes().is_some(),
         reads: Reads::Words(|args| {
-            let (who, levels) = (args.creature("WHO")?, args.maybe_number(1..=99)?.unwrap_or(1));
-            play(PartyAction::Drain { who, levels, midway: args.eat("midway") })
+            let who = args.creature("WHO")?;
+            let levels = args.maybe_number(1..=99)?.unwrap_or(1);
+            play(PartyAction::Drain {
+                who,
+                levels,
+                to: if args.eat("midway") { DrainedTo::Midway } else { DrainedTo::Minimum },
+            })
         }),
         ..VERB
     },
@@ -167,9 +173,9 @@ enum Extra {
     Spells,
 }
 
-pub(super) fn newcomer(args: &mut Args, is_retainer: bool) -> Parsed<Newcomer> {
+pub(super) fn newcomer(args: &mut Args, membership: Membership) -> Parsed<Newcomer> {
     let mut recipe = Recipe { name: new_name(&args.word("NAME")?)?, given: Vec::new() };
-    if args.campaign.game().has_classes() {
+    if args.campaign.game().classes().is_some() {
         let class = match args.peek().filter(|word| word.key_and_value().is_none()) {
             Some(_) => Some(args.choose("CLASS", "class", args.listings(class_aliases))?),
             None => args.maybe("CLASS", args.listings(class_aliases))?,
@@ -179,7 +185,7 @@ pub(super) fn newcomer(args: &mut Args, is_retainer: bool) -> Parsed<Newcomer> {
     let (fields, extras) = fields::read(args, &[("gear", Extra::Gear), ("spells", Extra::Spells)])?;
     recipe.given.extend(fields);
     let list = recipe.class().and_then(|class| class.magic);
-    let mut newcomer = Newcomer { recipe, is_retainer, outfit: Outfit::Usual, spells: Vec::new() };
+    let mut newcomer = Newcomer { recipe, membership, outfit: Outfit::Usual, spells: Vec::new() };
     for (extra, value) in extras {
         match (extra, &*value.text.to_lowercase()) {
             (Extra::Gear, "none") => newcomer.outfit = Outfit::Given(Vec::new()),

@@ -4,7 +4,7 @@ use super::{Meaning, Reads, VERB, Verb, answer, play};
 use crate::campaign::{Action, RollRequest};
 use crate::command::args::{Args, Choice, LARGEST, Parsed, Word};
 use crate::command::diagnostic::Diagnostic;
-use crate::dice::{Definition, Kind};
+use crate::dice::{Definition, Kind, ParseError};
 use crate::names::fold;
 use crate::narration::markup::{Line, Role};
 
@@ -69,7 +69,7 @@ pub(super) const VERBS: &[Verb] = &[
         usage: "[NAME EXPR]",
         summary: "Name some dice, to roll them as $NAME; alone, list what is named",
         example: "macro axe 1d8+2",
-        reads: Reads::Text(|args| define(args, false)),
+        reads: Reads::Text(define_macro),
         ..VERB
     },
     Verb {
@@ -78,7 +78,7 @@ pub(super) const VERBS: &[Verb] = &[
         summary: "Make a custom die, to roll it as d{NAME}",
         details: "Put commas between the faces. To give them values, write `miss=0, hit=1, crit=2`.",
         example: "die weather sun, sun, rain, storm",
-        reads: Reads::Text(|args| define(args, true)),
+        reads: Reads::Text(define_die),
         ..VERB
     },
     Verb {
@@ -126,9 +126,9 @@ fn duality(args: &mut Args) -> Parsed<Meaning> {
     play(Action::Roll(RollRequest::Duality(modifier.into())))
 }
 
-fn define(args: &mut Args, is_die: bool) -> Parsed<Meaning> {
+fn define_macro(args: &mut Args) -> Parsed<Meaning> {
     let known = &args.state().definitions;
-    if args.is_done() && !is_die {
+    if args.is_done() {
         let mut lines: Vec<_> =
             known.iter().map(|definition| Line::of(Role::Plain, definition)).collect();
         if lines.is_empty() {
@@ -139,14 +139,22 @@ fn define(args: &mut Args, is_die: bool) -> Parsed<Meaning> {
         }
         return answer("Macros and custom dice", lines);
     }
+    define(args, "EXPR", |name, body| Definition::parse_macro(name, body, known))
+}
+
+fn define_die(args: &mut Args) -> Parsed<Meaning> {
+    define(args, "FACES", Definition::parse_die)
+}
+
+fn define(
+    args: &mut Args,
+    placeholder: &'static str,
+    read: impl FnOnce(&str, &str) -> Result<Definition, ParseError>,
+) -> Parsed<Meaning> {
     let name = args.word("NAME")?;
     args.eat("=");
-    let body = args.rest(if is_die { "FACES" } else { "EXPR" })?;
-    let bare_name = name.text.trim_start_matches('$');
-    let definition = match is_die {
-        true => Definition::parse_die(bare_name, body.text),
-        false => Definition::parse_macro(bare_name, body.text, known),
-    };
+    let body = args.rest(placeholder)?;
+    let definition = read(name.text.trim_start_matches('$'), body.text);
     play(Action::Define(definition.map_err(|error| body.dice_fault(&error))?))
 }
 

@@ -1,6 +1,6 @@
 //! Verbs of random tables and of playing alone.
 
-use super::{Meaning, OLD_SCHOOL, Reads, VERB, Verb, answer, play};
+use super::{Meaning, Reads, VERB, Verb, answer, play};
 use crate::campaign::action::SoloAction;
 use crate::campaign::event::Roster;
 use crate::campaign::state::Clock;
@@ -158,7 +158,7 @@ pub(super) const VERBS: &[Verb] = &[
         aliases: &["x"],
         summary: "Go on to the next room: its shape, exits, contents and treasure",
         example: "explore",
-        systems: OLD_SCHOOL,
+        fits: |game| game.exploration().is_some(),
         reads: Reads::Words(|_| play(SoloAction::Explore)),
         ..VERB
     },
@@ -229,8 +229,9 @@ pub(super) fn table_name(args: &mut Args) -> Parsed<Name> {
 }
 
 fn table(args: &mut Args) -> Parsed<Meaning> {
-    let (whole, table, mut how) =
-        (args.phrases().into_iter().next(), table_name(args)?, How::default());
+    let whole = args.phrases().into_iter().next();
+    let table = table_name(args)?;
+    let mut how = How::default();
     loop {
         how = match args.pair(vec![Choice::new("mod", true), Choice::new("column", false)])? {
             Some((true, value)) => how.modifier(value.modifier()?.into()),

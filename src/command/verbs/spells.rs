@@ -1,9 +1,10 @@
 //! Verbs about spells.
 
-use super::{BX, Meaning, OLD_SCHOOL, Reads, VERB, Verb, play};
-use crate::campaign::action::{MagicAction, PartyAction, SpellForm};
+use super::{Meaning, Reads, VERB, Verb, play};
+use crate::campaign::action::{MagicAction, PartyAction, SpellForm, SpellStore};
 use crate::command::args::{Args, Choice, Parsed, spell_choices};
 use crate::content::{Spell, SpellList, Supply};
+use crate::rules::Spellcasting;
 use crate::rules::creature::CreatureId;
 
 pub(super) const VERBS: &[Verb] = &[
@@ -15,10 +16,11 @@ pub(super) const VERBS: &[Verb] = &[
         details: "Without targets, a helpful spell is for the caster or the party, and a harmful one for the foes. A \
                   monster may cast any spell, at the level of its Hit Dice.",
         example: "cast Mab sleep at goblins",
-        systems: OLD_SCHOOL,
+        fits: |game| game.spellcasting().is_some(),
         reads: Reads::Words(|args| {
             let who = args.creature("WHO")?;
-            let (form, targets) = (known_spell(args, who)?, targets(args)?);
+            let form = known_spell(args, who)?;
+            let targets = targets(args)?;
             play(MagicAction::Cast {
                 who,
                 form,
@@ -33,7 +35,7 @@ pub(super) const VERBS: &[Verb] = &[
         usage: "WHO ITEM [SPELL] [at TARGET…]",
         summary: "Use a potion, a scroll, a wand or another magic item",
         example: "use Hild potion of healing",
-        systems: OLD_SCHOOL,
+        fits: |game| game.spellcasting().is_some(),
         reads: Reads::Words(use_item),
         ..VERB
     },
@@ -45,7 +47,7 @@ pub(super) const VERBS: &[Verb] = &[
         details: "A spell goes into an arcane caster's book by itself if there is room. Name the reversed form to \
                   memorise that. After casting, it takes a night's sleep first.",
         example: "memorise Osric cure light wounds",
-        systems: BX,
+        fits: |game| game.spellcasting() == Some(Spellcasting::Slots),
         reads: Reads::Words(|args| {
             let who = args.creatures("WHO")?;
             let spells = args.unless_at(&[], |args| spells(args, who[0]))?.unwrap_or_default();
@@ -57,8 +59,8 @@ pub(super) const VERBS: &[Verb] = &[
         usage: "WHO SPELL",
         summary: "Free a spell slot without casting",
         example: "forget Mab sleep",
-        systems: BX,
-        reads: Reads::Words(|args| forget(args, false)),
+        fits: |game| game.spellcasting() == Some(Spellcasting::Slots),
+        reads: Reads::Words(|args| forget(args, SpellStore::Memory)),
         ..VERB
     },
     Verb {
@@ -66,7 +68,7 @@ pub(super) const VERBS: &[Verb] = &[
         usage: "WHO SPELL…",
         summary: "Write spells into a spell book",
         example: "learn Mab magic missile",
-        systems: BX,
+        fits: |game| game.spellcasting() == Some(Spellcasting::Slots),
         reads: Reads::Words(|args| {
             let who = args.creature("WHO")?;
             play(PartyAction::Learn { spells: spells(args, who)?, who })
@@ -78,8 +80,8 @@ pub(super) const VERBS: &[Verb] = &[
         usage: "WHO SPELL",
         summary: "Take a spell out of a spell book",
         example: "erase Mab sleep",
-        systems: BX,
-        reads: Reads::Words(|args| forget(args, true)),
+        fits: |game| game.spellcasting() == Some(Spellcasting::Slots),
+        reads: Reads::Words(|args| forget(args, SpellStore::Book)),
         ..VERB
     },
 ];
@@ -95,7 +97,8 @@ pub(super) fn known_spell(args: &mut Args, who: CreatureId) -> Parsed<SpellForm>
         .creature(who)
         .and_then(|who| who.sheet())
         .map_or(&[][..], |sheet| &sheet.spells.memorised);
-    let (list, mut ready) = (list_of(args, who), args.library.all::<Spell>());
+    let list = list_of(args, who);
+    let mut ready = args.library.all::<Spell>();
     ready.retain(|spell| {
         Some(spell.list) == list && memorised.iter().any(|copy| copy.spell == spell.name)
     });
@@ -135,7 +138,8 @@ fn use_item(args: &mut Args) -> Parsed<Meaning> {
             .missing(format!("{} carries no magic item; `hand` passes one over", args.name(who))));
     }
     let item = args.stack("ITEM", items)?;
-    let (list, mut written) = (list_of(args, who), args.library.all::<Spell>());
+    let list = list_of(args, who);
+    let mut written = args.library.all::<Spell>();
     written.retain(|spell| item.spells.contains(&spell.name));
     written.sort_by_key(|spell| Some(spell.list) != list);
     let form = match (&written[..], item.spells.len()) {
@@ -154,16 +158,14 @@ fn spells(args: &mut Args, who: CreatureId) -> Parsed<Vec<SpellForm>> {
     args.list(|args| args.spell(list))
 }
 
-fn forget(args: &mut Args, from_book: bool) -> Parsed<Meaning> {
+fn forget(args: &mut Args, from: SpellStore) -> Parsed<Meaning> {
     let who = args.creature("WHO")?;
     let spells = args.state().creature(who).and_then(|who| who.sheet()).map(|sheet| &sheet.spells);
-    let held = spells
-        .into_iter()
-        .flat_map(|spells| if from_book { &spells.book } else { &spells.memorised });
+    let held = spells.into_iter().flat_map(|spells| from.of(spells));
     let choices = Choice::distinct(held.map(|copy| Choice::new(copy.name(), copy.name().clone())));
     play(PartyAction::Forget {
         spell: args.choose("SPELL", "such spell there as", choices)?,
         who,
-        from_book,
+        from,
     })
 }

@@ -1,6 +1,6 @@
 //! Verbs about the game itself: notes, rules, taking things back, and help.
 
-use super::{Meaning, OLD_SCHOOL, Reads, VERB, Verb, answer, help, play};
+use super::{Meaning, Reads, VERB, Verb, answer, help, play};
 use crate::campaign::{Action, Entry};
 use crate::command::args::{Args, Choice, Parsed};
 use crate::command::diagnostic::Diagnostic;
@@ -66,7 +66,7 @@ pub(super) const VERBS: &[Verb] = &[
         summary: "Change a rule from here on; alone, list the rules",
         details: "VALUE is `on` or `off`, or the name of a mode.",
         example: "rule encumbrance detailed",
-        systems: OLD_SCHOOL,
+        fits: |game| !game.flags().is_empty(),
         reads: Reads::Words(rule),
     },
     Verb {

@@ -1,8 +1,8 @@
 //! Verbs of treasure and of town.
 
 use super::exploration::those_or_all;
-use super::{BX, Meaning, OLD_SCHOOL, Reads, VERB, Verb, encounter, party, play};
-use crate::campaign::action::{ExpeditionAction, TreasureSource};
+use super::{Meaning, Reads, VERB, Verb, encounter, party, play};
+use crate::campaign::action::{ExpeditionAction, Membership, TreasureSource};
 use crate::command::args::{Args, Parsed};
 use crate::command::diagnostic::Diagnostic;
 use crate::rules::field::Field;
@@ -15,7 +15,7 @@ pub(super) const VERBS: &[Verb] = &[
         details: "Alone, it is what the foes here or last overcome carry, and with `lair` their hoard too. `magic` may \
                   be followed by a kind, such as `potion` or `sword`.",
         example: "treasure C",
-        systems: OLD_SCHOOL,
+        fits: |game| game.treasure().is_some(),
         reads: Reads::Words(treasure),
         ..VERB
     },
@@ -23,7 +23,7 @@ pub(super) const VERBS: &[Verb] = &[
         name: "stock",
         summary: "Stock a room in secret: a monster, a trap, a special or nothing, and any treasure",
         example: "stock",
-        systems: OLD_SCHOOL,
+        fits: |game| game.treasure().is_some(),
         reads: Reads::Words(|args| {
             args.secret = true;
             play(ExpeditionAction::Stock)
@@ -35,7 +35,7 @@ pub(super) const VERBS: &[Verb] = &[
         usage: "[WHO] [[N] ITEM…]",
         summary: "Pick things up; alone, share out all that can be carried, by load",
         example: "take",
-        systems: OLD_SCHOOL,
+        fits: |game| game.treasure().is_some(),
         reads: Reads::Words(take),
         ..VERB
     },
@@ -43,7 +43,7 @@ pub(super) const VERBS: &[Verb] = &[
         name: "leave",
         summary: "Give up whatever lies here",
         example: "leave",
-        systems: OLD_SCHOOL,
+        fits: |game| game.treasure().is_some(),
         reads: Reads::Words(|_| play(ExpeditionAction::Leave)),
         ..VERB
     },
@@ -53,7 +53,7 @@ pub(super) const VERBS: &[Verb] = &[
         summary: "Share out treasure that you name, or a dead character's things",
         details: "It takes whatever `give` does. Add `identified=no` to keep the players guessing.",
         example: "loot 300 gp, 2 gems, potion of healing",
-        systems: OLD_SCHOOL,
+        fits: |game| game.treasure().is_some(),
         reads: Reads::Words(loot),
         ..VERB
     },
@@ -62,7 +62,7 @@ pub(super) const VERBS: &[Verb] = &[
         aliases: &["town"],
         summary: "Reach safety, and have the reckoning of XP",
         example: "return",
-        systems: OLD_SCHOOL,
+        fits: |game| game.exploration().is_some(),
         reads: Reads::Words(|_| play(ExpeditionAction::Return)),
         ..VERB
     },
@@ -70,7 +70,7 @@ pub(super) const VERBS: &[Verb] = &[
         name: "cash",
         summary: "Sell everyone's gems, jewellery and other valuables",
         example: "cash",
-        systems: OLD_SCHOOL,
+        fits: |game| game.treasure().is_some(),
         reads: Reads::Words(|_| play(ExpeditionAction::Cash)),
         ..VERB
     },
@@ -79,7 +79,7 @@ pub(super) const VERBS: &[Verb] = &[
         summary: "Sell the valuables and split the haul; a retainer takes half a share",
         details: "Each keeps what they set out with. All that the dead had is part of the haul.",
         example: "split",
-        systems: OLD_SCHOOL,
+        fits: |game| game.treasure().is_some(),
         reads: Reads::Words(|_| play(ExpeditionAction::Split)),
         ..VERB
     },
@@ -88,7 +88,7 @@ pub(super) const VERBS: &[Verb] = &[
         usage: "[WHO]",
         summary: "Buy back the light, food and ammunition that they set out with",
         example: "restock",
-        systems: OLD_SCHOOL,
+        fits: |game| game.exploration().is_some(),
         reads: Reads::Words(|args| play(ExpeditionAction::Restock(those_or_all(args, &[])?))),
         ..VERB
     },
@@ -98,10 +98,11 @@ pub(super) const VERBS: &[Verb] = &[
         summary: "Offer work to a would-be retainer, who joins if they accept",
         details: "The keys are those of `retainer`. `mod=` before the name is for a generous or a mean offer.",
         example: "hire Hild mod=1 Wat fighter gear=kit",
-        systems: BX,
+        fits: |game| game.classes().is_some(),
         reads: Reads::Words(|args| {
-            let (employer, modifier) = (args.creature("WHO")?, args.modifier()?);
-            let mut newcomer = party::newcomer(args, true)?;
+            let employer = args.creature("WHO")?;
+            let modifier = args.modifier()?;
+            let mut newcomer = party::newcomer(args, Membership::Retainer)?;
             newcomer.recipe.given.push(Field::Employer(Some(employer)));
             play(ExpeditionAction::Hire { employer, newcomer, modifier })
         }),
@@ -111,7 +112,7 @@ pub(super) const VERBS: &[Verb] = &[
         name: "wages",
         summary: "Pay every retainer up to today",
         example: "wages",
-        systems: OLD_SCHOOL,
+        fits: |game| game.morale().is_some(),
         reads: Reads::Words(|_| play(ExpeditionAction::Wages)),
         ..VERB
     },
@@ -163,7 +164,8 @@ fn loot(args: &mut Args) -> Parsed<Meaning> {
 }
 
 fn take(args: &mut Args) -> Parsed<Meaning> {
-    let (state, first) = (args.state(), args.peek());
+    let state = args.state();
+    let first = args.peek();
     let lying = [state.hoard.clone(), state.ground.clone()].concat();
     let is_someone = first.is_none_or(|word| {
         state

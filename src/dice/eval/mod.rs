@@ -21,6 +21,7 @@ use super::syntax::{Amount, Branch, BranchForm, Comment, Expr, Instruction, Term
 use super::{Expression, Limits, RollError, Rounding};
 use crate::random::Source;
 use memory::Memory;
+
 pub(crate) use score::total_of;
 pub(super) use throw::PlainDice;
 

@@ -3,7 +3,6 @@
 use super::Parser;
 use super::cursor::Parsed;
 use crate::dice::condition::Scope;
-
 use crate::dice::syntax::{Branch, BranchForm, Expr};
 
 impl Parser<'_> {

@@ -33,8 +33,8 @@ impl Table {
 /// Within four standard errors.
 #[track_caller]
 fn agrees(forecast: &Forecast, count: u64, chance: f64) {
-    let (share, error) =
-        (forecast.share(count), (chance * (1.0 - chance) / forecast.runs as f64).sqrt());
+    let share = forecast.share(count);
+    let error = (chance * (1.0 - chance) / forecast.runs as f64).sqrt();
     assert!((share - chance).abs() <= 4.0 * error, "{share} is not {chance}");
 }
 

@@ -46,7 +46,8 @@ fn wanderers_are_checked_every_second_turn_and_stop_the_clock() {
 #[test]
 fn wanderers_come_at_one_check_in_six() {
     let mut table = Table::after("pc Hild fighter PLAIN | delve");
-    let (mut checks, mut meetings) = (0, 0);
+    let mut checks = 0;
+    let mut meetings = 0;
     while meetings < 300 {
         table.play("turn 100");
         for event in &table.campaign.journal().loaded().last().unwrap().events {
@@ -56,7 +57,10 @@ fn wanderers_come_at_one_check_in_six() {
                 }
                 Event::Expedition(ExpeditionEvent::Chanced {
                     hazard: Hazard::Wanderers, ..
-                }) => (checks, meetings) = (checks + 1, meetings + 1),
+                }) => {
+                    checks += 1;
+                    meetings += 1;
+                }
                 _ => {}
             }
         }

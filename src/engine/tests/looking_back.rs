@@ -7,9 +7,8 @@ use crate::campaign::players::PlayerView;
 use crate::campaign::tally::Tally;
 use crate::narration::markup::plain_text;
 use crate::reports::changes::{self, Standing};
-use crate::reports::chronicle;
 use crate::reports::filter::Filter;
-use crate::reports::statistics;
+use crate::reports::{chronicle, statistics};
 
 const EVENING: &str = "wander off | pc Hild fighter PLAIN gear=\"sword, shield\" | note We reach the *gate* <at> dusk. | delve
     spawn 2 goblin hp=3 | round rolled 5 2 | attack Hild goblin-1 rolled 15 4 | secret 1d6 rolled 2 | damage Hild 9 | undo
@@ -68,10 +67,8 @@ fn a_change_is_told_figure_by_figure() {
 #[test]
 fn a_diff_says_where_two_games_part() {
     let start = "pc Hild fighter PLAIN";
-    let (a, b) = (
-        Table::after(&format!("{start} | damage Hild 1")),
-        Table::after(&format!("{start} | rule weapon_reload on | pc Pip thief PLAIN")),
-    );
+    let a = Table::after(&format!("{start} | damage Hild 1"));
+    let b = Table::after(&format!("{start} | rule weapon_reload on | pc Pip thief PLAIN"));
     let diff =
         |a: &Table, b: &Table| plain_text(&changes::diff([("a", &a.campaign), ("b", &b.campaign)]));
     let told = diff(&a, &b);

@@ -1,6 +1,5 @@
 //! Whatever is played, in whatever order and under whatever rules.
 
-use crate::campaign::event::dice_in;
 use std::time::SystemTime;
 
 use proptest::prelude::*;
@@ -9,6 +8,7 @@ use proptest::test_runner::RngSeed;
 
 use super::Table;
 use crate::campaign::State;
+use crate::campaign::event::dice_in;
 use crate::command::assist::assist;
 use crate::command::verbs;
 use crate::engine::run;
@@ -62,7 +62,8 @@ proptest! {
         table.play(if system == System::Bx { PARTY } else { "pc Hild | pc Osric | pc Mab" });
         for (verb, words, forced) in commands {
             let line = if forced { "force " } else { "" }.to_owned() + &line(&table, verb, &words);
-            let (before, entries) = (table.campaign.state().clone(), table.campaign.entries());
+let before = table.campaign.state().clone();
+let entries = table.campaign.entries();
             match run(&mut table.campaign, &line, SystemTime::UNIX_EPOCH).map(|outcome| outcome.entry) {
                 Ok(Some(n)) if table.campaign.journal().get(n).is_some_and(|entry| entry.step_back().is_none()) => {
                     let after = table.campaign.state().clone();

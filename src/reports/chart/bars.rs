@@ -42,7 +42,8 @@ fn bands(all: &[&Odds], most: usize, width_for: fn(i128) -> i128) -> Vec<Band> {
     let highest = all.iter().map(|odds| odds.percentile(100.0 - THIN)).max().unwrap_or(0);
     let whole = is_closed.then(|| alone(totals(i64::MIN, i64::MAX))).flatten();
     whole.or_else(|| alone(totals(lowest, highest))).unwrap_or_else(|| {
-        let (lowest, highest) = (i128::from(lowest), i128::from(highest));
+        let lowest = i128::from(lowest);
+        let highest = i128::from(highest);
         let width = width_for(highest - lowest + 1);
         let total = |wide: i128| wide.clamp(i64::MIN.into(), i64::MAX.into()) as i64;
         let band = |index: i128| Band(total(index * width), total((index + 1) * width - 1));
@@ -55,7 +56,8 @@ pub(crate) fn sparkline(odds: &Odds) -> Line {
     let [lowest, highest] = odds.range();
     // A band that overhangs an end is as tall as its own totals make it, and no shorter.
     let height = |&Band(low, high): &Band| {
-        let (low, high) = (low.max(lowest.unwrap_or(low)), high.min(highest.unwrap_or(high)));
+        let low = low.max(lowest.unwrap_or(low));
+        let high = high.min(highest.unwrap_or(high));
         odds.between(low, high) / (high.abs_diff(low) as f64 + 1.0)
     };
     let heights: Vec<_> = bands.iter().map(height).collect();
@@ -96,12 +98,14 @@ fn labelled_bands(all: &[&Odds]) -> (Vec<Band>, Vec<String>) {
     if let Some((band, label)) = bands.first_mut().zip(labels.first_mut())
         && all.iter().any(|odds| odds.at_most(band.0) > odds.exactly(band.0))
     {
-        (band.0, *label) = (i64::MIN, format!("≤{}", band.1));
+        band.0 = i64::MIN;
+        *label = format!("≤{}", band.1);
     }
     if let Some((band, label)) = bands.last_mut().zip(labels.last_mut())
         && all.iter().any(|odds| odds.at_least(band.1) > odds.exactly(band.1))
     {
-        (band.1, *label) = (i64::MAX, format!("≥{}", band.0));
+        band.1 = i64::MAX;
+        *label = format!("≥{}", band.0);
     }
     (bands, labels)
 }

@@ -17,8 +17,10 @@ pub(crate) fn luck(roll: &Roll, known: &Definitions) -> Option<Line> {
     let expression =
         Expression::parse_with(roll.canonical(), &Options::default().definitions(known.clone()))
             .ok()?;
-    let (odds, total) = (Odds::if_quick(&expression, kind)?, roll.total()?);
-    let (as_high, as_low) = (odds.at_least(total), odds.at_most(total));
+    let odds = Odds::if_quick(&expression, kind)?;
+    let total = roll.total()?;
+    let as_high = odds.at_least(total);
+    let as_low = odds.at_most(total);
     let role = |chance, rare| if chance <= 0.1 + 1e-9 { rare } else { Role::Muted };
     match (as_high < 0.5, as_low < 0.5) {
         (true, _) => {

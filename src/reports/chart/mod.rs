@@ -8,8 +8,7 @@ use std::sync::atomic::AtomicBool;
 
 use serde::Serialize;
 
-use crate::dice::Kind;
-use crate::dice::{Expression, with_commas};
+use crate::dice::{Expression, Kind, with_commas};
 use crate::names::keywords;
 use crate::narration::markup::{Line, Role};
 use crate::odds::{Odds, OddsError};

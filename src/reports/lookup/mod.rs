@@ -10,7 +10,6 @@ use serde_json::{Value, json};
 use crate::content::{Equipment, Listing};
 use crate::names::{Fit, Name, fit, fold, listing};
 use crate::narration::markup::{Line, Role};
-use crate::rules::bx::figures;
 
 pub(crate) use page::{blows, defences, page, stat_block, summary};
 pub(crate) use search::{Index, Shelf};
@@ -83,10 +82,11 @@ pub(crate) fn json(listing: &Listing) -> Value {
         }
         Listing::Monster(monster) => {
             let mut object = json!(monster);
-            (object["ac"], object["morale"]) = (json!(monster.ac), json!(monster.morale));
-            (object["thac0"], object["xp"]) =
-                (json!(figures::monster_thac0(monster)), json!(figures::monster_xp(monster)));
-            object["saves"] = json!(figures::monster_saves(monster));
+            object["ac"] = json!(monster.ac);
+            object["morale"] = json!(monster.morale);
+            object["thac0"] = json!(monster.thac0());
+            object["xp"] = json!(monster.xp());
+            object["saves"] = json!(monster.saves());
             object
         }
     };

@@ -2,12 +2,12 @@
 
 use crate::content::{
     Blow, Class, Condition, Defence, Equipment, Listing, MagicItem, Monster, Quality, Rider, Spell,
+    ascending,
 };
 use crate::narration::checks::skill_name;
 use crate::narration::markup::{Line, Role};
-use crate::narration::party::{capitals, saves};
+use crate::narration::party::capitals;
 use crate::narration::{counted, joined};
-use crate::rules::bx::figures;
 
 pub(crate) fn page(listing: &Listing) -> Vec<Line> {
     let body = match listing {
@@ -58,10 +58,9 @@ fn maybe(value: Option<impl ToString>) -> String {
 }
 
 pub(crate) fn stat_block(monster: &Monster) -> Vec<Line> {
-    let thac0 = figures::monster_thac0(monster);
-    let armour = monster
-        .ac
-        .map_or("always hit".into(), |ac| format!("{ac} [{}]", figures::ascending(ac.into())));
+    let thac0 = monster.thac0();
+    let armour =
+        monster.ac.map_or("always hit".into(), |ac| format!("{ac} [{}]", ascending(ac.into())));
     let moves = monster
         .moves
         .iter()
@@ -81,10 +80,10 @@ pub(crate) fn stat_block(monster: &Monster) -> Vec<Line> {
             ("ML", maybe(monster.morale)),
         ]),
         row([("Att", blows(monster))]),
-        row([("MV", joined(moves, " / ")), ("SV", saves(figures::monster_saves(monster)))]),
+        row([("MV", joined(moves, " / ")), ("SV", monster.saves().to_string())]),
         row([
             ("AL", joined(&monster.alignment, " or ")),
-            ("XP", figures::monster_xp(monster).to_string()),
+            ("XP", monster.xp().to_string()),
             ("NA", maybe(monster.appearing.map(|(dungeon, lair)| format!("{dungeon} ({lair})")))),
             ("TT", joined(treasure, ", ")),
         ]),
@@ -167,7 +166,8 @@ fn magic_item(item: &MagicItem) -> Vec<Line> {
 }
 
 fn equipment(listed: &Equipment) -> Vec<Line> {
-    let (item, weapon) = (&listed.item, listed.item.weapon.as_ref());
+    let item = &listed.item;
+    let weapon = listed.item.weapon.as_ref();
     let qualities = weapon
         .into_iter()
         .flat_map(|weapon| &weapon.qualities)
@@ -178,7 +178,7 @@ fn equipment(listed: &Equipment) -> Vec<Line> {
             ("Quality", maybe(item.quality)),
             ("Sold by", maybe((listed.lot > 1).then_some(listed.lot))),
             ("Weight", maybe((item.weight > 0).then(|| counted(item.weight, "coin")))),
-            ("AC", maybe(item.ac.map(|ac| format!("{ac} [{}]", figures::ascending(ac.into()))))),
+            ("AC", maybe(item.ac.map(|ac| format!("{ac} [{}]", ascending(ac.into()))))),
             ("Damage", maybe(weapon.map(|weapon| weapon.damage))),
             (
                 "Range",

@@ -3,13 +3,15 @@
 use std::sync::Arc;
 
 use super::character::hit_points_of_level;
-use super::{hoard, load, valuables};
+use super::hoard::{self, Column};
+use super::valuables;
 use crate::content::{
     Ability, Alignment, ArmourAllowed, Band, Blow, CLASSES, Class, HitDice, Kind, MagicTable,
-    Moment, Monster, Scores, Special, Talent,
+    Moment, Monster, Scores, Special, Talent, ordinary,
 };
 use crate::names::{Keyword, Name};
 use crate::random::Source;
+use crate::rules::exploration::Environment;
 use crate::rules::throw::{Rolled, Throw, die, pick};
 
 /// The faces of the d8 for class, each with what an expert adds to 1d6 for level.
@@ -53,9 +55,13 @@ fn total((count, sides, more): Dice, dice: &mut dyn Source) -> Rolled<u32> {
     Ok(Throw::roll(count, sides, dice)?.plus(more).total().unsigned_abs())
 }
 
-pub(crate) fn roll(band: Band, outdoors: bool, dice: &mut dyn Source) -> Rolled<Vec<Monster>> {
+pub(crate) fn roll(
+    band: Band,
+    environment: Environment,
+    dice: &mut dyn Source,
+) -> Rolled<Vec<Monster>> {
     let alignment = Alignment::ALL[(die(6, dice)? as usize - 1) / 2];
-    let is_mounted = outdoors && band != Band::Basic && die(4, dice)? <= 3;
+    let is_mounted = environment.is_outdoors() && band != Band::Basic && die(4, dice)? <= 3;
     let mut members = Vec::new();
     for &(count, calling, level) in composition(band) {
         for _ in 0..total(count, dice)? {
@@ -65,8 +71,7 @@ pub(crate) fn roll(band: Band, outdoors: bool, dice: &mut dyn Source) -> Rolled<
             };
             let level = total(level.unwrap_or((1, 6, expertise as i32)), dice)? as u8;
             let Some(class) = CLASSES.iter().find(|class| class.name.is(name)) else { continue };
-            let mut member =
-                adventurer(class, level.min(class.max_level()), band != Band::Basic, dice)?;
+            let mut member = adventurer(class, level.min(class.max_level()), band, dice)?;
             member.alignment = vec![alignment];
             member.moves.splice(..0, is_mounted.then(|| (240, "mounted".into())));
             member.treasure = if members.is_empty() { vec!['U', 'V'] } else { Vec::new() };
@@ -76,12 +81,7 @@ pub(crate) fn roll(band: Band, outdoors: bool, dice: &mut dyn Source) -> Rolled<
     Ok(members)
 }
 
-fn adventurer(
-    class: &Arc<Class>,
-    level: u8,
-    is_expert: bool,
-    dice: &mut dyn Source,
-) -> Rolled<Monster> {
+fn adventurer(class: &Arc<Class>, level: u8, band: Band, dice: &mut dyn Source) -> Rolled<Monster> {
     let mut average = Scores::default();
     average[Ability::Con] = 10;
     let hp = (1..=level)
@@ -92,7 +92,7 @@ fn adventurer(
         ArmourAllowed::Light => (7, 90),
         ArmourAllowed::Unarmoured => (9, 120),
     };
-    let weapon = class.kit.first().and_then(|name| valuables::ordinary(name));
+    let weapon = class.kit.first().and_then(|name| ordinary(name));
     let blow = weapon.map(|item| {
         Blow::plain(
             item.name.to_lowercase().into(),
@@ -110,11 +110,11 @@ fn adventurer(
         }
     }
     let mut items = Vec::new();
-    for &table in MagicTable::ALL.iter().filter(|_| is_expert) {
+    for &table in MagicTable::ALL.iter().filter(|_| band != Band::Basic) {
         if die(100, dice)? <= 5 * u32::from(level) {
-            let usable = hoard::magic_items(table, true, dice)?
+            let usable = hoard::magic_items(table, Column::Expert, dice)?
                 .into_iter()
-                .filter(|item| load::may_use(class, item));
+                .filter(|item| class.may_use(item));
             let castable = |users| class.magic == Some(users);
             items.extend(
                 usable

@@ -1,29 +1,20 @@
 //! To hit, and how hard.
 
-use super::abilities;
 use super::figures::{self, Exposure};
-use crate::content::{Ability, Condition, Item, Kind, Modifier, Talent};
+use super::{Bx, abilities};
+use crate::content::{
+    Ability, Condition, HitDice, Item, Kind, Modifier, Monster, Quantity, Talent,
+};
+use crate::dice::Formula;
 use crate::random::Source;
-use crate::rules::check::{Cause, Check, Terms};
+use crate::rules::check::{Cause, Check, Critical, Goal, Terms};
+use crate::rules::combat::{Combat, CombatOptions, Hit};
 use crate::rules::creature::Creature;
+use crate::rules::exploration::Environment;
+use crate::rules::initiative::Method;
 use crate::rules::strike::{Damage, Manoeuvre, Means, Strike};
 use crate::rules::throw::{Rolled, Throw};
 use crate::rules::{Flag, Ruleset};
-
-/// Up to this many feet is melee.
-pub(crate) const MELEE_FEET: u32 = 5;
-
-/// +1, 0 or −1 by band, or `None` beyond the last. Outdoors the bands are in yards.
-pub(crate) fn range_modifier(bands: [u16; 3], feet: u32, outdoors: bool) -> Option<i32> {
-    let band =
-        bands.iter().position(|&end| feet <= u32::from(end) * if outdoors { 3 } else { 1 })?;
-    Some(1 - band as i32)
-}
-
-/// Wards work against creatures of another alignment, which any may be whose own is not known.
-pub(crate) fn wards_apply(warded: &Creature, against: &Creature) -> bool {
-    warded.alignment().is_none() || warded.alignment() != against.alignment()
-}
 
 fn enchantment(strike: &Strike) -> i32 {
     let against_target = |item: &Item| {
@@ -64,7 +55,7 @@ pub(crate) fn terms(strike: &Strike, ruleset: &Ruleset) -> Terms {
         )
         .with(Cause::Magic, enchantment(strike))
         .with(Cause::Range, range_modifier.unwrap_or(0))
-        .with(Cause::Effect, effects - if wards_apply(target, attacker) { ward } else { 0 })
+        .with(Cause::Effect, effects - if target.wards_apply(attacker) { ward } else { 0 })
         .with(Cause::Backstab, if strike.is(Manoeuvre::Backstab) { 4 } else { 0 })
         .with(Cause::Retreat, if target.is(Condition::Retreating) { 2 } else { 0 })
         .with(Cause::Fatigue, -i32::from(strike.tired))
@@ -72,8 +63,8 @@ pub(crate) fn terms(strike: &Strike, ruleset: &Ruleset) -> Terms {
         .with(Cause::Referee, strike.modifier)
 }
 
-/// The total that hits.
-pub(crate) fn needed(strike: &Strike, by_arithmetic: bool) -> i32 {
+/// The total that hits, by arithmetic.
+fn needed(strike: &Strike) -> i32 {
     let Strike { attacker, target, .. } = *strike;
     let without_shield = strike.is(Manoeuvre::Behind)
         || strike.is(Manoeuvre::Backstab)
@@ -90,65 +81,143 @@ pub(crate) fn needed(strike: &Strike, by_arithmetic: bool) -> i32 {
     let nimble: i32 = talents
         .map(|talent| if let Talent::ArmourAgainstLarge(bonus) = talent { bonus.into() } else { 0 })
         .sum();
-    let needed = figures::thac0(attacker) - (armour - nimble);
-    if by_arithmetic { needed } else { needed.clamp(2, 20) }
+    figures::thac0(attacker) - (armour - nimble)
 }
 
-/// `None` where no roll is needed.
-pub(crate) fn roll(
-    strike: &Strike,
-    ruleset: &Ruleset,
-    dice: &mut dyn Source,
-) -> Rolled<Option<Check>> {
-    let has_no_armour_class = strike.target.overrides.ac.is_none()
-        && strike.target.monster().is_some_and(|monster| monster.ac.is_none());
-    if has_no_armour_class || (strike.target.is_helpless() && strike.range_modifier.is_none()) {
-        return Ok(None);
-    }
-    let check = strike.edge.d20(
-        terms(strike, ruleset),
-        needed(strike, ruleset.is_on(Flag::Thac0Arithmetic)),
-        dice,
-    )?;
-    Ok(Some(check.with_naturals(20, 1)))
+fn needed_by_matrix(strike: &Strike) -> i32 {
+    needed(strike).clamp(2, 20)
 }
 
-/// `None` for a blow that only carries an effect.
-pub(crate) fn damage(
-    strike: &Strike,
-    ruleset: &Ruleset,
-    dice: &mut dyn Source,
-) -> Rolled<Option<Damage>> {
-    let mut throws = vec![match strike.means {
-        Means::Unarmed | Means::Stated { .. } => Throw::roll(1, 2, dice)?,
-        Means::Weapon { item: Item { weapon: Some(weapon), .. }, .. }
-            if ruleset.is_on(Flag::VariableWeaponDamage) =>
-        {
-            Throw::of_quantity(weapon.damage, dice)?
+impl Combat for Bx {
+    fn options(&self) -> &CombatOptions {
+        &CombatOptions {
+            manoeuvres: &[
+                Manoeuvre::Backstab,
+                Manoeuvre::Behind,
+                Manoeuvre::Brace,
+                Manoeuvre::Charge,
+            ],
+            states_attacks: false,
+            counts_missiles: true,
+            has_declarations: true,
+            takes_a_turn: true,
         }
-        Means::Weapon { .. } => Throw::roll(1, 6, dice)?,
-        Means::Blow(blow) => match blow.damage {
-            Some(damage) => Throw::of_quantity(damage, dice)?,
-            None => return Ok(None),
-        },
-    }];
-    if let Some(extra) = strike.attacker.modifiers().find_map(|modifier| {
-        if let Modifier::Striking(extra) = modifier { Some(extra) } else { None }
-    }) {
-        throws.push(Throw::of_quantity(extra, dice)?);
     }
-    let strength = if strike.range_modifier.is_none() {
-        abilities::of(strike.attacker, Ability::Str).modifier
-    } else {
-        0
-    };
-    let terms = Terms::default()
-        .with(Cause::Ability(Ability::Str), strength)
-        .with(Cause::Magic, enchantment(strike))
-        .with(Cause::Effect, strike.attacker.bonus(Modifier::Damage))
-        .with(Cause::Fatigue, -i32::from(strike.tired));
-    let doubled = [Manoeuvre::Backstab, Manoeuvre::Brace, Manoeuvre::Charge]
-        .into_iter()
-        .any(|manoeuvre| strike.is(manoeuvre));
-    Ok(Some(Damage { throws, terms, doubled, ..Damage::default() }))
+
+    fn initiative(&self, ruleset: &Ruleset) -> Method {
+        if ruleset.is_on(Flag::IndividualInitiative) {
+            Method::ByIndividual
+        } else {
+            Method::BySide
+        }
+    }
+
+    fn monster_hit_points(&self, monster: &Monster, dice: &mut dyn Source) -> Rolled<Throw> {
+        let HitDice { count, half, modifier, .. } = monster.hd;
+        Ok(match monster.hp {
+            Some(fixed) => Throw::fixed(fixed.into()),
+            None if half => Throw::roll(1, 4, dice)?.plus(modifier.into()),
+            None => Throw::roll(count.into(), 8, dice)?.plus(modifier.into()),
+        })
+    }
+
+    fn initiative_modifier(&self, creature: &Creature) -> i32 {
+        let talents = creature.sheet().into_iter().flat_map(|sheet| sheet.talents());
+        let talent: i32 = talents
+            .map(
+                |talent| if let Talent::InitiativeBonus(bonus) = talent { bonus.into() } else { 0 },
+            )
+            .sum();
+        creature
+            .overrides
+            .initiative
+            .map_or(abilities::of(creature, Ability::Dex).lesser + talent, i32::from)
+    }
+
+    /// +1, 0 or −1 by band, or `None` beyond the last. Outdoors the bands are in yards.
+    fn range_modifier(&self, bands: [u16; 3], feet: u32, environment: Environment) -> Option<i32> {
+        let band = bands.iter().position(|&end| {
+            feet <= u32::from(end) * if environment.is_outdoors() { 3 } else { 1 }
+        })?;
+        Some(1 - band as i32)
+    }
+
+    fn attack_roll(
+        &self,
+        strike: &Strike,
+        ruleset: &Ruleset,
+        dice: &mut dyn Source,
+    ) -> Rolled<Option<Check>> {
+        let has_no_armour_class = strike.target.overrides.ac.is_none()
+            && strike.target.monster().is_some_and(|monster| monster.ac.is_none());
+        if has_no_armour_class || (strike.target.is_helpless() && strike.range_modifier.is_none()) {
+            return Ok(None);
+        }
+        let least = if ruleset.is_on(Flag::Thac0Arithmetic) {
+            needed(strike)
+        } else {
+            needed_by_matrix(strike)
+        };
+        let check = strike.edge.d20(terms(strike, ruleset), least, dice)?;
+        Ok(Some(check.with_naturals(20, 1)))
+    }
+
+    fn deciding_flag(&self, strike: &Strike, check: &Check, ruleset: &Ruleset) -> Option<Flag> {
+        let by_matrix = || {
+            Check::new(
+                check.throw.clone(),
+                check.terms.clone(),
+                Goal::AtLeast(needed_by_matrix(strike)),
+            )
+            .with_naturals(20, 1)
+        };
+        Some(Flag::Thac0Arithmetic)
+            .filter(|&flag| ruleset.is_on(flag) && by_matrix().success != check.success)
+    }
+
+    fn damage(
+        &self,
+        strike: &Strike,
+        _: Option<Critical>,
+        ruleset: &Ruleset,
+        dice: &mut dyn Source,
+    ) -> Rolled<Hit> {
+        let mut throws = vec![match strike.means {
+            Means::Unarmed | Means::Stated { .. } => Throw::roll(1, 2, dice)?,
+            Means::Weapon { item: Item { weapon: Some(weapon), .. }, .. } => {
+                Throw::of_quantity(self.weapon_dice(weapon.damage, ruleset).0, dice)?
+            }
+            Means::Weapon { .. } => Throw::roll(1, 6, dice)?,
+            Means::Blow(blow) => match blow.damage {
+                Some(damage) => Throw::of_quantity(damage, dice)?,
+                None => return Ok(Hit::NoDamage),
+            },
+        }];
+        if let Some(extra) = strike.attacker.modifiers().find_map(|modifier| {
+            if let Modifier::Striking(extra) = modifier { Some(extra) } else { None }
+        }) {
+            throws.push(Throw::of_quantity(extra, dice)?);
+        }
+        let strength = if strike.range_modifier.is_none() {
+            abilities::of(strike.attacker, Ability::Str).modifier
+        } else {
+            0
+        };
+        let terms = Terms::default()
+            .with(Cause::Ability(Ability::Str), strength)
+            .with(Cause::Magic, enchantment(strike))
+            .with(Cause::Effect, strike.attacker.bonus(Modifier::Damage))
+            .with(Cause::Fatigue, -i32::from(strike.tired));
+        let doubled = [Manoeuvre::Backstab, Manoeuvre::Brace, Manoeuvre::Charge]
+            .into_iter()
+            .any(|manoeuvre| strike.is(manoeuvre));
+        Ok(Hit::Damage(Damage { throws, terms, doubled, ..Damage::default() }))
+    }
+
+    fn weapon_dice(&self, listed: Quantity, ruleset: &Ruleset) -> (Quantity, Option<Flag>) {
+        let levelled =
+            || Formula::new(1, 6, 0, 1).ok().map(Quantity::Dice).filter(|&d6| d6 != listed);
+        let changed = if ruleset.is_on(Flag::VariableWeaponDamage) { None } else { levelled() };
+        changed.map_or((listed, None), |d6| (d6, Some(Flag::VariableWeaponDamage)))
+    }
 }

@@ -1,12 +1,11 @@
 //! Rolling up a B/X character.
 
-use std::cmp::Reverse;
-use std::sync::Arc;
-
+use super::Bx;
 use super::abilities::band;
 use crate::content::{Ability, CLASSES, Class, Coin, Purse, Scores};
 use crate::names::Keyword;
 use crate::random::Source;
+use crate::rules::classes::Classes;
 use crate::rules::recipe::{CreationRolls, NewCharacter, Recipe};
 use crate::rules::sheet::Sheet;
 use crate::rules::throw::{Rolled, Throw};
@@ -36,7 +35,7 @@ pub(super) fn roll(
         };
     }
     let class = chosen.unwrap_or_else(|| {
-        classes_for(CLASSES.to_vec(), scores).first().unwrap_or(&CLASSES[0]).clone()
+        Bx.classes_for(CLASSES.to_vec(), scores).first().unwrap_or(&CLASSES[0]).clone()
     });
     let level = recipe.level().unwrap_or_else(|| class.level_at(recipe.xp().unwrap_or(0)));
     let hp = match recipe.max_hp() {
@@ -71,41 +70,6 @@ fn roll_score(least: i8, dice: &mut dyn Source) -> Rolled<Throw> {
     Ok(throw)
 }
 
-/// Those that the scores allow. First come the classes open to anyone, by prime requisite and then by hit die.
-pub(crate) fn classes_for(mut classes: Vec<Arc<Class>>, scores: Scores) -> Vec<Arc<Class>> {
-    classes.retain(|class| unmet_requirement(class, scores).is_none());
-    classes.sort_by_key(|class| {
-        Reverse((
-            class.requires.is_empty(),
-            class.prime.first().map(|&prime| scores[prime]),
-            class.hit_die,
-        ))
-    });
-    classes
-}
-
-/// The scores that may be lowered to raise a prime requisite, each with the most points that it can yield.
-pub(crate) fn tradable(class: &Class, scores: Scores) -> impl Iterator<Item = (Ability, i8)> {
-    let spare = [Ability::Str, Ability::Int, Ability::Wis]
-        .into_iter()
-        .filter(|ability| !class.prime.contains(ability) && !class.keeps.contains(ability));
-    spare.map(move |ability| (ability, (scores[ability] - 9) / 2)).filter(|&(_, points)| points > 0)
-}
-
-/// Each point costs two. Points that would take `raised` past 18 are not traded.
-pub(crate) fn traded(
-    mut scores: Scores,
-    raised: Ability,
-    points_from: impl Fn(Ability) -> i8,
-) -> Scores {
-    for &ability in Ability::ALL {
-        let points = points_from(ability).min(18 - scores[raised]);
-        scores[ability] -= 2 * points;
-        scores[raised] += points;
-    }
-    scores
-}
-
 fn roll_hit_points(
     class: &Class,
     level: u8,
@@ -138,13 +102,4 @@ pub(crate) fn hit_points_of_level(
         return Ok(Throw::fixed(class.flat_hp.into()));
     }
     Ok(Throw::roll(1, class.hit_die.into(), dice)?.plus(band(scores[Ability::Con]).modifier))
-}
-
-/// The first score that is too low for the class, and the least that it asks.
-pub(crate) fn unmet_requirement(class: &Class, scores: Scores) -> Option<(Ability, i8)> {
-    class
-        .requires
-        .iter()
-        .map(|(&ability, &least)| (ability, least))
-        .find(|&(ability, least)| scores[ability] < least)
 }

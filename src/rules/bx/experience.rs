@@ -1,43 +1,13 @@
 //! Gaining experience, and losing levels.
 
-use serde::{Deserialize, Serialize};
-
-use super::abilities;
-use crate::content::{Class, is_default};
+use super::character::hit_points_of_level;
+use super::{Bx, abilities};
+use crate::content::{Class, Monster};
+use crate::random::Source;
+use crate::rules::advancement::{Advancement, Award, DrainedTo};
+use crate::rules::creature::Creature;
 use crate::rules::sheet::Sheet;
-
-/// What one character makes of a share.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Award {
-    pub share: u32,
-    /// For a retainer.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub halved: bool,
-    /// For the prime requisites.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub percent: i8,
-    pub gained: u32,
-    /// Whether the one-level cap cut it short.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub capped: bool,
-    /// The new total.
-    pub xp: u32,
-}
-
-pub(crate) fn award(sheet: &Sheet, share: u32) -> Award {
-    let halved = sheet.retainer.is_some();
-    let percent = sheet.class.as_ref().map_or(0, |class| prime_percent(class, sheet));
-    let earned = u64::from(if halved { share / 2 } else { share })
-        * (100 + i64::from(percent)).max(0).unsigned_abs()
-        / 100;
-    let uncapped = sheet.xp.saturating_add(u32::try_from(earned).unwrap_or(u32::MAX));
-    let two_up =
-        sheet.class.as_ref().and_then(|class| class.threshold(sheet.level.checked_add(2)?));
-    let xp = two_up
-        .map_or(uncapped, |threshold| uncapped.min(threshold.saturating_sub(1).max(sheet.xp)));
-    Award { share, halved, percent, gained: xp - sheet.xp, capped: xp < uncapped, xp }
-}
+use crate::rules::throw::{Rolled, Throw};
 
 pub(crate) fn prime_percent(class: &Class, sheet: &Sheet) -> i8 {
     if class.xp_bonus.is_empty() {
@@ -53,11 +23,53 @@ pub(crate) fn prime_percent(class: &Class, sheet: &Sheet) -> i8 {
     met.map_or(0, |&(_, percent)| percent)
 }
 
-/// The experience of someone just drained to `level`.
-pub(crate) fn after_drain(class: &Class, level: u8, midway: bool) -> u32 {
-    let least = class.threshold(level).unwrap_or(0);
-    class
-        .threshold(level.saturating_add(1))
-        .filter(|_| midway)
-        .map_or(least, |next| least.midpoint(next))
+impl Advancement for Bx {
+    fn award(&self, sheet: &Sheet, share: u32) -> Award {
+        let percent = sheet.class.as_ref().map_or(0, |class| prime_percent(class, sheet));
+        let two_up =
+            sheet.class.as_ref().and_then(|class| class.threshold(sheet.level.checked_add(2)?));
+        Award::new(sheet, share, percent, two_up.map(|threshold| threshold.saturating_sub(1)))
+    }
+
+    fn monster_xp(&self, monster: &Monster) -> u32 {
+        monster.xp()
+    }
+
+    fn threshold(&self, sheet: &Sheet, level: u8) -> Option<u32> {
+        sheet.class.as_ref()?.threshold(level)
+    }
+
+    fn next_level(
+        &self,
+        _: &Creature,
+        sheet: &Sheet,
+        dice: &mut dyn Source,
+    ) -> Rolled<(Throw, i32)> {
+        let level = sheet.level.saturating_add(1);
+        let throw = sheet.class.as_ref().map_or(Ok(Throw::fixed(1)), |class| {
+            hit_points_of_level(class, level, sheet.scores, dice)
+        })?;
+        let gain = throw.total().max(1);
+        Ok((throw, gain))
+    }
+
+    fn drain(
+        &self,
+        creature: &Creature,
+        level: u8,
+        to: DrainedTo,
+        dice: &mut dyn Source,
+    ) -> Rolled<(Throw, u32)> {
+        let Some((sheet, class)) =
+            creature.sheet().and_then(|sheet| Some((sheet, sheet.class.as_ref()?)))
+        else {
+            return Ok((Throw::roll(1, 8, dice)?, 0));
+        };
+        let least = class.threshold(level).unwrap_or(0);
+        let next = class.threshold(level + 1).filter(|_| to == DrainedTo::Midway);
+        Ok((
+            hit_points_of_level(class, level + 1, sheet.scores, dice)?,
+            next.map_or(least, |next| least.midpoint(next)),
+        ))
+    }
 }

@@ -1,78 +1,18 @@
 //! The chances and distances of dungeon and wilderness.
 
-use super::abilities;
-use crate::content::{Ability, Skill, Talent, Terrain};
-use crate::names::keywords;
+use super::{Bx, abilities, adventurers};
+use crate::content::{
+    Ability, Band, ENCOUNTERS, Meeting, Monster, Quantity, Skill, Talent, Terrain,
+};
+use crate::random::Source;
 use crate::rules::creature::Creature;
-
-pub(crate) const TORCH_TURNS: u64 = 6;
-pub(crate) const LANTERN_TURNS: u64 = 24;
-pub(crate) const FLAME_FEET: u16 = 30;
-pub(crate) const SLEEP_TURNS: u64 = 48;
-pub(crate) const MEMORISING_TURNS: u64 = 6;
-pub(crate) const TURNS_BETWEEN_CHECKS: u32 = 2;
-/// Days of travel before a rest is needed.
-pub(crate) const MARCHING_DAYS: u32 = 6;
-
-keywords! {
-    /// Something tried on a d6.
-    pub(crate) enum Task {
-        Listening = "listening",
-        SecretDoors = "doors",
-        RoomTraps = "traps",
-        Forcing = "forcing",
-        Springing = "springing",
-        Kindling = "kindling",
-    }
-}
-
-/// In 6.
-pub(crate) fn chance(creature: &Creature, task: Task) -> u8 {
-    let talents = creature.sheet().into_iter().flat_map(|sheet| sheet.talents());
-    let talent = talents.filter_map(|talent| match (talent, task) {
-        (Talent::Listens(chance), Task::Listening)
-        | (Talent::FindsSecretDoors(chance), Task::SecretDoors)
-        | (Talent::FindsRoomTraps(chance), Task::RoomTraps) => Some(chance),
-        _ => None,
-    });
-    let skill = creature
-        .sheet()
-        .and_then(|sheet| sheet.class.as_ref()?.skill(Skill::Hear, sheet.level))
-        .filter(|_| task == Task::Listening);
-    match task {
-        Task::Forcing => abilities::of(creature, Ability::Str).doors,
-        Task::Springing | Task::Kindling => 2,
-        _ => talent.chain(skill).max().unwrap_or(1),
-    }
-}
-
-/// Tenths of a mile in a day, for a party whose slowest moves so many feet a turn.
-pub(crate) fn days_march(pace: u32, terrain: Terrain, on_road: bool, forced: bool) -> u32 {
-    let sixths = match terrain {
-        _ if on_road => 9,
-        Terrain::Barren | Terrain::Desert | Terrain::Forest | Terrain::Hills => 4,
-        Terrain::Jungle | Terrain::Mountains | Terrain::Swamp => 3,
-        _ => 6,
-    };
-    pace * 2 * sixths * if forced { 3 } else { 2 } / 12
-}
-
-/// In 6, each morning.
-pub(crate) fn chance_of_getting_lost(terrain: Terrain) -> i32 {
-    match terrain {
-        Terrain::City | Terrain::Settled | Terrain::River => 0,
-        Terrain::Clear => 1,
-        Terrain::Barren
-        | Terrain::Hills
-        | Terrain::Mountains
-        | Terrain::Forest
-        | Terrain::Ocean => 2,
-        Terrain::Desert | Terrain::Jungle | Terrain::Swamp => 3,
-    }
-}
+use crate::rules::exploration::{
+    Conspicuousness, Environment, Exploration, Journey, Limits, Runners, Task,
+};
+use crate::rules::throw::{Rolled, Throw, pick};
 
 /// In 6, each day.
-pub(crate) fn chance_of_meeting(terrain: Terrain) -> i32 {
+fn daily_chance_of_meeting(terrain: Terrain) -> i32 {
     match terrain {
         Terrain::City | Terrain::Clear | Terrain::Settled => 1,
         Terrain::Barren
@@ -85,27 +25,137 @@ pub(crate) fn chance_of_meeting(terrain: Terrain) -> i32 {
     }
 }
 
-/// Shares `count` like things among bearers so as to even their loads. The first in line take any odd ones.
-pub(crate) fn share_by_load(loads: &[u64], count: u64, weight: u64) -> Vec<u64> {
-    let weight = weight.max(1);
-    let up_to = |level: u64| loads.iter().map(move |load| level.saturating_sub(*load) / weight);
-    let (mut low, mut high) =
-        (0, loads.iter().max().unwrap_or(&0).saturating_add(count.saturating_mul(weight)));
-    while low < high {
-        let middle = high - (high - low) / 2;
-        if up_to(middle).fold(0, u64::saturating_add) <= count {
-            low = middle
-        } else {
-            high = middle - 1
+impl Exploration for Bx {
+    fn limits(&self) -> &Limits {
+        &Limits {
+            torch_turns: 6,
+            lantern_turns: 24,
+            flame_feet: 30,
+            corridor_feet: 10,
+            sleep_turns: 48,
+            memorising_turns: 6,
+            turns_between_checks: 2,
+            turns_until_tired: 6,
+            turns_until_tired_if_hungry: 3,
+            marching_days: 6,
+            running_rounds: 30,
+            recovery_turns: 3,
+            surprise_chance: 2,
+            lair_multiplier: 5,
         }
     }
-    let mut shares: Vec<_> = up_to(low).collect();
-    let mut odd = count - shares.iter().sum::<u64>();
-    for (share, next) in shares.iter_mut().zip(up_to(low.saturating_add(1))) {
-        let more = (next - *share).min(odd);
-        (*share, odd) = (*share + more, odd - more);
+
+    fn task_chance(&self, creature: &Creature, task: Task) -> u8 {
+        let talents = creature.sheet().into_iter().flat_map(|sheet| sheet.talents());
+        let talent = talents.filter_map(|talent| match (talent, task) {
+            (Talent::Listens(chance), Task::Listening)
+            | (Talent::FindsSecretDoors(chance), Task::SecretDoors)
+            | (Talent::FindsRoomTraps(chance), Task::RoomTraps) => Some(chance),
+            _ => None,
+        });
+        let skill = creature
+            .sheet()
+            .and_then(|sheet| sheet.class.as_ref()?.skill(Skill::Hear, sheet.level))
+            .filter(|_| task == Task::Listening);
+        match task {
+            Task::Forcing => abilities::of(creature, Ability::Str).doors,
+            Task::Springing | Task::Kindling => 2,
+            _ => talent.chain(skill).max().unwrap_or(1),
+        }
     }
-    shares
+
+    fn days_march(&self, pace: u32, journey: &Journey) -> u32 {
+        let sixths = match journey.terrain {
+            _ if journey.on_road => 9,
+            Terrain::Barren | Terrain::Desert | Terrain::Forest | Terrain::Hills => 4,
+            Terrain::Jungle | Terrain::Mountains | Terrain::Swamp => 3,
+            _ => 6,
+        };
+        pace * 2 * sixths * if journey.forced { 3 } else { 2 } / 12
+    }
+
+    fn chance_of_getting_lost(&self, terrain: Terrain) -> i32 {
+        match terrain {
+            Terrain::City | Terrain::Settled | Terrain::River => 0,
+            Terrain::Clear => 1,
+            Terrain::Barren
+            | Terrain::Hills
+            | Terrain::Mountains
+            | Terrain::Forest
+            | Terrain::Ocean => 2,
+            Terrain::Desert | Terrain::Jungle | Terrain::Swamp => 3,
+        }
+    }
+
+    fn chance_of_meeting(&self, environment: Environment, party: Conspicuousness) -> i32 {
+        match environment {
+            Environment::Wilderness(terrain) => daily_chance_of_meeting(terrain),
+            Environment::Town | Environment::Dungeon(_) => {
+                1 + i32::from(party.is_bright) - i32::from(party.is_resting)
+            }
+        }
+    }
+
+    fn roll_meeting(
+        &self,
+        environment: Environment,
+        dice: &mut dyn Source,
+    ) -> Rolled<Option<(Meeting, Option<Quantity>)>> {
+        let terrain = match environment {
+            Environment::Dungeon(level) => {
+                let table = ENCOUNTERS
+                    .dungeon
+                    .iter()
+                    .rfind(|(first, _)| *first <= level.max(1))
+                    .map_or(&[][..], |(_, rows)| rows);
+                return Ok(
+                    pick(table, dice)?.map(|(meeting, number)| (meeting.clone(), Some(*number)))
+                );
+            }
+            Environment::Town => Terrain::City,
+            Environment::Wilderness(terrain) => terrain,
+        };
+        let sub_table =
+            pick(ENCOUNTERS.terrains.get(&terrain).map_or(&[][..], |names| names), dice)?;
+        let rows =
+            sub_table.and_then(|name| ENCOUNTERS.sub_tables.get(name)).map_or(&[][..], |rows| rows);
+        Ok(pick(rows, dice)?.map(|meeting| (meeting.clone(), None)))
+    }
+
+    fn roll_band(
+        &self,
+        band: Band,
+        environment: Environment,
+        dice: &mut dyn Source,
+    ) -> Rolled<Vec<Monster>> {
+        adventurers::roll(band, environment, dice)
+    }
+
+    fn roll_distance(
+        &self,
+        environment: Environment,
+        surprised: usize,
+        dice: &mut dyn Source,
+    ) -> Rolled<Throw> {
+        Ok(match environment {
+            Environment::Wilderness(_) if surprised == 0 => Throw::roll(4, 6, dice)?.times(30),
+            Environment::Wilderness(_) => Throw::roll(1, 4, dice)?.times(30),
+            Environment::Town | Environment::Dungeon(_) => Throw::roll(2, 6, dice)?.times(10),
+        })
+    }
+
+    fn evasion_chance(&self, fleeing: Runners, pursuers: Runners) -> i32 {
+        let (ends, chances) = match fleeing.count {
+            ..=4 => ([1, 3], [50, 70, 90]),
+            5..=12 => ([3, 8], [35, 50, 70]),
+            13..=24 => ([6, 16], [25, 35, 50]),
+            25.. => ([10, 30], [10, 25, 35]),
+        };
+        let pace = 25
+            * (i32::from(fleeing.pace >= pursuers.pace * 2)
+                - i32::from(pursuers.pace >= fleeing.pace * 2));
+        (chances[ends.into_iter().filter(|&end| pursuers.count > end).count()] + pace).max(5)
+    }
 }
 
 #[cfg(test)]
@@ -114,16 +164,25 @@ mod tests {
 
     #[test]
     fn a_days_march_keeps_its_fractions() {
-        assert_eq!(days_march(120, Terrain::Clear, false, false), 240);
-        assert_eq!(days_march(90, Terrain::Hills, false, false), 120);
-        assert_eq!(days_march(90, Terrain::Swamp, false, true), 135);
-        assert_eq!(days_march(60, Terrain::Forest, true, false), 180);
+        let plain = |terrain| Journey {
+            terrain,
+            days: 1,
+            on_road: false,
+            guided: false,
+            forced: false,
+            foraging: false,
+        };
+        assert_eq!(Bx.days_march(120, &plain(Terrain::Clear)), 240);
+        assert_eq!(Bx.days_march(90, &plain(Terrain::Hills)), 120);
+        assert_eq!(Bx.days_march(90, &Journey { forced: true, ..plain(Terrain::Swamp) }), 135);
+        assert_eq!(Bx.days_march(60, &Journey { on_road: true, ..plain(Terrain::Forest) }), 180);
     }
 
     #[test]
-    fn the_lightest_laden_take_the_most() {
-        assert_eq!(share_by_load(&[0, 0, 0, 0], 202, 1), [51, 51, 50, 50]);
-        assert_eq!(share_by_load(&[500, 100, 0], 301, 1), [0, 101, 200]);
-        assert_eq!(share_by_load(&[30, 5], 3, 10), [0, 3]);
+    fn few_slip_away_from_many() {
+        let side = |count, pace| Runners { count, pace };
+        assert_eq!(Bx.evasion_chance(side(4, 90), side(4, 90)), 90);
+        assert_eq!(Bx.evasion_chance(side(5, 60), side(3, 120)), 10);
+        assert_eq!(Bx.evasion_chance(side(30, 30), side(1, 120)), 5);
     }
 }

@@ -1,28 +1,90 @@
 //! Rolling treasure.
 
-use super::valuables::{enchanted, ordinary, settle};
+use super::Bx;
+use super::valuables::settle;
 use crate::content::{
-    Alignment, Faces, Find, Item, ItemClass, Listed, MagicItem, MagicTable, Outcome, TREASURES,
-    TreasureLine,
+    Alignment, Coin, Faces, Find, Item, ItemClass, Listed, MagicItem, MagicTable, Outcome,
+    Quantity, TREASURES, TreasureLine, enchanted, ordinary,
 };
-use crate::names::{Keyword, keywords};
+use crate::names::Keyword;
 use crate::random::Source;
 use crate::rules::throw::{Rolled, Throw, die, pick};
+use crate::rules::treasure::{Contents, Hoard, Treasure};
 
 /// Chances in 100 that a magic sword has a mind, and a purpose as well.
 const SENTIENT: u32 = 30;
 const PURPOSEFUL: u32 = 5;
+
+/// Which book's figures a table is read by.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Column {
+    Basic,
+    Expert,
+}
+
+impl Column {
+    pub fn for_level(level: u8) -> Self {
+        if level >= 4 { Self::Expert } else { Self::Basic }
+    }
+}
+
+impl Treasure for Bx {
+    fn roll_hoard(&self, hoard: Hoard, level: u8, dice: &mut dyn Source) -> Rolled<Vec<Item>> {
+        let mut lines = Vec::new();
+        let mut found = Vec::new();
+        match hoard {
+            Hoard::Types(letters) => {
+                letters.iter().for_each(|&letter| lines.extend_from_slice(of_type(letter)))
+            }
+            Hoard::Unguarded(dungeon_level) => lines.extend_from_slice(unguarded(dungeon_level)),
+            Hoard::Magic(table) => {
+                let find =
+                    table.map_or(Find::MagicExcept(Vec::new()), |table| Find::MagicOf(vec![table]));
+                lines.push((100, vec![(Quantity::Fixed(1), find)]));
+            }
+            Hoard::Carried(owners) | Hoard::Lair(owners) => {
+                let in_lair = matches!(hoard, Hoard::Lair(_));
+                for (monster, count) in owners {
+                    for &letter in &monster.treasure {
+                        // A to O are for a lair, P to T for each monster, and U and V for the group.
+                        let times = match letter {
+                            'P'..='T' => *count,
+                            'U' | 'V' => 1,
+                            _ => in_lair.into(),
+                        };
+                        (0..times).for_each(|_| lines.extend_from_slice(of_type(letter)));
+                    }
+                    found.extend(
+                        (in_lair && monster.extra_gp > 0)
+                            .then(|| Item::coins(monster.extra_gp, Coin::Gp)),
+                    );
+                }
+            }
+        }
+        found.extend(roll(&lines, Column::for_level(level), dice)?);
+        Ok(found)
+    }
+
+    fn stocking(&self, face: i32) -> (Contents, i32) {
+        match face {
+            ..=2 => (Contents::Empty, 1),
+            3..=4 => (Contents::Monster, 3),
+            5 => (Contents::Special, 0),
+            6.. => (Contents::Trap, 2),
+        }
+    }
+}
 
 fn row<'a, T>(faces: &'a Faces<T>, dice: &mut dyn Source) -> Rolled<Option<&'a T>> {
     let face = die(faces.last().map_or(1, |&(last, _)| last), dice)?;
     Ok(faces.iter().find(|(last, _)| face <= *last).map(|(_, row)| row))
 }
 
-pub(crate) fn of_type(letter: char) -> &'static [TreasureLine] {
+fn of_type(letter: char) -> &'static [TreasureLine] {
     TREASURES.types.get(&letter).map_or(&[], Vec::as_slice)
 }
 
-pub(crate) fn unguarded(dungeon_level: u8) -> &'static [TreasureLine] {
+fn unguarded(dungeon_level: u8) -> &'static [TreasureLine] {
     TREASURES
         .unguarded
         .iter()
@@ -30,20 +92,7 @@ pub(crate) fn unguarded(dungeon_level: u8) -> &'static [TreasureLine] {
         .map_or(&[], |(_, lines)| lines)
 }
 
-/// How often a type is rolled for so many monsters: A to O for a lair, P to T for each, U and V for the group.
-pub(crate) fn times_rolled(letter: char, monsters: u32, in_lair: bool) -> u32 {
-    match letter {
-        'P'..='T' => monsters,
-        'U' | 'V' => 1,
-        _ => in_lair.into(),
-    }
-}
-
-pub(crate) fn roll(
-    lines: &[TreasureLine],
-    expert: bool,
-    dice: &mut dyn Source,
-) -> Rolled<Vec<Item>> {
+fn roll(lines: &[TreasureLine], column: Column, dice: &mut dyn Source) -> Rolled<Vec<Item>> {
     let mut hoard = Vec::new();
     for (chance, finds) in lines {
         if *chance < 100 && die(100, dice)? > u32::from(*chance) {
@@ -56,16 +105,16 @@ pub(crate) fn roll(
                 continue;
             }
             for _ in 0..count {
-                hoard.extend(one(find, expert, dice)?);
+                hoard.extend(one(find, column, dice)?);
             }
         }
     }
     Ok(hoard)
 }
 
-fn one(find: &Find, expert: bool, dice: &mut dyn Source) -> Rolled<Vec<Item>> {
+fn one(find: &Find, column: Column, dice: &mut dyn Source) -> Rolled<Vec<Item>> {
     let valuable = |name, dice: &mut dyn Source| {
-        ordinary(name).into_iter().map(|item| settle(item.clone(), expert, dice)).collect()
+        ordinary(name).into_iter().map(|item| settle(item.clone(), column, dice)).collect()
     };
     let table = match find {
         Find::Coins(_) => None,
@@ -73,26 +122,34 @@ fn one(find: &Find, expert: bool, dice: &mut dyn Source) -> Rolled<Vec<Item>> {
         Find::Jewellery => return valuable("Jewellery", dice),
         Find::MagicOf(tables) => pick(tables, dice)?,
         Find::MagicExcept(barred) => loop {
-            match row(if expert { &TREASURES.magic.expert } else { &TREASURES.magic.basic }, dice)?
-            {
+            match row(
+                if column == Column::Expert {
+                    &TREASURES.magic.expert
+                } else {
+                    &TREASURES.magic.basic
+                },
+                dice,
+            )? {
                 Some(table) if barred.contains(table) => {}
                 table => break table,
             }
         },
     };
-    table.map_or(Ok(Vec::new()), |&table| magic_items(table, expert, dice))
+    table.map_or(Ok(Vec::new()), |&table| magic_items(table, column, dice))
 }
 
 /// One row of a table, which may be a suit with its shield.
 pub(crate) fn magic_items(
     table: MagicTable,
-    expert: bool,
+    column: Column,
     dice: &mut dyn Source,
 ) -> Rolled<Vec<Item>> {
     let Some(columns) = TREASURES.items.get(&table) else { return Ok(Vec::new()) };
     let mut items = Vec::new();
     for (name, own_number) in
-        row(if expert { &columns.expert } else { &columns.basic }, dice)?.into_iter().flatten()
+        row(if column == Column::Expert { &columns.expert } else { &columns.basic }, dice)?
+            .into_iter()
+            .flatten()
     {
         let Some(magic) = MagicItem::built_in().iter().find(|magic| magic.name == *name) else {
             continue;
@@ -108,7 +165,7 @@ pub(crate) fn magic_items(
         if magic.class == ItemClass::Sword {
             item.note = mind(dice)?;
         }
-        items.push(settle(item, expert, dice)?);
+        items.push(settle(item, column, dice)?);
     }
     Ok(items)
 }
@@ -158,25 +215,6 @@ fn outcomes(table: &Faces<Outcome>, mut wanted: u8, dice: &mut dyn Source) -> Ro
     Ok(found)
 }
 
-keywords! {
-    pub(crate) enum Contents {
-        Empty = "empty",
-        Monster = "monster",
-        Special = "special",
-        Trap = "trap",
-    }
-}
-
-/// What a d6 puts in a room, and the chance in 6 of treasure with it.
-pub(crate) fn stocking(face: i32) -> (Contents, i32) {
-    match face {
-        ..=2 => (Contents::Empty, 1),
-        3..=4 => (Contents::Monster, 3),
-        5 => (Contents::Special, 0),
-        6.. => (Contents::Trap, 2),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -185,7 +223,7 @@ mod tests {
 
     fn hoards(lines: &[TreasureLine], count: usize) -> Vec<Vec<Item>> {
         let mut dice = Stream::new(Seed::new(3), Engine::Xoshiro, "treasure");
-        (0..count).map(|_| roll(lines, true, &mut dice).unwrap()).collect()
+        (0..count).map(|_| roll(lines, Column::Expert, &mut dice).unwrap()).collect()
     }
 
     #[test]
@@ -226,7 +264,7 @@ mod tests {
         let mut dice = Stream::new(Seed::new(3), Engine::Xoshiro, "treasure");
         let minds = (0..1000)
             .filter(|_| {
-                magic_items(MagicTable::Sword, true, &mut dice).unwrap()[0]
+                magic_items(MagicTable::Sword, Column::Expert, &mut dice).unwrap()[0]
                     .note
                     .starts_with("Sentient")
             })

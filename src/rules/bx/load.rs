@@ -1,16 +1,17 @@
-//! Encumbrance, and what a class may wear and wield.
+//! Encumbrance.
 
-use crate::content::{ArmourAllowed, Class, Item, Modifier, Sort, WeaponsAllowed};
+use super::Bx;
+use crate::content::{Item, Modifier, Sort};
 use crate::rules::creature::{Creature, Nature};
+use crate::rules::load::{Encumbrance, Load};
 use crate::rules::sheet::Sheet;
+use crate::rules::stats::Stat;
 use crate::rules::{Flag, Ruleset, Setting};
 
 pub(crate) const MOST_COINS: u64 = 1600;
 /// For any amount of ordinary gear.
 const GEAR_COINS: u64 = 80;
 const UNBURDENED: u32 = 120;
-/// The best AC that counts as light armour.
-const LIGHT_ARMOUR: i8 = 7;
 
 /// The coins that count under these rules.
 pub(crate) fn weight(sheet: &Sheet, ruleset: &Ruleset) -> u64 {
@@ -53,31 +54,33 @@ fn under_load(sheet: &Sheet, ruleset: &Ruleset) -> u32 {
         (Setting::Detailed, ..=800) => 60,
         (Setting::Detailed, _) => 30,
         _ => {
-            let armour =
-                sheet.equipped(Sort::Armour).map_or(0, |suit| if is_light(suit) { 30 } else { 60 });
+            let armour = sheet
+                .equipped(Sort::Armour)
+                .map_or(0, |suit| if suit.is_light_armour() { 30 } else { 60 });
             UNBURDENED - armour - if sheet.laden { 30 } else { 0 }
         }
     }
 }
 
-fn is_light(suit: &Item) -> bool {
-    suit.ac.is_none_or(|ac| ac >= LIGHT_ARMOUR)
-}
+impl Encumbrance for Bx {
+    fn load(&self, creature: &Creature, ruleset: &Ruleset) -> Load {
+        let most = Some(MOST_COINS).filter(|_| ruleset.get(Flag::Encumbrance) != Setting::Ignored);
+        Load { carried: creature.sheet().map_or(0, |sheet| weight(sheet, ruleset)), most }
+    }
 
-/// Anyone may swing a torch or throw a flask.
-pub(crate) fn may_use(class: &Class, item: &Item) -> bool {
-    match (item.sort, &class.weapons) {
-        (Sort::Armour, _) => {
-            class.armour == ArmourAllowed::Any
-                || (class.armour == ArmourAllowed::Light && is_light(item))
+    fn weight(&self, item: &Item) -> u64 {
+        item.weight.into()
+    }
+
+    fn load_stats(&self, _: &Creature, sheet: &Sheet, ruleset: &Ruleset) -> Vec<Stat> {
+        let load =
+            Stat::fact("Load", weight(sheet, ruleset)).remark(format!("of {MOST_COINS} coins"));
+        let laden = Stat::new("Laden", "laden", if sheet.laden { "yes" } else { "no" })
+            .remark("treasure slows them");
+        match ruleset.get(Flag::Encumbrance) {
+            Setting::Ignored => Vec::new(),
+            Setting::Basic => vec![load, laden],
+            _ => vec![load],
         }
-        (Sort::Shield, _) => class.armour == ArmourAllowed::Any,
-        (Sort::Weapon, WeaponsAllowed::Only(names)) => {
-            names.iter().any(|name| name.is(item.base_name()))
-        }
-        (Sort::Weapon, WeaponsAllowed::Except(names)) => {
-            !names.iter().any(|name| name.is(item.base_name()))
-        }
-        _ => true,
     }
 }

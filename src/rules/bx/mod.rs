@@ -1,62 +1,127 @@
 //! The Basic and Expert rules.
 
-pub(crate) mod abilities;
-pub(crate) mod adventurers;
-pub(crate) mod attack;
-pub(crate) mod character;
-pub(crate) mod defences;
-pub(crate) mod encounter;
-pub(crate) mod experience;
-pub(crate) mod exploration;
-pub(crate) mod figures;
-pub(crate) mod hoard;
-pub(crate) mod load;
-pub(crate) mod trials;
-pub(crate) mod valuables;
+mod abilities;
+mod adventurers;
+mod attack;
+mod character;
+mod classes;
+mod experience;
+mod exploration;
+mod figures;
+mod hoard;
+mod load;
+mod saves;
+mod sheet;
+mod valuables;
 
-use std::ops::RangeInclusive;
-
-use super::creature::Creature;
-use super::recipe::{NewCharacter, Recipe};
-use super::system::Style;
-use super::throw::Rolled;
-use super::{Flag, Game, Ruleset};
-use crate::names::Keyword;
-use crate::random::Source;
+use crate::content::{Ability, Listing};
+use crate::rules::advancement::Advancement;
+use crate::rules::check::Checks;
+use crate::rules::classes::Classes;
+use crate::rules::combat::Combat;
+use crate::rules::creature::Creature;
+use crate::rules::exploration::Exploration;
+use crate::rules::health::Health;
+use crate::rules::load::Encumbrance;
+use crate::rules::morale::{Following, Morale, MoraleTrigger, Reaction};
+use crate::rules::stats::Sheets;
+use crate::rules::treasure::Treasure;
+use crate::rules::{Flag, Game, Spellcasting};
 
 pub(super) struct Bx;
 
 impl Game for Bx {
-    fn title(&self) -> &'static str {
+    fn title(&self) -> &str {
         "B/X"
     }
 
-    fn flags(&self) -> &'static [Flag] {
-        &Flag::ALL[..Flag::DeathTable as usize]
+    fn flags(&self) -> &[Flag] {
+        &[
+            Flag::HpRerollAtFirstLevel,
+            Flag::Encumbrance,
+            Flag::VariableWeaponDamage,
+            Flag::IndividualInitiative,
+            Flag::Thac0Arithmetic,
+            Flag::WeaponReload,
+            Flag::Hd5CountsAsMagical,
+            Flag::MagicItemDeathSave,
+            Flag::XpAwardTiming,
+            Flag::DeprivationPenalties,
+            Flag::AoeFriendlyFire,
+            Flag::FormationWidthLimit,
+        ]
     }
 
-    fn style(&self) -> Style {
-        Style::Classes
+    fn library(&self) -> Option<&[Listing]> {
+        Some(&[])
     }
 
-    fn score_range(&self) -> RangeInclusive<i8> {
-        3..=18
+    fn sheets(&self) -> &dyn Sheets {
+        self
     }
 
-    fn roll_character(
-        &self,
-        recipe: &Recipe,
-        ruleset: &Ruleset,
-        dice: &mut dyn Source,
-    ) -> Rolled<NewCharacter> {
-        character::roll(recipe, ruleset, dice)
+    fn checks(&self) -> &dyn Checks {
+        self
     }
 
-    fn armour_class(&self, creature: &Creature) -> i32 {
-        figures::armour_class(creature, figures::Exposure::default())
+    fn combat(&self) -> &dyn Combat {
+        self
     }
 
-    fn movement(&self, creature: &Creature, ruleset: &Ruleset) -> u32 {
-        load::movement(creature, ruleset)
+    fn health(&self) -> &dyn Health {
+        self
+    }
+
+    fn encumbrance(&self) -> Option<&dyn Encumbrance> {
+        Some(self)
+    }
+
+    fn advancement(&self) -> Option<&dyn Advancement> {
+        Some(self)
+    }
+
+    fn exploration(&self) -> Option<&dyn Exploration> {
+        Some(self)
+    }
+
+    fn treasure(&self) -> Option<&dyn Treasure> {
+        Some(self)
+    }
+
+    fn morale(&self) -> Option<&dyn Morale> {
+        Some(self)
+    }
+
+    fn classes(&self) -> Option<&dyn Classes> {
+        Some(self)
+    }
+
+    fn spellcasting(&self) -> Option<Spellcasting> {
+        Some(Spellcasting::Slots)
+    }
+}
+
+impl Morale for Bx {
+    fn triggers(&self) -> &[MoraleTrigger] {
+        &[MoraleTrigger::FirstDeath, MoraleTrigger::HalfDown]
+    }
+
+    fn reactions(&self) -> [Reaction; 5] {
+        [
+            Reaction::Attacks,
+            Reaction::Hostile,
+            Reaction::Uncertain,
+            Reaction::Indifferent,
+            Reaction::Friendly,
+        ]
+    }
+
+    fn reaction_modifier(&self, speaker: &Creature) -> i32 {
+        abilities::of(speaker, Ability::Cha).lesser
+    }
+
+    fn following(&self, employer: &Creature) -> Following {
+        let band = abilities::of(employer, Ability::Cha);
+        Following { most_retainers: band.retainers, loyalty: band.loyalty }
     }
 }

@@ -2,70 +2,14 @@
 
 use std::sync::Arc;
 
-use crate::content::{
-    DamageType, Equipment, Item, ItemClass, Listed, MagicItem, Sort, Spell, SpellList,
-};
+use super::hoard::Column;
+use crate::content::{Item, Listed, Sort, Spell, SpellList, ordinary};
 use crate::names::Name;
 use crate::random::Source;
 use crate::rules::throw::{Rolled, Throw, die, pick};
 
-/// The built-in equipment of that name.
-pub(crate) fn ordinary(name: &str) -> Option<&'static Item> {
-    Equipment::built_in().iter().map(|row| &row.item).find(|item| item.name.is(name))
-}
-
-/// A single one, with whatever is random about it still to be settled.
-pub(crate) fn enchanted(magic: Arc<MagicItem>, base: Option<&Item>) -> Item {
-    let weight = match magic.class {
-        ItemClass::Potion | ItemClass::Wand => 10,
-        ItemClass::Rod => 20,
-        ItemClass::Staff => 40,
-        ItemClass::Scroll | ItemClass::Map => 1,
-        _ => 0,
-    };
-    let sort = if magic.class == ItemClass::Armour { Sort::Armour } else { Sort::Wonder };
-    let mut item = base.cloned().unwrap_or(Item { sort, weight, ..Item::named(Name::default()) });
-    if matches!(item.sort, Sort::Armour | Sort::Shield) {
-        item.weight /= 2;
-    }
-    if magic.class == ItemClass::Staff {
-        item.sort = Sort::Wonder;
-    }
-    if item.weapon.is_some() || item.sort == Sort::Ammunition {
-        item.damage_types.extend(magic.damage_types.iter().chain([&DamageType::Magic]));
-    }
-    // The library lists ammunition with how much is found.
-    let name = magic
-        .name
-        .split_once(" (")
-        .filter(|_| magic.found.is_some())
-        .map_or(magic.name.clone(), |(name, _)| name.into());
-    Item { name, magic: Some(magic), ..item }
-}
-
-/// Ordinary equipment with a plain bonus, such as `Battle axe +1`.
-pub(crate) fn with_bonus(base: &Item, bonus: i8) -> Item {
-    let class = if matches!(base.sort, Sort::Armour | Sort::Shield) {
-        ItemClass::Armour
-    } else {
-        ItemClass::Weapon
-    };
-    let name = format!("{} {bonus:+}", base.name).into();
-    enchanted(
-        Arc::new(MagicItem {
-            name,
-            class,
-            base: Some(base.name.clone()),
-            bonus,
-            cursed: bonus < 0,
-            ..MagicItem::default()
-        }),
-        Some(base),
-    )
-}
-
 /// Rolls what has not been given: a gem's value, a suit's kind, charges, and a scroll's spells.
-pub(crate) fn settle(mut item: Item, expert: bool, dice: &mut dyn Source) -> Rolled<Item> {
+pub(crate) fn settle(mut item: Item, column: Column, dice: &mut dyn Source) -> Rolled<Item> {
     match item.sort {
         Sort::Gem if item.value == 0 => {
             let roll = die(20, dice)?;
@@ -98,17 +42,17 @@ pub(crate) fn settle(mut item: Item, expert: bool, dice: &mut dyn Source) -> Rol
         item.charges = Some(Throw::of_quantity(charges, dice)?.total().max(0).unsigned_abs());
     }
     if magic.spells > 0 && item.spells.is_empty() {
-        item.spells = scroll_spells(magic.spells, expert, dice)?;
+        item.spells = scroll_spells(magic.spells, column, dice)?;
     }
     Ok(item)
 }
 
 /// One scroll in four is divine.
-fn scroll_spells(count: u8, expert: bool, dice: &mut dyn Source) -> Rolled<Vec<Name>> {
+fn scroll_spells(count: u8, column: Column, dice: &mut dyn Source) -> Rolled<Vec<Name>> {
     let (list, highest) =
         if die(4, dice)? == 1 { (SpellList::Divine, 5) } else { (SpellList::Arcane, 6) };
     let (sides, level_ends): (_, &[u32]) =
-        if expert { (100, &[25, 50, 70, 85, 95]) } else { (6, &[3, 5]) };
+        if column == Column::Expert { (100, &[25, 50, 70, 85, 95]) } else { (6, &[3, 5]) };
     let mut spells = Vec::new();
     for _ in 0..count {
         let roll = die(sides, dice)?;

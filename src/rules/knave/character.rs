@@ -6,9 +6,9 @@ use crate::content::Ability::{self, Str, Wis};
 use crate::content::{Equipment, Item, KNAVE_EQUIPMENT, KNAVE_PROCEDURES, Listed, Listing, Sort};
 use crate::random::{DrawError, Source};
 use crate::rules::creature::Creature;
+use crate::rules::health::Fate;
 use crate::rules::recipe::{CreationRolls, NewCharacter, Recipe};
 use crate::rules::sheet::Sheet;
-use crate::rules::system::Fate;
 use crate::rules::throw::{Rolled, Throw, die};
 use crate::tables::{self, How};
 

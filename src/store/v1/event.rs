@@ -13,15 +13,15 @@ use crate::campaign::event::{self as today, Escape, Hazard, How, Roster, SpellCh
 use crate::content::{Ability, Purse, SaveKind, Skill, Terrain};
 use crate::dice::{Definition, Roll};
 use crate::names::Name;
-use crate::rules::bx::encounter::{MoraleTrigger, Reaction};
-use crate::rules::bx::exploration::Task;
-use crate::rules::bx::hoard::Contents;
 use crate::rules::creature::Departure;
+use crate::rules::exploration::Task;
+use crate::rules::health::Rest;
 use crate::rules::initiative::Side;
+use crate::rules::morale::{MoraleTrigger, OfferAnswer, Reaction};
 use crate::rules::oracle::{Colour, Likelihood, Tension};
-use crate::rules::system::Rest;
 use crate::rules::throw::Throw;
 use crate::rules::time::Time;
+use crate::rules::treasure::Contents;
 use crate::rules::{self, Critical, Flag, Setting, check};
 use crate::tables::{Draw, Table};
 
@@ -65,7 +65,7 @@ frozen_enums! {
         EffectBegan { who: Option<Name>, effect: Box<Effect>, at: Time },
         EffectEnded { who: Option<Name>, name: Name },
     }
-    Fate => rules::system::Fate {
+    Fate => rules::health::Fate {
         Dead, Unconscious, Brush { table: Throw, scar: Option<(Ability, Throw)>, hp: Option<(i32, Throw)> },
     }
     GearEvent => today::GearEvent {
@@ -100,7 +100,7 @@ frozen_enums! {
     }
     Mark => today::Mark { Acted, Fired, Breathed, Fell, Initiative(total: i32), Hurt(lasting: i32) }
     Roller => rules::initiative::Roller { Side(side: Side), One(who: Name) }
-    Turning => rules::bx::encounter::Turning { Impossible, On(least: i32), Certain, Destroys }
+    Turning => rules::classes::Turning { Impossible, On(least: i32), Certain, Destroys }
     SoloEvent => today::SoloEvent {
         Imported(tables: Vec<Table>), Drew(draw: Box<Draw>),
         Asked { question: String, likelihood: Likelihood, answer: Box<Answer> },
@@ -117,7 +117,7 @@ frozen_enums! {
         Fed(who: Vec<Name>), NoMeal(who: Name), Stocked { throw: Throw, contents: Contents }, NoTreasure,
         Accounts { owed_for_treasure: i64, dropped: i64 }, Reckoned { monsters: u32, treasure: u32 },
         Split { haul: u64, purses: Vec<(Name, Purse)> },
-        Offered { to: Name, throws: Vec<Throw>, terms: Terms, answer: today::Answer },
+        Offered { to: Name, throws: Vec<Throw>, terms: Terms, answer: OfferAnswer },
         WagesPaid { who: Name, days: u64 },
     }
     Cause => check::Cause {
@@ -136,7 +136,7 @@ frozen_structs! {
     CreationRolls => rules::recipe::CreationRolls {
         ; scores: BTreeMap<Ability, Throw>, rerolled_hp: Vec<Throw>, hp: Vec<Throw>, gold: Option<Throw>
     }
-    Award => rules::bx::experience::Award {
+    Award => rules::advancement::Award {
         share: u32, gained: u32, xp: u32; halved: bool, percent: i8, capped: bool
     }
     LevelChange => today::LevelChange { who: Name, level: u8, xp: u32, throw: Throw, hp: i32, max_hp: i32 }

@@ -9,12 +9,11 @@ use crate::campaign::event::{
 };
 use crate::campaign::state::Stamina;
 use crate::campaign::{Event, State};
-use crate::rules::bx::exploration::Task;
 use crate::rules::creature::{Creature, CreatureId};
-use crate::rules::exploration::Environment;
+use crate::rules::exploration::{Environment, Task};
+use crate::rules::health::Rest;
 use crate::rules::initiative::Side;
 use crate::rules::sheet::{Deprivation, SettingOut, Sheet, SpellCopy};
-use crate::rules::system::Rest;
 
 /// Today's events for one entry of format 1, and the state that they lead to.
 pub(super) struct Transcript {

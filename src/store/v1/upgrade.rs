@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::campaign::State;
-use crate::campaign::event::{Answer, Escape, Hazard, How, Roster, SpellChange};
+use crate::campaign::event::{Escape, Hazard, How, Roster, SpellChange};
 use crate::campaign::state::{Killer, Positions};
 use crate::content::{
     Ability, Alignment, ArmourAllowed, Coin, Condition, DamageType, Duration, HitDice, ItemClass,
@@ -13,15 +13,15 @@ use crate::content::{
 };
 use crate::dice::{Definition, Definitions, Roll};
 use crate::names::Name;
-use crate::rules::bx::encounter::{MoraleTrigger, Reaction};
-use crate::rules::bx::exploration::Task;
-use crate::rules::bx::hoard::Contents;
 use crate::rules::creature::{CreatureId, Departure};
+use crate::rules::exploration::Task;
+use crate::rules::health::Rest;
 use crate::rules::initiative::Side;
+use crate::rules::morale::{MoraleTrigger, OfferAnswer, Reaction};
 use crate::rules::oracle::{Colour, Likelihood, Tension};
-use crate::rules::system::Rest;
 use crate::rules::throw::Throw;
 use crate::rules::time::Time;
+use crate::rules::treasure::Contents;
 use crate::rules::{Critical, Flag, Ruleset, Setting};
 use crate::tables::{Draw, Table};
 
@@ -107,7 +107,7 @@ macro_rules! unchanged {
 
 unchanged!(bool char i8 i32 i64 u8 u16 u32 u64 usize String Name [u16; 3] [Throw; 3]);
 // These are stored as the words, numbers and dice that users type, which do not change with their names in the code.
-unchanged!(Ability Alignment Answer ArmourAllowed Coin Colour Condition Contents DamageType Departure Duration Escape);
+unchanged!(Ability Alignment OfferAnswer ArmourAllowed Coin Colour Condition Contents DamageType Departure Duration Escape);
 unchanged!(Hazard HitDice How ItemClass Kind Likelihood Moment MoraleTrigger Positions Purse Quality Quantity Reaction);
 unchanged!(Rest Roster SaveKind Saves Side Skill Sort SpellChange SpellList Supply Task Tension Terrain Throw Time);
 // These are public, and their stored forms are promised to other programs too.

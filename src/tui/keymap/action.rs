@@ -65,9 +65,9 @@ impl KeyContext {
 pub(crate) enum Action {
     Move(Move),
     /// To the next option (`true`) or the one before.
-    Cycle(bool),
-    Complete(bool),
-    Focus(bool),
+    Cycle(Direction),
+    Complete(Direction),
+    Focus(Direction),
     ScrollHistory(Move),
     Confirm,
     Back,
@@ -80,8 +80,8 @@ pub(crate) enum Action {
     Statistics,
     Verify,
     Luck,
-    /// A long stride through a list, forward (`true`) or back.
-    Scrub(bool),
+    /// A long stride through a list.
+    Scrub(Direction),
     Again,
     Edit,
     /// Plays this line. `{}` stands for what is selected.
@@ -128,16 +128,16 @@ impl Action {
             Self::Move(Move::PageDown) => "page down",
             Self::Move(Move::First) => "first",
             Self::Move(Move::Last) => "last",
-            Self::Cycle(true) => "right",
-            Self::Cycle(false) => "left",
-            Self::Complete(true) => "complete",
-            Self::Complete(false) => "complete back",
-            Self::Focus(true) => "switch",
-            Self::Focus(false) => "switch back",
+            Self::Cycle(Direction::Forward) => "right",
+            Self::Cycle(Direction::Back) => "left",
+            Self::Complete(Direction::Forward) => "complete",
+            Self::Complete(Direction::Back) => "complete back",
+            Self::Focus(Direction::Forward) => "switch",
+            Self::Focus(Direction::Back) => "switch back",
             Self::ScrollHistory(Move::PageUp) => "history back",
             Self::ScrollHistory(_) => "history forward",
-            Self::Scrub(true) => "scrub forward",
-            Self::Scrub(false) => "scrub back",
+            Self::Scrub(Direction::Forward) => "scrub forward",
+            Self::Scrub(Direction::Back) => "scrub back",
             Self::Confirm => "confirm",
             Self::Back => "back",
             Self::Search => "find",
@@ -157,5 +157,23 @@ impl Action {
             Self::Number(_) | Self::Favourite(_) => return None,
         };
         Some(name.into())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Direction {
+    Forward,
+    Back,
+}
+
+impl Direction {
+    /// The index beside this one among so many, going round at the ends.
+    pub fn from(self, index: usize, count: usize) -> usize {
+        let step = if self == Self::Forward { 1 } else { count.saturating_sub(1) };
+        (index + step) % count.max(1)
+    }
+
+    pub fn page(self) -> Move {
+        if self == Self::Forward { Move::PageDown } else { Move::PageUp }
     }
 }

@@ -5,6 +5,7 @@ use crossterm::event::KeyCode;
 
 use super::key::{Key, alt, ctrl, key, letter};
 use super::{Action, KeyContext};
+use crate::tui::keymap::Direction;
 use crate::tui::panes::PaneId;
 
 pub(super) struct Row {
@@ -43,8 +44,8 @@ pub(super) static ROWS: &[Row] = {
     use {Action::*, KeyCode as Code, KeyContext::*, crate::tui::widgets::Move as To};
     &[
         bind(Prompt, &[key(Code::Enter)], Confirm, "", "Play the line"),
-        bind(Prompt, &[key(Code::Tab)], Complete(true), "complete", "Complete a command or a name; again for the next"),
-        bind(Prompt, &[key(Code::BackTab)], Complete(false), "", "The completion before"),
+        bind(Prompt, &[key(Code::Tab)], Complete(Direction::Forward), "complete", "Complete a command or a name; again for the next"),
+        bind(Prompt, &[key(Code::BackTab)], Complete(Direction::Back), "", "The completion before"),
         bind(Prompt, &[key(Code::Esc)], Back, "panes", "Clear the line; on an empty one, go to the panes"),
         bind(Prompt, &[key(Code::Up)], Move(To::Up), "", "An earlier line that begins with what is typed"),
         bind(Prompt, &[key(Code::Down)], Move(To::Down), "", "A later line"),
@@ -96,9 +97,9 @@ pub(super) static ROWS: &[Row] = {
         bind(Asking, &[key(Code::Esc)], Back, "cancel", ""),
 
         bind(Sheets, &[key(Code::Enter)], Confirm, "edit/equip", "Correct the figure in place; on an item, equip or stow it"),
-        bind(Sheets, &[key(Code::Right)], Cycle(true), "next", "The next character"),
-        bind(Sheets, &[key(Code::Left)], Cycle(false), "", "The character before"),
-        bind(Sheets, &[key(Code::Tab)], Focus(true), "side", "The other side of the sheet"),
+        bind(Sheets, &[key(Code::Right)], Cycle(Direction::Forward), "next", "The next character"),
+        bind(Sheets, &[key(Code::Left)], Cycle(Direction::Back), "", "The character before"),
+        bind(Sheets, &[key(Code::Tab)], Focus(Direction::Forward), "side", "The other side of the sheet"),
         bind(Sheets, &[letter('n')], Run("create"), "new", ""),
         bind(Sheets, &[letter('b')], Draft("buy {} "), "buy", ""),
         bind(Sheets, &[letter('g')], Draft("give {} "), "give", ""),
@@ -108,7 +109,7 @@ pub(super) static ROWS: &[Row] = {
         bind(Sheets, &[letter('e')], Draft("item {} {} "), "", ""),
         bind(Sheets, &[letter('m')], Draft("memorise {} "), "memorise", ""),
 
-        bind(Library, &[key(Code::Tab)], Focus(true), "kind", "Show one kind only; `hd:3` and `level:2` in the search narrow it"),
+        bind(Library, &[key(Code::Tab)], Focus(Direction::Forward), "kind", "Show one kind only; `hd:3` and `level:2` in the search narrow it"),
         bind(Library, &[key(Code::Enter)], Confirm, "spawn", "Bring the selected monster into play"),
         bind(Story, &[key(Code::Enter), letter('+')], Run("tick {}"), "tick", ""),
         bind(Story, &[letter('x')], Run("close {}"), "close", ""),
@@ -118,7 +119,7 @@ pub(super) static ROWS: &[Row] = {
         bind(Tables, &[ctrl('e')], Run("table {} each"), "each column", "Roll each column by itself"),
         bind(Tables, &[ctrl('r')], Pick("reroll "), "reroll part", ""),
         bind(Odds, &[key(Code::Enter)], Confirm, "next roll", "The next of the four expressions"),
-        bind(Odds, &[key(Code::Tab)], Focus(true), "exactly/at least/at most", "Chart the chance of exactly, at least or at most each total"),
+        bind(Odds, &[key(Code::Tab)], Focus(Direction::Forward), "exactly/at least/at most", "Chart the chance of exactly, at least or at most each total"),
         bind(Odds, &[key(Code::PageDown)], Move(To::PageDown), "scroll", "Scroll the chart"),
         bind(Browser, &[key(Code::PageDown)], Move(To::PageDown), "scroll", ""),
 
@@ -126,13 +127,13 @@ pub(super) static ROWS: &[Row] = {
         bind(Journal, &[letter('w')], NextCreature, "who", "Show only one character's entries; again for the next"),
         bind(Journal, &[letter('t')], NextKind, "kind", "Show only one kind of entry; again for the next"),
         bind(Journal, &[letter('g')], Jump, "go to", "Go to an entry, a game day or a date played"),
-        bind(Journal, &[key(Code::Right)], Cycle(true), "more", "Scroll the right side down"),
-        bind(Journal, &[key(Code::Left)], Cycle(false), "", "Scroll it up"),
+        bind(Journal, &[key(Code::Right)], Cycle(Direction::Forward), "more", "Scroll the right side down"),
+        bind(Journal, &[key(Code::Left)], Cycle(Direction::Back), "", "Scroll it up"),
         bind(Journal, &[letter('s')], Statistics, "dice", "Compare the campaign's dice with fair ones"),
         bind(Journal, &[letter('f')], Fork, "fork", "Make a new campaign from this entry"),
         bind(Journal, &[letter('v')], Verify, "verify", "Replay it from the seed, to see whether the save was edited"),
-        bind(Journal, &[letter('<'), letter(',')], Scrub(false), "", "Back by a twentieth of the list"),
-        bind(Journal, &[letter('>'), letter('.')], Scrub(true), "", "Forward by a twentieth"),
+        bind(Journal, &[letter('<'), letter(',')], Scrub(Direction::Back), "", "Back by a twentieth of the list"),
+        bind(Journal, &[letter('>'), letter('.')], Scrub(Direction::Forward), "", "Forward by a twentieth"),
         bind(Journal, &[key(Code::Esc)], Back, "", "Clear the search, or go back"),
         bind(Reading, &[letter('q')], Quit, "quit", "Leave"),
 
@@ -141,8 +142,8 @@ pub(super) static ROWS: &[Row] = {
 
         bind(Rules, &[letter(' '), key(Code::Enter), key(Code::Right)], Confirm, "toggle", "Change the selected rule"),
 
-        bind(Panes, &[key(Code::Tab)], Focus(true), "next pane", "The next pane"),
-        bind(Panes, &[key(Code::BackTab)], Focus(false), "", "The pane before"),
+        bind(Panes, &[key(Code::Tab)], Focus(Direction::Forward), "next pane", "The next pane"),
+        bind(Panes, &[key(Code::BackTab)], Focus(Direction::Back), "", "The pane before"),
         bind(Panes, &[key(Code::Esc)], Back, "prompt", "Back to the prompt, on the Table tab"),
         bind(Panes, &[letter(':')], ToPrompt, "", "To the prompt, staying on this tab"),
         bind(Panes, DIGITS.split_at(6).0, Number(0), "", "Go to that tab"),
@@ -157,8 +158,8 @@ pub(super) static ROWS: &[Row] = {
         bind(Form, &[key(Code::Enter)], Confirm, "done", ""),
         bind(Form, &[key(Code::Tab)], Move(To::Down), "next row", ""),
         bind(Form, &[key(Code::BackTab)], Move(To::Up), "", ""),
-        bind(Form, &[key(Code::Right), letter(' ')], Cycle(true), "change", ""),
-        bind(Form, &[key(Code::Left)], Cycle(false), "", ""),
+        bind(Form, &[key(Code::Right), letter(' ')], Cycle(Direction::Forward), "change", ""),
+        bind(Form, &[key(Code::Left)], Cycle(Direction::Back), "", ""),
         bind(Form, &[key(Code::Esc)], Back, "cancel", ""),
 
         bind(Popup, &[key(Code::Esc), key(Code::Enter), letter('q')], Back, "close", ""),

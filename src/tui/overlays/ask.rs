@@ -8,7 +8,7 @@ use crate::narration;
 use crate::narration::markup::{Line, Role};
 use crate::tui::component::{Component, Response, View};
 use crate::tui::keymap::{Action, KeyContext};
-use crate::tui::widgets::{Canvas, Field, centred, split_bottom, wrap_all};
+use crate::tui::widgets::{Canvas, Field, Focus, centred, split_bottom, wrap_all};
 
 const WIDTH: u16 = 50;
 const MOST_ROWS: usize = 6;
@@ -31,7 +31,7 @@ impl Component for Ask {
         &[KeyContext::Asking]
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect, _: View, _: bool) {
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect, _: View, _: Focus) {
         let Question { who, die, so_far, .. } = &self.question;
         let mut told = wrap_all(&narration::events(so_far, &self.question.names), WIDTH - 2);
         told.drain(..told.len().saturating_sub(MOST_ROWS));
@@ -42,16 +42,17 @@ impl Component for Ask {
             canvas.frame(
                 centred(area, WIDTH, told.len() + 3),
                 &Line::of(Role::Heading, &self.line),
-                true,
+                Focus::Held,
             ),
             1,
         );
         canvas.lines(above, &told);
-        self.typed.draw_labelled(canvas, row, &format!("{who}'s {die}: "), true);
+        self.typed.draw_labelled(canvas, row, &format!("{who}'s {die}: "), Focus::Held);
     }
 
     fn act(&mut self, action: Action, _: View) -> Response {
-        let (typed, die) = (self.typed.text().trim(), self.question.die);
+        let typed = self.typed.text().trim();
+        let die = self.question.die;
         let is_on_die = |face: i64| {
             (die.lowest()..=die.highest()).contains(&face) || (face, die.highest()) == (0, 100)
         };

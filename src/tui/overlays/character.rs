@@ -1,4 +1,4 @@
-//! Making a B/X character step by step. It ends as one `pc` command.
+//! Making a character with a class, step by step. It ends as one `pc` command.
 
 use std::sync::Arc;
 
@@ -11,10 +11,9 @@ use crate::names::Keyword;
 use crate::narration::joined;
 use crate::narration::markup::{Line, Role};
 use crate::narration::party::capitals;
-use crate::rules::bx::{abilities, character};
 use crate::tui::component::{Component, Response, View, quoted};
 use crate::tui::keymap::{Action, KeyContext};
-use crate::tui::widgets::{Canvas, Field, Form, FormRow, split_top};
+use crate::tui::widgets::{Canvas, Field, Focus, Form, FormRow, split_top};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Row {
@@ -62,7 +61,7 @@ impl CharacterForm {
             .prime
             .first()
             .copied())?;
-        Some(character::traded(self.rolled()?, raised, |ability| {
+        Some(view.game.classes()?.traded(self.rolled()?, raised, &|ability| {
             self.form.chosen(&Row::Lower(ability)) as i8
         }))
     }
@@ -80,8 +79,9 @@ impl CharacterForm {
             FormRow::text(Row::Scores, "STR INT WIS DEX CON CHA", "Enter rolls them")
                 .about("Type six scores, or press `Enter` for 3d6 in order."),
         ];
-        let Some(rolled) = self.rolled() else { return rows };
-        let allowed: Vec<_> = character::classes_for(view.campaign.library().all(), rolled)
+        let Some((rolled, classes)) = self.rolled().zip(view.game.classes()) else { return rows };
+        let allowed: Vec<_> = classes
+            .classes_for(view.campaign.library().all(), rolled)
             .iter()
             .map(|class| class.name.clone())
             .collect();
@@ -92,7 +92,7 @@ impl CharacterForm {
         let (Some(class), Some(scores)) = (self.class(view), self.adjusted(view)) else {
             return rows;
         };
-        for (ability, most) in character::tradable(&class, rolled) {
+        for (ability, most) in classes.tradable(&class, rolled) {
             let label = format!("Lower {}", capitals(ability));
             let about =
                 "Every two points given up add one to a prime requisite. No score may go below 9.";
@@ -105,7 +105,7 @@ impl CharacterForm {
                 .about(about),
             );
         }
-        if class.prime.len() > 1 && character::tradable(&class, rolled).next().is_some() {
+        if class.prime.len() > 1 && !classes.tradable(&class, rolled).is_empty() {
             rows.push(FormRow::choice(
                 Row::Raise,
                 "To raise",
@@ -113,7 +113,7 @@ impl CharacterForm {
             ));
         }
         rows.push(FormRow::choice(Row::Alignment, "Alignment", Alignment::ALL));
-        for number in 0..abilities::band(scores[Ability::Int]).languages {
+        for number in 0..classes.extra_languages(scores) {
             let unknown = LANGUAGES
                 .iter()
                 .filter(|language| !class.languages.contains(language))
@@ -144,7 +144,8 @@ impl CharacterForm {
     }
 
     fn line(&self, view: View) -> Option<String> {
-        let (value, scores) = (|row| self.form.value(&row), self.adjusted(view)?);
+        let value = |row| self.form.value(&row);
+        let scores = self.adjusted(view)?;
         let mut line = format!(
             "{} {} {}",
             value(Row::Role),
@@ -192,7 +193,7 @@ impl Component for CharacterForm {
         &[KeyContext::Form]
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect, view: View, _: bool) {
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect, view: View, _: Focus) {
         let (summary, rows) =
             split_top(super::open(canvas, area, "New character", self.form.height() + 2).1, 2);
         let score = |scores: Scores| {
@@ -217,7 +218,7 @@ impl Component for CharacterForm {
         match action {
             Action::Confirm => return self.confirm(view),
             Action::Move(step) => self.form.step(step),
-            Action::Cycle(forward) => _ = self.form.cycle(forward),
+            Action::Cycle(direction) => _ = self.form.cycle(direction),
             _ => return Response::Ignored,
         }
         self.edited(view);

@@ -8,7 +8,7 @@ use crate::narration::markup::{Line, Role};
 use crate::narration::{joined, roll_text};
 use crate::tui::component::{Component, Response, View};
 use crate::tui::keymap::{self, Action, KeyContext};
-use crate::tui::widgets::{Canvas, Field, List, fitted, split_bottom, split_top, wrap_all};
+use crate::tui::widgets::{Canvas, Field, Focus, List, fitted, split_bottom, split_top, wrap_all};
 
 const FIRST_COLUMN: usize = 14;
 const DETAIL_ROWS: usize = 7;
@@ -83,11 +83,11 @@ impl Component for Help {
         &[KeyContext::Menu]
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect, view: View, _: bool) {
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect, view: View, _: Focus) {
         let (frame, inside) = super::open(canvas, area, "Help", usize::MAX);
         let (search, inside) = split_top(inside, 1);
         let (rows, details) = split_bottom(inside, DETAIL_ROWS.min(usize::from(inside.height) / 2));
-        self.search.draw_labelled(canvas, search, "Search: ", true);
+        self.search.draw_labelled(canvas, search, "Search: ", Focus::Held);
         let found = self.found(view);
         let item = |(index, topic): (usize, &Topic)| {
             let heading =
@@ -101,7 +101,7 @@ impl Component for Help {
             canvas,
             rows,
             &found.iter().enumerate().map(item).collect::<Vec<_>>(),
-            true,
+            Focus::Held,
         );
         canvas.more(frame, hidden);
         let mut lines = vec![Line::of(Role::Muted, "─".repeat(details.width.into()))];

@@ -20,6 +20,7 @@ use ratatui::layout::{Margin, Rect};
 
 use super::widgets::{Canvas, centred};
 use crate::narration::markup::{Line, Role};
+use crate::tui::widgets::Focus;
 
 const WIDEST: u16 = 100;
 
@@ -31,5 +32,8 @@ fn text_width(area: Rect) -> u16 {
 /// Draws a centred frame for so many rows, and returns it and the place for the text.
 fn open(canvas: &mut Canvas, area: Rect, title: &str, rows: usize) -> (Rect, Rect) {
     let frame = centred(area, WIDEST, rows.saturating_add(2));
-    (frame, canvas.frame(frame, &Line::of(Role::Heading, title), true).inner(Margin::new(1, 0)))
+    (
+        frame,
+        canvas.frame(frame, &Line::of(Role::Heading, title), Focus::Held).inner(Margin::new(1, 0)),
+    )
 }

@@ -11,7 +11,7 @@ use crate::narration::markup::{Line, Role};
 use crate::tables::{self, ReadError, Table};
 use crate::tui::component::{Component, Response, View};
 use crate::tui::keymap::{Action, KeyContext};
-use crate::tui::widgets::{Canvas, List, fitted, split_top, wrap_all};
+use crate::tui::widgets::{Canvas, Focus, List, fitted, split_top, wrap_all};
 
 const PREVIEW_ROWS: usize = 10;
 
@@ -97,7 +97,7 @@ impl Component for Paste {
         &[KeyContext::Menu]
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect, _: View, _: bool) {
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect, _: View, _: Focus) {
         let rows = wrap_all(&self.preview, super::text_width(area));
         let (_, inside) = super::open(canvas, area, "Pasted", self.uses.len() + 1 + rows.len());
         let (choices, preview) = split_top(inside, self.uses.len() + 1);
@@ -106,7 +106,7 @@ impl Component for Paste {
             .iter()
             .map(|(label, _)| vec![fitted(Line::prose(label), inside.width.into())])
             .collect();
-        self.list.draw(canvas, choices, &items, true);
+        self.list.draw(canvas, choices, &items, Focus::Held);
         canvas.lines(preview, &rows);
     }
 

@@ -8,7 +8,7 @@ use crate::reports::inquiry::Inquiry;
 use crate::tui::component::{Component, Response, View};
 use crate::tui::job::Job;
 use crate::tui::keymap::{Action, KeyContext};
-use crate::tui::widgets::Canvas;
+use crate::tui::widgets::{Canvas, Focus};
 
 pub(in crate::tui) struct Pending {
     job: Option<Job<Vec<Line>>>,
@@ -31,11 +31,12 @@ impl Component for Pending {
         self.reader.key_contexts()
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect, view: View, focused: bool) {
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect, view: View, focus: Focus) {
         if let Some(lines) = self.job.as_mut().and_then(|job| job.result(canvas)) {
-            (self.reader.lines, self.job) = (lines.clone(), None);
+            self.reader.lines = lines.clone();
+            self.job = None;
         }
-        self.reader.draw(canvas, area, view, focused);
+        self.reader.draw(canvas, area, view, focus);
     }
 
     fn act(&mut self, action: Action, view: View) -> Response {

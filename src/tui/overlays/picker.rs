@@ -6,7 +6,7 @@ use crate::command::assist::{Completion, assist};
 use crate::narration::markup::{Line, Role};
 use crate::tui::component::{Component, Response, View};
 use crate::tui::keymap::{Action, KeyContext};
-use crate::tui::widgets::{Canvas, Field, List, centred, split_top};
+use crate::tui::widgets::{Canvas, Field, Focus, List, centred, split_top};
 
 const WIDTH: u16 = 44;
 const MOST_ROWS: usize = 12;
@@ -35,11 +35,11 @@ impl Component for Picker {
         &[KeyContext::Picker, KeyContext::Menu]
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect, _: View, _: bool) {
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect, _: View, _: Focus) {
         let frame = centred(area, WIDTH, self.choices.len().min(MOST_ROWS) + 3);
         let (line, rows) =
-            split_top(canvas.frame(frame, &Line::of(Role::Heading, "Pick"), true), 1);
-        self.typed.draw_labelled(canvas, line, &format!(" {}", self.start), true);
+            split_top(canvas.frame(frame, &Line::of(Role::Heading, "Pick"), Focus::Held), 1);
+        self.typed.draw_labelled(canvas, line, &format!(" {}", self.start), Focus::Held);
         let number = |index: usize| {
             if index < 9 && self.typed.is_empty() { format!("{} ", index + 1) } else { "  ".into() }
         };
@@ -49,7 +49,7 @@ impl Component for Picker {
             .enumerate()
             .map(|(index, choice)| vec![Line::of(Role::Key, number(index)).plain(&choice.label)])
             .collect();
-        let hidden = self.list.draw(canvas, rows, &items, true);
+        let hidden = self.list.draw(canvas, rows, &items, Focus::Held);
         canvas.more(frame, hidden);
     }
 

@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use crate::narration::markup::Line;
 use crate::tui::component::{Component, Response, View};
 use crate::tui::keymap::{Action, KeyContext};
-use crate::tui::widgets::{Canvas, Scroll, wrap_all};
+use crate::tui::widgets::{Canvas, Focus, Scroll, wrap_all};
 
 pub(in crate::tui) struct Reader {
     title: String,
@@ -24,7 +24,7 @@ impl Component for Reader {
         &[KeyContext::Popup]
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect, _: View, _: bool) {
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect, _: View, _: Focus) {
         let rows = wrap_all(&self.lines, super::text_width(area));
         let (frame, inside) = super::open(canvas, area, &self.title, rows.len());
         let below = self.scroll.draw(canvas, inside, &rows);

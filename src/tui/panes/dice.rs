@@ -17,7 +17,7 @@ use crate::store::home::local_time;
 use crate::tui::component::{Component, Response, View};
 use crate::tui::keymap::{Action, KeyContext};
 use crate::tui::overlays::Reader;
-use crate::tui::widgets::{Canvas, Field, Move, split_bottom, split_top, wrap, wrap_all};
+use crate::tui::widgets::{Canvas, Field, Focus, Move, split_bottom, split_top, wrap, wrap_all};
 
 /// A line that wraps to more rows than this keeps its start and its end, where the total is.
 const ROWS_BEFORE_FOLDING: usize = 4;
@@ -48,7 +48,9 @@ pub(super) struct DicePane {
 
 impl DicePane {
     fn show_newest(&mut self) {
-        (self.selected, self.lowest, self.typing) = (None, None, false);
+        self.selected = None;
+        self.lowest = None;
+        self.typing = false;
         self.search.set("");
     }
 
@@ -76,8 +78,8 @@ impl DicePane {
     /// The entry some steps from `from`, or the last that there is in that direction.
     fn moved(&self, view: View, from: EntryNumber, step: Move) -> Option<EntryNumber> {
         let page = self.shown.len().saturating_sub(1).max(1);
-        let (mut earlier, mut later) =
-            (self.listed(view, 0..=from).rev(), self.listed(view, from..=EntryNumber::MAX));
+        let mut earlier = self.listed(view, 0..=from).rev();
+        let mut later = self.listed(view, from..=EntryNumber::MAX);
         let reached = match step {
             Move::Up => earlier.take(2).last(),
             Move::Down => later.take(2).last(),
@@ -193,7 +195,8 @@ fn rows_allowed(line: &Line) -> usize {
 
 fn folded(mut rows: Vec<Line>, most: usize) -> Vec<Line> {
     if rows.len() > most && most >= 3 {
-        let (head, hidden) = ((most - 1).div_ceil(2), rows.len() - most + 1);
+        let head = (most - 1).div_ceil(2);
+        let hidden = rows.len() - most + 1;
         rows.splice(
             head..head + hidden,
             [Line::of(Role::Muted, format!("  … {hidden} more rows"))],
@@ -208,15 +211,20 @@ impl Component for DicePane {
         if self.typing { &[KeyContext::Search] } else { &[KeyContext::Dice] }
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect, view: View, focused: bool) {
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect, view: View, focus: Focus) {
         let mut inside = canvas.frame(
             area,
             &Line::of(Role::Name, "Dice").muted(if self.luck.is_some() { " · luck" } else { "" }),
-            focused,
+            focus,
         );
         if self.typing || !self.search.is_empty() {
             let (above, row) = split_bottom(inside, 1);
-            self.search.draw_labelled(canvas, row, " Search: ", self.typing && focused);
+            self.search.draw_labelled(
+                canvas,
+                row,
+                " Search: ",
+                Focus::held_if(self.typing && focus.is_held()),
+            );
             inside = above;
         }
         let told = self.in_sight(view, inside);
@@ -225,7 +233,7 @@ impl Component for DicePane {
         } else if told.is_empty() {
             canvas.line(inside, &Line::of(Role::Muted, " No entry holds that."));
         }
-        let current = self.current(view).map(|entry| entry.n).filter(|_| focused);
+        let current = self.current(view).map(|entry| entry.n).filter(|_| focus.is_held());
         self.shown.clear();
         for (n, rows) in told {
             let (place, below) = split_top(inside, rows.len());
@@ -303,7 +311,8 @@ impl Component for DicePane {
     }
 
     fn edited(&mut self, view: View) {
-        (self.selected, self.lowest) = (None, None);
+        self.selected = None;
+        self.lowest = None;
         let journal = view.campaign.journal();
         let unindexed =
             journal.loaded().iter().skip(self.index.len()).filter(|_| journal.is_whole());

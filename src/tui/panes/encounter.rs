@@ -10,7 +10,7 @@ use crate::reports::{lookup, status};
 use crate::rules::creature::Creature;
 use crate::tui::component::{Component, Response, View};
 use crate::tui::keymap::{Action, KeyContext};
-use crate::tui::widgets::{Canvas, List, split_bottom, split_top, wrap_all};
+use crate::tui::widgets::{Canvas, Focus, List, split_bottom, split_top, wrap_all};
 
 /// Of the selected monster's attacks and specials.
 const LEAST_ABOUT_ROWS: usize = 1;
@@ -106,30 +106,31 @@ impl Component for EncounterPane {
         view.state.encounter.is_some()
     }
 
-    fn height(&self, view: View, width: u16, focused: bool) -> usize {
+    fn height(&self, view: View, width: u16, focus: Focus) -> usize {
         let about = self.about(view, width.saturating_sub(2)).len();
-        self.least_height(view, width, focused)
+        self.least_height(view, width, focus)
             + about.min(MOST_ABOUT_ROWS).saturating_sub(LEAST_ABOUT_ROWS)
     }
 
-    fn least_height(&self, view: View, width: u16, _: bool) -> usize {
+    fn least_height(&self, view: View, width: u16, _: Focus) -> usize {
         let width = width.saturating_sub(2);
         2 + order(view, width).len()
             + items(view, width).iter().map(Vec::len).sum::<usize>()
             + LEAST_ABOUT_ROWS
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect, view: View, focused: bool) {
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect, view: View, focus: Focus) {
         let Some(encounter) = &view.state.encounter else { return };
-        let inside = canvas.frame(area, &title(encounter, view), focused);
+        let inside = canvas.frame(area, &title(encounter, view), focus);
         let order = order(view, inside.width);
         let (top, inside) = split_top(inside, order.len());
         canvas.lines(top, &order);
-        let (items, about) = (items(view, inside.width), self.about(view, inside.width));
+        let items = items(view, inside.width);
+        let about = self.about(view, inside.width);
         let spare = usize::from(inside.height).saturating_sub(items.iter().map(Vec::len).sum());
         let (rows, below) =
             split_bottom(inside, spare.max(LEAST_ABOUT_ROWS.min(usize::from(inside.height) / 2)));
-        let hidden = self.list.draw(canvas, rows, &items, true);
+        let hidden = self.list.draw(canvas, rows, &items, Focus::Held);
         canvas.more(area, hidden);
         canvas.lines(below, &about);
     }

@@ -6,7 +6,7 @@ use crate::narration::gear::{label, title};
 use crate::narration::markup::{Line, Role};
 use crate::tui::component::{Component, Response, View};
 use crate::tui::keymap::{Action, KeyContext};
-use crate::tui::widgets::{Canvas, List};
+use crate::tui::widgets::{Canvas, Focus, List};
 
 const MOST_ROWS_UNFOCUSED: usize = 5;
 
@@ -28,22 +28,22 @@ impl Component for GroundPane {
         count(view) > 0
     }
 
-    fn height(&self, view: View, _: u16, focused: bool) -> usize {
-        2 + if focused { count(view) } else { count(view).min(MOST_ROWS_UNFOCUSED) }
+    fn height(&self, view: View, _: u16, focus: Focus) -> usize {
+        2 + if focus.is_held() { count(view) } else { count(view).min(MOST_ROWS_UNFOCUSED) }
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect, view: View, focused: bool) {
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect, view: View, focus: Focus) {
         let inside = canvas.frame(
             area,
             &Line::of(Role::Name, "Here").muted(" · ").then(Line::prose("`take` or `leave`")),
-            focused,
+            focus,
         );
         let unseen = view.state.hoard.iter().map(|item| Line::of(Role::Warning, label(item)));
         let items: Vec<_> = unseen
             .chain(view.state.ground.iter().map(|item| Line::of(Role::Plain, label(item))))
             .map(|line| vec![line])
             .collect();
-        let hidden = self.list.draw(canvas, inside, &items, focused);
+        let hidden = self.list.draw(canvas, inside, &items, focus);
         canvas.more(area, hidden);
     }
 

@@ -8,8 +8,8 @@ use crate::names::Keyword;
 use crate::narration::markup::{Line, Role};
 use crate::reports::lookup::{self, Index, Shelf};
 use crate::tui::component::{Component, Response, View};
-use crate::tui::keymap::{Action, KeyContext};
-use crate::tui::widgets::{Browser, Canvas, Field};
+use crate::tui::keymap::{Action, Direction, KeyContext};
+use crate::tui::widgets::{Browser, Canvas, Field, Focus};
 
 #[derive(Default)]
 pub(super) struct LibraryPane {
@@ -40,7 +40,7 @@ impl Component for LibraryPane {
         verbs::of(view.system()).any(|verb| verb.name == "look")
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect, view: View, focused: bool) {
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect, view: View, focus: Focus) {
         if self.index.as_ref().is_none_or(|(own, _)| *own != view.state.library.len()) {
             self.index =
                 Some((view.state.library.len(), Index::new(view.campaign.library().everything())));
@@ -56,15 +56,15 @@ impl Component for LibraryPane {
                 "Nothing matches. Besides words, try `hd:3`, `hd:8+` or `level:1-2`.",
             )],
         };
-        self.browser.draw(canvas, area, &title, rows, &page, focused);
+        self.browser.draw(canvas, area, &title, rows, &page, focus);
     }
 
     fn act(&mut self, action: Action, _: View) -> Response {
         match (action, self.found.get(self.browser.selected())) {
-            (Action::Focus(forward), _) => {
+            (Action::Focus(direction), _) => {
                 let mut shelves: Vec<_> =
                     [None].into_iter().chain(Shelf::ALL.iter().copied().map(Some)).collect();
-                if !forward {
+                if direction == Direction::Back {
                     shelves.reverse();
                 }
                 self.shelf = *shelves

@@ -16,6 +16,7 @@ mod tables;
 use std::collections::HashMap;
 
 use super::component::{Component, View};
+
 pub(super) use journal::JournalPane;
 pub(super) use party::rows as party_rows;
 

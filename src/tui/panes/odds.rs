@@ -9,8 +9,8 @@ use crate::odds::Odds;
 use crate::reports::chart::{self, MOST_CHARTED, Measure};
 use crate::tui::component::{Component, Response, View};
 use crate::tui::job::Job;
-use crate::tui::keymap::{Action, KeyContext};
-use crate::tui::widgets::{Canvas, Field, Move, Scroll, fitted, split_top, wrap_all};
+use crate::tui::keymap::{Action, Direction, KeyContext};
+use crate::tui::widgets::{Canvas, Field, Focus, Move, Scroll, fitted, split_top, wrap_all};
 
 const ADVICE: &str =
     " Type dice, such as `3d6`, `4d6kh3` or `adv d20+5`. `Enter` adds another to compare.";
@@ -66,10 +66,11 @@ impl Component for OddsPane {
         &[KeyContext::Odds]
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect, _: View, focused: bool) {
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect, _: View, focus: Focus) {
         let title = Line::of(Role::Name, "Odds ").with(Role::Key, format!("‹{}›", self.measure));
-        let mut rest = canvas.frame(area, &title, focused);
-        let (beside, mut charted) = (rest.width >= ROOM_FOR_BOTH, Vec::new());
+        let mut rest = canvas.frame(area, &title, focus);
+        let beside = rest.width >= ROOM_FOR_BOTH;
+        let mut charted = Vec::new();
         for (place, Charted { field, job, area }) in self.rolls.iter_mut().enumerate() {
             let rows = match job {
                 Some(_) if !beside => 2,
@@ -83,13 +84,13 @@ impl Component for OddsPane {
                     Rect { x: typed.x + FIELD_WIDTH, width: typed.width - FIELD_WIDTH, ..typed };
                 typed.width = FIELD_WIDTH;
             }
-            let is_selected = focused && place == self.selected;
+            let is_selected = focus.is_held() && place == self.selected;
             canvas.line(
                 typed,
                 &Line::of(Role::Heading, if is_selected { "▸" } else { " " })
                     .then(chart::mark(place)),
             );
-            field.draw_after(canvas, typed, 3, is_selected);
+            field.draw_after(canvas, typed, 3, Focus::held_if(is_selected));
             let Some(job) = job else { continue };
             let result = job.result(canvas);
             let said = result.map_or(Line::of(Role::Muted, "working…"), |(_, said)| said.clone());
@@ -128,8 +129,8 @@ impl Component for OddsPane {
                 self.selected = step.from(self.selected, 1, last)
             }
             Action::Move(step) => self.scroll.step(step),
-            Action::Focus(true) => self.measure = self.measure.next(),
-            Action::Focus(false) => self.measure = self.measure.previous(),
+            Action::Focus(Direction::Forward) => self.measure = self.measure.next(),
+            Action::Focus(Direction::Back) => self.measure = self.measure.previous(),
             _ => return Response::Ignored,
         }
         Response::Handled

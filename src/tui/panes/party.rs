@@ -11,7 +11,7 @@ use crate::rules::Game;
 use crate::tui::component::{Component, Response, View};
 use crate::tui::keymap::{Action, KeyContext};
 use crate::tui::settings::ArmourClass;
-use crate::tui::widgets::{Canvas, List, wrap_all};
+use crate::tui::widgets::{Canvas, Focus, List, wrap_all};
 
 #[derive(Default)]
 pub(super) struct PartyPane {
@@ -37,7 +37,7 @@ pub(in crate::tui) fn rows(
             format!(
                 "AC{:>2} {:>3}'",
                 armour_class.of(member, game),
-                game.movement(member, &state.ruleset)
+                game.sheets().movement(member, &state.ruleset)
             ),
         )
     });
@@ -45,7 +45,7 @@ pub(in crate::tui) fn rows(
 }
 
 fn advice(view: View, width: u16) -> Vec<Line> {
-    let example = if view.game.has_classes() { "pc Hild fighter" } else { "pc Hild" };
+    let example = if view.game.classes().is_some() { "pc Hild fighter" } else { "pc Hild" };
     wrap_all(
         &[Line::prose(&format!(
             " Nobody yet. `{example}` rolls up a character; `help pc` shows how to enter one."
@@ -59,7 +59,7 @@ impl Component for PartyPane {
         &[KeyContext::Party, KeyContext::Fighters]
     }
 
-    fn height(&self, view: View, width: u16, _: bool) -> usize {
+    fn height(&self, view: View, width: u16, _: Focus) -> usize {
         let width = width.saturating_sub(2);
         2 + if view.state.party.is_empty() {
             advice(view, width).len()
@@ -71,8 +71,8 @@ impl Component for PartyPane {
         }
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect, view: View, focused: bool) {
-        let inside = canvas.frame(area, &Line::of(Role::Name, "Party"), focused);
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect, view: View, focus: Focus) {
+        let inside = canvas.frame(area, &Line::of(Role::Name, "Party"), focus);
         if view.state.party.is_empty() {
             canvas.lines(inside, &advice(view, inside.width));
         }
@@ -80,7 +80,7 @@ impl Component for PartyPane {
             canvas,
             inside,
             &rows(view.state, view.game, view.settings.armour_class, inside.width),
-            focused,
+            focus,
         );
         canvas.more(area, hidden);
         self.selected = view.state.party.get(self.list.selected).map(|member| member.name.clone());

@@ -67,20 +67,17 @@ pub(super) fn items(rows: &[Row], width: u16) -> Vec<Vec<Line>> {
     let widest = |text: &dyn Fn(&Row) -> String| {
         rows.iter().map(|row| Line::of(Role::Plain, text(row)).width()).max().unwrap_or(0)
     };
-    let (hp_width, figures_width) = (widest(&hit_points), widest(&|row| row.figures.clone()));
+    let hp_width = widest(&hit_points);
+    let figures_width = widest(&|row| row.figures.clone());
     let mut name_width = widest(&|row| row.creature.name.to_string()).min(LONGEST_NAME);
-    let fixed = hp_width
-        + figures_width
-        + 3
-        + usize::from(widest(&|row| row.rank[1].clone()) > 0)
-        + widest(&|row| row.mark.to_string());
-    let short = usize::from(name_width + widest(&|row| row.rank[0].clone()) + fixed + 6 > width);
+    let always = hp_width + figures_width + 3 + widest(&|row| row.mark.to_string());
+    let with_rank = |rank: usize| name_width + rank + always + 1;
+    let short = usize::from(with_rank(widest(&|row| row.rank[0].clone())) + 6 > width);
     // A whole name matters more than a rank.
     let rank_width = Some(widest(&|row| row.rank[short].clone()))
-        .filter(|rank| name_width + rank + fixed + 4 <= width)
+        .filter(|&rank| with_rank(rank) + 4 <= width)
         .unwrap_or(0);
-    let fixed =
-        fixed + usize::from(rank_width > 0) - usize::from(widest(&|row| row.rank[1].clone()) > 0);
+    let fixed = always + usize::from(rank_width > 0);
     let bar_width = width.saturating_sub(name_width + rank_width + fixed).clamp(4, 8);
     name_width = name_width.min(width.saturating_sub(rank_width + fixed + bar_width).max(4));
     let item = |row: &Row| {
@@ -118,7 +115,8 @@ pub(super) fn items(rows: &[Row], width: u16) -> Vec<Vec<Line>> {
 
 /// Full only when unhurt, and empty only at 0. Its blocks fall short of the row above, so that bars do not merge.
 fn bar(creature: &Creature, width: usize) -> Line {
-    let (hp, most) = (i64::from(creature.hp), i64::from(creature.max_hp).max(1));
+    let hp = i64::from(creature.hp);
+    let most = i64::from(creature.max_hp).max(1);
     let filled = match hp {
         ..=0 => 0,
         _ if hp >= most => width,

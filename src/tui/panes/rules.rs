@@ -1,9 +1,11 @@
 //! The Rules pane: every flag of the campaign's system, to read about and to toggle.
 
+use std::sync::{Arc, OnceLock};
+
 use ratatui::layout::{Position, Rect};
 
 use crate::campaign::Rehearsal;
-use crate::campaign::forecast::{Fight, USUAL_RUNS};
+use crate::campaign::forecast::{Fight, Forecast, USUAL_RUNS};
 use crate::narration::flags;
 use crate::narration::markup::{Line, Role};
 use crate::reports::forecast;
@@ -11,7 +13,7 @@ use crate::rules::{Flag, Setting};
 use crate::tui::component::{Component, Response, View};
 use crate::tui::job::Job;
 use crate::tui::keymap::{Action, KeyContext};
-use crate::tui::widgets::{Canvas, List, split_bottom, wrap_all};
+use crate::tui::widgets::{Canvas, Focus, List, split_bottom, wrap_all};
 
 /// Kept for the description whichever flag is selected, so that the rows stay put under the mouse.
 const ABOUT_ROWS: usize = 6;
@@ -22,15 +24,26 @@ pub(super) struct RulesPane {
     list: List,
     /// How toggling this flag would move the forecast of the present fight.
     forecast: Option<(Flag, Option<Job<Option<Line>>>)>,
+    /// The forecast under the rules as they are, which every flag is compared with.
+    baseline: Arc<OnceLock<Forecast>>,
 }
 
-fn forecast_of_toggling(flag: Flag, view: View) -> Option<Job<Option<Line>>> {
-    let (ruleset, rehearsal) = (view.state.ruleset, Rehearsal::of(view.campaign));
+fn forecast_of_toggling(
+    flag: Flag,
+    view: View,
+    baseline: Arc<OnceLock<Forecast>>,
+) -> Option<Job<Option<Line>>> {
+    let ruleset = view.state.ruleset;
+    let rehearsal = Rehearsal::of(view.campaign);
     let toggled = rehearsal.clone().under(ruleset.with(flag, flag.after(ruleset.get(flag))).ok()?);
-    let (now, then) = (Fight::of(rehearsal).ok()?, Fight::of(toggled).ok()?);
+    let now = Fight::of(rehearsal).ok()?;
+    let then = Fight::of(toggled).ok()?;
     Some(Job::new(move |cancelled| {
         let play = |fight: Fight| fight.forecast(USUAL_RUNS, cancelled)?.ok();
-        Some(forecast::change(&play(now)?, &play(then)?))
+        if baseline.get().is_none() {
+            _ = baseline.set(play(now)?);
+        }
+        Some(forecast::change(baseline.get()?, &play(then)?))
     }))
 }
 
@@ -60,21 +73,21 @@ impl Component for RulesPane {
         &[KeyContext::Rules]
     }
 
-    fn height(&self, view: View, _: u16, focused: bool) -> usize {
-        if focused { 2 + ABOUT_ROWS + view.game.flags().len().min(6) } else { 3 }
+    fn height(&self, view: View, _: u16, focus: Focus) -> usize {
+        if focus.is_held() { 2 + ABOUT_ROWS + view.game.flags().len().min(6) } else { 3 }
     }
 
-    fn least_height(&self, view: View, width: u16, focused: bool) -> usize {
-        if focused || view.state.encounter.is_none() {
-            self.height(view, width, focused)
+    fn least_height(&self, view: View, width: u16, focus: Focus) -> usize {
+        if focus.is_held() || view.state.encounter.is_none() {
+            self.height(view, width, focus)
         } else {
             1
         }
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect, view: View, focused: bool) {
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect, view: View, focus: Focus) {
         let locked = if view.campaign.setup().rules_locked { " · locked" } else { "" };
-        let inside = canvas.frame(area, &Line::of(Role::Name, "Rules").muted(locked), focused);
+        let inside = canvas.frame(area, &Line::of(Role::Name, "Rules").muted(locked), focus);
         let items: Vec<_> = view
             .game
             .flags()
@@ -85,17 +98,25 @@ impl Component for RulesPane {
             return canvas
                 .line(inside, &Line::of(Role::Muted, " This system has no optional rules."));
         };
-        let listed = if focused { LEAST_LISTED } else { items.len() };
+        let listed = if focus.is_held() { LEAST_LISTED } else { items.len() };
         let (rows, about) = split_bottom(
             inside,
             if usize::from(inside.height) >= listed + ABOUT_ROWS { ABOUT_ROWS } else { 0 },
         );
-        let hidden = self.list.draw(canvas, rows, &items, focused || !about.is_empty());
+        let hidden = self.list.draw(
+            canvas,
+            rows,
+            &items,
+            Focus::held_if(focus.is_held() || !about.is_empty()),
+        );
         canvas.more(area, hidden);
         let rule = Line::of(Role::Muted, "─".repeat(about.width.into()));
-        self.forecast.take_if(|(own, _)| *own != flag || !focused);
-        let toggling = || (flag, forecast_of_toggling(flag, view));
-        let job = focused.then(|| self.forecast.get_or_insert_with(toggling).1.as_mut()).flatten();
+        self.forecast.take_if(|(own, _)| *own != flag || !focus.is_held());
+        let toggling = || (flag, forecast_of_toggling(flag, view, self.baseline.clone()));
+        let job = focus
+            .is_held()
+            .then(|| self.forecast.get_or_insert_with(toggling).1.as_mut())
+            .flatten();
         let change = job.map(|job| {
             job.result(canvas)
                 .cloned()
@@ -121,6 +142,7 @@ impl Component for RulesPane {
 
     fn played(&mut self, _: View) {
         self.forecast = None;
+        self.baseline = Arc::default();
     }
 
     fn click(&mut self, position: Position, view: View) -> Response {

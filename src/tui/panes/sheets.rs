@@ -7,7 +7,7 @@ use crate::reports::sheet::{self, Edit, LABEL_WIDTH, Row};
 use crate::rules::creature::Creature;
 use crate::tui::component::{Component, Response, View, quoted};
 use crate::tui::keymap::{Action, KeyContext};
-use crate::tui::widgets::{Canvas, Field, List, split_top, wrap};
+use crate::tui::widgets::{Canvas, Field, Focus, List, split_top, wrap};
 
 const TITLES: [&str; 2] = ["Sheet", "Gear, spells and skills"];
 
@@ -40,7 +40,8 @@ impl SheetsPane {
     }
 
     fn confirm(&mut self, view: View) -> Option<Response> {
-        let (name, edit) = (&self.member(view)?.name, self.selected(view)?);
+        let name = &self.member(view)?.name;
+        let edit = self.selected(view)?;
         let who = quoted(name);
         let line = match (self.editing.take(), edit) {
             (_, Edit::Item { title, equipped }) => {
@@ -90,9 +91,9 @@ impl Component for SheetsPane {
         if self.editing.is_some() { &[KeyContext::Editing] } else { &[KeyContext::Sheets] }
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect, view: View, focused: bool) {
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect, view: View, focus: Focus) {
         let Some(last) = view.state.party.len().checked_sub(1) else {
-            let inside = canvas.frame(area, &Line::of(Role::Name, TITLES[0]), focused);
+            let inside = canvas.frame(area, &Line::of(Role::Name, TITLES[0]), focus);
             return canvas.line(
                 inside,
                 &Line::prose(
@@ -106,8 +107,9 @@ impl Component for SheetsPane {
         for (side, area) in
             Layout::horizontal([Constraint::Fill(1); 2]).areas::<2>(below).into_iter().enumerate()
         {
-            let active = focused && side == self.side;
-            let inside = canvas.frame(area, &Line::of(Role::Name, TITLES[side]), active);
+            let active = focus.is_held() && side == self.side;
+            let inside =
+                canvas.frame(area, &Line::of(Role::Name, TITLES[side]), Focus::held_if(active));
             let width = usize::from(inside.width).saturating_sub(List::MARGIN);
             let mut items: Vec<_> = self
                 .rows(view, side)
@@ -122,12 +124,12 @@ impl Component for SheetsPane {
             {
                 *item = vec![Line::of(Role::Heading, &row.label)];
             }
-            let hidden = self.lists[side].draw(canvas, inside, &items, active);
+            let hidden = self.lists[side].draw(canvas, inside, &items, Focus::held_if(active));
             canvas.more(area, hidden);
             if let (Some(field), Some(row), true) =
                 (&mut self.editing, self.lists[side].selected_area(), active)
             {
-                field.draw_after(canvas, row, List::MARGIN + LABEL_WIDTH, true);
+                field.draw_after(canvas, row, List::MARGIN + LABEL_WIDTH, Focus::Held);
             }
         }
     }
@@ -141,9 +143,7 @@ impl Component for SheetsPane {
             Action::Move(step) => {
                 self.lists[self.side].step(step, self.rows(view, self.side).len())
             }
-            Action::Cycle(forward) => {
-                self.member = (self.member + if forward { 1 } else { count - 1 }) % count
-            }
+            Action::Cycle(direction) => self.member = direction.from(self.member, count),
             Action::Focus(_) => self.side = 1 - self.side,
             _ => return Response::Ignored,
         }

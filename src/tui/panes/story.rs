@@ -7,7 +7,7 @@ use crate::narration::markup::{Line, Role};
 use crate::narration::solo::clock;
 use crate::tui::component::{Component, Response, View};
 use crate::tui::keymap::{Action, KeyContext};
-use crate::tui::widgets::{Canvas, List, fitted, split_top};
+use crate::tui::widgets::{Canvas, Focus, List, fitted, split_top};
 
 #[derive(Default)]
 pub(super) struct StoryPane {
@@ -34,26 +34,26 @@ impl Component for StoryPane {
         view.state.story.scene > 0 || !rows(view).is_empty()
     }
 
-    fn height(&self, view: View, _: u16, _: bool) -> usize {
+    fn height(&self, view: View, _: u16, _: Focus) -> usize {
         2 + rows(view).len().max(1) + usize::from(!view.state.story.title.is_empty())
     }
 
-    fn least_height(&self, view: View, width: u16, focused: bool) -> usize {
-        if focused || view.state.encounter.is_none() {
-            self.height(view, width, focused)
+    fn least_height(&self, view: View, width: u16, focus: Focus) -> usize {
+        if focus.is_held() || view.state.encounter.is_none() {
+            self.height(view, width, focus)
         } else {
             1
         }
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect, view: View, focused: bool) {
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect, view: View, focus: Focus) {
         let story = &view.state.story;
         let scene =
             if story.scene > 0 { format!(" · scene {}", story.scene) } else { String::new() };
         let title = Line::of(Role::Name, "Story")
             .plain(format!(" · tension {}", story.tension.get()))
             .muted(scene);
-        let inside = canvas.frame(area, &title, focused);
+        let inside = canvas.frame(area, &title, focus);
         let (top, inside) =
             split_top(inside, (!story.title.is_empty() && inside.height > 1).into());
         canvas.line(
@@ -66,7 +66,7 @@ impl Component for StoryPane {
         if items.is_empty() {
             canvas.line(inside, &Line::prose(" Add a `thread`, `npc` or `clock`."));
         }
-        let hidden = self.list.draw(canvas, inside, &items, focused);
+        let hidden = self.list.draw(canvas, inside, &items, focus);
         canvas.more(area, hidden);
     }
 

@@ -8,7 +8,7 @@ use crate::narration::tables::page;
 use crate::tables::Table;
 use crate::tui::component::{Component, Response, View};
 use crate::tui::keymap::{Action, KeyContext};
-use crate::tui::widgets::{Browser, Canvas, Field};
+use crate::tui::widgets::{Browser, Canvas, Field, Focus};
 
 #[derive(Default)]
 pub(super) struct TablesPane {
@@ -34,7 +34,7 @@ impl Component for TablesPane {
         &[KeyContext::Tables, KeyContext::Browser]
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect, view: View, focused: bool) {
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect, view: View, focus: Focus) {
         let found = self.found(view);
         let nothing = || {
             vec![Line::prose(
@@ -43,7 +43,7 @@ impl Component for TablesPane {
         };
         let shown = found.get(self.browser.selected()).map_or_else(nothing, |table| page(table));
         let rows = found.iter().map(|table| (table.name().to_owned(), table.dice()));
-        self.browser.draw(canvas, area, &Line::of(Role::Name, "Tables"), rows, &shown, focused);
+        self.browser.draw(canvas, area, &Line::of(Role::Name, "Tables"), rows, &shown, focus);
     }
 
     fn act(&mut self, action: Action, view: View) -> Response {

@@ -14,6 +14,7 @@ use crate::narration::markup::{Line, Role};
 use crate::rules::System;
 use crate::store::demo::{DEMOS, Demo};
 use crate::store::home::{self, Home, Listed, local_time};
+use crate::tui::widgets::Focus;
 use new_campaign::NewCampaign;
 
 const WIDTH: u16 = 72;
@@ -50,7 +51,8 @@ pub(super) struct StartScreen {
 
 impl StartScreen {
     pub fn new(home: &Home, keymap: Keymap) -> Self {
-        let (last_played, campaigns) = (home.last_played(), home.campaigns());
+        let last_played = home.last_played();
+        let campaigns = home.campaigns();
         Self {
             page: Page::Menu,
             last_played,
@@ -158,8 +160,8 @@ impl StartScreen {
             (page, action) => {
                 match (page, action) {
                     (Page::New(new), Action::Move(step)) => new.form.step(step),
-                    (Page::New(new), Action::Cycle(forward)) => {
-                        new.change(|form| _ = form.cycle(forward))
+                    (Page::New(new), Action::Cycle(direction)) => {
+                        new.change(|form| _ = form.cycle(direction))
                     }
                     (_, Action::Move(step)) => self.list.step(step, items.len()),
                     _ => {}
@@ -171,7 +173,8 @@ impl StartScreen {
     }
 
     fn turn_to(&mut self, page: Page) -> Option<Chosen> {
-        (self.page, self.list) = (page, List::default());
+        self.page = page;
+        self.list = List::default();
         None
     }
 
@@ -195,8 +198,11 @@ impl StartScreen {
             Page::New(new) => ("New campaign", new.form.height()),
             Page::Open(_) => ("Open", self.campaigns.len().max(1) + 3),
         };
-        let inside =
-            canvas.frame(centred(area, WIDTH, rows + 2), &Line::of(Role::Heading, title), true);
+        let inside = canvas.frame(
+            centred(area, WIDTH, rows + 2),
+            &Line::of(Role::Heading, title),
+            Focus::Held,
+        );
         let (top, rest) = split_top(inside, 2);
         match &mut self.page {
             Page::New(new) => return new.form.draw(canvas, inside),
@@ -207,8 +213,8 @@ impl StartScreen {
                     "  Dice, party and rules at the table. Every command is saved at once.",
                 ),
             ),
-            Page::Open(typed) => typed.draw_labelled(canvas, top, "  Name or path: ", true),
+            Page::Open(typed) => typed.draw_labelled(canvas, top, "  Name or path: ", Focus::Held),
         }
-        self.list.draw(canvas, rest, &items, true);
+        self.list.draw(canvas, rest, &items, Focus::Held);
     }
 }

@@ -7,7 +7,7 @@ use super::{Leave, TableScreen};
 use crate::import::stat_block;
 use crate::narration::markup::{Line, Role};
 use crate::tui::component::{Response, View, quoted};
-use crate::tui::keymap::{Action, Key, KeyContext};
+use crate::tui::keymap::{Action, Direction, Key, KeyContext};
 use crate::tui::overlays::{Paste, Picker};
 use crate::tui::panes::PaneId;
 use crate::tui::widgets::{Field, Move};
@@ -35,9 +35,11 @@ impl TableScreen {
             && Key::from(key).is_text()
             && key.code != KeyCode::Char('q')
         {
-            (self.overlay, self.focus) = (None, None);
+            self.overlay = None;
+            self.focus = None;
         }
-        let (contexts, digit) = (self.key_contexts(), Key::from(key).digit());
+        let contexts = self.key_contexts();
+        let digit = Key::from(key).digit();
         // No search begins with a digit, so there the digits still change the tab or pick a row.
         let gives_way = |field: &Field| {
             field.is_empty()
@@ -80,7 +82,8 @@ impl TableScreen {
             field.insert(text.trim());
             return component.edited(view);
         }
-        (self.focus, self.overlay) = (None, None);
+        self.focus = None;
+        self.overlay = None;
         if self.prompt.field.is_empty()
             && stat_block::start(&text).is_some()
             && !text.trim().contains('\n')
@@ -153,8 +156,9 @@ impl TableScreen {
                 );
             }
             Action::Back => self.clear_prompt(),
-            Action::Complete(forward) => self.prompt.complete(forward, campaign),
-            Action::Move(step) => self.prompt.browse(step == Move::Up, campaign),
+            Action::Complete(direction) => self.prompt.complete(direction, campaign),
+            Action::Move(Move::Up) => self.prompt.browse(Direction::Back, campaign),
+            Action::Move(_) => self.prompt.browse(Direction::Forward, campaign),
             Action::ScrollHistory(step) => {
                 let response =
                     self.panes.get(PaneId::Dice).scroll(step, View::of(campaign, &self.settings));
@@ -178,9 +182,9 @@ impl TableScreen {
                 let subjects = self.subjects();
                 self.show_pane(pane, &subjects);
             }
-            Action::Focus(forward) => {
+            Action::Focus(direction) => {
                 let mut panes = self.shown_panes();
-                if !forward {
+                if direction == Direction::Back {
                     panes.reverse();
                 }
                 let next = panes

@@ -7,7 +7,7 @@ use crate::narration::markup::{Line, Role};
 use crate::reports::status;
 use crate::tui::component::View;
 use crate::tui::panes::{PaneId, TABS};
-use crate::tui::widgets::{Canvas, fitted, split_bottom, split_top, wrap_all};
+use crate::tui::widgets::{Canvas, Focus, fitted, split_bottom, split_top, wrap_all};
 
 const MOST_MESSAGE_ROWS: usize = 5;
 
@@ -27,21 +27,27 @@ impl TableScreen {
         let focus = self.overlay.is_none().then_some(self.focus);
         for &(pane, area) in &self.areas {
             pane.into_iter().for_each(|pane| {
-                self.panes.get(pane).draw(canvas, area, view, focus == Some(Some(pane)))
+                self.panes.get(pane).draw(
+                    canvas,
+                    area,
+                    view,
+                    Focus::held_if(focus == Some(Some(pane))),
+                )
             });
         }
         self.areas.push((None, prompt));
         canvas.lines(above_prompt, &message);
-        self.prompt.draw(canvas, prompt, focus == Some(None));
+        self.prompt.draw(canvas, prompt, Focus::held_if(focus == Some(None)));
         if let Some(overlay) = &mut self.overlay {
-            overlay.draw(canvas, body, view, true);
+            overlay.draw(canvas, body, view, Focus::Held);
         }
-        let (system, width) = (view.system(), hints.width.into());
-        let (assistance, places) =
-            (self.prompt.under_line(width).filter(|_| focus == Some(None)), self.key_contexts());
+        let system = view.system();
+        let width = hints.width.into();
+        let assistance = self.prompt.under_line(width).filter(|_| focus == Some(None));
+        let contexts = self.key_contexts();
         canvas.line(
             hints,
-            &assistance.unwrap_or_else(|| self.settings.keymap.hints(&places, system, width)),
+            &assistance.unwrap_or_else(|| self.settings.keymap.hints(&contexts, system, width)),
         );
     }
 
@@ -54,7 +60,7 @@ impl TableScreen {
             Line::of(Role::Muted, " saved ")
         };
         let clock = Line::of(Role::Plain, "  ")
-            .then(Line::join(status::clock(campaign.state(), campaign.game(), true), " · "));
+            .then(Line::join(status::referees_clock(campaign.state(), campaign.game()), " · "));
         let title = Line::of(Role::Name, format!(" {}", campaign.setup().name))
             .muted(format!(" · {}", campaign.game().title()));
         let room = usize::from(row.width).saturating_sub(saved.width());
@@ -92,8 +98,10 @@ impl TableScreen {
         let [left, right] =
             Layout::horizontal([Constraint::Length(left_width), Constraint::Fill(1)]).areas(body);
         let asks = |&pane: &PaneId| {
-            let (focused, pane) = (self.focus == Some(pane), self.panes.get(pane));
-            [pane.least_height(view, left.width, focused), pane.height(view, left.width, focused)]
+            let focused = self.focus == Some(pane);
+            let pane = self.panes.get(pane);
+            let focus = Focus::held_if(focused);
+            [pane.least_height(view, left.width, focus), pane.height(view, left.width, focus)]
         };
         let asked: Vec<_> = stacked.iter().map(asks).collect();
         let focused = stacked.iter().position(|&pane| self.focus == Some(pane));
@@ -123,7 +131,8 @@ fn share(total: usize, asked: &[[usize; 2]], focused: Option<usize>) -> Vec<usiz
             .filter(|(height, [needs, _])| **height < level && *needs >= level)
             .take(spare)
         {
-            (*height, spare) = (level, spare - 1);
+            *height = level;
+            spare -= 1;
         }
     }
     for (height, [_, likes]) in heights.iter_mut().zip(asked) {
@@ -131,7 +140,8 @@ fn share(total: usize, asked: &[[usize; 2]], focused: Option<usize>) -> Vec<usiz
         let more = Some(likes.saturating_sub(*height).min(spare))
             .filter(|more| *height + more != 2)
             .unwrap_or(0);
-        (*height, spare) = (*height + more, spare - more);
+        *height += more;
+        spare -= more;
     }
     let open = heights.iter_mut().rfind(|height| **height + spare > 2);
     open.into_iter().for_each(|last| *last += spare);

@@ -115,7 +115,8 @@ impl TableScreen {
     }
 
     fn focus_on(&mut self, pane: Option<PaneId>) {
-        (self.focus, self.drafted) = (pane, false);
+        self.focus = pane;
+        self.drafted = false;
         self.last_pane = pane.unwrap_or(self.last_pane);
     }
 

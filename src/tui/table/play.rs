@@ -47,7 +47,9 @@ impl TableScreen {
             }
             Response::Draft(line) => {
                 self.clear_prompt();
-                (self.drafted, self.focus, self.overlay) = (self.focus.is_some(), None, None);
+                self.drafted = self.focus.is_some();
+                self.focus = None;
+                self.overlay = None;
                 self.prompt.set(&line, self.session.campaign());
             }
             Response::Open(overlay) => self.overlay = Some(overlay),

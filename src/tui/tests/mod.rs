@@ -12,8 +12,8 @@ use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use tempfile::TempDir;
 
-use super::screen::Screen as _;
-use super::{App, Settings, screen};
+use super::screen::{self, Screen as _};
+use super::{App, Settings};
 use crate::campaign::Setup;
 use crate::random::Seed;
 use crate::rules::System;
@@ -43,8 +43,8 @@ impl Screen {
 
     fn set_up(system: System, script: &str, settings: &str) -> Self {
         let Self { folder, .. } = Self::at_start();
-        let (path, mut setup) =
-            (folder.path().join("game.ron"), Setup::new("The Test", Seed::new(1)));
+        let path = folder.path().join("game.ron");
+        let mut setup = Setup::new("The Test", Seed::new(1));
         setup.system = system;
         store::create(&path, setup).unwrap();
         let mut session = Session::open(&path).unwrap();
@@ -96,7 +96,8 @@ impl Screen {
 
     fn sized(&mut self, width: u16, height: u16) -> String {
         let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
-        let (mut is_unfinished, theme) = (true, self.app.settings().theme);
+        let mut is_unfinished = true;
+        let theme = self.app.settings().theme;
         while is_unfinished {
             terminal
                 .draw(|frame| is_unfinished = screen::paint(&mut self.app, frame, theme).is_some())

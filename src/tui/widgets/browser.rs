@@ -5,6 +5,7 @@ use ratatui::layout::{Constraint, Layout, Margin, Position, Rect};
 use super::{Canvas, Field, List, Move, Scroll, fitted, split_top, wrap_all};
 use crate::narration::markup::{Line, Role};
 use crate::tui::keymap::Action;
+use crate::tui::widgets::Focus;
 
 #[derive(Default)]
 pub(in crate::tui) struct Browser {
@@ -50,25 +51,25 @@ impl Browser {
         title: &Line,
         rows: impl Iterator<Item = (String, String)>,
         page: &[Line],
-        focused: bool,
+        focus: Focus,
     ) {
         let list_width = (area.width / 8 * 3).min(44);
         let [left, right] =
             Layout::horizontal([Constraint::Length(list_width), Constraint::Fill(1)]).areas(area);
-        let (search, list) = split_top(canvas.frame(left, title, focused), 1);
-        self.search.draw_labelled(canvas, search, " Search: ", focused);
+        let (search, list) = split_top(canvas.frame(left, title, focus), 1);
+        self.search.draw_labelled(canvas, search, " Search: ", focus);
         let row = |(name, remark): (String, String)| {
             let remark = Line::of(Role::Muted, format!(" {remark}"));
             let room = usize::from(list.width).saturating_sub(List::MARGIN + remark.width());
             vec![fitted(Line::of(Role::Plain, name), room).then(remark)]
         };
-        let hidden = self.list.draw(canvas, list, &rows.map(row).collect::<Vec<_>>(), true);
+        let hidden = self.list.draw(canvas, list, &rows.map(row).collect::<Vec<_>>(), Focus::Held);
         canvas.more(left, hidden);
         let (heading, body) = page
             .split_first()
             .filter(|_| page.len() > 1)
             .map_or((Line::new(), page), |(first, rest)| (first.clone(), rest));
-        let inside = canvas.frame(right, &heading, false).inner(Margin::new(1, 0));
+        let inside = canvas.frame(right, &heading, Focus::Elsewhere).inner(Margin::new(1, 0));
         if self.page.draw(canvas, inside, &wrap_all(body, inside.width)) > 0 {
             canvas.footnote(right, "PgDn for more");
         }

@@ -27,7 +27,8 @@ impl<'a> Canvas<'a> {
         let area = area.intersection(self.buffer.area);
         let mut x = area.x;
         for span in line.spans().iter().filter(|_| !area.is_empty()) {
-            let (text, room) = (span.text().replace('\u{a0}', " "), usize::from(area.right() - x));
+            let text = span.text().replace('\u{a0}', " ");
+            let room = usize::from(area.right() - x);
             x = self.buffer.set_stringn(x, area.y, text, room, self.theme.style(span.role)).0;
         }
     }
@@ -42,8 +43,8 @@ impl<'a> Canvas<'a> {
     }
 
     /// Draws a titled border and returns what is inside it. The focus shows by weight as well as colour.
-    pub fn frame(&mut self, area: Rect, title: &Line, focused: bool) -> Rect {
-        let (border, role) = if focused {
+    pub fn frame(&mut self, area: Rect, title: &Line, focus: Focus) -> Rect {
+        let (border, role) = if focus.is_held() {
             (BorderType::Thick, Role::Heading)
         } else {
             (BorderType::Plain, Role::Muted)
@@ -104,4 +105,21 @@ pub(in crate::tui) fn centred(area: Rect, width: u16, height: usize) -> Rect {
         Constraint::Length(width),
         Constraint::Length(u16::try_from(height).unwrap_or(u16::MAX)),
     )
+}
+
+/// Whether the keys go to the thing being drawn.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Focus {
+    Held,
+    Elsewhere,
+}
+
+impl Focus {
+    pub fn held_if(is_held: bool) -> Self {
+        if is_held { Self::Held } else { Self::Elsewhere }
+    }
+
+    pub fn is_held(self) -> bool {
+        self == Self::Held
+    }
 }

@@ -10,6 +10,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::Canvas;
 use crate::narration::markup::{Line, Role, printable};
+use crate::tui::widgets::Focus;
 
 #[derive(Clone, Default)]
 pub(in crate::tui) struct Field {
@@ -54,7 +55,8 @@ impl Field {
 
     pub fn insert(&mut self, text: &str) {
         let (before, after) = self.halves();
-        let (start, after) = (printable(format!("{before}{text}")), after.to_owned());
+        let start = printable(format!("{before}{text}"));
+        let after = after.to_owned();
         self.set(format!("{start}{after}"));
         self.put_cursor(start.len());
     }
@@ -67,17 +69,20 @@ impl Field {
         column(bytes.start)..column(bytes.end)
     }
 
-    pub fn draw_labelled(&mut self, canvas: &mut Canvas, area: Rect, label: &str, focused: bool) {
-        canvas.line(area, &Line::of(if focused { Role::Heading } else { Role::Muted }, label));
-        self.draw_after(canvas, area, label.width(), focused);
+    pub fn draw_labelled(&mut self, canvas: &mut Canvas, area: Rect, label: &str, focus: Focus) {
+        canvas.line(
+            area,
+            &Line::of(if focus.is_held() { Role::Heading } else { Role::Muted }, label),
+        );
+        self.draw_after(canvas, area, label.width(), focus);
     }
 
-    pub fn draw_after(&mut self, canvas: &mut Canvas, area: Rect, indent: usize, focused: bool) {
+    pub fn draw_after(&mut self, canvas: &mut Canvas, area: Rect, indent: usize, focus: Focus) {
         let indent = u16::try_from(indent).unwrap_or(u16::MAX).min(area.width);
-        self.draw(canvas, Rect { x: area.x + indent, width: area.width - indent, ..area }, focused);
+        self.draw(canvas, Rect { x: area.x + indent, width: area.width - indent, ..area }, focus);
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect, focused: bool) {
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect, focus: Focus) {
         let cursor = self.halves().0.width();
         let ahead = self.halves().1.width().clamp(1, usize::from(area.width / 3).max(1));
         let to_hide = (cursor + ahead).saturating_sub(area.width.into());
@@ -88,7 +93,7 @@ impl Field {
             hide
         });
         canvas.line(area, &Line::of(Role::Plain, shown));
-        if focused && !area.is_empty() {
+        if focus.is_held() && !area.is_empty() {
             let column = u16::try_from(cursor.saturating_sub(self.hidden))
                 .unwrap_or(u16::MAX)
                 .min(area.width - 1);

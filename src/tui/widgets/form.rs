@@ -4,6 +4,8 @@ use ratatui::layout::{Position, Rect};
 
 use super::{Canvas, Field, List, Move, fitted, split_bottom, wrap_all};
 use crate::narration::markup::{Line, Role};
+use crate::tui::keymap::Direction;
+use crate::tui::widgets::Focus;
 
 const LABEL_WIDTH: usize = 25;
 const ABOUT_ROWS: usize = 3;
@@ -123,20 +125,20 @@ impl<K: PartialEq> Form<K> {
     }
 
     /// Whether the selected row has options to go through.
-    pub fn cycle(&mut self, forward: bool) -> bool {
+    pub fn cycle(&mut self, direction: Direction) -> bool {
         let Some(Control::Choice { options, chosen }) =
             self.rows.get_mut(self.list.selected).map(|row| &mut row.control)
         else {
             return false;
         };
         let count = options.len().max(1);
-        *chosen = (*chosen + if forward { 1 } else { count - 1 }) % count;
+        *chosen = direction.from(*chosen, count);
         true
     }
 
     pub fn click(&mut self, position: Position) {
         if self.list.click(position) {
-            self.cycle(true);
+            self.cycle(Direction::Forward);
         }
     }
 
@@ -164,12 +166,12 @@ impl<K: PartialEq> Form<K> {
             .enumerate()
             .map(|(index, row)| vec![label(row).then(value(index, &row.control))])
             .collect();
-        self.list.draw(canvas, rows, &items, true);
+        self.list.draw(canvas, rows, &items, Focus::Held);
         if let Some(row) = self.rows.get(self.list.selected) {
             canvas.lines(split_bottom(below, ABOUT_ROWS).1, &wrap_all(&row.about, area.width));
         }
         if let (Some(row), Some(field)) = (self.list.selected_area(), self.field()) {
-            field.draw_after(canvas, row, List::MARGIN + LABEL_WIDTH, true);
+            field.draw_after(canvas, row, List::MARGIN + LABEL_WIDTH, Focus::Held);
         }
     }
 }

@@ -4,6 +4,7 @@ use ratatui::layout::{Position, Rect};
 
 use super::Canvas;
 use crate::narration::markup::{Line, Role};
+use crate::tui::widgets::Focus;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Move {
@@ -63,7 +64,7 @@ impl List {
         canvas: &mut Canvas,
         area: Rect,
         items: &[Vec<Line>],
-        marked: bool,
+        focus: Focus,
     ) -> usize {
         let height = usize::from(area.height);
         let earliest_start = |end: usize| {
@@ -85,7 +86,7 @@ impl List {
             if place.is_empty() {
                 break;
             }
-            let is_marked = marked && index == self.selected;
+            let is_marked = focus.is_held() && index == self.selected;
             for (number, (row, line)) in place.rows().zip(item).enumerate() {
                 canvas.line(
                     row,

@@ -8,7 +8,7 @@ mod list;
 mod wrap;
 
 pub(super) use browser::Browser;
-pub(super) use canvas::{Canvas, centred, split_bottom, split_top};
+pub(super) use canvas::{Canvas, Focus, centred, split_bottom, split_top};
 pub(super) use field::Field;
 pub(super) use form::{Form, FormRow};
 pub(crate) use list::Move;

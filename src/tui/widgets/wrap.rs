@@ -40,7 +40,9 @@ pub(in crate::tui) fn wrap(line: &Line, width: usize, hang: usize) -> Vec<Line> 
     let is_space = |piece: &Piece| piece.0 == " ";
     let later_indent =
         (pieces.iter().take_while(|piece| is_space(piece)).count() + hang).min(width / 2);
-    let (mut rows, mut rest, mut indent) = (Vec::new(), &pieces[..], 0);
+    let mut rows = Vec::new();
+    let mut rest = &pieces[..];
+    let mut indent = 0;
     while !rest.is_empty() {
         let most = fitting(rest, width - indent).max(1);
         let first_letter = rest.iter().position(|piece| !is_space(piece)).unwrap_or(0);

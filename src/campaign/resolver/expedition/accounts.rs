@@ -23,8 +23,8 @@ fn copper(worth: u64) -> i64 {
 impl Resolver<'_> {
     /// In town only finds count. Selling and a newcomer's purse never do.
     fn takings(&self) -> Takings {
-        let (mut takings, is_away) =
-            (Takings::default(), self.state.environment() != Environment::Town);
+        let mut takings = Takings::default();
+        let is_away = self.state.environment() != Environment::Town;
         for event in self.events() {
             let (account, worth) = match event {
                 Event::Party(PartyEvent::Joined { .. }) => return Takings::default(),
@@ -71,16 +71,19 @@ impl Resolver<'_> {
         if !self.pays_for_finds() {
             return Ok(());
         }
-        let (takings, books) = (self.takings(), &self.state.expedition);
+        let takings = self.takings();
+        let books = &self.state.expedition;
         let paid_before = takings.picked_up.min(books.dropped).max(0);
         let gained = takings.found.saturating_add(takings.picked_up - paid_before);
-        let (mut owed, mut dropped) =
-            (books.owed_for_treasure.saturating_add(gained), books.dropped - paid_before);
-        let (mut monsters, mut treasure) = (0, 0);
+        let mut owed = books.owed_for_treasure.saturating_add(gained);
+        let mut dropped = books.dropped - paid_before;
+        let mut monsters = 0;
+        let mut treasure = 0;
         if self.state.ruleset.get(Flag::XpAwardTiming) == Setting::Immediate {
-            (monsters, treasure) =
-                (takings.monsters.min(books.owed_for_monsters), gained.min(owed).max(0));
-            (owed, dropped) = (owed - treasure, dropped.saturating_add(takings.dropped));
+            monsters = takings.monsters.min(books.owed_for_monsters);
+            treasure = gained.min(owed).max(0);
+            owed -= treasure;
+            dropped = dropped.saturating_add(takings.dropped);
         } else {
             owed = owed.saturating_sub(takings.dropped).saturating_sub(takings.lost);
         }

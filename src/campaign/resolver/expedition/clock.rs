@@ -1,28 +1,21 @@
 //! The passing of time, and all that it wears away.
 
 use crate::campaign::action::Meet;
-use crate::campaign::event::Update;
-use crate::campaign::event::{ExpeditionEvent, Hazard, Passage};
+use crate::campaign::event::{ExpeditionEvent, Hazard, Passage, Update};
 use crate::campaign::resolver::health::Wound;
 use crate::campaign::resolver::{Decided, Resolver};
-use crate::campaign::state::Killer;
-use crate::campaign::state::Stamina;
-use crate::campaign::state::StreamId;
+use crate::campaign::state::{Killer, Stamina, StreamId};
 use crate::campaign::{Event, Violation};
 use crate::content::{Condition, Supply};
 use crate::rules::Flag;
-use crate::rules::bx::exploration::{MEMORISING_TURNS, SLEEP_TURNS, TURNS_BETWEEN_CHECKS};
 use crate::rules::creature::CreatureId;
 use crate::rules::exploration::Environment;
+use crate::rules::health::{Healing, Rest};
 use crate::rules::initiative::Side;
 use crate::rules::sheet::Deprivation;
 use crate::rules::strike::Damage;
-use crate::rules::system::{Healing, Rest};
 use crate::rules::throw::Throw;
 use crate::rules::time::{DAY, TURN, Time};
-
-/// Turns of rest that end exhaustion.
-const RECOVERY_TURNS: u32 = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::campaign) enum Activity {
@@ -42,8 +35,9 @@ impl Resolver<'_> {
     pub(in crate::campaign) fn pass(&mut self, rounds: u64, activity: Activity) -> Decided<bool> {
         let until = self.state.now.after(rounds);
         while self.state.now < until {
-            let (before, was_tired, was_lit) =
-                (self.state.now, self.state.is_tired(), self.state.light().is_some());
+            let before = self.state.now;
+            let was_tired = self.state.is_tired(self.game);
+            let was_lit = self.state.light().is_some();
             let alive = self.state.living().count();
             let wanderers = self.advance(self.next_stop().min(until), activity)?;
             self.regenerate(before)?;
@@ -54,11 +48,11 @@ impl Resolver<'_> {
             }
             if self.state.now.day() > before.day()
                 && self.state.environment() != Environment::Town
-                && self.game.eats_daily()
+                && self.game.health().eats_daily()
             {
                 self.end_day()?;
             }
-            if self.state.is_tired() && !was_tired {
+            if self.state.is_tired(self.game) && !was_tired {
                 self.emit(ExpeditionEvent::Tired);
             }
             if wanderers {
@@ -85,22 +79,23 @@ impl Resolver<'_> {
 
     /// Moves the clock, checking for wanderers if that is due, and says whether they come.
     fn advance(&mut self, to: Time, activity: Activity) -> Decided<bool> {
-        let (from, mut stamina) = (self.state.now, self.state.expedition.stamina);
+        let from = self.state.now;
+        let mut stamina = self.state.expedition.stamina;
         let turns = u32::try_from(to.0 / TURN - from.0 / TURN).unwrap_or(u32::MAX);
         let is_resting = matches!(activity, Activity::Resting | Activity::Sheltering);
         stamina.rested = if is_resting { stamina.rested.saturating_add(turns) } else { 0 };
-        let mut is_due =
-            to.day() > from.day() && matches!(self.state.environment(), Environment::Wilderness(_));
+        let mut is_due = to.day() > from.day() && self.state.environment().is_outdoors();
         let is_watched = self.state.encounter.is_none()
             && !matches!(activity, Activity::Fighting | Activity::Sheltering)
             && !self.state.expedition.wandering.off;
         if self.state.is_underground() && turns > 0 {
             stamina.unrested = if is_resting { 0 } else { stamina.unrested.saturating_add(turns) };
             stamina.unchecked = stamina.unchecked.saturating_add(is_watched.into());
-            is_due = stamina.unchecked >= TURNS_BETWEEN_CHECKS;
-            stamina.unchecked %= TURNS_BETWEEN_CHECKS;
+            let between_checks = self.limits()?.turns_between_checks;
+            is_due = stamina.unchecked >= between_checks;
+            stamina.unchecked %= between_checks;
         }
-        let check = if is_due && is_watched { self.wandering_check(is_resting)? } else { None };
+        let check = if is_due && is_watched { self.wandering_check(activity)? } else { None };
         self.update(Update::Noisy(false));
         let mut passage = match self
             .retract_if(|event| matches!(event, Event::Expedition(ExpeditionEvent::Passed(_))))
@@ -118,7 +113,7 @@ impl Resolver<'_> {
             (all, another) => *all = all.take().or(another),
         }
         self.emit(ExpeditionEvent::Passed(passage));
-        if stamina.rested >= RECOVERY_TURNS {
+        if self.limits().is_ok_and(|limits| stamina.rested >= limits.recovery_turns) {
             for who in self.state.living_ids() {
                 self.relieve(who, |effect| effect.condition == Some(Condition::Exhausted))?;
             }
@@ -148,7 +143,8 @@ impl Resolver<'_> {
     }
 
     fn end_day(&mut self) -> Decided {
-        let (mut ate, mut deprived) = (Vec::new(), Vec::new());
+        let mut ate = Vec::new();
+        let mut deprived = Vec::new();
         for who in self.state.living_ids() {
             let sheet = self.sheet(who)?;
             let food = sheet.supply(Supply::Rations).or(sheet.supply(Supply::IronRations));
@@ -218,7 +214,7 @@ impl Resolver<'_> {
         }
         let (rounds, repeats) = match rest {
             Rest::Turn => (TURN * u64::from(times), 1),
-            Rest::Night => (SLEEP_TURNS * TURN, times),
+            Rest::Night => (self.limits()?.sleep_turns * TURN, times),
             Rest::Day | Rest::Haven => (DAY, times),
         };
         // Nothing wanders into a haven.
@@ -256,12 +252,11 @@ impl Resolver<'_> {
 
     fn mend(&mut self, rest: Rest) -> Decided {
         for &who in &self.state.living_ids() {
-            let (creature, sheet) = (self.creature(who)?, self.sheet(who)?);
-            let (is_hurt, meal) = (
-                creature.hp < creature.max_hp,
-                sheet.supply(Supply::Rations).or(sheet.supply(Supply::IronRations)),
-            );
-            match self.game.healing(&creature, rest) {
+            let creature = self.creature(who)?;
+            let sheet = self.sheet(who)?;
+            let is_hurt = creature.hp < creature.max_hp;
+            let meal = sheet.supply(Supply::Rations).or(sheet.supply(Supply::IronRations));
+            match self.game.health().healing(&creature, rest) {
                 Healing::Whole if is_hurt => self.restore(who, creature.max_hp, None, None)?,
                 Healing::Roll { needs_meal: true, .. } if meal.is_none() => {
                     self.emit(ExpeditionEvent::NoMeal(who))
@@ -289,7 +284,7 @@ impl Resolver<'_> {
         if self.state.expedition.studied_on == self.state.now.day() {
             self.forbid(Violation::OnceADay)?;
         }
-        let undisturbed = self.pass(MEMORISING_TURNS * TURN, Activity::Resting)?;
+        let undisturbed = self.pass(self.limits()?.memorising_turns * TURN, Activity::Resting)?;
         if undisturbed {
             self.emit(ExpeditionEvent::Studied(self.state.now.day()));
             self.update(Update::StudyDue(false));

@@ -1,19 +1,17 @@
 //! Underground: light, doors, searching, traps and falls.
 
 use super::Activity;
-use crate::campaign::event::Update;
-use crate::campaign::event::{CheckKind, ExpeditionEvent};
+use crate::campaign::event::{CheckKind, ExpeditionEvent, Update};
 use crate::campaign::resolver::health::Wound;
 use crate::campaign::resolver::{Decided, Resolver};
-use crate::campaign::state::Killer;
-use crate::campaign::state::StreamId;
+use crate::campaign::state::{Killer, StreamId};
 use crate::campaign::{Amount, Refusal, Violation};
 use crate::content::{Modifier, Supply};
-use crate::rules::bx::exploration::{self, FLAME_FEET, LANTERN_TURNS, TORCH_TURNS, Task};
-use crate::rules::bx::trials::roll_under;
+use crate::rules::Game;
+use crate::rules::check::roll_under;
 use crate::rules::creature::CreatureId;
 use crate::rules::effect::Effect;
-use crate::rules::exploration::Environment;
+use crate::rules::exploration::{Environment, Task};
 use crate::rules::initiative::Side;
 use crate::rules::sheet::Sheet;
 use crate::rules::strike::Damage;
@@ -74,13 +72,14 @@ impl Resolver<'_> {
                 return Ok(());
             }
         }
+        let limits = self.limits()?;
         let (fuel, turns) = if supply == Supply::Torch {
-            (Supply::Torch, TORCH_TURNS)
+            (Supply::Torch, limits.torch_turns)
         } else {
-            (Supply::Oil, LANTERN_TURNS)
+            (Supply::Oil, limits.lantern_turns)
         };
         let flame = Effect {
-            modifiers: vec![Modifier::Light(FLAME_FEET)],
+            modifiers: vec![Modifier::Light(limits.flame_feet)],
             ..Effect::named(supply.to_string())
         };
         self.afflict(who, flame.until(Some(self.state.now.after(turns * TURN))))?;
@@ -98,7 +97,7 @@ impl Resolver<'_> {
     }
 
     fn try_task(&mut self, who: CreatureId, task: Task, modifier: i32) -> Decided<bool> {
-        let chance = exploration::chance(&*self.creature(who)?, task).into();
+        let chance = self.part(Game::exploration)?.task_chance(&*self.creature(who)?, task).into();
         let is_referees =
             matches!(task, Task::Listening | Task::SecretDoors | Task::RoomTraps | Task::Springing);
         let dice = &mut if is_referees {

@@ -10,24 +10,24 @@ mod wilderness;
 
 use super::{Decided, Resolver};
 use crate::campaign::action::ExpeditionAction;
-use crate::campaign::event::ExpeditionEvent;
-use crate::campaign::event::Update;
+use crate::campaign::event::{ExpeditionEvent, Update};
 use crate::campaign::state::Stamina;
 use crate::rules::exploration::Environment;
-use crate::rules::sheet::Deprivation;
-use crate::rules::sheet::SettingOut;
+use crate::rules::sheet::{Deprivation, SettingOut};
 
 pub(super) use clock::Activity;
-
-/// The width of a passage until the referee says otherwise.
-const CORRIDOR_FEET: u32 = 10;
 
 impl Resolver<'_> {
     fn go(&mut self, to: Environment) {
         let from = self.state.environment();
         let was_underground = self.state.is_underground();
         self.emit(ExpeditionEvent::Went(self.state.place_of(to)));
-        self.update(Update::Width(self.state.is_underground().then_some(CORRIDOR_FEET)));
+        self.update(Update::Width(
+            self.limits()
+                .ok()
+                .filter(|_| self.state.is_underground())
+                .map(|limits| limits.corridor_feet),
+        ));
         if to == Environment::Town {
             self.update(Update::Stamina(Stamina::default()));
             self.update(Update::Dry(false));

@@ -1,20 +1,19 @@
 //! Coming home, and the business of town.
 
-use crate::campaign::event::Update;
-use crate::rules::creature::CreatureId;
-use crate::rules::exploration::Environment;
 use std::sync::Arc;
 
 use crate::campaign::Refusal;
 use crate::campaign::action::{Goods, Newcomer};
-use crate::campaign::event::{Answer, ExpeditionEvent};
+use crate::campaign::event::{ExpeditionEvent, Update};
 use crate::campaign::resolver::{Decided, Resolver};
 use crate::campaign::state::StreamId;
 use crate::content::{Ability, Equipment, Purse};
-use crate::rules::bx::encounter::reaction_row;
+use crate::rules::Game;
 use crate::rules::check::{Cause, Terms};
-use crate::rules::creature::Creature;
+use crate::rules::creature::{Creature, CreatureId};
+use crate::rules::exploration::Environment;
 use crate::rules::field::Field;
+use crate::rules::morale::{OfferAnswer, reaction_row};
 use crate::rules::sheet::Sheet;
 use crate::rules::throw::Throw;
 
@@ -119,7 +118,7 @@ impl Resolver<'_> {
         self.require_free_name(&to)?;
         let hired = self.state.last_creature.next();
         self.check_employer(employer, hired)?;
-        let charm = self.game.reaction_modifier(&*self.creature(employer)?);
+        let charm = self.part(Game::morale)?.reaction_modifier(&*self.creature(employer)?);
         let terms = Terms::default()
             .with(Cause::Ability(Ability::Cha), charm)
             .with(Cause::Referee, modifier);
@@ -127,11 +126,11 @@ impl Resolver<'_> {
         let answer = loop {
             let throw = Throw::roll(2, 6, &mut self.dice(StreamId::Encounters))?;
             let row = [
-                Some(Answer::IllWill),
-                Some(Answer::Refused),
+                Some(OfferAnswer::IllWill),
+                Some(OfferAnswer::Refused),
                 None,
-                Some(Answer::Accepted),
-                Some(Answer::Eager),
+                Some(OfferAnswer::Accepted),
+                Some(OfferAnswer::Eager),
             ][reaction_row(throw.total() + terms.sum())];
             throws.push(throw);
             if let Some(answer) = row {
@@ -139,14 +138,14 @@ impl Resolver<'_> {
             }
         };
         self.emit(ExpeditionEvent::Offered { to: to.clone(), throws, terms, answer });
-        if answer >= Answer::Accepted {
+        if answer >= OfferAnswer::Accepted {
             self.join(newcomer)?;
         }
         match self
             .state
             .creature(hired)
             .and_then(|hired| hired.retainer())
-            .filter(|_| answer == Answer::Eager)
+            .filter(|_| answer == OfferAnswer::Eager)
         {
             Some(retainer) => {
                 self.correct(hired, &[Field::Loyalty(retainer.loyalty.saturating_add(1))])
@@ -157,7 +156,8 @@ impl Resolver<'_> {
 
     /// Up to and including today. Without an employer, the richest pays.
     pub(super) fn wages(&mut self) -> Decided {
-        let (today, told) = (self.state.now.day(), self.events().len());
+        let today = self.state.now.day();
+        let told = self.events().len();
         for who in self.state.living_ids() {
             let Some(retainer) = self
                 .creature(who)?

@@ -1,7 +1,5 @@
 //! Treasure: rolling it, stocking a room with it, and carrying it off.
 
-use crate::rules::creature::CreatureId;
-use crate::rules::exploration::Environment;
 use std::cmp::Reverse;
 use std::sync::Arc;
 
@@ -10,46 +8,40 @@ use crate::campaign::action::{Goods, Meet, TreasureSource};
 use crate::campaign::event::{ExpeditionEvent, Hazard, Holder, How};
 use crate::campaign::resolver::{Decided, Resolver};
 use crate::campaign::state::StreamId;
-use crate::content::{Coin, Find, Item, Monster, Quantity, TreasureLine};
-use crate::rules::bx::exploration::share_by_load;
-use crate::rules::bx::hoard::{self, Contents};
+use crate::content::{Item, Monster};
+use crate::rules::Game;
+use crate::rules::creature::CreatureId;
+use crate::rules::exploration::Environment;
 use crate::rules::initiative::Side;
+use crate::rules::load::share_by_load;
 use crate::rules::throw::Throw;
+use crate::rules::treasure::{Contents, Hoard};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Sharing {
+    Everything,
+    /// Whatever would stop someone moving is left.
+    WithinLimits,
+}
 
 impl Resolver<'_> {
     pub(super) fn treasure(&mut self, source: &TreasureSource) -> Decided {
         let level =
             if let Environment::Dungeon(level) = self.state.environment() { level } else { 1 };
-        let (mut lines, mut found): (Vec<TreasureLine>, _) = (Vec::new(), Vec::new());
-        match source {
-            TreasureSource::Types(letters) => {
-                letters.iter().for_each(|&letter| lines.extend_from_slice(hoard::of_type(letter)))
-            }
-            TreasureSource::Unguarded => lines.extend_from_slice(hoard::unguarded(level)),
-            TreasureSource::Magic(table) => {
-                let find =
-                    table.map_or(Find::MagicExcept(Vec::new()), |table| Find::MagicOf(vec![table]));
-                lines.push((100, vec![(Quantity::Fixed(1), find)]));
-            }
+        let owners;
+        let hoard = match source {
+            TreasureSource::Types(letters) => Hoard::Types(letters),
+            TreasureSource::Unguarded => Hoard::Unguarded(level),
+            TreasureSource::Magic(table) => Hoard::Magic(*table),
             TreasureSource::Of { monster, in_lair } => {
-                for (monster, count) in
-                    monster.clone().map_or_else(|| self.owners(), |named| Ok(vec![named]))?
-                {
-                    for &letter in &monster.treasure {
-                        (0..hoard::times_rolled(letter, count, *in_lair))
-                            .for_each(|_| lines.extend_from_slice(hoard::of_type(letter)));
-                    }
-                    found.extend(
-                        (*in_lair && monster.extra_gp > 0)
-                            .then(|| Item::coins(monster.extra_gp, Coin::Gp)),
-                    );
-                }
+                owners = monster.clone().map_or_else(|| self.owners(), |named| Ok(vec![named]))?;
+                if *in_lair { Hoard::Lair(&owners) } else { Hoard::Carried(&owners) }
             }
-        }
-        let expert = self.is_expert();
-        found.extend(
-            self.rolling_quietly(StreamId::Treasure, |dice| hoard::roll(&lines, expert, dice))?,
-        );
+        };
+        let treasure = self.part(Game::treasure)?;
+        let best = self.best_level();
+        let found = self
+            .rolling_quietly(StreamId::Treasure, |dice| treasure.roll_hoard(hoard, best, dice))?;
         let mut stacks: Vec<Item> = Vec::new();
         for item in found.into_iter().filter(|item| item.count > 0) {
             match stacks.iter_mut().find(|stack| stack.magic.is_none() && stack.is_like(&item)) {
@@ -91,7 +83,7 @@ impl Resolver<'_> {
             return Err(Refusal::EncounterUnended);
         }
         let throw = Throw::roll(1, 6, &mut self.dice(StreamId::Exploration))?;
-        let (contents, chance) = hoard::stocking(throw.total());
+        let (contents, chance) = self.part(Game::treasure)?.stocking(throw.total());
         self.emit(ExpeditionEvent::Stocked { throw, contents });
         let has_treasure = chance > 0 && self.chance(Hazard::Treasure, chance)?;
         if contents == Contents::Monster {
@@ -116,7 +108,7 @@ impl Resolver<'_> {
         for goods in goods {
             self.settle(goods)?
                 .iter()
-                .try_for_each(|item| self.share_out(item, &Holder::Nobody, false))?;
+                .try_for_each(|item| self.share_out(item, &Holder::Nobody, Sharing::Everything))?;
         }
         Ok(())
     }
@@ -125,7 +117,9 @@ impl Resolver<'_> {
         let body = Holder::Someone(who);
         match &body.holdings(&self.state)[..] {
             [] => Err(Refusal::NothingToTake),
-            items => items.iter().try_for_each(|item| self.share_out(item, &body, false)),
+            items => {
+                items.iter().try_for_each(|item| self.share_out(item, &body, Sharing::Everything))
+            }
         }
     }
 
@@ -160,7 +154,11 @@ impl Resolver<'_> {
                 {
                     return Err(Refusal::TooFew { item: item.name.clone(), there: 0 });
                 }
-                None => self.share_out(item, &from, named.is_empty())?,
+                None => self.share_out(
+                    item,
+                    &from,
+                    if named.is_empty() { Sharing::WithinLimits } else { Sharing::Everything },
+                )?,
             }
         }
         match (self.events().len() > told, items.is_empty()) {
@@ -170,28 +168,28 @@ impl Resolver<'_> {
         }
     }
 
-    /// `within_limits` leaves whatever would stop someone moving.
-    fn share_out(&mut self, item: &Item, from: &Holder, within_limits: bool) -> Decided {
+    fn share_out(&mut self, item: &Item, from: &Holder, sharing: Sharing) -> Decided {
+        let encumbrance = self.part(Game::encumbrance)?;
         let bearers: Vec<_> = self
             .state
             .living()
-            .map(|member| (member.id, self.game.load(member, &self.state.ruleset)))
+            .map(|member| (member.id, encumbrance.load(member, &self.state.ruleset)))
             .collect();
         if bearers.is_empty() {
             return Err(Refusal::NobodyAlive);
         }
         let loads: Vec<_> = bearers.iter().map(|(_, load)| load.carried).collect();
-        let weight = self.game.weight(item);
+        let weight = encumbrance.weight(item);
         for ((who, load), share) in
             bearers.into_iter().zip(share_by_load(&loads, item.count.into(), weight))
         {
             let room = load
                 .most
-                .filter(|_| within_limits)
+                .filter(|_| sharing == Sharing::WithinLimits)
                 .and_then(|most| most.saturating_sub(load.carried).checked_div(weight));
             let count = u32::try_from(share.min(room.unwrap_or(share))).unwrap_or(0);
             if count > 0 {
-                self.note_move(item.counted(count), from.clone(), Holder::Someone(who), How::Taken);
+                self.note_move(item.counted(count), *from, Holder::Someone(who), How::Taken);
             }
         }
         Ok(())
@@ -208,9 +206,10 @@ impl Resolver<'_> {
 
     pub(in crate::campaign) fn abandon(&mut self) {
         for holder in [Holder::Hoard, Holder::Ground] {
-            holder.holdings(&self.state).into_iter().for_each(|item| {
-                self.note_move(item, holder.clone(), Holder::Nobody, How::Dropped)
-            });
+            holder
+                .holdings(&self.state)
+                .into_iter()
+                .for_each(|item| self.note_move(item, holder, Holder::Nobody, How::Dropped));
         }
     }
 }

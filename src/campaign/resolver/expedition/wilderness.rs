@@ -1,17 +1,14 @@
 //! Overland: marching, losing the way, and living off the land.
 
 use super::Activity;
-use crate::campaign::action::Journey;
-use crate::campaign::event::Update;
-use crate::campaign::event::{ExpeditionEvent, Hazard, HealthEvent, Holder, How};
+use crate::campaign::event::{ExpeditionEvent, Hazard, HealthEvent, Holder, How, Update};
 use crate::campaign::resolver::{Decided, Resolver};
-use crate::campaign::state::Stamina;
-use crate::campaign::state::StreamId;
+use crate::campaign::state::{Stamina, StreamId};
 use crate::campaign::{Refusal, Violation};
 use crate::content::{Item, Sort, Supply};
-use crate::rules::bx::exploration::{chance_of_getting_lost, days_march};
-use crate::rules::bx::trials::roll_under;
-use crate::rules::exploration::Environment;
+use crate::rules::Game;
+use crate::rules::check::roll_under;
+use crate::rules::exploration::{Environment, Journey};
 use crate::rules::throw::Throw;
 use crate::rules::time::DAY;
 
@@ -32,6 +29,7 @@ impl Resolver<'_> {
         if self.state.environment() != Environment::Wilderness(terrain) {
             self.go(Environment::Wilderness(terrain));
         }
+        let exploration = self.part(Game::exploration)?;
         for _ in 0..days {
             if self.state.expedition.stamina.force_marched {
                 self.forbid(Violation::MustRest)?;
@@ -39,15 +37,16 @@ impl Resolver<'_> {
             let pace = self
                 .state
                 .living()
-                .map(|member| self.game.movement(member, &self.state.ruleset))
+                .map(|member| self.game.sheets().movement(member, &self.state.ruleset))
                 .min()
                 .ok_or(Refusal::NobodyAlive)?;
-            let (risk, was_tired) = (chance_of_getting_lost(terrain), self.state.is_tired());
+            let risk = exploration.chance_of_getting_lost(terrain);
+            let was_tired = self.state.is_tired(self.game);
             let is_lost =
                 risk > 0 && !on_road && !guided && self.chance(Hazard::GettingLost, risk)?;
             self.emit(ExpeditionEvent::Travelled {
                 terrain,
-                tenths_of_miles: days_march(pace, terrain, on_road, forced),
+                tenths_of_miles: exploration.days_march(pace, &journey),
                 forced,
             });
             let stamina = self.state.expedition.stamina;
@@ -56,7 +55,7 @@ impl Resolver<'_> {
                 force_marched: forced,
                 ..stamina
             }));
-            if self.state.is_tired() && !was_tired {
+            if self.state.is_tired(self.game) && !was_tired {
                 self.emit(ExpeditionEvent::Tired);
             }
             if foraging && self.chance(Hazard::Foraging, 1)? {
@@ -111,7 +110,7 @@ impl Resolver<'_> {
     }
 
     pub(super) fn hunt(&mut self) -> Decided {
-        if !matches!(self.state.environment(), Environment::Wilderness(_)) {
+        if !self.state.environment().is_outdoors() {
             self.forbid(Violation::NotInTheWild)?;
         }
         self.chance(Hazard::Hunting, 1)?;

@@ -5,24 +5,21 @@ use crate::campaign::resolver::{Decided, Resolver};
 use crate::campaign::{Refusal, Violation};
 use crate::content::{Condition, Delivery, Item, Quality, Sort, Supply, Talent};
 use crate::rules::Flag;
-use crate::rules::bx::attack::{MELEE_FEET, range_modifier};
-use crate::rules::bx::load;
 use crate::rules::creature::Creature;
-use crate::rules::exploration::Environment;
 use crate::rules::sheet::Sheet;
-use crate::rules::strike::{Manoeuvre, Means};
+use crate::rules::strike::{MELEE_FEET, Manoeuvre, Means};
 
 const HINDRANCES: [Condition; 4] =
     [Condition::Blind, Condition::Retreating, Condition::Stunned, Condition::Entangled];
 
 /// The wielded weapon, or else the likeliest one carried.
-fn usual_weapon(sheet: &Sheet, is_shot: bool) -> Option<&Item> {
+fn usual_weapon(sheet: &Sheet, range: Option<u32>) -> Option<&Item> {
+    let is_shot = range.is_some_and(|feet| feet > MELEE_FEET);
     let suits = |item: &&Item| {
         !is_shot || item.weapon.as_ref().is_some_and(|weapon| weapon.ranges.is_some())
     };
     let allowed = |item: &&Item| {
-        item.sort == Sort::Weapon
-            && sheet.class.as_ref().is_none_or(|class| load::may_use(class, item))
+        item.sort == Sort::Weapon && sheet.class.as_ref().is_none_or(|class| class.may_use(item))
     };
     let carried = sheet
         .items
@@ -98,9 +95,7 @@ impl Resolver<'_> {
             }
             Some(With::Item(item)) => (Some(item), None),
             Some(_) => (None, None),
-            None => {
-                (usual_weapon(&sheet, attack.range.is_some_and(|feet| feet > MELEE_FEET)), None)
-            }
+            None => (usual_weapon(&sheet, attack.range), None),
         };
         let Some(item) = weapon else { return Ok(vec![Means::Unarmed]) };
         if !item.equipped {
@@ -109,7 +104,9 @@ impl Resolver<'_> {
         let ammunition = chosen.or_else(|| sheet.supply(shoots(item)?)).cloned();
         // Stones lie about everywhere.
         if let Some(supply) = shoots(item).filter(|&supply| {
-            ammunition.is_none() && supply != Supply::Stones && self.game.counts_missiles()
+            ammunition.is_none()
+                && supply != Supply::Stones
+                && self.game.combat().options().counts_missiles
         }) {
             self.forbid(Violation::Lacks { who: attacker.name.clone(), supply })?;
         }
@@ -166,7 +163,7 @@ impl Resolver<'_> {
             .filter(|encounter| !encounter.is_melee())
             .map(|encounter| encounter.distance);
         let from_the_rear = (attacker.monster().is_some()
-            || !self.game.counts_missiles()
+            || !self.game.combat().options().counts_missiles
             || !self.state.is_in_front(attacker))
         .then_some(FROM_THE_REAR);
         match (
@@ -177,8 +174,7 @@ impl Resolver<'_> {
             bands,
         ) {
             (Some(feet), Some(bands)) => {
-                let outdoors = matches!(self.state.environment(), Environment::Wilderness(_));
-                match range_modifier(bands, feet, outdoors) {
+                match self.game.combat().range_modifier(bands, feet, self.state.environment()) {
                     Some(modifier) => Ok(Some(modifier)),
                     None => self
                         .forbid(Violation::OutOfRange { with: means.name(), feet })

@@ -4,16 +4,14 @@ use crate::campaign::action::Blast;
 use crate::campaign::event::{FightEvent, HealthEvent, Mark};
 use crate::campaign::resolver::health::Wound;
 use crate::campaign::resolver::{Decided, Resolver};
-use crate::campaign::state::Killer;
-use crate::campaign::state::StreamId;
+use crate::campaign::state::{Killer, StreamId};
 use crate::campaign::{Event, Violation};
 use crate::content::{Blow, Delivery, SaveKind};
 use crate::names::Name;
 use crate::rules::Flag;
-use crate::rules::bx::defences::{self, IncomingDamage};
-use crate::rules::bx::trials::SaveRequest;
-use crate::rules::creature::Creature;
-use crate::rules::creature::CreatureId;
+use crate::rules::check::SaveRequest;
+use crate::rules::creature::{Creature, CreatureId};
+use crate::rules::defences::{self, IncomingDamage};
 use crate::rules::initiative::Side;
 use crate::rules::strike::Damage;
 use crate::rules::throw::Throw;
@@ -48,7 +46,8 @@ impl Resolver<'_> {
         let bystanders =
             self.state.front_rank(Side::Party).map(|member| member.id).filter(|_| engaged);
         let bystanders: Vec<_> = bystanders.take(places - who.len()).collect();
-        let (cut_short, mattered) = (who.len() < aimed_at.len(), !bystanders.is_empty());
+        let cut_short = who.len() < aimed_at.len();
+        let mattered = !bystanders.is_empty();
         who.extend(
             bystanders.into_iter().filter(|_| self.state.ruleset.is_on(Flag::AoeFriendlyFire)),
         );
@@ -111,7 +110,7 @@ impl Resolver<'_> {
                     amount,
                     damage,
                     damage_types: burst.incoming.damage_types.clone(),
-                    by: burst.by.clone(),
+                    by: burst.by,
                     ruin: burst.ruin,
                     roll: None,
                 },
@@ -159,7 +158,8 @@ impl Resolver<'_> {
             let throw = blow.damage.map_or(Ok(Throw::fixed(breather.hp)), |dice| {
                 Throw::of_quantity(dice, &mut self.dice(StreamId::Combat))
             })?;
-            let (amount, dice) = (throw.total().max(0), throw.faces.len());
+            let amount = throw.total().max(0);
+            let dice = throw.faces.len();
             self.emit(HealthEvent::Potency(throw));
             // Breath that is not rolled counts a die for each of the breather's own.
             let dice = if dice > 0 {

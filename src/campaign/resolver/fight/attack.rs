@@ -1,47 +1,44 @@
 //! Attacks: one creature's, or a whole group's.
 
-use crate::campaign::state::Killer;
-use crate::rules::creature::CreatureId;
 use std::sync::Arc;
 
 use crate::campaign::action::Attack;
 use crate::campaign::event::{FightEvent, HealthEvent, Holder, How, Mark};
 use crate::campaign::resolver::health::Wound;
 use crate::campaign::resolver::{Decided, Resolver};
-use crate::campaign::state::StreamId;
+use crate::campaign::state::{Killer, StreamId};
 use crate::campaign::{Refusal, Violation};
 use crate::content::{
-    Condition, DamageType, Delivery, Modifier, Moment, Quality, Quantity, Rider, SaveKind, Sort,
+    Condition, DamageType, Delivery, Modifier, Moment, Quality, Rider, SaveKind, Sort,
 };
-use crate::dice::Formula;
 use crate::rules::Flag;
-use crate::rules::bx::attack::{self, MELEE_FEET};
-use crate::rules::bx::defences::{self, IncomingDamage};
-use crate::rules::bx::trials::SaveRequest;
-use crate::rules::check::{Check, Critical, Goal};
-use crate::rules::creature::Creature;
+use crate::rules::advancement::DrainedTo;
+use crate::rules::check::{Critical, SaveRequest};
+use crate::rules::combat::Hit;
+use crate::rules::creature::{Creature, CreatureId};
+use crate::rules::defences::{self, IncomingDamage};
 use crate::rules::effect::{Aftermath, Effect};
-use crate::rules::strike::{Damage, Manoeuvre, Means, Strike};
+use crate::rules::strike::{Damage, MELEE_FEET, Manoeuvre, Means, Strike};
 use crate::rules::throw::clamped;
 use crate::rules::time::ROUND;
 
 impl Resolver<'_> {
     /// In a group, whoever the rules would stop is passed over, unless that is all of them.
     pub(in crate::campaign) fn attack(&mut self, attack: &Attack) -> Decided {
-        let (mut anyone, mut obstacle) = (false, None);
+        let mut obstacle = None;
         let mut opposite = 0;
         for &who in &attack.who {
             let attacker = self.creature(who)?;
             let told = self.events().len();
             match self.attack_by(&attacker, attack, opposite) {
-                Ok(()) => (anyone, opposite) = (true, opposite + 1),
+                Ok(()) => opposite += 1,
                 Err(refusal) if refusal.draw_error().is_some() || self.events().len() > told => {
                     return Err(refusal);
                 }
                 Err(refusal) => _ = obstacle.get_or_insert(refusal),
             }
         }
-        obstacle.filter(|_| !anyone).map_or(Ok(()), Err)
+        obstacle.filter(|_| opposite == 0).map_or(Ok(()), Err)
     }
 
     /// A group spreads its blows along those that it can reach, and turns to another as each falls.
@@ -97,9 +94,10 @@ impl Resolver<'_> {
                     self.breathe(attacker, blow, &target)?
                 }
                 (Ok((range_modifier, target)), _) => {
-                    let (manoeuvres, modifier, edge) =
-                        (&attack.manoeuvres[..], attack.modifier, attack.edge);
-                    let tired = attacker.sheet().is_some() && self.state.is_tired();
+                    let manoeuvres = &attack.manoeuvres[..];
+                    let modifier = attack.modifier;
+                    let edge = attack.edge;
+                    let tired = attacker.sheet().is_some() && self.state.is_tired(self.game);
                     self.strike(&Strike {
                         attacker,
                         target: &target,
@@ -133,8 +131,10 @@ impl Resolver<'_> {
     }
 
     fn strike(&mut self, strike: &Strike) -> Decided {
-        let (who, target) = (strike.attacker.id, strike.target.id);
-        let (game, ruleset) = (self.game, self.state.ruleset);
+        let who = strike.attacker.id;
+        let target = strike.target.id;
+        let game = self.game;
+        let ruleset = self.state.ruleset;
         let is_automatic =
             matches!(strike.means, Means::Blow(blow) if blow.by == Delivery::Automatic);
         let closes = !is_automatic
@@ -146,7 +146,7 @@ impl Resolver<'_> {
         let check = if is_automatic {
             None
         } else {
-            game.attack_roll(
+            game.combat().attack_roll(
                 strike,
                 &ruleset,
                 &mut self.dice_of(
@@ -163,13 +163,10 @@ impl Resolver<'_> {
             with: strike.means.name(),
             check: check.clone().map(Box::new),
         });
-        if let Some(check) = check.filter(|_| ruleset.is_on(Flag::Thac0Arithmetic)) {
-            let by_matrix =
-                Check::new(check.throw, check.terms, Goal::AtLeast(attack::needed(strike, false)))
-                    .with_naturals(20, 1);
-            if by_matrix.success != hits {
-                self.credit(Flag::Thac0Arithmetic);
-            }
+        if let Some(flag) =
+            check.and_then(|check| game.combat().deciding_flag(strike, &check, &ruleset))
+        {
+            self.credit(flag);
         }
         self.spend_missile(strike);
         if hits {
@@ -209,8 +206,9 @@ impl Resolver<'_> {
     }
 
     fn land(&mut self, strike: &Strike, critical: Option<Critical>) -> Decided {
-        let (Strike { attacker, target, means, .. }, game, ruleset) =
-            (*strike, self.game, self.state.ruleset);
+        let Strike { attacker, target, means, .. } = *strike;
+        let game = self.game;
+        let ruleset = self.state.ruleset;
         let mut incoming = IncomingDamage {
             is_missile: strike.range_modifier.is_some(),
             ..IncomingDamage::of(strike.damage_types())
@@ -225,46 +223,45 @@ impl Resolver<'_> {
             incoming.damage_types.push(DamageType::Magic);
             self.credit(Flag::Hd5CountsAsMagical);
         }
-        if let Some((dice, kind)) = game.damage_dice(strike, critical) {
-            let roll = dice.roll_as(kind, &mut self.dice_of(attacker.id, StreamId::Combat))?;
-            let amount = clamped(roll.total().ok_or(Refusal::NotANumber)?.max(0));
-            self.wound(
-                target.id,
-                Wound {
-                    amount,
-                    roll: Some(Box::new(roll)),
-                    by: Some(Killer::Creature(attacker.id)),
-                    ..Wound::default()
-                },
-            )?;
-        } else if let Some(damage) = game.damage(
+        match game.combat().damage(
             strike,
             critical,
             &ruleset,
             &mut self.dice_of(attacker.id, StreamId::Combat),
         )? {
-            let own_die = means
-                .items()
-                .next()
-                .and_then(|item| item.weapon.as_ref())
-                .map(|weapon| weapon.damage);
-            let d6 = Formula::new(1, 6, 0, 1).ok().map(Quantity::Dice);
-            let levelled = !ruleset.is_on(Flag::VariableWeaponDamage) && own_die.is_some();
-            if let Some(die) = if levelled { d6 } else { own_die }
-                .filter(|_| means.items().any(|item| item.is(Quality::Splash)))
-            {
-                let (then, ends) = (
-                    Some(Aftermath::Damage(die, incoming.damage_types.clone())),
-                    Some(self.state.now.after(ROUND)),
-                );
-                self.afflict(
+            Hit::NoDamage => {}
+            Hit::Roll(dice, kind) => {
+                let roll = dice.roll_as(kind, &mut self.dice_of(attacker.id, StreamId::Combat))?;
+                let amount = clamped(roll.total().ok_or(Refusal::NotANumber)?.max(0));
+                self.wound(
                     target.id,
-                    Effect { then, ends, ..Effect::named(format!("doused by {}", attacker.name)) },
+                    Wound {
+                        amount,
+                        roll: Some(Box::new(roll)),
+                        by: Some(Killer::Creature(attacker.id)),
+                        ..Wound::default()
+                    },
                 )?;
             }
-            self.hurt(target, damage, incoming, attacker.id)?;
-            if levelled && own_die != d6 {
-                self.credit(Flag::VariableWeaponDamage);
+            Hit::Damage(damage) => {
+                let weapon = means.items().next().and_then(|item| item.weapon.as_ref());
+                let dice = weapon.map(|weapon| game.combat().weapon_dice(weapon.damage, &ruleset));
+                if let Some((dice, _)) =
+                    dice.filter(|_| means.items().any(|item| item.is(Quality::Splash)))
+                {
+                    let then = Some(Aftermath::Damage(dice, incoming.damage_types.clone()));
+                    let ends = Some(self.state.now.after(ROUND));
+                    self.afflict(
+                        target.id,
+                        Effect {
+                            then,
+                            ends,
+                            ..Effect::named(format!("doused by {}", attacker.name))
+                        },
+                    )?;
+                }
+                self.hurt(target, damage, incoming, attacker.id)?;
+                dice.and_then(|(_, flag)| flag).into_iter().for_each(|flag| self.credit(flag));
             }
         }
         self.remind(target.id, Moment::Struck)?;
@@ -307,7 +304,7 @@ impl Resolver<'_> {
         let target = self.creature(who)?;
         let request = |kind, modifier: i8| SaveRequest {
             modifier: modifier.into(),
-            warded: attack::wards_apply(&target, attacker),
+            warded: target.wards_apply(attacker),
             ..SaveRequest::of(kind)
         };
         match rider {
@@ -319,9 +316,12 @@ impl Resolver<'_> {
                 Ok(())
             }
             _ if target.dead => Ok(()),
-            Rider::Drain { levels, midway } => {
-                self.drain(who, *levels, *midway, Some(Killer::Creature(attacker.id)))
-            }
+            Rider::Drain { levels, midway } => self.drain(
+                who,
+                *levels,
+                if *midway { DrainedTo::Midway } else { DrainedTo::Minimum },
+                Some(Killer::Creature(attacker.id)),
+            ),
             Rider::Poison { .. } if defences::is_unaffected(&target, Condition::Poisoned) => {
                 self.done(HealthEvent::Unharmed(who))
             }

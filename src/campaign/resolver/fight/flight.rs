@@ -5,23 +5,22 @@ use crate::campaign::resolver::expedition::Activity;
 use crate::campaign::resolver::{Decided, Resolver};
 use crate::campaign::state::StreamId;
 use crate::content::{Condition, Modifier};
-use crate::rules::bx::encounter::{STAMINA, evasion_chance};
-use crate::rules::bx::trials::roll_under;
-use crate::rules::check::Check;
+use crate::rules::Game;
+use crate::rules::check::{Check, roll_under};
 use crate::rules::effect::Effect;
-use crate::rules::exploration::Environment;
+use crate::rules::exploration::Runners;
 use crate::rules::initiative::Side;
 
 impl Resolver<'_> {
     /// How many of a side are still on their feet, and the pace of the slowest.
-    fn pace(&self, side: Side) -> (usize, u32) {
+    fn pace(&self, side: Side) -> Runners {
         let speeds: Vec<_> = self
             .state
             .side(side)
             .filter(|each| each.is_able())
-            .map(|each| self.game.movement(each, &self.state.ruleset))
+            .map(|each| self.game.sheets().movement(each, &self.state.ruleset))
             .collect();
-        (speeds.len(), speeds.into_iter().min().unwrap_or(0))
+        Runners { count: speeds.len(), pace: speeds.into_iter().min().unwrap_or(0) }
     }
 
     fn flee(&mut self, check: Option<Check>, outcome: Escape) -> Decided {
@@ -34,26 +33,25 @@ impl Resolver<'_> {
     }
 
     pub(super) fn evade(&mut self, modifier: i32) -> Decided {
-        let (unseen, party, foes) = (
-            self.encounter()?.surprised == Some(Side::Foes) && self.state.round() == 0,
-            self.pace(Side::Party),
-            self.pace(Side::Foes),
-        );
-        if unseen || foes.0 == 0 {
+        let unseen = self.encounter()?.surprised == Some(Side::Foes) && self.state.round() == 0;
+        let party = self.pace(Side::Party);
+        let foes = self.pace(Side::Foes);
+        if unseen || foes.count == 0 {
             return self.flee(None, Escape::Away);
         }
-        if !matches!(self.state.environment(), Environment::Wilderness(_)) {
-            return self.flee(None, if party.1 > foes.1 { Escape::Away } else { Escape::Pursued });
+        if !self.state.environment().is_outdoors() {
+            return self
+                .flee(None, if party.pace > foes.pace { Escape::Away } else { Escape::Pursued });
         }
         let evasion = roll_under(
             (1, 100),
-            evasion_chance(party, foes),
+            self.part(Game::exploration)?.evasion_chance(party, foes),
             modifier,
             &mut self.dice(StreamId::Encounters),
         )?;
         let outcome = if evasion.success { Escape::Away } else { Escape::Pursued };
         self.flee(Some(evasion), outcome)?;
-        if outcome == Escape::Pursued && foes.1 > party.1 {
+        if outcome == Escape::Pursued && foes.pace > party.pace {
             let lead = roll_under((1, 100), 50, 0, &mut self.dice(StreamId::Encounters))?;
             let outcome = if lead.success { Escape::Pursued } else { Escape::Caught };
             self.flee(Some(lead), outcome)?;
@@ -66,7 +64,7 @@ impl Resolver<'_> {
         let (distance, run) =
             self.encounter().map(|encounter| (encounter.distance, encounter.rounds_run))?;
         let chasing = self.state.present(Side::Foes).all(|foe| foe.fight.broken);
-        let gain = (i64::from(self.pace(Side::Party).1) - i64::from(self.pace(Side::Foes).1))
+        let gain = (i64::from(self.pace(Side::Party).pace) - i64::from(self.pace(Side::Foes).pace))
             * if chasing { -1 } else { 1 };
         let to_close = if gain < 0 {
             u64::from(distance).div_ceil(gain.unsigned_abs()).max(1)
@@ -79,7 +77,8 @@ impl Resolver<'_> {
             .unwrap_or(u32::MAX);
         self.emit(FightEvent::Distance { feet, throw: None });
         self.pass(rounds.into(), Activity::Fighting)?;
-        if run < STAMINA && run.saturating_add(rounds) >= STAMINA {
+        let most = self.limits()?.running_rounds;
+        if run < most && run.saturating_add(rounds) >= most {
             let winded = Effect {
                 modifiers: vec![Modifier::Attack(-2), Modifier::Damage(-2), Modifier::Armour(-2)],
                 ..Effect::of(Condition::Exhausted)

@@ -1,7 +1,5 @@
 //! How an encounter begins.
 
-use crate::rules::creature::CreatureId;
-use crate::rules::exploration::Environment;
 use std::collections::HashSet;
 use std::sync::Arc;
 
@@ -12,17 +10,18 @@ use crate::campaign::state::{Encounter, StreamId};
 use crate::campaign::{Amount, Event, Refusal};
 use crate::content::{Ability, Moment, Monster, Quantity};
 use crate::names::{Name, fold, stem};
-use crate::rules::bx::attack;
-use crate::rules::bx::encounter::reaction_row;
+use crate::rules::Game;
 use crate::rules::check::{Cause, Terms};
+use crate::rules::creature::CreatureId;
 use crate::rules::field::Field;
 use crate::rules::initiative::Side;
+use crate::rules::morale::reaction_row;
+use crate::rules::strike::MELEE_FEET;
 use crate::rules::throw::Throw;
 
 const MOST_SPAWNED: i32 = 1000;
 /// Any more would make every command slow and the save huge.
 const MOST_PRESENT: usize = 5000;
-const LAIR_MULTIPLIER: u32 = 5;
 
 impl Resolver<'_> {
     pub(in crate::campaign) fn encounter(&self) -> Decided<&Encounter> {
@@ -62,12 +61,13 @@ impl Resolver<'_> {
         let given_hp = fields.iter().rev().find_map(|field| {
             if let Field::Hp(hp) | Field::MaxHp(hp) = field { Some(*hp) } else { None }
         });
-        let (game, mut arrivals) = (self.game, Vec::new());
+        let game = self.game;
+        let mut arrivals = Vec::new();
         let mut id = self.state.last_creature;
         for name in free_names.take(count.max(1) as usize) {
             id = id.next();
             let throw = given_hp.map_or_else(
-                || game.monster_hit_points(monster, &mut self.dice(StreamId::Encounters)),
+                || game.combat().monster_hit_points(monster, &mut self.dice(StreamId::Encounters)),
                 |hp| Ok(Throw::fixed(hp)),
             )?;
             arrivals.push(Arrival {
@@ -140,7 +140,7 @@ impl Resolver<'_> {
         }
         let (wandering, at_home) =
             monster.appearing.unwrap_or((Quantity::Fixed(1), Quantity::Fixed(1)));
-        let in_the_wild = matches!(self.state.environment(), Environment::Wilderness(_));
+        let in_the_wild = self.state.environment().is_outdoors();
         let usual = if in_the_wild || meet.in_lair || wandering == Quantity::Fixed(0) {
             at_home
         } else {
@@ -149,7 +149,7 @@ impl Resolver<'_> {
         let mut throw =
             Throw::of_quantity(number.unwrap_or(usual), &mut self.dice(StreamId::Encounters))?;
         if meet.in_lair && in_the_wild {
-            throw = throw.times(LAIR_MULTIPLIER);
+            throw = throw.times(self.limits()?.lair_multiplier);
         }
         let count = throw.total().min(MOST_SPAWNED);
         self.emit(FightEvent::Appearing { monster: monster.name.clone(), throw });
@@ -160,13 +160,15 @@ impl Resolver<'_> {
         let underground = self.state.is_underground();
         let given_away =
             self.state.expedition.noisy || (underground && self.state.light().is_some());
+        let usual = self.limits()?.surprise_chance;
         let stealth = self
             .state
             .present(Side::Foes)
-            .filter_map(|foe| Some(foe.monster()?.surprises.unwrap_or(2)))
+            .filter_map(|foe| Some(foe.monster()?.surprises.unwrap_or(usual)))
             .min();
-        let (mut throws, mut caught_out) = (Vec::new(), Vec::new());
-        for (side, chance) in [(Side::Party, stealth.unwrap_or(2)), (Side::Foes, 2)] {
+        let mut throws = Vec::new();
+        let mut caught_out = Vec::new();
+        for (side, chance) in [(Side::Party, stealth.unwrap_or(usual)), (Side::Foes, usual)] {
             if !(aware.contains(&side) || (side == Side::Foes && given_away)) {
                 let throw = Throw::roll(1, 6, &mut self.dice(StreamId::Encounters))?;
                 caught_out.extend((throw.total() <= chance.into()).then_some(side));
@@ -178,31 +180,32 @@ impl Resolver<'_> {
             surprised: caught_out.first().copied().filter(|_| caught_out.len() == 1),
         });
 
-        let (count, sides, feet) = match self.state.environment() {
-            Environment::Wilderness(_) if caught_out.is_empty() => (4, 6, 30),
-            Environment::Wilderness(_) => (1, 4, 30),
-            Environment::Town | Environment::Dungeon(_) => (2, 6, 10),
-        };
-        let throw = Throw::roll(count, sides, &mut self.dice(StreamId::Encounters))?.times(feet);
+        let environment = self.state.environment();
+        let throw = self.part(Game::exploration)?.roll_distance(
+            environment,
+            caught_out.len(),
+            &mut self.dice(StreamId::Encounters),
+        )?;
         let feet = throw
             .total()
             .unsigned_abs()
             .min(self.state.sight().filter(|_| underground).unwrap_or(u32::MAX))
-            .max(attack::MELEE_FEET);
+            .max(MELEE_FEET);
         self.emit(FightEvent::Distance { feet, throw: Some(throw) });
         self.react(None, 0)
     }
 
     pub(super) fn react(&mut self, speaker: Option<CreatureId>, modifier: i32) -> Decided {
+        let morale = self.part(Game::morale)?;
         let charm = speaker
             .map(|who| self.creature(who))
             .transpose()?
-            .map_or(0, |speaker| self.game.reaction_modifier(&speaker));
+            .map_or(0, |speaker| morale.reaction_modifier(&speaker));
         let terms = Terms::default()
             .with(Cause::Ability(Ability::Cha), charm)
             .with(Cause::Referee, modifier);
         let throw = Throw::roll(2, 6, &mut self.dice(StreamId::Encounters))?;
-        let reaction = self.game.reactions()[reaction_row(throw.total() + terms.sum())];
+        let reaction = morale.reactions()[reaction_row(throw.total() + terms.sum())];
         self.done(FightEvent::Reacted { throw, terms, reaction })
     }
 }

@@ -1,20 +1,17 @@
 //! Whether monsters stay: morale, surrender, and the turning of the undead.
 
-use crate::campaign::event::Update;
-use crate::campaign::event::{FightEvent, Mark};
+use crate::campaign::event::{FightEvent, Mark, Update};
 use crate::campaign::resolver::{Decided, Resolver};
-use crate::campaign::state::Killer;
-use crate::campaign::state::StreamId;
+use crate::campaign::state::{Killer, StreamId};
 use crate::campaign::{Refusal, Violation};
-use crate::content::{Kind, Modifier, Moment, Talent};
-use crate::rules::bx::encounter::{
-    CRAVEN, FEARLESS, MoraleTrigger, Turning, turning, within_hit_dice,
-};
-use crate::rules::bx::{figures, trials};
-use crate::rules::creature::CreatureId;
-use crate::rules::creature::Departure;
-use crate::rules::creature::Fight;
+use crate::content::{Kind, Modifier, Moment, Monster, Talent};
+use crate::rules::Game;
+use crate::rules::check::roll_under;
+use crate::rules::classes::Turning;
+use crate::rules::combat::within_hit_dice;
+use crate::rules::creature::{CreatureId, Departure, Fight};
 use crate::rules::initiative::Side;
+use crate::rules::morale::{Morale, MoraleTrigger};
 use crate::rules::throw::Throw;
 
 /// Of a monster whose stat block gives none.
@@ -23,7 +20,7 @@ const USUAL_MORALE: u8 = 7;
 impl Resolver<'_> {
     /// Calls for each morale check that the foes' losses now warrant.
     pub(in crate::campaign) fn call_for_morale(&mut self) {
-        for &trigger in self.game.morale_triggers() {
+        for &trigger in self.game.morale().map_or(&[][..], Morale::triggers) {
             let foes = || self.state.side(Side::Foes);
             let holds = match trigger {
                 MoraleTrigger::FirstDeath => foes().any(|foe| foe.dead),
@@ -79,13 +76,11 @@ impl Resolver<'_> {
             }
             waiting.retain(|id| !who.contains(id));
             let effects = member.bonus(Modifier::Morale);
-            let (score, passes) = (
-                monster.morale.unwrap_or(USUAL_MORALE),
-                self.creature(who[0])?.fight.morale_passes,
-            );
-            let in_doubt = score != CRAVEN && score != FEARLESS && passes < 2;
+            let score = monster.morale.unwrap_or(USUAL_MORALE);
+            let passes = self.creature(who[0])?.fight.morale_passes;
+            let in_doubt = score != Monster::CRAVEN && score != Monster::FEARLESS && passes < 2;
             let roll = |resolver: &mut Self| {
-                trials::roll_under(
+                roll_under(
                     (2, 6),
                     score.into(),
                     (modifier + effects).clamp(-2, 2),
@@ -93,7 +88,7 @@ impl Resolver<'_> {
                 )
             };
             let check = in_doubt.then(|| roll(self)).transpose()?.map(Box::new);
-            let holds = check.as_ref().map_or(score != CRAVEN, |check| check.success);
+            let holds = check.as_ref().map_or(score != Monster::CRAVEN, |check| check.success);
             self.emit(FightEvent::Morale {
                 group: monster.name.clone(),
                 who: who.clone(),
@@ -124,6 +119,7 @@ impl Resolver<'_> {
     }
 
     pub(super) fn repel(&mut self, who: CreatureId) -> Decided {
+        let classes = self.part(Game::classes)?;
         let sheet = self.sheet(who)?;
         self.require_able(&*self.creature(who)?, &[])?;
         if !sheet.has(Talent::TurnsUndead) {
@@ -138,7 +134,7 @@ impl Resolver<'_> {
         let mut needs: Vec<_> = undead
             .iter()
             .filter_map(|foe| foe.monster())
-            .map(|monster| (monster.name.clone(), turning(sheet.level, monster.hd)))
+            .map(|monster| (monster.name.clone(), classes.turning(sheet.level, monster.hd)))
             .collect();
         needs.dedup();
         if needs.is_empty() {
@@ -152,8 +148,8 @@ impl Resolver<'_> {
         };
         let mut eligible: Vec<_> = undead
             .iter()
-            .map(|foe| (foe.id, figures::hit_dice(foe)))
-            .map(|(id, dice)| ((id, turning(sheet.level, dice)), dice.count))
+            .map(|foe| (foe.id, foe.hit_dice()))
+            .map(|(id, dice)| ((id, classes.turning(sheet.level, dice)), dice.count))
             .collect();
         eligible.retain(|((_, needs), _)| {
             !matches!(*needs, Turning::Impossible)

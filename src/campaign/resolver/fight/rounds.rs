@@ -1,6 +1,5 @@
 //! Rounds, the order within them, and the end of the encounter.
 
-use crate::rules::creature::CreatureId;
 use std::sync::Arc;
 
 use crate::campaign::action::Intent;
@@ -12,8 +11,7 @@ use crate::campaign::{Refusal, Violation};
 use crate::content::{Condition, Quality};
 use crate::names::Name;
 use crate::rules::Flag;
-use crate::rules::bx::figures;
-use crate::rules::creature::Creature;
+use crate::rules::creature::{Creature, CreatureId};
 use crate::rules::effect::Effect;
 use crate::rules::initiative::{Method, Roller, Side, Standings, roll_off};
 use crate::rules::throw::Throw;
@@ -66,8 +64,9 @@ impl Resolver<'_> {
     }
 
     fn initiative(&mut self) -> Decided<Standings> {
-        let (game, ruleset) = (self.game, self.state.ruleset);
-        let rollers = match game.initiative(&ruleset) {
+        let game = self.game;
+        let ruleset = self.state.ruleset;
+        let rollers = match game.combat().initiative(&ruleset) {
             Method::BySide => vec![Roller::Side(Side::Party), Roller::Side(Side::Foes)],
             Method::OneDie => {
                 let throw = Throw::roll(1, 6, &mut self.dice(StreamId::Combat))?;
@@ -95,7 +94,7 @@ impl Resolver<'_> {
                 let modifier = self
                     .state
                     .creature(*who)
-                    .map_or(0, |creature| game.initiative_modifier(creature));
+                    .map_or(0, |creature| game.combat().initiative_modifier(creature));
                 Ok(Throw::roll(1, 6, &mut self.dice_of(*who, StreamId::Combat))?.plus(modifier))
             }
         })?;
@@ -115,7 +114,8 @@ impl Resolver<'_> {
             .collect();
         let mut order = Vec::new();
         for creature in everyone {
-            let (who, modifier) = (creature.id, self.game.initiative_modifier(&creature));
+            let who = creature.id;
+            let modifier = self.game.combat().initiative_modifier(&creature);
             let throws = match creature.fight.initiative {
                 Some(_) => Vec::new(),
                 None => vec![
@@ -172,7 +172,8 @@ impl Resolver<'_> {
     }
 
     pub(super) fn declare(&mut self, who: CreatureId, intent: &Intent) -> Decided {
-        let (round, creature) = (self.encounter()?.round, self.creature(who)?);
+        let round = self.encounter()?.round;
+        let creature = self.creature(who)?;
         match intent {
             Intent::Retreat { next_round } => {
                 let rounds = if *next_round && round > 0 { 2 * ROUND } else { ROUND };
@@ -212,25 +213,24 @@ impl Resolver<'_> {
     pub(super) fn conclude(&mut self) -> Decided {
         let (rounds, began) =
             self.encounter().map(|encounter| (encounter.round, encounter.began))?;
-        let (mut defeated, mut xp) = (Vec::<(Name, u32)>::new(), 0_u32);
+        let mut defeated = Vec::<(Name, u32)>::new();
+        let mut xp = 0_u32;
         for monster in self
             .state
             .side(Side::Foes)
             .filter(|foe| foe.is_defeated())
             .filter_map(|foe| foe.monster())
         {
-            xp = xp.saturating_add(if self.game.has_classes() {
-                figures::monster_xp(monster)
-            } else {
-                0
-            });
+            xp = xp.saturating_add(
+                self.game.advancement().map_or(0, |rules| rules.monster_xp(monster)),
+            );
             match defeated.iter_mut().find(|(name, _)| *name == monster.name) {
                 Some((_, count)) => *count += 1,
                 None => defeated.push((monster.name.clone(), 1)),
             }
         }
         self.emit(FightEvent::Ended { rounds, defeated, xp });
-        if !self.game.fights_take_a_turn() {
+        if !self.game.combat().options().takes_a_turn {
             return self.pass(ROUND, Activity::Fighting).map(drop);
         }
         let end = self

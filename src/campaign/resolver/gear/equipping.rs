@@ -6,7 +6,6 @@ use crate::campaign::resolver::{Decided, Resolver};
 use crate::campaign::{Refusal, Violation};
 use crate::content::{Equipment, Item, Quality, Sort};
 use crate::rules::Flag;
-use crate::rules::bx::load;
 use crate::rules::creature::CreatureId;
 
 /// Whether both cannot be equipped at once.
@@ -77,11 +76,11 @@ impl Resolver<'_> {
     }
 
     fn may_use(&self, who: CreatureId, item: &Item) -> Decided<bool> {
-        Ok(self.sheet(who)?.class.as_ref().is_none_or(|class| load::may_use(class, item)))
+        Ok(self.sheet(who)?.class.as_ref().is_none_or(|class| class.may_use(item)))
     }
 
     pub(in crate::campaign) fn require_usable(&self, who: CreatureId, item: &Item) -> Decided {
-        match self.sheet(who)?.class.as_ref().filter(|class| !load::may_use(class, item)) {
+        match self.sheet(who)?.class.as_ref().filter(|class| !class.may_use(item)) {
             Some(class) => self.forbid(Violation::ClassBars {
                 class: class.name.clone(),
                 item: item.base_name().clone(),

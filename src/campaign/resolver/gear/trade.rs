@@ -1,20 +1,16 @@
 //! Things changing hands.
 
 use crate::campaign::action::Goods;
-use crate::campaign::event::Update;
-use crate::campaign::event::{GearEvent, Holder, How};
+use crate::campaign::event::{GearEvent, Holder, How, Update};
 use crate::campaign::resolver::{Decided, Resolver};
 use crate::campaign::state::StreamId;
 use crate::campaign::{Refusal, Violation};
 use crate::content::{Equipment, Item, Purse, Quantity, Sort, Supply};
-use crate::rules::bx::valuables;
 use crate::rules::creature::CreatureId;
 use crate::rules::throw::Throw;
 
 /// The most things that one command rolls for singly.
 const MOST_ROLLED: u32 = 1000;
-/// From this level on, treasure comes from the Expert columns.
-const EXPERT_LEVEL: u8 = 4;
 
 impl Resolver<'_> {
     pub(in crate::campaign) fn note_move(
@@ -31,16 +27,20 @@ impl Resolver<'_> {
         self.note_move(item.counted(1), Holder::Someone(who), Holder::Nobody, How::Used);
     }
 
-    pub(in crate::campaign) fn is_expert(&self) -> bool {
+    pub(in crate::campaign) fn best_level(&self) -> u8 {
         self.state
             .living()
             .filter_map(|member| member.sheet())
-            .any(|sheet| sheet.level >= EXPERT_LEVEL)
+            .map(|sheet| sheet.level)
+            .max()
+            .unwrap_or(0)
     }
 
     /// The stacks that the goods come to, once whatever is random about each is rolled.
     pub(in crate::campaign) fn settle(&mut self, goods: &Goods) -> Decided<Vec<Item>> {
-        let (mut item, expert) = (goods.item.clone(), self.is_expert());
+        let mut item = goods.item.clone();
+        let sheets = self.game.sheets();
+        let level = self.best_level();
         let found = goods.dice.or(item
             .magic
             .as_ref()
@@ -62,7 +62,7 @@ impl Resolver<'_> {
                 item.count = Throw::of_quantity(found, dice)?.total().max(1).unsigned_abs();
             }
             if varies {
-                (0..item.count).map(|_| valuables::settle(item.counted(1), expert, dice)).collect()
+                (0..item.count).map(|_| sheets.roll_item(item.counted(1), level, dice)).collect()
             } else {
                 Ok(vec![item])
             }
@@ -168,7 +168,7 @@ impl Resolver<'_> {
         if let Holder::Someone(who) = to {
             self.sheet(*who)?;
         }
-        self.note_move(item.clone(), from.clone(), to.clone(), how);
+        self.note_move(item.clone(), *from, *to, how);
         Ok(())
     }
 }

@@ -2,8 +2,7 @@
 
 use crate::campaign::event::HealthEvent;
 use crate::campaign::resolver::{Decided, Resolver};
-use crate::campaign::state::Killer;
-use crate::campaign::state::StreamId;
+use crate::campaign::state::{Killer, StreamId};
 use crate::campaign::{Event, State};
 use crate::content::{Defence, Duration, Modifier};
 use crate::rules::creature::CreatureId;

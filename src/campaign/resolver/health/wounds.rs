@@ -4,22 +4,19 @@ use crate::campaign::event::{
     CheckKind, FightEvent, HealthEvent, Holder, How, HpChange, Mark, SpellChange,
 };
 use crate::campaign::resolver::{Decided, Resolver};
-use crate::campaign::state::Killer;
-use crate::campaign::state::StreamId;
+use crate::campaign::state::{Killer, StreamId};
 use crate::campaign::{Amount, Violation};
 use crate::content::{
     Condition, DamageType, Defence, Duration, Item, Modifier, Moment, SaveKind, Unit,
 };
 use crate::dice::Roll;
-use crate::rules::bx::figures;
+use crate::rules::Flag;
 use crate::rules::check::{Cause, Terms};
-use crate::rules::creature::Creature;
-use crate::rules::creature::CreatureId;
+use crate::rules::creature::{Creature, CreatureId};
 use crate::rules::effect::{Aftermath, Effect};
+use crate::rules::health::Fate;
 use crate::rules::sheet::SpellCopy;
 use crate::rules::strike::Damage;
-use crate::rules::system::Fate;
-use crate::rules::{Edge, Flag};
 
 /// Damage that has got past every defence.
 #[derive(Default)]
@@ -119,8 +116,15 @@ impl Resolver<'_> {
 
     /// For one brought to 0 or less, in a game where that need not be the end.
     fn survives(&mut self, creature: &Creature, hp: i32) -> Decided<bool> {
-        let (who, game, ruleset) = (creature.id, self.game, self.state.ruleset);
-        match game.fate(creature, hp, &ruleset, &mut self.dice_of(who, StreamId::Combat))? {
+        let who = creature.id;
+        let game = self.game;
+        let ruleset = self.state.ruleset;
+        match game.health().fate(
+            creature,
+            hp,
+            &ruleset,
+            &mut self.dice_of(who, StreamId::Combat),
+        )? {
             Fate::Dead => Ok(false),
             Fate::Unconscious if creature.is(Condition::Unconscious) => Ok(true),
             Fate::Unconscious => {
@@ -161,22 +165,26 @@ impl Resolver<'_> {
 
     /// Destroys a dead character's things, but for magic items that save.
     pub(in crate::campaign) fn ruin(&mut self, owner: &Creature, save: SaveKind) -> Decided {
-        let (who, may_save) = (owner.id, self.state.ruleset.is_on(Flag::MagicItemDeathSave));
+        let who = owner.id;
+        let may_save = self.state.ruleset.is_on(Flag::MagicItemDeathSave);
         if !self.game.flags().contains(&Flag::MagicItemDeathSave) {
             return Ok(());
         }
         let belongings = Holder::Someone(who).holdings(&self.state);
-        let (mut lost, any_magic) =
-            (Vec::new(), belongings.iter().any(|item| item.magic.is_some()));
+        let mut lost = Vec::new();
+        let any_magic = belongings.iter().any(|item| item.magic.is_some());
         for item in belongings {
             if item.magic.is_some() && may_save {
                 let terms = Terms::default().with(Cause::Magic, toughness(&item));
-                let check = Edge::None.d20(
+                let check = self.game.health().item_save(
+                    owner,
+                    save,
                     terms,
-                    figures::saves(owner).against(save),
                     &mut self.dice_of(who, StreamId::Checks),
                 )?;
-                if self.note_check(who, CheckKind::Item(item.name.clone()), check) {
+                if check.is_some_and(|check| {
+                    self.note_check(who, CheckKind::Item(item.name.clone()), check)
+                }) {
                     self.note_move(item, Holder::Someone(who), Holder::Ground, How::Dropped);
                     continue;
                 }
@@ -219,7 +227,8 @@ impl Resolver<'_> {
     ) -> Decided {
         let creature = self.creature(who)?;
         let hp = creature.hp.saturating_add(most).min(creature.max_hp);
-        let (amount, damage) = (hp.saturating_sub(creature.hp), damage.map(Box::new));
+        let amount = hp.saturating_sub(creature.hp);
+        let damage = damage.map(Box::new);
         self.emit(HealthEvent::Healed(HpChange { who, amount, hp, roll, damage }));
         if creature.dead && hp > 0 {
             self.emit(HealthEvent::Revived(who));

@@ -1,24 +1,21 @@
 //! Resolving what a spell or an item does.
 
-use crate::campaign::state::Killer;
-use crate::rules::creature::CreatureId;
 use std::sync::Arc;
 
 use crate::campaign::event::{FightEvent, HealthEvent};
 use crate::campaign::resolver::fight::Burst;
 use crate::campaign::resolver::{Decided, Resolver};
-use crate::campaign::state::StreamId;
+use crate::campaign::state::{Killer, StreamId};
 use crate::campaign::{Refusal, Violation};
 use crate::content::{
     Condition, DamageType, Magic, Modifier, Quantity, Reach, SaveKind, SpellEffect,
 };
 use crate::names::Name;
 use crate::rules::Edge;
-use crate::rules::bx::defences::{self, IncomingDamage};
-use crate::rules::bx::encounter::within_hit_dice;
-use crate::rules::bx::trials::SaveRequest;
-use crate::rules::bx::{attack, figures};
-use crate::rules::creature::Creature;
+use crate::rules::check::SaveRequest;
+use crate::rules::combat::within_hit_dice;
+use crate::rules::creature::{Creature, CreatureId};
+use crate::rules::defences::{self, IncomingDamage};
 use crate::rules::effect::Effect;
 use crate::rules::strike::{Damage, Means, Strike};
 use crate::rules::throw::Throw;
@@ -56,7 +53,7 @@ impl Casting<'_> {
         SaveRequest {
             magical: true,
             modifier,
-            warded: attack::wards_apply(target, &self.caster),
+            warded: target.wards_apply(&self.caster),
             ..SaveRequest::of(kind)
         }
     }
@@ -128,7 +125,8 @@ impl Resolver<'_> {
     }
 
     fn targets(&mut self, casting: &Casting, named: &[CreatureId]) -> Decided<Vec<CreatureId>> {
-        let (caster, reach) = (&casting.caster, casting.magic.reach);
+        let caster = &casting.caster;
+        let reach = casting.magic.reach;
         let side = if reach == Reach::Allies || !(casting.is_hostile() || reach == Reach::Enemies) {
             caster.side()
         } else {
@@ -159,7 +157,7 @@ impl Resolver<'_> {
                     .filter(|each| casting.can_affect(each));
                 let rated: Vec<_> = rated
                     .filter(|each| !each.is_helpless())
-                    .map(|each| (each.id, figures::hit_dice(each)))
+                    .map(|each| (each.id, each.hit_dice()))
                     .collect();
                 let (great, lesser): (Vec<_>, Vec<_>) = rated
                     .into_iter()
@@ -198,11 +196,13 @@ impl Resolver<'_> {
 
     /// A touch must hit an enemy who can dodge it.
     fn touches(&mut self, casting: &Casting, target: &Creature) -> Decided<bool> {
-        let (attacker, game, ruleset) = (&*casting.caster, self.game, self.state.ruleset);
+        let attacker = &*casting.caster;
+        let game = self.game;
+        let ruleset = self.state.ruleset;
         if casting.magic.reach != Reach::Touch || attacker.side() == target.side() {
             return Ok(true);
         }
-        let tired = attacker.sheet().is_some() && self.state.is_tired();
+        let tired = attacker.sheet().is_some() && self.state.is_tired(self.game);
         let strike = Strike {
             attacker,
             target,
@@ -214,6 +214,7 @@ impl Resolver<'_> {
             edge: Edge::None,
         };
         let check = game
+            .combat()
             .attack_roll(&strike, &ruleset, &mut self.dice_of(attacker.id, StreamId::Combat))?
             .map(Box::new);
         let hits = check.as_ref().is_none_or(|check| check.success);

@@ -6,14 +6,20 @@ use super::{Decided, Resolver};
 use crate::campaign::action::{MagicAction, SpellForm};
 use crate::campaign::event::{Alteration, FightEvent, Invocation, Mark, SpellChange};
 use crate::campaign::{Refusal, Violation};
-use crate::content::{Condition, Item, Magic, SpellList, Supply, Talent};
+use crate::content::{Condition, Item, MagicItem, SpellList, Supply, Talent};
 use crate::names::Name;
-use crate::rules::bx::figures;
+use crate::rules::Spellcasting;
 use crate::rules::creature::CreatureId;
 use effects::Casting;
 
 /// The level at which a device casts.
 const DEVICE_LEVEL: u8 = 6;
+
+#[derive(Clone, Copy)]
+enum Source<'a> {
+    Spell(&'a SpellForm),
+    Item(&'a Name, &'a MagicItem),
+}
 
 impl Resolver<'_> {
     pub(super) fn magic(&mut self, action: &MagicAction) -> Decided {
@@ -46,7 +52,9 @@ impl Resolver<'_> {
         )?;
         match caster.sheet().map(|sheet| sheet.spells.memorised.contains(&form.copy())) {
             Some(true) => self.note_spell(who, form.copy(), SpellChange::Cast),
-            Some(false) if !self.game.has_classes() => self.read_book(who, form)?,
+            Some(false) if self.game.spellcasting() == Some(Spellcasting::Books) => {
+                self.read_book(who, form)?
+            }
             Some(false) => self.forbid(Violation::NotMemorised {
                 who: self.name(who),
                 spell: form.parts().0.clone(),
@@ -55,17 +63,17 @@ impl Resolver<'_> {
         }
         self.invoke(
             who,
-            form.parts(),
-            false,
-            level.unwrap_or(figures::hit_dice(&caster).count.max(1)),
+            Source::Spell(form),
+            level.unwrap_or(caster.hit_dice().count.max(1)),
             targets,
         )
     }
 
     /// A knave casts from a book, once a day, any spell up to their own level.
     fn read_book(&mut self, who: CreatureId, form: &SpellForm) -> Decided {
-        let (sheet, today, spell) =
-            (self.sheet(who)?, self.state.now.day(), form.spell.name.clone());
+        let sheet = self.sheet(who)?;
+        let today = self.state.now.day();
+        let spell = form.spell.name.clone();
         let books = sheet
             .items
             .iter()
@@ -89,7 +97,8 @@ impl Resolver<'_> {
         form: Option<&SpellForm>,
         targets: &[CreatureId],
     ) -> Decided {
-        let (user, sheet) = (self.creature(who)?, self.sheet(who)?);
+        let user = self.creature(who)?;
+        let sheet = self.sheet(who)?;
         self.require_able(&user, &[])?;
         let magic = item.magic.as_ref().ok_or_else(|| Refusal::NotMagic(item.name.clone()))?;
         let reads_scrolls = form.is_some() && sheet.talents().any(|talent| matches!(talent, Talent::ReadsArcaneScrolls(level) if sheet.level >= level));
@@ -100,8 +109,9 @@ impl Resolver<'_> {
             .or(reads_scrolls.then_some(SpellList::Arcane));
         let needed =
             form.filter(|_| item.is_consumable()).map(|form| form.spell.list).or(magic.users);
-        if let Some(list) = needed.filter(|&list| own_list != Some(list) && self.game.has_classes())
-        {
+        if let Some(list) = needed.filter(|&list| {
+            own_list != Some(list) && self.game.spellcasting() == Some(Spellcasting::Slots)
+        }) {
             self.forbid(Violation::NotACaster { who: self.name(who), list })?;
         }
         if item.charges == Some(0) {
@@ -123,29 +133,26 @@ impl Resolver<'_> {
             // At the least level that can cast it, unless the reader's own is higher.
             Some(form) => self.invoke(
                 who,
-                form.parts(),
-                false,
+                Source::Spell(form),
                 sheet.level.max(form.spell.level.saturating_mul(2).saturating_sub(1)),
                 targets,
             ),
-            None => self.invoke(
-                who,
-                (&item.name, &magic.about, &magic.magic),
-                true,
-                DEVICE_LEVEL,
-                targets,
-            ),
+            None => self.invoke(who, Source::Item(&item.name, magic), DEVICE_LEVEL, targets),
         }
     }
 
     fn invoke(
         &mut self,
         who: CreatureId,
-        (name, about, magic): (&Name, &str, &Magic),
-        is_item: bool,
+        source: Source,
         level: u8,
         targets: &[CreatureId],
     ) -> Decided {
+        let is_item = matches!(source, Source::Item(..));
+        let (name, about, magic) = match source {
+            Source::Spell(form) => form.parts(),
+            Source::Item(name, item) => (name, &*item.about, &item.magic),
+        };
         let text = if magic.resolves_itself() { String::new() } else { about.to_owned() };
         self.emit(Invocation { who, name: name.clone(), is_item, text });
         if self.state.encounter.is_some() {

@@ -1,18 +1,16 @@
 //! Experience, levels gained and levels drained.
 
-use crate::campaign::state::Killer;
-use crate::rules::creature::CreatureId;
 use std::collections::BTreeSet;
 
 use crate::campaign::event::{LevelChange, PartyEvent};
 use crate::campaign::resolver::{Decided, Resolver};
-use crate::campaign::state::StreamId;
+use crate::campaign::state::{Killer, StreamId};
 use crate::campaign::{Refusal, Violation};
 use crate::content::Ability;
-use crate::rules::bx::character::hit_points_of_level;
-use crate::rules::bx::{experience, figures};
+use crate::rules::Game;
+use crate::rules::advancement::DrainedTo;
+use crate::rules::creature::CreatureId;
 use crate::rules::field::Field;
-use crate::rules::throw::Throw;
 
 impl Resolver<'_> {
     /// Among the living, the remainder being lost.
@@ -28,19 +26,23 @@ impl Resolver<'_> {
         if self.creature(who)?.dead {
             self.forbid(Violation::Dead(self.name(who)))?;
         }
-        let award = experience::award(&*self.sheet(who)?, share);
+        let advancement = self.part(Game::advancement)?;
+        let award = advancement.award(&*self.sheet(who)?, share);
         self.emit(PartyEvent::XpGained { who, award });
         loop {
-            let (creature, sheet) = (self.creature(who)?, self.sheet(who)?);
+            let creature = self.creature(who)?;
+            let sheet = self.sheet(who)?;
             let is_earned = |level: &u8| {
-                self.game.threshold(&sheet, *level).is_some_and(|start| start <= sheet.xp)
+                advancement.threshold(&sheet, *level).is_some_and(|start| start <= sheet.xp)
             };
-            let (game, Some(level)) = (self.game, sheet.level.checked_add(1).filter(is_earned))
-            else {
+            let Some(level) = sheet.level.checked_add(1).filter(is_earned) else {
                 return Ok(());
             };
-            let (throw, gain) =
-                game.next_level(&creature, &sheet, &mut self.dice_of(who, StreamId::Advancement))?;
+            let (throw, gain) = advancement.next_level(
+                &creature,
+                &sheet,
+                &mut self.dice_of(who, StreamId::Advancement),
+            )?;
             let [hp, max_hp] = [creature.hp, creature.max_hp].map(|hp| hp.saturating_add(gain));
             self.emit(PartyEvent::Levelled(LevelChange {
                 who,
@@ -50,17 +52,18 @@ impl Resolver<'_> {
                 hp,
                 max_hp,
             }));
-            if game.raises_per_level() > 0 {
+            if advancement.raises_per_level() > 0 {
                 self.emit(PartyEvent::MayRaise(who));
             }
         }
     }
 
     pub(super) fn raise(&mut self, who: CreatureId, abilities: &[Ability]) -> Decided {
-        let (sheet, most) = (self.sheet(who)?, *self.game.score_range().end());
+        let sheet = self.sheet(who)?;
+        let most = *self.game.sheets().score_range().end();
         let different: BTreeSet<_> = abilities.iter().copied().collect();
         if different.len() != abilities.len()
-            || different.len() != usize::from(self.game.raises_per_level())
+            || different.len() != usize::from(self.part(Game::advancement)?.raises_per_level())
         {
             return Err(Refusal::ThreeAbilities);
         }
@@ -93,7 +96,7 @@ impl Resolver<'_> {
         &mut self,
         who: CreatureId,
         levels: u8,
-        midway: bool,
+        to: DrainedTo,
         by: Option<Killer>,
     ) -> Decided {
         if self.creature(who)?.dead {
@@ -101,18 +104,15 @@ impl Resolver<'_> {
         }
         for _ in 0..levels {
             let creature = self.creature(who)?;
-            let Some(level @ 1..) = figures::hit_dice(&creature).count.checked_sub(1) else {
+            let Some(level @ 1..) = creature.hit_dice().count.checked_sub(1) else {
                 return self.kill(who, by);
             };
-            let dice = &mut self.dice_of(who, StreamId::Advancement);
-            let (throw, xp) =
-                match creature.sheet().and_then(|sheet| Some((sheet, sheet.class.as_ref()?))) {
-                    Some((sheet, class)) => (
-                        hit_points_of_level(class, level + 1, sheet.scores, dice)?,
-                        experience::after_drain(class, level, midway),
-                    ),
-                    None => (Throw::roll(1, 8, dice)?, 0),
-                };
+            let (throw, xp) = self.part(Game::advancement)?.drain(
+                &creature,
+                level,
+                to,
+                &mut self.dice_of(who, StreamId::Advancement),
+            )?;
             let [hp, max_hp] = [creature.hp, creature.max_hp]
                 .map(|hp| hp.saturating_sub(throw.total().max(1)).max(1));
             self.emit(PartyEvent::Drained(LevelChange { who, level, xp, throw, hp, max_hp }));

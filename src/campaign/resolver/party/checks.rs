@@ -5,8 +5,8 @@ use crate::campaign::resolver::{Decided, Resolver};
 use crate::campaign::state::StreamId;
 use crate::campaign::{Refusal, Violation};
 use crate::content::{Ability, Skill, Supply};
-use crate::rules::bx::trials::{self, SaveRequest};
-use crate::rules::check::Check;
+use crate::rules::Game;
+use crate::rules::check::{Check, SaveRequest, roll_under};
 use crate::rules::creature::CreatureId;
 
 impl Resolver<'_> {
@@ -28,7 +28,7 @@ impl Resolver<'_> {
         request: &SaveRequest,
     ) -> Decided<bool> {
         let game = self.game;
-        let check = game.saving_throw(
+        let check = game.checks().saving_throw(
             &*self.creature(who)?,
             request,
             &mut self.dice_of(who, StreamId::Checks),
@@ -49,12 +49,9 @@ impl Resolver<'_> {
 
     pub(super) fn check(&mut self, who: CreatureId, ability: Ability, modifier: i32) -> Decided {
         self.sheet(who)?;
-        let check = trials::ability_check(
-            &*self.creature(who)?,
-            ability,
-            modifier,
-            &mut self.dice_of(who, StreamId::Checks),
-        )?;
+        let score = self.creature(who)?.score(ability).into();
+        let check = roll_under((1, 20), score, modifier, &mut self.dice_of(who, StreamId::Checks))?
+            .with_naturals(1, 20);
         self.note_check(who, CheckKind::Ability(ability), check);
         Ok(())
     }
@@ -72,18 +69,19 @@ impl Resolver<'_> {
         if skilled.is_empty() {
             return Err(Refusal::Unskilled(skill));
         }
+        let classes = self.part(Game::classes)?;
         self.each_living(&skilled, |resolver, who| {
             if skill == Skill::Locks && resolver.sheet(who)?.supply(Supply::Tools).is_none() {
                 resolver
                     .forbid(Violation::Lacks { who: resolver.name(who), supply: Supply::Tools })?;
             }
-            let check = trials::skill_check(
+            let check = classes.skill_check(
                 skill,
                 chance(resolver, who).unwrap_or(0),
                 modifier,
                 &mut resolver.dice_of(who, StreamId::Checks),
             )?;
-            let noticed = skill == Skill::Pockets && trials::theft_is_noticed(&check);
+            let noticed = skill == Skill::Pockets && classes.theft_is_noticed(&check);
             resolver.note_check(who, CheckKind::Skill(skill), check);
             if noticed {
                 resolver.emit(PartyEvent::TheftNoticed);
@@ -103,7 +101,7 @@ impl Resolver<'_> {
             return Err(Refusal::NoRetainer);
         }
         self.each_living(&retainers, |resolver, who| {
-            let check = trials::roll_under(
+            let check = roll_under(
                 (2, 6),
                 loyalty(resolver, who).unwrap_or(0).into(),
                 modifier,

@@ -21,14 +21,14 @@ impl Resolver<'_> {
             PartyAction::Award { who, xp } => {
                 who.iter().try_for_each(|&who| self.award_xp(who, *xp))
             }
-            PartyAction::Drain { who, levels, midway } => self.drain(*who, *levels, *midway, None),
+            PartyAction::Drain { who, levels, to } => self.drain(*who, *levels, *to, None),
             PartyAction::Raise { who, abilities } => self.raise(*who, abilities),
             PartyAction::Swap { who, abilities } => self.swap(*who, *abilities),
             PartyAction::Learn { who, spells } => {
                 spells.iter().try_for_each(|form| self.learn(*who, &form.spell))
             }
             PartyAction::Memorise { who, spells } => self.memorise(who, spells),
-            PartyAction::Forget { who, spell, from_book } => self.forget(*who, spell, *from_book),
+            PartyAction::Forget { who, spell, from } => self.forget(*who, spell, *from),
             PartyAction::Save { who, request } => {
                 self.each_living(who, |resolver, who| resolver.save(who, request).map(drop))
             }

@@ -1,19 +1,15 @@
 //! Joining and leaving the party, and correcting a sheet.
 
-use crate::rules::creature::CreatureId;
-use crate::rules::creature::Nature;
 use std::sync::Arc;
 
-use crate::campaign::action::{Goods, Newcomer, Outfit};
+use crate::campaign::action::{Goods, Membership, Newcomer, Outfit};
 use crate::campaign::event::{HealthEvent, PartyEvent};
 use crate::campaign::resolver::{Decided, Resolver};
 use crate::campaign::state::StreamId;
 use crate::campaign::{Refusal, Violation};
-use crate::content::Ability;
 use crate::names::Name;
-use crate::rules::bx::abilities;
-use crate::rules::bx::character::unmet_requirement;
-use crate::rules::creature::Creature;
+use crate::rules::Game;
+use crate::rules::creature::{Creature, CreatureId, Nature};
 use crate::rules::field::Field;
 use crate::rules::recipe::NewCharacter;
 use crate::rules::sheet::{Retainer, SettingOut};
@@ -23,22 +19,26 @@ const USUAL_LOYALTY: u8 = 7;
 
 impl Resolver<'_> {
     pub(in crate::campaign) fn join(&mut self, newcomer: &Newcomer) -> Decided {
-        let Newcomer { recipe, is_retainer, outfit, spells } = newcomer;
+        let Newcomer { recipe, membership, outfit, spells } = newcomer;
         let who = self.state.last_creature.next();
         self.require_free_name(&recipe.name)?;
-        let (game, ruleset) = (self.game, self.state.ruleset);
+        let game = self.game;
+        let ruleset = self.state.ruleset;
         let dice = &mut self.dice_of_player(recipe.name.clone(), StreamId::CharacterCreation);
-        let NewCharacter { sheet, hp, rolls } = game.roll_character(recipe, &ruleset, dice)?;
+        let NewCharacter { sheet, hp, rolls } =
+            game.sheets().roll_character(recipe, &ruleset, dice)?;
         let mut creature =
             Creature::new(who, recipe.name.clone(), hp, Nature::Character(Arc::new(sheet)));
-        if let Some(sheet) = creature.sheet_mut().filter(|_| *is_retainer) {
+        if let Some(sheet) = creature.sheet_mut().filter(|_| *membership == Membership::Retainer) {
             let employer =
                 recipe.find(|field| if let Field::Employer(id) = field { *id } else { None });
+            let morale = self.part(Game::morale)?;
             let loyalty = employer
                 .map(|id| self.creature(id))
                 .transpose()?
-                .map(|boss| abilities::of(&boss, Ability::Cha).loyalty);
-            let (loyalty, unpaid_from) = (loyalty.unwrap_or(USUAL_LOYALTY), self.state.now.day());
+                .map(|boss| morale.following(&boss).loyalty);
+            let loyalty = loyalty.unwrap_or(USUAL_LOYALTY);
+            let unpaid_from = self.state.now.day();
             sheet.retainer = Some(Retainer { employer: None, loyalty, wage: 1, unpaid_from });
         }
         corrections(&mut creature, &recipe.given)?;
@@ -46,8 +46,9 @@ impl Resolver<'_> {
         creature.dead = creature.hp <= 0;
         let mut usual = Vec::new();
         if let (Some(sheet), Outfit::Usual) = (creature.sheet_mut(), outfit) {
-            let (items, traits) =
-                self.rolling_quietly(StreamId::CharacterCreation, |dice| game.outfit(sheet, dice))?;
+            let (items, traits) = self.rolling_quietly(StreamId::CharacterCreation, |dice| {
+                game.sheets().outfit(sheet, dice)
+            })?;
             usual.extend(items.into_iter().map(|item| Goods {
                 item,
                 dice: None,
@@ -80,7 +81,7 @@ impl Resolver<'_> {
         let was_fixed = freed.overrides.ac.take().is_some();
         if was_fixed
             && !goods.is_empty()
-            && self.game.armour_class(&freed) == self.game.armour_class(&given)
+            && self.game.sheets().armour_class(&freed) == self.game.sheets().armour_class(&given)
         {
             self.correct(who, &[Field::Ac(None)])?;
         }
@@ -139,7 +140,7 @@ impl Resolver<'_> {
     /// Looks only at what was just given, so that an exception once forced is not questioned again.
     fn check_fields(&self, creature: &Creature, fields: &[Field]) -> Decided {
         let Some(sheet) = creature.sheet() else { return Ok(()) };
-        let scores = self.game.score_range();
+        let scores = self.game.sheets().score_range();
         for field in fields {
             match (field, &sheet.class) {
                 (&Field::Score(_, score), _) if !scores.contains(&score) => {
@@ -156,8 +157,9 @@ impl Resolver<'_> {
                     })?;
                 }
                 (Field::Class(_), Some(class)) => {
-                    if let Some((ability, least)) = unmet_requirement(class, sheet.scores) {
-                        let (class, score) = (class.name.clone(), sheet.scores[ability]);
+                    if let Some((ability, least)) = class.unmet_requirement(sheet.scores) {
+                        let class = class.name.clone();
+                        let score = sheet.scores[ability];
                         self.forbid(Violation::Requirement { class, ability, least, score })?;
                     }
                 }
@@ -175,7 +177,7 @@ impl Resolver<'_> {
         employer: CreatureId,
         of: CreatureId,
     ) -> Decided {
-        let most = abilities::of(&*self.creature(employer)?, Ability::Cha).retainers;
+        let most = self.part(Game::morale)?.following(&*self.creature(employer)?).most_retainers;
         let serves = |member: &Creature| {
             member.retainer().is_some_and(|retainer| retainer.employer == Some(employer))
         };

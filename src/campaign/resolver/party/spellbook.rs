@@ -1,8 +1,7 @@
 //! Spell books, slots and memorising.
 
-use crate::campaign::action::SpellForm;
-use crate::campaign::event::Update;
-use crate::campaign::event::{PartyEvent, SpellChange};
+use crate::campaign::action::{SpellForm, SpellStore};
+use crate::campaign::event::{PartyEvent, SpellChange, Update};
 use crate::campaign::resolver::{Decided, Resolver};
 use crate::campaign::{Refusal, Violation};
 use crate::content::{Spell, SpellList};
@@ -76,7 +75,8 @@ impl Resolver<'_> {
 
     /// Memorises it, first writing it into the book if that has room.
     pub(super) fn take_up_spell(&mut self, who: CreatureId, form: &SpellForm) -> Decided {
-        let (sheet, spell) = (self.sheet(who)?, &form.spell);
+        let sheet = self.sheet(who)?;
+        let spell = &form.spell;
         self.require_caster(who, spell)?;
         if spell.list == SpellList::Arcane
             && sheet.spells.book.iter().all(|known| known.spell != spell.name)
@@ -123,17 +123,16 @@ impl Resolver<'_> {
         if anything { Ok(()) } else { Err(Refusal::NothingSpent) }
     }
 
-    pub(super) fn forget(&mut self, who: CreatureId, spell: &Name, from_book: bool) -> Decided {
-        let spells = &self.sheet(who)?.spells.clone();
-        let (held, change) = if from_book {
-            (&spells.book, SpellChange::Erased)
-        } else {
-            (&spells.memorised, SpellChange::Forgotten)
+    pub(super) fn forget(&mut self, who: CreatureId, spell: &Name, from: SpellStore) -> Decided {
+        let change = match from {
+            SpellStore::Memory => SpellChange::Forgotten,
+            SpellStore::Book => SpellChange::Erased,
         };
-        held.iter()
-            .rfind(|copy| copy.name() == spell)
-            .into_iter()
-            .for_each(|copy| self.note_spell(who, copy.clone(), change));
+        if let Some(copy) =
+            from.of(&self.sheet(who)?.spells).iter().rfind(|copy| copy.name() == spell)
+        {
+            self.note_spell(who, copy.clone(), change);
+        }
         Ok(())
     }
 

@@ -16,7 +16,7 @@ use crate::store;
 use crate::store::home::Home;
 use crate::tui::component::{Component, Response, View};
 use crate::tui::keymap::{Action, KeyContext};
-use crate::tui::widgets::{Canvas, Field, Move, Scroll, fitted, split_bottom, wrap};
+use crate::tui::widgets::{Canvas, Field, Focus, Scroll, fitted, split_bottom, wrap};
 
 const STRIDES: usize = 20;
 
@@ -77,13 +77,15 @@ impl JournalPane {
 
     /// The selection stays as near as it can to where it was.
     fn search(&mut self, text: &str, view: View) -> Result<(), String> {
-        let (filter, journal) = (Filter::read(text)?, view.campaign.journal());
+        let filter = Filter::read(text)?;
+        let journal = view.campaign.journal();
         let admitted = journal.loaded().iter().filter(|entry| filter.admits(entry, journal));
         let found = (!text.is_empty()).then(|| admitted.map(|entry| entry.n).collect::<Vec<_>>());
         if found.as_ref().is_some_and(Vec::is_empty) {
             return Err(format!("No entry meets `{text}`"));
         }
-        (self.search, self.found) = (text.to_owned(), found);
+        self.search = text.to_owned();
+        self.found = found;
         let (row, last) = self.position(view);
         self.select(row.min(last));
         Ok(())
@@ -127,7 +129,7 @@ impl JournalPane {
         Ok(())
     }
 
-    fn draw_list(&mut self, canvas: &mut Canvas, area: Rect, view: View, focused: bool) {
+    fn draw_list(&mut self, canvas: &mut Canvas, area: Rect, view: View, focus: Focus) {
         let found = self
             .found
             .as_ref()
@@ -135,15 +137,16 @@ impl JournalPane {
             .unwrap_or_default();
         let list;
         (list, self.bar) = split_bottom(
-            canvas.frame(area, &Line::of(Role::Name, "Journal").plain(found), focused),
+            canvas.frame(area, &Line::of(Role::Name, "Journal").plain(found), focus),
             1,
         );
-        let (at, (row, last), height) =
-            (self.selected(view), self.position(view), usize::from(list.height));
+        let at = self.selected(view);
+        let (row, last) = self.position(view);
+        let height = usize::from(list.height);
         let first = row.saturating_sub(height / 2).min((last + 1).saturating_sub(height));
         self.rows = list.rows().zip((first..=last).filter_map(|row| self.entry_in(row))).collect();
-        let (journal, digits) =
-            (view.campaign.journal(), view.campaign.entries().to_string().len());
+        let journal = view.campaign.journal();
+        let digits = view.campaign.entries().to_string().len();
         for &(place, n) in &self.rows {
             let start = Line::of(Role::Heading, if n == at { "▸" } else { " " })
                 .muted(format!("{n:>digits$} "));
@@ -180,7 +183,7 @@ impl JournalPane {
                 [moment::page(view.campaign, at), rule_changes.clone()].concat(),
             ),
         };
-        let inside = canvas.frame(area, &Line::of(Role::Name, title), false);
+        let inside = canvas.frame(area, &Line::of(Role::Name, title), Focus::Elsewhere);
         let rows: Vec<_> =
             lines.iter().flat_map(|line| wrap(line, inside.width.into(), 2)).collect();
         let below = self.page.draw(canvas, inside, &rows);
@@ -193,7 +196,7 @@ impl Component for JournalPane {
         if self.asking.is_some() { &[KeyContext::Editing] } else { &[KeyContext::Journal] }
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect, view: View, focused: bool) {
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect, view: View, focus: Focus) {
         let notice: Vec<_> =
             self.notice.iter().flat_map(|line| wrap(line, area.width.into(), 0)).collect();
         let (area, asked) = split_bottom(area, self.asking.is_some().into());
@@ -205,11 +208,11 @@ impl Component for JournalPane {
                 Question::Jump => "Entry, day N or date: ",
                 Question::Fork => "Name of the fork: ",
             };
-            field.draw_labelled(canvas, asked, label, focused);
+            field.draw_labelled(canvas, asked, label, focus);
         }
         let [left, right] =
             Layout::horizontal([Constraint::Fill(2), Constraint::Fill(3)]).areas(area);
-        self.draw_list(canvas, left, view, focused);
+        self.draw_list(canvas, left, view, focus);
         self.draw_page(canvas, right, view);
     }
 
@@ -218,10 +221,10 @@ impl Component for JournalPane {
         let (row, last) = self.position(view);
         match action {
             Action::Move(step) => self.select(step.from(row, self.rows.len(), last)),
-            Action::Scrub(forward) => self.select(
-                if forward { Move::PageDown } else { Move::PageUp }.from(row, last / STRIDES, last),
-            ),
-            Action::Cycle(down) => self.page.step(if down { Move::PageDown } else { Move::PageUp }),
+            Action::Scrub(direction) => {
+                self.select(direction.page().from(row, last / STRIDES, last))
+            }
+            Action::Cycle(direction) => self.page.step(direction.page()),
             Action::NextCreature => {
                 let party = view.state.party.iter().chain(&view.state.retired);
                 self.cycle(
@@ -237,8 +240,8 @@ impl Component for JournalPane {
             ),
             Action::Statistics => {
                 let shown = || statistics::lines(&Tally::of(view.campaign.journal()));
-                (self.statistics, self.page) =
-                    (self.statistics.is_none().then(shown), Scroll::default());
+                self.statistics = self.statistics.is_none().then(shown);
+                self.page = Scroll::default();
             }
             Action::Search => {
                 self.asking.insert((Question::Search, Field::default())).1.set(&self.search)

@@ -32,7 +32,9 @@ pub(super) fn page(campaign: &Campaign, at: EntryNumber) -> Vec<Line> {
     else {
         return vec![Line::of(Role::Bad, "The journal is not all loaded")];
     };
-    let (journal, game, mut lines) = (campaign.journal(), campaign.game(), Vec::new());
+    let journal = campaign.journal();
+    let game = campaign.game();
+    let mut lines = Vec::new();
     if let Some(entry) = journal.get(at) {
         lines.extend(narration::entry(entry));
         let marks = Kind::MARKS.into_iter().filter(|mark| mark.holds(entry, journal));

@@ -1,6 +1,5 @@
 //! Immunities and resistances.
 
-use super::figures;
 use crate::content::{Condition, DamageType, Defence, Kind, Modifier};
 use crate::rules::creature::Creature;
 
@@ -60,7 +59,7 @@ fn needs_silver_or_magic(creature: &Creature) -> bool {
 
 /// Whether the rule that great monsters count as magical would let this one hurt that one.
 pub(crate) fn counts_as_magical(attacker: &Creature, target: &Creature) -> bool {
-    let is_great = figures::hit_dice(attacker).count >= 5 || needs_silver_or_magic(attacker);
+    let is_great = attacker.hit_dice().count >= 5 || needs_silver_or_magic(attacker);
     attacker.monster().is_some() && is_great && needs_silver_or_magic(target)
 }
 
