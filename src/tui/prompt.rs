@@ -9,8 +9,7 @@ use super::widgets::{Canvas, Field};
 use crate::campaign::Campaign;
 use crate::command::assist::{Assistance, assist};
 use crate::narration::markup::{Line, Role};
-use crate::tui::keymap::Direction;
-use crate::tui::widgets::Focus;
+use crate::tui::widgets::{Direction, Focus};
 
 const LABEL: &str = "> ";
 

@@ -1,7 +1,6 @@
 //! What a key can do, and where.
 
-use crate::tui::panes::PaneId;
-use crate::tui::widgets::Move;
+use crate::tui::widgets::{Direction, Move};
 
 /// Where a key applies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -160,20 +159,17 @@ impl Action {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Direction {
-    Forward,
-    Back,
-}
-
-impl Direction {
-    /// The index beside this one among so many, going round at the ends.
-    pub fn from(self, index: usize, count: usize) -> usize {
-        let step = if self == Self::Forward { 1 } else { count.saturating_sub(1) };
-        (index + step) % count.max(1)
-    }
-
-    pub fn page(self) -> Move {
-        if self == Self::Forward { Move::PageDown } else { Move::PageUp }
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum PaneId {
+    Party,
+    Encounter,
+    Ground,
+    Rules,
+    Dice,
+    Sheets,
+    Library,
+    Story,
+    Tables,
+    Odds,
+    Journal,
 }

@@ -15,7 +15,7 @@ use crate::narration::markup::{Line, Role};
 use crate::rules::System;
 use rows::{ROWS, Row};
 
-pub(crate) use action::{Action, Direction, KeyContext};
+pub(crate) use action::{Action, KeyContext, PaneId};
 pub(crate) use key::Key;
 
 const LONGEST_FAVOURITE_HINT: usize = 14;

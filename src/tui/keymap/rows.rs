@@ -4,9 +4,8 @@
 use crossterm::event::KeyCode;
 
 use super::key::{Key, alt, ctrl, key, letter};
-use super::{Action, KeyContext};
-use crate::tui::keymap::Direction;
-use crate::tui::panes::PaneId;
+use super::{Action, KeyContext, PaneId};
+use crate::tui::widgets::Direction;
 
 pub(super) struct Row {
     pub context: KeyContext,

@@ -2,14 +2,15 @@
 
 use ratatui::layout::{Position, Rect};
 
+use super::browser::Browser;
 use crate::command::verbs;
 use crate::content::Listing;
 use crate::names::Keyword;
 use crate::narration::markup::{Line, Role};
 use crate::reports::lookup::{self, Index, Shelf};
 use crate::tui::component::{Component, Response, View};
-use crate::tui::keymap::{Action, Direction, KeyContext};
-use crate::tui::widgets::{Browser, Canvas, Field, Focus};
+use crate::tui::keymap::{Action, KeyContext};
+use crate::tui::widgets::{Canvas, Direction, Field, Focus};
 
 #[derive(Default)]
 pub(super) struct LibraryPane {

@@ -1,5 +1,6 @@
 //! The panes, one to a file. None holds a rule: each shows the state and answers with commands.
 
+mod browser;
 mod dice;
 mod encounter;
 mod ground;
@@ -16,24 +17,10 @@ mod tables;
 use std::collections::HashMap;
 
 use super::component::{Component, View};
+use crate::tui::keymap::PaneId;
 
 pub(super) use journal::JournalPane;
 pub(super) use party::rows as party_rows;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum PaneId {
-    Party,
-    Encounter,
-    Ground,
-    Rules,
-    Dice,
-    Sheets,
-    Library,
-    Story,
-    Tables,
-    Odds,
-    Journal,
-}
 
 pub(super) struct Tab {
     pub title: &'static str,

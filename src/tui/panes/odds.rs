@@ -9,8 +9,10 @@ use crate::odds::Odds;
 use crate::reports::chart::{self, MOST_CHARTED, Measure};
 use crate::tui::component::{Component, Response, View};
 use crate::tui::job::Job;
-use crate::tui::keymap::{Action, Direction, KeyContext};
-use crate::tui::widgets::{Canvas, Field, Focus, Move, Scroll, fitted, split_top, wrap_all};
+use crate::tui::keymap::{Action, KeyContext};
+use crate::tui::widgets::{
+    Canvas, Direction, Field, Focus, Move, Scroll, fitted, split_top, wrap_all,
+};
 
 const ADVICE: &str =
     " Type dice, such as `3d6`, `4d6kh3` or `adv d20+5`. `Enter` adds another to compare.";

@@ -2,13 +2,14 @@
 
 use ratatui::layout::{Position, Rect};
 
+use super::browser::Browser;
 use crate::names::fold;
 use crate::narration::markup::{Line, Role};
 use crate::narration::tables::page;
 use crate::tables::Table;
 use crate::tui::component::{Component, Response, View};
 use crate::tui::keymap::{Action, KeyContext};
-use crate::tui::widgets::{Browser, Canvas, Field, Focus};
+use crate::tui::widgets::{Canvas, Field, Focus};
 
 #[derive(Default)]
 pub(super) struct TablesPane {

@@ -7,10 +7,9 @@ use super::{Leave, TableScreen};
 use crate::import::stat_block;
 use crate::narration::markup::{Line, Role};
 use crate::tui::component::{Response, View, quoted};
-use crate::tui::keymap::{Action, Direction, Key, KeyContext};
+use crate::tui::keymap::{Action, Key, KeyContext, PaneId};
 use crate::tui::overlays::{Paste, Picker};
-use crate::tui::panes::PaneId;
-use crate::tui::widgets::{Field, Move};
+use crate::tui::widgets::{Direction, Field, Move};
 
 impl TableScreen {
     pub fn handle(&mut self, event: Event) -> Option<Leave> {

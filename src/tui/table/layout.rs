@@ -6,7 +6,8 @@ use super::TableScreen;
 use crate::narration::markup::{Line, Role};
 use crate::reports::status;
 use crate::tui::component::View;
-use crate::tui::panes::{PaneId, TABS};
+use crate::tui::keymap::PaneId;
+use crate::tui::panes::TABS;
 use crate::tui::widgets::{Canvas, Focus, fitted, split_bottom, split_top, wrap_all};
 
 const MOST_MESSAGE_ROWS: usize = 5;

@@ -9,12 +9,13 @@ use ratatui::layout::Rect;
 use super::Settings;
 use super::component::{Component, Response, View};
 use super::keymap::KeyContext;
-use super::panes::{PaneId, Panes, TABS};
+use super::panes::{Panes, TABS};
 use super::prompt::Prompt;
 use super::screen::Flow;
 use crate::narration::markup::{Line, Role};
 use crate::store::Session;
 use crate::store::home::Home;
+use crate::tui::keymap::PaneId;
 
 pub(super) enum Leave {
     Flow(Flow),

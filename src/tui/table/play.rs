@@ -8,8 +8,9 @@ use crate::narration::markup::{Line, Role};
 use crate::reports::inquiry::Inquiry;
 use crate::store::SessionError;
 use crate::tui::component::{Response, View};
+use crate::tui::keymap::PaneId;
 use crate::tui::overlays::{Ask, CharacterForm, Help, Pending, Reader};
-use crate::tui::panes::{PaneId, TABS};
+use crate::tui::panes::TABS;
 use crate::tui::screen::Flow;
 
 impl TableScreen {

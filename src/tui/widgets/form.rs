@@ -4,8 +4,7 @@ use ratatui::layout::{Position, Rect};
 
 use super::{Canvas, Field, List, Move, fitted, split_bottom, wrap_all};
 use crate::narration::markup::{Line, Role};
-use crate::tui::keymap::Direction;
-use crate::tui::widgets::Focus;
+use crate::tui::widgets::{Direction, Focus};
 
 const LABEL_WIDTH: usize = 25;
 const ABOUT_ROWS: usize = 3;

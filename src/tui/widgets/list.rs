@@ -122,3 +122,21 @@ impl Scroll {
         self.lowest_top - self.top
     }
 }
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Direction {
+    Forward,
+    Back,
+}
+
+impl Direction {
+    /// The index beside this one among so many, going round at the ends.
+    pub fn from(self, index: usize, count: usize) -> usize {
+        let step = if self == Self::Forward { 1 } else { count.saturating_sub(1) };
+        (index + step) % count.max(1)
+    }
+
+    pub fn page(self) -> Move {
+        if self == Self::Forward { Move::PageDown } else { Move::PageUp }
+    }
+}
