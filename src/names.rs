@@ -5,6 +5,7 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use unicode_width::UnicodeWidthChar;
 
 /// How many candidates a message lists.
 const LISTED: usize = 8;
@@ -14,7 +15,29 @@ const LISTED: usize = 8;
 #[serde(transparent)]
 pub(crate) struct Name(Arc<str>);
 
+/// The most characters of a name.
+const LONGEST: usize = 60;
+
+/// Such a character takes no room, or leaves a blank, and is not a space.
+fn is_invisible(letter: char) -> bool {
+    matches!(letter, '\u{ad}' | '\u{115f}' | '\u{1160}' | '\u{2800}' | '\u{3164}' | '\u{ffa0}')
+        || !letter.is_ascii() && letter.width().unwrap_or(0) == 0 && !letter.is_alphanumeric()
+}
+
 impl Name {
+    /// What would keep later commands from showing this name, or from picking it out.
+    pub fn fault(text: &str) -> Option<&'static str> {
+        if text.chars().all(|letter| letter.is_whitespace() || is_invisible(letter)) {
+            Some("a name needs something that can be seen")
+        } else if text.chars().count() > LONGEST {
+            Some("a name may have at most 60 characters")
+        } else if text.contains(char::is_control) {
+            Some("a name cannot hold a control character")
+        } else {
+            None
+        }
+    }
+
     /// Whether a person would call the two the same: case, accents and curly quotes aside.
     pub fn is(&self, other: &str) -> bool {
         if self.is_ascii() && other.is_ascii() {
@@ -125,7 +148,10 @@ pub(crate) fn fold(text: &str) -> String {
     let mut folded = String::with_capacity(text.len());
     for letter in text.chars().flat_map(char::to_lowercase) {
         match letter {
-            '\u{300}'..='\u{36f}' => {}
+            '\u{300}'..='\u{36f}'
+            | '\u{200b}'..='\u{200f}'
+            | '\u{2060}'..='\u{2064}'
+            | '\u{feff}' => {}
             '\u{a0}'..='\u{24f}' | '\u{2010}'..='\u{2033}' | '−' => {
                 folded.push_str(deunicode::deunicode_char(letter).unwrap_or_default());
             }

@@ -184,13 +184,7 @@ impl Campaign {
         let Resolved { state, events, borrowed } = match command.action {
             Action::Undo => self.undo()?,
             Action::Redo => self.redo()?,
-            _ => Resolver::new(
-                &self.setup,
-                self.state.clone(),
-                &mut self.streams,
-                command.library.clone(),
-            )
-            .decide(command)?,
+            _ => self.resolve(command)?,
         };
         let names = Names::within(&events, [&self.state, &state]);
         let mut entry = Entry {
@@ -202,6 +196,28 @@ impl Campaign {
             entry.streams = state.streams.moved_since(&self.state.streams);
         }
         Ok(Pending { entry, state })
+    }
+
+    fn resolve(&mut self, command: &Command) -> Result<Resolved, Refusal> {
+        let mut attempt = |command: &Command| {
+            Resolver::new(
+                &self.setup,
+                self.state.clone(),
+                &mut self.streams,
+                command.library.clone(),
+            )
+            .decide(command)
+        };
+        let uses_all =
+            |resolved: &Resolved| !matches!(resolved.events.last(), Some(Event::SpareFaces(_)));
+        let plain = attempt(command);
+        let fits = plain
+            .as_ref()
+            .map_or_else(|refusal| matches!(refusal, Refusal::NeedsFace(_)), uses_all);
+        match command.faces.as_percentile_dice().filter(|_| !fits) {
+            Some(faces) => attempt(&Command { faces, ..command.clone() }).or(plain),
+            None => plain,
+        }
     }
 
     pub(crate) fn commit(&mut self, pending: Pending) {

@@ -2,7 +2,7 @@
 
 use super::{EntryNumber, Event, Unreachable};
 use crate::campaign::Names;
-use crate::content::{Ability, Condition, Skill, SpellList, Supply};
+use crate::content::{Ability, Coin, Condition, Skill, SpellList, Supply};
 use crate::dice::RollError;
 use crate::names::Name;
 use crate::random::{Die, DrawError};
@@ -15,6 +15,8 @@ pub(crate) enum Refusal {
     Draw(DrawError),
     Roll(RollError),
     NotANumber,
+    NotOneRoll,
+    TooMuch,
     NothingToUndo,
     NothingToRedo,
     BeyondJournal,
@@ -85,7 +87,7 @@ pub(crate) enum Violation {
     TooManyRetainers { employer: Name, most: u8 },
     ClassBars { class: Name, item: Name },
     Cursed(Name),
-    CannotAfford { who: Name, price: u64, has: u64 },
+    CannotAfford { who: Name, price: u64, has: u64, coin: Coin },
     Lacks { who: Name, supply: Supply },
     NotACaster { who: Name, list: SpellList },
     BookFull { who: Name, level: u8, most: usize },

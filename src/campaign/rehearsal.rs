@@ -9,7 +9,7 @@ use crate::campaign::Action;
 use crate::campaign::action::FightAction;
 use crate::content::Library;
 use crate::names::Name;
-use crate::random::Seed;
+use crate::random::{Seed, TypedFaces};
 use crate::rules::Ruleset;
 
 /// Two d20s take 421.
@@ -60,7 +60,12 @@ impl Rehearsal {
         let mut waiting = vec![(Vec::new(), 1.0)];
         for _ in (0..MOST_PLAYINGS).take_while(|_| !cancelled.load(Ordering::Relaxed)) {
             let Some((faces, share)) = waiting.pop() else { return Some(chance) };
-            let command = Command { faces, asks: Asks::All, ..command.clone() };
+            let command = Command {
+                faces: TypedFaces::with_gaps(faces.clone()),
+                totals: None,
+                asks: Asks::All,
+                ..command.clone()
+            };
             let (events, needed) = match self.play(0, |resolver| resolver.decide(&command)) {
                 Ok(played) => (played.events, None),
                 Err(Refusal::NeedsFace(question)) => (question.so_far, Some(question.die)),
@@ -78,9 +83,8 @@ impl Rehearsal {
                 continue;
             }
             let die = needed.filter(|die| die.sides().get() <= MOST_PLAYINGS as u64)?;
-            let with = |face| {
-                ([&command.faces[..], &[Some(face)]].concat(), share / die.sides().get() as f64)
-            };
+            let with =
+                |face| ([&faces[..], &[Some(face)]].concat(), share / die.sides().get() as f64);
             waiting.extend((0..die.sides().get()).map(|side| with(die.value_of_side(side))));
         }
         None

@@ -12,7 +12,44 @@ pub(crate) struct Revision(u32);
 /// A change to any result needs its verbs here: in a new row if the last one has been released.
 const CHANGED_VERBS: &[&[&str]] = &[
     // 2: someone who takes a retired character's name no longer takes their turn, retainers and thrown weapons.
-    &["next", "foes", "end", "return", "wages", "retainer", "hire", "set"],
+    &[
+        "next",
+        "foes",
+        "end",
+        "return",
+        "wages",
+        "retainer",
+        "hire",
+        "set",
+        // Percentile dice are read as tens and units.
+        "roll",
+        "adv",
+        "dis",
+        "crit",
+        "damage",
+        "heal",
+        "table",
+        "reroll",
+        "skill",
+        "evade",
+        "treasure",
+        "stock",
+        "explore",
+        "adventurers",
+        // Paper sheets, names, lists of hit points, a question's first word, and Knave's prices.
+        "pc",
+        "rename",
+        "item",
+        "give",
+        "loot",
+        "spawn",
+        "ask",
+        "buy",
+        "sell",
+        "spend",
+        "repair",
+        "restock",
+    ],
 ];
 
 impl Revision {

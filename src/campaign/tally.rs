@@ -32,12 +32,17 @@ pub(crate) struct Tally {
 }
 
 impl Tally {
-    /// An undone entry is left out, since playing it again rolls the same dice. So are dice not numbered from 1.
+    /// An undone entry is left out, since playing it again rolls the same dice. So are dice not numbered from 1,
+    /// and faces inferred from a total.
     pub fn of(journal: &Journal) -> Self {
         let mut tally = Self::default();
         for entry in journal.standing() {
             entry.events.iter().for_each(|event| tally.follow_names(event));
-            for thrown in dice_in(&entry.events) {
+            let is_inferred = entry.events.iter().any(|event| matches!(event, Event::Called(_)));
+            for thrown in dice_in(&entry.events)
+                .into_iter()
+                .filter(|thrown| !(is_inferred && thrown.face.typed))
+            {
                 let die = thrown.die;
                 let face = thrown.face;
                 if die.lowest() != 1

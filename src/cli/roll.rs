@@ -118,8 +118,13 @@ pub(super) fn run(arguments: Arguments, out: &mut Output) -> Result<(), Failure>
     }
     if let Some(faces) = &arguments.faces {
         // A trial first, so that nothing is printed unless the faces fit exactly.
-        check_faces(&request, faces.clone(), arguments.times)?;
-        return print_rolls(&request, &mut faces.clone(), &arguments, out);
+        let fitting = |faces: TypedFaces| {
+            check_faces(&request, faces.clone(), arguments.times).map(|()| faces)
+        };
+        let mut faces = fitting(faces.clone()).or_else(|misfit| {
+            faces.as_percentile_dice().and_then(|paired| fitting(paired).ok()).ok_or(misfit)
+        })?;
+        return print_rolls(&request, &mut faces, &arguments, out);
     }
     let seed = arguments.seed.map_or_else(store::fresh_seed, Ok)?;
     let mut stream = Stream::new(seed, arguments.engine, &arguments.stream);
@@ -140,7 +145,7 @@ pub(super) fn misfit(error: &impl std::error::Error, cause: Option<&DrawError>) 
         Some(DrawError::NoSuchFace { index, .. }) => {
             format!("{error}; correct number {} of --faces", index + 1)
         }
-        None => error.to_string(),
+        Some(DrawError::NoSuchTotal { .. }) | None => error.to_string(),
     })
 }
 

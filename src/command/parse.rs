@@ -1,7 +1,7 @@
 //! The frame of every table command.
 //!
 //! ```text
-//! line = { "force" | "secret" } ( verb arguments | dice ) [ "rolled" face { face } ]
+//! line = { "force" | "secret" } ( verb arguments | dice ) [ ( "rolled" | "total" ) number { number } ]
 //! ```
 
 use std::ops::Range;
@@ -13,6 +13,7 @@ use super::{Fix, Request};
 use crate::campaign::{Action, Asks, Campaign, Command};
 use crate::import::stat_block;
 use crate::names::{fold, nearest};
+use crate::random::{Totals, TypedFaces};
 use crate::reports::chart::Dice;
 
 const LONGEST_LINE: usize = 65_536;
@@ -79,7 +80,8 @@ pub(super) fn read(args: &mut Args) -> Parsed<Request> {
             library: args.library.clone(),
             text: line.trim().to_owned(),
             action,
-            faces,
+            totals: (calls_totals(line) && !faces.is_empty()).then(|| Totals::new(faces.clone())),
+            faces: TypedFaces::with_gaps(if calls_totals(line) { Vec::new() } else { faces }),
             forced,
             secret: args.secret,
         })),
@@ -138,18 +140,56 @@ fn read_verb(args: &mut Args) -> Parsed<&'static Verb> {
     Ok(&verbs::ROLL)
 }
 
-/// The last `rolled` of the line, and the words after it.
-fn rolled_clause(line: &str) -> Option<(Word<'_>, Vec<Word<'_>>)> {
+fn is_face(word: &Word) -> bool {
+    word.text == "_" || word.text.replace('−', "-").parse::<i64>().is_ok()
+}
+
+/// The last such word of the line, and the words after it.
+fn clause<'a>(line: &'a str, keyword: &str) -> Option<(Word<'a>, Vec<Word<'a>>)> {
     let keyword = words(line, 0)
-        .filter(|word| !word.quoted && word.text.eq_ignore_ascii_case("rolled"))
+        .filter(|word| !word.quoted && word.text.eq_ignore_ascii_case(keyword))
         .last()?;
-    let faces = words(line, keyword.span.end).flat_map(Word::split_at_commas).collect();
-    Some((keyword, faces))
+    let numbers = words(line, keyword.span.end).flat_map(Word::split_at_commas).collect();
+    Some((keyword, numbers))
+}
+
+fn is_in_comment(before: &str) -> bool {
+    before.contains('#') || before.contains("//") || before.rfind('[') > before.rfind(']')
+}
+
+/// `total` is a common word, so it counts only outside a comment and with nothing but numbers after it.
+fn total_clause(line: &str) -> Option<(Word<'_>, Vec<Word<'_>>)> {
+    clause(line, "total").filter(|(keyword, numbers)| {
+        !numbers.is_empty()
+            && numbers.iter().all(is_face)
+            && !is_in_comment(&line[..keyword.span.start])
+    })
+}
+
+fn rolled_clause(line: &str) -> Option<(Word<'_>, Vec<Word<'_>>)> {
+    total_clause(line).or_else(|| clause(line, "rolled"))
+}
+
+pub(crate) fn calls_totals(line: &str) -> bool {
+    total_clause(line).is_some()
 }
 
 fn cut_faces(args: &mut Args) -> Parsed<Vec<Option<i64>>> {
     let line = args.line();
     let Some((keyword, words)) = rolled_clause(line) else { return Ok(Vec::new()) };
+    if calls_totals(line) && args.state().creatures().any(|creature| creature.name.is("total")) {
+        return Ok(Vec::new());
+    }
+    let before = &line[..keyword.span.start];
+    if calls_totals(before)
+        || clause(before, "rolled")
+            .is_some_and(|(_, faces)| calls_totals(line) && faces.iter().all(is_face))
+    {
+        return Err(Diagnostic::at(
+            keyword.span,
+            "give faces with `rolled` or whole rolls with `total`, and not both",
+        ));
+    }
     let face = |word: &Word| match word.text {
         "_" => Ok(None),
         text => text.replace('−', "-").parse().map(Some).map_err(|_| {
@@ -165,10 +205,7 @@ fn cut_faces(args: &mut Args) -> Parsed<Vec<Option<i64>>> {
         }
         faces => faces,
     };
-    let before = &line[..keyword.span.start];
-    let in_comment =
-        before.contains('#') || before.contains("//") || before.rfind('[') > before.rfind(']');
-    if faces.is_err() && in_comment {
+    if faces.is_err() && is_in_comment(before) {
         return Ok(Vec::new());
     }
     args.end_at(keyword.span.start);
@@ -181,8 +218,6 @@ pub(crate) fn face_span(line: &str, index: usize) -> Option<Range<usize>> {
 
 /// The line as it would be with no real dice, for rolling it afresh.
 pub(crate) fn without_faces(line: &str) -> &str {
-    let is_face =
-        |word: &Word| word.text == "_" || word.text.replace('−', "-").parse::<i64>().is_ok();
     match rolled_clause(line) {
         Some((keyword, faces)) if !faces.is_empty() && faces.iter().all(is_face) => {
             line[..keyword.span.start].trim_end()

@@ -8,9 +8,11 @@ use crate::names::{Keyword, keywords};
 
 keywords! {
     /// From the most precious down.
+#[derive(Default)]
     pub(crate) enum Coin {
         Pp = "pp" | "platinum",
-        Gp = "gp" | "gold",
+        #[default]
+Gp = "gp" | "gold",
         Ep = "ep" | "electrum",
         Sp = "sp" | "silver",
         Cp = "cp" | "copper",
@@ -18,6 +20,11 @@ keywords! {
 }
 
 impl Coin {
+    /// A price, as a game that counts in this coin quotes it.
+    pub fn quote(self, copper: u64) -> String {
+        if self == Self::Cp { format!("{copper} cp") } else { Purse::worth(copper).to_string() }
+    }
+
     pub fn in_copper(self) -> u64 {
         match self {
             Self::Pp => 500,

@@ -22,12 +22,17 @@ pub(crate) trait Listed: Sized + 'static {
     fn built_in() -> &'static [Arc<Self>];
     fn within(listing: &Listing) -> Option<&Arc<Self>>;
     fn name(&self) -> &Name;
+
+    fn aliases(&self) -> &[Name] {
+        &[]
+    }
+
     /// Whether a pack's entry takes this one's place.
     fn yields_to(&self, other: &Self) -> bool;
 }
 
 macro_rules! listings {
-    ($($kind:ident: $catalogue:ident by $($name:ident).+ $(and $also:ident)?),+ $(,)?) => {
+    ($($kind:ident: $catalogue:ident by $($name:ident).+ $(and $also:ident)? $(or $aliases:ident)?),+ $(,)?) => {
         /// Any one entry of the library.
         #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
         pub(crate) enum Listing {
@@ -59,6 +64,8 @@ macro_rules! listings {
                 &self.$($name).+
             }
 
+            $(fn aliases(&self) -> &[Name] { &self.$aliases })?
+
             fn yields_to(&self, other: &Self) -> bool {
                 self.name().is(other.name()) $(&& self.$also == other.$also)?
             }
@@ -71,7 +78,7 @@ listings! {
     Monster: MONSTERS by name,
     Spell: SPELLS by name and list,
     MagicItem: MAGIC_ITEMS by name,
-    Equipment: EQUIPMENT by item.name,
+    Equipment: EQUIPMENT by item.name or aliases,
     Class: CLASSES by name,
 }
 
@@ -102,6 +109,16 @@ impl Library {
                 None => all.push(added.clone()),
             }
         }
+        // A game lists a thing once, though the built-in library has it under another name.
+        for own in self.game.iter().filter_map(T::within).filter(|own| !own.aliases().is_empty()) {
+            let is_built_in =
+                |entry: &T| T::built_in().iter().any(|known| known.name() == entry.name());
+            all.retain(|entry| {
+                entry.name() == own.name()
+                    || !is_built_in(entry)
+                    || own.aliases().iter().all(|alias| !alias.is(entry.name()))
+            });
+        }
         all
     }
 
@@ -122,5 +139,6 @@ impl Library {
 
     pub fn named<T: Listed>(&mut self, name: &str) -> Option<Arc<T>> {
         self.find(|entry: &T| entry.name().is(name))
+            .or_else(|| self.find(|entry: &T| entry.aliases().iter().any(|alias| alias.is(name))))
     }
 }

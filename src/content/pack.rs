@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 use super::{Class, Equipment, Listing, MagicItem, Monster, Spell};
+use crate::names::Name;
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -51,6 +52,10 @@ impl Listing {
             Self::Equipment(equipment) => vec![(equipment.lot == 0, "`lot` must be 1 or more")],
             Self::MagicItem(_) | Self::Procedure(_) => Vec::new(),
         };
-        flaws.into_iter().find(|&(flawed, _)| flawed).map(|(_, flaw)| flaw)
+        flaws
+            .into_iter()
+            .find(|&(flawed, _)| flawed)
+            .map(|(_, flaw)| flaw)
+            .or(Name::fault(self.name()))
     }
 }

@@ -44,12 +44,17 @@ impl CommandError {
 
     /// At the face, if one that the die lacks is the cause.
     fn pointing_into(mut self, line: &str) -> Self {
-        if let Some(DrawError::NoSuchFace { index, .. }) =
-            self.refusal.as_ref().and_then(|refusal| refusal.draw_error())
-        {
-            self.diagnostic.span = face_span(line, *index);
-            self.diagnostic.message += "; give each die's own face, in order";
-        }
+        let (index, advice) = match self.refusal.as_ref().and_then(|refusal| refusal.draw_error()) {
+            Some(DrawError::NoSuchFace { index, .. }) => {
+                (*index, "; give each die's own face, in order, or say `total` for whole rolls")
+            }
+            Some(DrawError::NoSuchTotal { index, .. }) => {
+                (*index, "; give each roll's total in order, or say `rolled` for the faces")
+            }
+            _ => return self,
+        };
+        self.diagnostic.span = face_span(line, index);
+        self.diagnostic.message += advice;
         self
     }
 

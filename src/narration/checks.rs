@@ -45,16 +45,16 @@ pub(super) fn tested(who: &str, kind: &CheckKind, check: &Check) -> Vec<Line> {
                 .then(verdict)
                 .plain("  ")
                 .then(faces(&check.throw, Role::Die))
-                .muted(format!("\u{a0}{}", limit(check))),
+                .muted(limit(check)),
         ],
         _ => vec![named(who).then(verdict).plain(what), detail().then(working(check)).working()],
     }
 }
 
-/// `2-in-6`
+/// ` 2-in-6`, for a roll to stay under. The players' copy of a check has no such number.
 pub(super) fn limit(check: &Check) -> String {
-    let (Goal::AtMost(chance) | Goal::AtLeast(chance)) = check.goal;
-    format!("{}-in-{}", chance.saturating_add(check.terms.sum()), check.throw.sides)
+    let Goal::AtMost(chance) = check.goal else { return String::new() };
+    format!("\u{a0}{}-in-{}", chance.saturating_add(check.terms.sum()), check.throw.sides)
 }
 
 pub(crate) fn skill_name(skill: Skill) -> &'static str {

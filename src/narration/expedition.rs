@@ -65,7 +65,7 @@ pub(super) fn event(event: &ExpeditionEvent, names: &Names, lines: &mut Vec<Line
             if check.success { Line::of(Role::Warning, yes) } else { Line::of(Role::Plain, no) }
                 .plain("  ")
                 .then(super::faces(&check.throw, Role::Die))
-                .muted(format!("\u{a0}{}", super::checks::limit(check)))
+                .muted(super::checks::limit(check))
         }
         ExpeditionEvent::Travelled { terrain, tenths_of_miles: distance, forced } => {
             let tenths =

@@ -11,8 +11,8 @@ pub(super) fn event(event: &GearEvent, names: &Names, lines: &mut Vec<Line>) {
         GearEvent::Moved { item, from, to, how } => {
             (moving(from, to, *how, names), Line::of(Role::Plain, label(item)))
         }
-        GearEvent::Paid { who, price, purse } => {
-            let paid = Line::of(Role::Plain, Purse::worth(*price));
+        GearEvent::Paid { who, price, coin, purse } => {
+            let paid = Line::of(Role::Plain, coin.quote(*price));
             // In a run of purchases, each price stands by what it bought.
             match lines
                 .pop_if(|last| last.to_string().starts_with(&format!("{} buys ", names.of(*who))))

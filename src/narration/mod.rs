@@ -119,6 +119,9 @@ fn event(event: &Event, names: &Names, lines: &mut Vec<Line>) {
         }
         Event::Defined(definition) => Line::new().muted("Defined ").plain(definition),
         Event::Undefined(name) => Line::new().muted("Forgot ").plain(name),
+        Event::Called(totals) => detail()
+            .muted(format!("Called as {}, so any faces are inferred", joined(totals, ", ")))
+            .working(),
         Event::SpareFaces(faces) => {
             detail().muted(format!("Not needed, so ignored: {}", joined(faces, ", ")))
         }

@@ -3,7 +3,6 @@
 use std::fmt;
 
 use crate::campaign::{Refusal, Violation};
-use crate::content::Purse;
 
 impl fmt::Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -14,6 +13,13 @@ impl fmt::Display for Refusal {
             Self::Draw(error) => error.fmt(f),
             Self::Roll(error) => error.fmt(f),
             Self::NotANumber => write!(f, "those dice give no number"),
+            Self::NotOneRoll => {
+                write!(f, "those are several rolls; give their faces with `rolled`")
+            }
+            Self::TooMuch => write!(
+                f,
+                "that comes to more than can be counted: about 2 billion hit points, or 4 billion of anything else"
+            ),
             Self::NothingToUndo => write!(f, "there is nothing to undo"),
             Self::NothingToRedo => write!(
                 f,
@@ -117,12 +123,9 @@ impl fmt::Display for Violation {
             }
             Self::ClassBars { class, item } => write!(f, "the {class} class cannot use {item}"),
             Self::Cursed(name) => write!(f, "{name} is cursed, and cannot be put aside"),
-            Self::CannotAfford { who, price, has } => write!(
-                f,
-                "that costs {}, and {who} has {}",
-                Purse::worth(*price),
-                Purse::worth(*has)
-            ),
+            Self::CannotAfford { who, price, has, coin } => {
+                write!(f, "that costs {}, and {who} has {}", coin.quote(*price), coin.quote(*has))
+            }
             Self::Lacks { who, supply } => {
                 write!(f, "{who} has no {}", supply.to_string().replace('_', " "))
             }

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::num::NonZeroU64;
 
+use super::Totals;
+
 /// One die: equally likely sides, each showing a whole number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Die {
@@ -128,6 +130,14 @@ pub enum DrawError {
         /// Its place among the typed faces, from 0.
         index: usize,
     },
+    /// No faces give a total that a player called.
+    #[error("this roll cannot come to {total}, with its modifiers")]
+    NoSuchTotal {
+        /// What was called.
+        total: i64,
+        /// Its place among the totals, from 0.
+        index: usize,
+    },
     /// The source has no face left.
     #[error("too few faces: a {die} is still to be rolled")]
     Exhausted {
@@ -140,6 +150,12 @@ pub enum DrawError {
 pub trait Source {
     /// Rolls `die` once. The value must be one that the die shows.
     fn draw(&mut self, die: Die) -> Result<Face, DrawError>;
+
+    /// The totals that players have called, if this source takes any. It is not part of the library's interface.
+    #[doc(hidden)]
+    fn totals(&mut self) -> Option<&mut Totals> {
+        None
+    }
 
     /// Rolls `die` `count` times and hands each face to `take`. A source may do this faster than
     /// by calling [`draw`](Self::draw) each time, but never with other faces.
@@ -161,6 +177,10 @@ impl<S: Source + ?Sized> Source for &mut S {
     #[inline]
     fn draw(&mut self, die: Die) -> Result<Face, DrawError> {
         (**self).draw(die)
+    }
+
+    fn totals(&mut self) -> Option<&mut Totals> {
+        (**self).totals()
     }
 }
 

@@ -14,9 +14,12 @@
 mod die;
 mod seed;
 mod stream;
+mod totals;
 mod typed;
 
 pub use die::{Die, DrawError, Face, Source};
 pub use seed::{Engine, Seed, SeedError};
 pub use stream::Stream;
+pub(crate) use totals::{Totals, as_one_roll};
 pub use typed::TypedFaces;
+pub(crate) use typed::percentile;

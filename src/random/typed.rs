@@ -17,16 +17,25 @@ pub struct TypedFaces {
     /// `None` is a `_`: that one die is rolled from a stream.
     faces: Vec<Option<i64>>,
     used: usize,
+    tens_and_units: bool,
 }
 
 impl TypedFaces {
-    /// A source of exactly these faces. A 0 on a d100 is 100, as such dice are printed.
+    /// A source of exactly these faces. A 0 on a d10 is 10, and on a d100 100, as such dice are printed.
     pub fn new(faces: impl IntoIterator<Item = i64>) -> Self {
         Self::with_gaps(faces.into_iter().map(Some).collect())
     }
 
     pub(crate) fn with_gaps(faces: Vec<Option<i64>>) -> Self {
-        Self { faces, used: 0 }
+        Self { faces, used: 0, tens_and_units: false }
+    }
+
+    /// The same faces with each `70 3` read as one d100, if any two could be. This is the reading to try when the plain
+    /// one does not fit, since `70 3` may as well be two dice.
+    pub(crate) fn as_percentile_dice(&self) -> Option<Self> {
+        let has_pair =
+            self.faces.windows(2).any(|pair| pair[0].zip(pair[1]).and_then(percentile).is_some());
+        has_pair.then(|| Self { faces: self.faces.clone(), used: 0, tens_and_units: true })
     }
 
     /// The faces that no die has taken yet.
@@ -48,14 +57,30 @@ impl TypedFaces {
         let index = self.used;
         self.used += 1;
         let Some(&Some(face)) = self.faces.get(index) else { return Ok(None) };
+        let units = self
+            .faces
+            .get(self.used)
+            .copied()
+            .flatten()
+            .filter(|_| self.tens_and_units && Die::sided(100) == Some(die));
+        if let Some(whole) = Some(face).zip(units).and_then(percentile) {
+            self.used += 1;
+            return Ok(Some(Face::typed(whole)));
+        }
         match (face, die.lowest(), die.highest()) {
-            (0, 1, 100) => Ok(Some(Face::typed(100))),
+            (0, 1, highest @ (10 | 100)) => Ok(Some(Face::typed(highest))),
             (_, lowest, highest) if (lowest..=highest).contains(&face) => {
                 Ok(Some(Face::typed(face)))
             }
             _ => Err(DrawError::NoSuchFace { die, face, index }),
         }
     }
+}
+
+/// What a tens die and a units die make together.
+pub(crate) fn percentile((tens, units): (i64, i64)) -> Option<i64> {
+    let fits = (0..=90).contains(&tens) && tens % 10 == 0 && (0..=9).contains(&units);
+    fits.then(|| if tens + units == 0 { 100 } else { tens + units })
 }
 
 impl Source for TypedFaces {

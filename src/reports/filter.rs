@@ -64,6 +64,7 @@ impl Kind {
             | Event::Defined(_)
             | Event::Undefined(_)
             | Event::SpareFaces(_)
+            | Event::Called(_)
             | Event::Threw(_)
             | Event::Catalogued(_)
             | Event::RuleMattered(..)

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::creature::Creature;
 use super::throw::{Rolled, Throw};
 use crate::content::{Ability, DamageType, SaveKind, is_default};
-use crate::random::Source;
+use crate::random::{Source, as_one_roll};
 
 /// Why a roll is adjusted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,6 +37,15 @@ impl Terms {
             self.0.push((cause, modifier));
         }
         self
+    }
+
+    /// The dice alone, though a total that is called has these added.
+    pub fn roll(&self, count: u32, sides: u32, dice: &mut dyn Source) -> Rolled<Throw> {
+        as_one_roll(
+            dice,
+            |dice| Throw::roll(count, sides, dice),
+            |throw| Some(i64::from(throw.total()) + i64::from(self.sum())),
+        )
     }
 
     pub fn sum(&self) -> i32 {
@@ -133,6 +142,12 @@ impl Edge {
     }
 
     pub(crate) fn d20(self, terms: Terms, least: i32, dice: &mut dyn Source) -> Rolled<Check> {
+        let total = |(kept, _): &(Throw, _)| Some(i64::from(kept.total()) + i64::from(terms.sum()));
+        let (kept, unused) = as_one_roll(dice, |dice| self.kept_and_unused(dice), total)?;
+        Ok(Check { unused, ..Check::new(kept, terms, Goal::AtLeast(least)) })
+    }
+
+    fn kept_and_unused(self, dice: &mut dyn Source) -> Rolled<(Throw, Option<Throw>)> {
         let mut kept = Throw::roll(1, 20, dice)?;
         let mut unused = if self == Self::None { None } else { Some(Throw::roll(1, 20, dice)?) };
         if let Some(second) = unused
@@ -141,7 +156,7 @@ impl Edge {
         {
             std::mem::swap(&mut kept, second);
         }
-        Ok(Check { unused, ..Check::new(kept, terms, Goal::AtLeast(least)) })
+        Ok((kept, unused))
     }
 }
 

@@ -14,7 +14,7 @@ use super::{Game, Ruleset};
 use crate::content::Ability::{self, Con, Dex};
 use crate::content::{Item, Modifier, Monster};
 use crate::dice::Kind;
-use crate::random::Source;
+use crate::random::{Source, as_one_roll};
 use crate::rules::check::{AbilityChecks, Checks, SaveRequest, SavesBy};
 use crate::rules::combat::{Combat, CombatOptions, Hit};
 use crate::rules::exploration::Environment;
@@ -74,10 +74,16 @@ impl Sheets for Fifth {
             sheet.scores[ability] = match recipe.score(ability) {
                 Some(score) => score,
                 None => {
-                    let throw = Throw::roll(4, 6, dice)?;
-                    let lowest =
-                        throw.faces.iter().map(|face| face.value as i32).min().unwrap_or(0);
-                    (rolls.scores.entry(ability).or_insert(throw).total() - lowest) as i8
+                    let best_three = |throw: &Throw| {
+                        i64::from(throw.total())
+                            - throw.faces.iter().map(|face| face.value).min().unwrap_or(0)
+                    };
+                    let throw = as_one_roll(
+                        dice,
+                        |dice| Throw::roll(4, 6, dice),
+                        |throw| Some(best_three(throw)),
+                    )?;
+                    best_three(rolls.scores.entry(ability).or_insert(throw)) as i8
                 }
             };
         }
@@ -85,7 +91,7 @@ impl Sheets for Fifth {
             let con = modifier(sheet.scores[Con]);
             rolls.hp.push(Throw::fixed(HIT_DIE + con));
             for _ in 1..sheet.level {
-                rolls.hp.push(Throw::roll(1, HIT_DIE.unsigned_abs(), dice)?.plus(con));
+                rolls.hp.push(Throw::roll_plus(1, HIT_DIE.unsigned_abs(), con, dice)?);
             }
         }
         let hp = recipe

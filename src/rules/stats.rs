@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::recipe::{NewCharacter, Recipe};
-use crate::content::{Ability, Item};
+use crate::content::{Ability, Coin, Item};
 use crate::names::Keyword;
 use crate::random::Source;
 use crate::rules::Ruleset;
@@ -47,6 +47,11 @@ pub(crate) trait Sheets {
     /// What a stat block stores for an AC given in the game's own terms.
     fn stored_armour_class(&self, armour_class: i8) -> i8 {
         armour_class
+    }
+
+    /// The one that prices are quoted in.
+    fn coin(&self) -> Coin {
+        Coin::default()
     }
 
     /// In feet.

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::content::Quantity;
-use crate::random::{Die, DrawError, Face, Source};
+use crate::random::{Die, DrawError, Face, Source, as_one_roll};
 
 /// What a rule gets when it rolls.
 pub(crate) type Rolled<T> = Result<T, DrawError>;
@@ -23,6 +23,23 @@ pub(crate) struct Throw {
 impl Throw {
     /// With no sides there is nothing to roll, and the throw is worth its modifier.
     pub fn roll(count: u32, sides: u32, dice: &mut dyn Source) -> Rolled<Self> {
+        Self::whole(dice, |dice| Self::draw(count, sides, dice))
+    }
+
+    /// With a modifier, which a player who calls the total has added already.
+    pub fn roll_plus(count: u32, sides: u32, modifier: i32, dice: &mut dyn Source) -> Rolled<Self> {
+        Self::whole(dice, |dice| Ok(Self::draw(count, sides, dice)?.plus(modifier)))
+    }
+
+    /// Makes one roll of whatever `roll` throws and adds.
+    pub fn whole(
+        dice: &mut dyn Source,
+        roll: impl Fn(&mut dyn Source) -> Rolled<Self>,
+    ) -> Rolled<Self> {
+        as_one_roll(dice, roll, |throw| Some(throw.total().into()))
+    }
+
+    fn draw(count: u32, sides: u32, dice: &mut dyn Source) -> Rolled<Self> {
         let faces = match Die::sided(sides) {
             Some(die) => (0..count).map(|_| dice.draw(die)).collect::<Rolled<_>>()?,
             None => Vec::new(),
@@ -35,8 +52,11 @@ impl Throw {
             Quantity::Fixed(number) => return Ok(Self::fixed(number.into())),
             Quantity::Dice(formula) => formula,
         };
-        let thrown = Self::roll(formula.count(), formula.sides(), dice)?;
-        Ok(thrown.plus(formula.modifier()).times(formula.multiplier()))
+        Self::whole(dice, |dice| {
+            Ok(Self::draw(formula.count(), formula.sides(), dice)?
+                .plus(formula.modifier())
+                .times(formula.multiplier()))
+        })
     }
 
     pub fn fixed(value: i32) -> Self {

@@ -5,6 +5,7 @@ use std::{io, thread};
 
 use crossterm::event::{self, Event, KeyEventKind, MouseEventKind};
 
+use super::burst::Burst;
 use super::screen::Flow;
 
 pub(super) enum Message {
@@ -21,20 +22,32 @@ pub(super) fn listen() -> io::Result<Receiver<Message>> {
 }
 
 fn read_terminal(sender: &Sender<Message>) {
-    while let Ok(event) = event::read() {
-        let matters = match &event {
-            Event::Key(key) => key.kind != KeyEventKind::Release,
-            Event::Mouse(mouse) => !matches!(
-                mouse.kind,
-                MouseEventKind::Moved | MouseEventKind::Drag(_) | MouseEventKind::Up(_)
-            ),
-            _ => true,
+    let mut burst = Burst::default();
+    loop {
+        let is_waiting = burst.is_empty() || event::poll(burst.patience()).unwrap_or(true);
+        let ready = match is_waiting.then(event::read) {
+            None => burst.finish(),
+            Some(Ok(event)) if matters(&event) => burst.add(event),
+            Some(Ok(_)) => continue,
+            Some(Err(_)) => break,
         };
-        if matters && sender.send(Message::Event(event)).is_err() {
+        if ready.into_iter().any(|event| sender.send(Message::Event(event)).is_err()) {
             return;
         }
     }
+    burst.finish().into_iter().for_each(|event| _ = sender.send(Message::Event(event)));
     _ = sender.send(Message::Flow(Flow::Quit));
+}
+
+fn matters(event: &Event) -> bool {
+    match event {
+        Event::Key(key) => key.kind != KeyEventKind::Release,
+        Event::Mouse(mouse) => !matches!(
+            mouse.kind,
+            MouseEventKind::Moved | MouseEventKind::Drag(_) | MouseEventKind::Up(_)
+        ),
+        _ => true,
+    }
 }
 
 #[cfg(unix)]

@@ -1,6 +1,7 @@
 //! The full screen.
 
 mod app;
+mod burst;
 mod component;
 mod input;
 mod inspector;

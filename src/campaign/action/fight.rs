@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::campaign::Amount;
-use crate::content::{DamageType, Item, Monster, SaveKind};
+use crate::content::{DamageType, Item, Monster, Quantity, SaveKind};
 use crate::dice::Expression;
 use crate::names::Name;
 use crate::rules::Edge;
@@ -40,6 +40,7 @@ pub(crate) enum FightAction {
 pub(crate) struct Spawn {
     pub count: Amount,
     pub monster: Arc<Monster>,
+    pub hit_points: HitPoints,
     pub fields: Vec<Field>,
     pub side: Side,
 }
@@ -97,4 +98,26 @@ pub(crate) struct Blast {
     pub damage_types: Vec<DamageType>,
     /// The save of magic items, if a death by it destroys equipment.
     pub ruin: Option<SaveKind>,
+}
+
+/// Those of the monsters spawned, where no field gives one figure for them all.
+#[derive(Clone, Debug, Default)]
+pub(crate) enum HitPoints {
+    #[default]
+    Usual,
+    Each(Vec<i32>),
+    Rolled(Quantity),
+}
+
+impl Spawn {
+    /// As the stat block has them.
+    pub fn foes(monster: Arc<Monster>) -> Self {
+        Self {
+            count: Amount::Fixed(1),
+            monster,
+            hit_points: HitPoints::Usual,
+            fields: Vec::new(),
+            side: Side::Foes,
+        }
+    }
 }

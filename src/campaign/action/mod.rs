@@ -12,11 +12,14 @@ use std::sync::Arc;
 
 use crate::content::{Library, Monster};
 use crate::dice::{Definition, Expression, Kind};
+use crate::random::{Totals, TypedFaces};
 use crate::rules::creature::CreatureId;
 use crate::rules::{Flag, Setting};
 
 pub(crate) use expedition::{ExpeditionAction, TreasureSource};
-pub(crate) use fight::{Attack, Blast, FROM_THE_REAR, FightAction, Intent, Meet, Spawn, With};
+pub(crate) use fight::{
+    Attack, Blast, FROM_THE_REAR, FightAction, HitPoints, Intent, Meet, Spawn, With,
+};
 pub(crate) use gear::{GearAction, Goods};
 pub(crate) use health::HealthAction;
 pub(crate) use magic::MagicAction;
@@ -28,8 +31,10 @@ pub(crate) struct Command {
     /// The line as typed, which is what the journal keeps and `verify` replays.
     pub text: String,
     pub action: Action,
-    /// Faces of real dice, in the order needed. `None` leaves that die to the stream.
-    pub faces: Vec<Option<i64>>,
+    /// Faces of real dice, in the order needed.
+    pub faces: TypedFaces,
+    /// Whole rolls, if the line calls those instead.
+    pub totals: Option<Totals>,
     pub forced: bool,
     pub secret: bool,
     pub asks: Asks,

@@ -63,6 +63,7 @@ impl Gathered {
             | Event::Defined(_)
             | Event::Undefined(_)
             | Event::SpareFaces(_)
+            | Event::Called(_)
             | Event::Catalogued(_)
             | Event::Gear(_)
             | Event::RuleMattered(..)

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::campaign::State;
-use crate::content::{Item, Purse, is_default};
+use crate::content::{Coin, Item, Purse, is_default};
 use crate::names::{Name, keywords};
 use crate::rules::creature::CreatureId;
 
@@ -22,6 +22,9 @@ pub(crate) enum GearEvent {
     Paid {
         who: CreatureId,
         price: u64,
+        /// That the price was quoted in.
+        #[serde(default, skip_serializing_if = "is_default")]
+        coin: Coin,
         purse: Purse,
     },
     Altered {

@@ -53,6 +53,8 @@ pub(crate) enum Event {
     Undefined(String),
     /// Typed faces that no die needed.
     SpareFaces(Vec<i64>),
+    /// Totals that players called. The faces of those rolls were worked out from them.
+    Called(Vec<i64>),
     /// Dice whose meaning the other events tell, such as those that made a hoard.
     Threw(Vec<Throw>),
     Catalogued(Listing),
@@ -133,7 +135,8 @@ impl State {
             | Event::Invoked(_)
             | Event::RuleMattered(..)
             | Event::Noted(_)
-            | Event::SpareFaces(_) => {}
+            | Event::SpareFaces(_)
+            | Event::Called(_) => {}
         }
     }
 }

@@ -43,6 +43,7 @@ impl Event {
             | Self::Defined(_)
             | Self::Undefined(_)
             | Self::SpareFaces(_)
+            | Self::Called(_)
             | Self::Threw(_)
             | Self::Catalogued(_)
             | Self::Solo(_)

@@ -101,12 +101,12 @@ impl Witness {
                     how: *how,
                 });
             }
-            &GearEvent::Paid { who, price, .. } => {
+            &GearEvent::Paid { who, price, coin, .. } => {
                 let purse = self
                     .known
                     .creature(who)
                     .and_then(|payer| payer.sheet()?.coins.after_paying(price));
-                self.show(GearEvent::Paid { who, price, purse: purse.unwrap_or_default() });
+                self.show(GearEvent::Paid { who, price, coin, purse: purse.unwrap_or_default() });
             }
             GearEvent::Altered { who, item, change } => self.altered(*who, item, change),
         }

@@ -113,6 +113,7 @@ impl Witness {
             | Event::Defined(_)
             | Event::Undefined(_)
             | Event::SpareFaces(_)
+            | Event::Called(_)
             | Event::Threw(_)
             | Event::Catalogued(_)
             | Event::RuleMattered(..)

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::campaign::state::{Positions, StreamId};
 use crate::names::Keyword;
-use crate::random::{Die, DrawError, Engine, Face, Seed, Source, Stream, TypedFaces};
+use crate::random::{Die, DrawError, Engine, Face, Seed, Source, Stream, Totals, TypedFaces};
 use crate::rules::throw::Throw;
 
 /// Generators kept between commands, only to save winding them forward again. The state's positions are the truth.
@@ -37,6 +37,7 @@ impl OpenStreams {
 pub(in crate::campaign) struct DiceBag<'a> {
     pub stream: StreamId,
     pub typed: &'a mut TypedFaces,
+    pub totals: Option<&'a mut Totals>,
     /// Whether a person is to be asked once the typed faces run out.
     pub asks: bool,
     pub streams: &'a mut OpenStreams,
@@ -45,7 +46,13 @@ pub(in crate::campaign) struct DiceBag<'a> {
 
 impl Source for DiceBag<'_> {
     fn draw(&mut self, die: Die) -> Result<Face, DrawError> {
-        if self.asks && self.typed.is_used_up() {
+        if let Some(face) = self.totals.as_mut().and_then(|totals| totals.next_face()) {
+            return Ok(face);
+        }
+        if self.asks
+            && self.typed.is_used_up()
+            && self.totals.as_ref().is_none_or(|totals| totals.is_used_up())
+        {
             return Err(DrawError::Exhausted { die });
         }
         if let Some(face) = self.typed.take(die)? {
@@ -57,6 +64,10 @@ impl Source for DiceBag<'_> {
         *position = stream.position();
         Ok(face)
     }
+
+    fn totals(&mut self) -> Option<&mut Totals> {
+        self.totals.as_deref_mut()
+    }
 }
 
 /// Keeps every face that passes through it, a throw for each run of like dice.
@@ -66,6 +77,10 @@ pub(super) struct Recorder<'a> {
 }
 
 impl Source for Recorder<'_> {
+    fn totals(&mut self) -> Option<&mut Totals> {
+        self.bag.totals()
+    }
+
     fn draw(&mut self, die: Die) -> Result<Face, DrawError> {
         let face = self.bag.draw(die)?;
         let sides = u32::try_from(die.sides().get()).unwrap_or(u32::MAX);

@@ -18,13 +18,13 @@ use super::{
 use crate::campaign::Names;
 use crate::campaign::event::Update;
 use crate::content::{Library, Listing};
-use crate::dice::{self, Roll};
+use crate::dice::{self, Expression, Kind, Roll};
 use crate::names::Name;
-use crate::random::{DrawError, Source, TypedFaces};
+use crate::random::{DrawError, Source, Totals, TypedFaces, as_one_roll};
 use crate::rules::creature::{Creature, CreatureId};
 use crate::rules::exploration::Limits;
 use crate::rules::sheet::Sheet;
-use crate::rules::throw::{Rolled, clamped};
+use crate::rules::throw::Rolled;
 use crate::rules::{Flag, Game, Setting};
 use dice_bag::{DiceBag, Recorder};
 
@@ -47,7 +47,10 @@ pub(super) struct Resolver<'a> {
     events: Vec<Event>,
     streams: &'a mut OpenStreams,
     typed: TypedFaces,
+    totals: Option<Totals>,
     forced: bool,
+    /// Whether some stack or purse has passed what can be counted.
+    has_overflowed: bool,
     asks: Asks,
     /// The player whose dice were last picked up.
     roller: Name,
@@ -68,14 +71,17 @@ impl<'a> Resolver<'a> {
             events: Vec::new(),
             streams,
             typed: TypedFaces::new([]),
+            totals: None,
             forced: false,
+            has_overflowed: false,
             asks: Asks::None,
             roller: Name::default(),
         }
     }
 
     pub fn decide(mut self, command: &Command) -> Decided<Resolved> {
-        self.typed = TypedFaces::with_gaps(command.faces.clone());
+        self.typed = command.faces.clone();
+        self.totals = command.totals.clone();
         self.forced = command.forced;
         self.asks = command.asks;
         if let Err(refusal) = self.act(&command.action).and_then(|()| self.keep_accounts()) {
@@ -87,11 +93,20 @@ impl<'a> Resolver<'a> {
                 names,
                 who: self.roller,
                 die,
-                index: self.typed.asked(),
+                index: self.totals.as_ref().map_or(self.typed.asked(), Totals::made),
                 so_far: self.events,
             })));
         }
-        let spare: Vec<_> = self.typed.spare().collect();
+        if self.has_overflowed {
+            return Err(Refusal::TooMuch);
+        }
+        if let Some(called) =
+            self.totals.as_ref().map(Totals::used).filter(|called| !called.is_empty())
+        {
+            self.emit(Event::Called(called));
+        }
+        let spare: Vec<_> =
+            self.typed.spare().chain(self.totals.iter().flat_map(Totals::spare)).collect();
         if !spare.is_empty() {
             self.emit(Event::SpareFaces(spare));
         }
@@ -197,6 +212,7 @@ impl<'a> Resolver<'a> {
             stream,
             asks: self.asks == Asks::All,
             typed: &mut self.typed,
+            totals: self.totals.as_mut(),
             streams: self.streams,
             positions: &mut self.state.streams,
         }
@@ -274,9 +290,8 @@ impl<'a> Resolver<'a> {
         match amount {
             Amount::Fixed(number) => Ok((*number, None)),
             Amount::Dice(expression) => {
-                let roll = expression.roll(&mut self.dice(stream))?;
-                let total = roll.total().ok_or(Refusal::NotANumber)?;
-                Ok((clamped(total.max(0)), Some(Box::new(roll))))
+                let roll = roll_whole(expression, Kind::Plain, &mut self.dice(stream))?;
+                Ok((amount_of(&roll)?, Some(Box::new(roll))))
             }
         }
     }
@@ -284,9 +299,14 @@ impl<'a> Resolver<'a> {
     fn roll(&mut self, request: &RollRequest) -> Decided {
         let source = &mut self.dice(StreamId::Dice);
         let roll = match request {
-            RollRequest::Expression(expression, kind) => expression.roll_as(*kind, source),
-            RollRequest::Scores => dice::scores(source),
-            RollRequest::Duality(modifier) => dice::duality(*modifier, source),
+            RollRequest::Expression(expression, kind) => roll_whole(expression, *kind, source),
+            RollRequest::Scores if source.totals.is_some() => return Err(Refusal::NotOneRoll),
+            RollRequest::Scores => dice::scores(source).map_err(Refusal::from),
+            RollRequest::Duality(modifier) => as_one_roll(
+                source,
+                |mut dice| Ok(dice::duality(*modifier, &mut dice)?),
+                Roll::total,
+            ),
         }?;
         self.emit(Event::Rolled(Box::new(roll)));
         Ok(())
@@ -299,4 +319,13 @@ impl<'a> Resolver<'a> {
         self.emit(Event::RuleSet { flag, from: self.state.ruleset.get(flag), to });
         Ok(())
     }
+}
+
+fn roll_whole(expression: &Expression, kind: Kind, dice: &mut dyn Source) -> Decided<Roll> {
+    as_one_roll(dice, |mut dice| Ok(expression.roll_as(kind, &mut dice)?), Roll::total)
+}
+
+/// Never below 0.
+fn amount_of(roll: &Roll) -> Decided<i32> {
+    i32::try_from(roll.total().ok_or(Refusal::NotANumber)?.max(0)).map_err(|_| Refusal::TooMuch)
 }

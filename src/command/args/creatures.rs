@@ -16,6 +16,8 @@ fn ids<'a>(creatures: impl Iterator<Item = &'a Arc<Creature>>) -> Vec<CreatureId
     creatures.map(|creature| creature.id).collect()
 }
 
+pub(crate) const CROWD_WORDS: [&str; 5] = ["all", "party", "foes", "enemies", "monsters"];
+
 /// What a monster's name in the singular means.
 #[derive(Clone, Copy, PartialEq)]
 enum Singular {

@@ -2,6 +2,7 @@
 
 mod choice;
 mod creatures;
+mod scrolls;
 mod things;
 mod values;
 mod words;
@@ -17,6 +18,7 @@ use crate::names::{Fit, fit, fold, nearest};
 use crate::rules::creature::CreatureId;
 
 pub(crate) use choice::Choice;
+pub(crate) use creatures::CROWD_WORDS;
 pub(crate) use things::spell_choices;
 pub(crate) use values::LARGEST;
 pub(crate) use words::{Word, words};

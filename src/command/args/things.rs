@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Args, Choice, LARGEST, Parsed, Word};
+use super::{Args, Choice, LARGEST, Parsed, Word, scrolls};
 use crate::campaign::action::{Goods, SpellForm};
 use crate::campaign::event::{Alteration, Holder};
 use crate::command::diagnostic::Diagnostic;
@@ -119,15 +119,14 @@ impl<'a> Args<'a> {
             .any(|(key, _)| ["weight", "value", "slots"].contains(&key.text));
         let is_own = is_described || self.peek().is_some_and(|word| word.quoted);
         let whole = self.phrases().into_iter().next().filter(|_| is_own);
+        let written = self.written_spells();
         let mut goods = match whole.filter(|name| !name.names_exactly(&self.wares())) {
+            _ if written.is_some() => {
+                Goods { item: written.unwrap_or_default(), dice: None, counted: false, price: None }
+            }
             Some(name) if !name.text.trim().is_empty() => {
                 self.take(&name);
-                Goods {
-                    item: Item::named(name.text.trim().into()),
-                    dice: None,
-                    counted: false,
-                    price: None,
-                }
+                Goods { item: Item::named(name.name()?), dice: None, counted: false, price: None }
             }
             _ => self.ware(count)?,
         };
@@ -162,7 +161,7 @@ impl<'a> Args<'a> {
             return known;
         };
         self.take(&name);
-        let item = Item::named(name.text.into()).counted(count.unwrap_or(1));
+        let item = Item::named(name.name()?).counted(count.unwrap_or(1));
         Ok(Goods { item, dice: None, counted: true, price: None })
     }
 
@@ -248,7 +247,7 @@ impl<'a> Args<'a> {
                 Key::Name if value.text.trim().is_empty() => {
                     return Err(Diagnostic::at(value.span, "an item needs a name"));
                 }
-                Key::Name => Alteration::Name(value.text.trim().into()),
+                Key::Name => Alteration::Name(value.name()?),
                 Key::Count => Alteration::Count(number()?),
                 Key::Slots => Alteration::Slots(value.number(0..=99)?),
                 Key::Quality => Alteration::Quality(value.number(1..=99)?),
@@ -284,7 +283,11 @@ impl<'a> Args<'a> {
                 if is_unique { item.name.to_string() } else { title(item) },
                 item.clone(),
             );
-            choice.also(aliases).also([title(item)]).also(item.coin.map_or(&[][..], Coin::synonyms))
+            choice
+                .also(aliases)
+                .also([title(item)])
+                .also(scrolls::names_of(item))
+                .also(item.coin.map_or(&[][..], Coin::synonyms))
         }))
     }
 

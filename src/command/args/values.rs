@@ -8,6 +8,7 @@ use crate::campaign::Amount;
 use crate::command::diagnostic::Diagnostic;
 use crate::content::Coin;
 use crate::dice::{Expression, Kind, Options, ParseError};
+use crate::names::Name;
 
 /// No count that a person types is larger.
 pub(crate) const LARGEST: i32 = 1_000_000_000;
@@ -70,6 +71,13 @@ impl Word<'_> {
         Ok(u64::from(self.part(0..digits).number(0..=LARGEST.unsigned_abs())?) * coin.in_copper())
     }
 
+    /// The name of a thing.
+    pub fn name(&self) -> Parsed<Name> {
+        let name = self.text.trim();
+        Name::fault(name)
+            .map_or(Ok(name.into()), |fault| Err(Diagnostic::at(self.span.clone(), fault)))
+    }
+
     /// Anything that reads itself from text.
     pub fn parsed<T: FromStr<Err: ToString>>(&self) -> Parsed<T> {
         self.text.parse().map_err(|error| Diagnostic::at(self.span.clone(), error))
@@ -93,6 +101,18 @@ impl<'a> Args<'a> {
         };
         self.take(&word);
         word.number(range).map(Some)
+    }
+
+    /// The value, and the numbers that go on from it as in `hp=4, 6, 2`.
+    pub fn with_rest_of_list(&mut self, mut value: Word<'a>) -> Word<'a> {
+        while let Some(next) = self
+            .peek()
+            .filter(|next| value.text.ends_with(',') && next.text.starts_with(char::is_numeric))
+        {
+            self.take(&next);
+            value = Word::verbatim(self.line, value.span.start..next.span.end);
+        }
+        value
     }
 
     /// The value of `key=`, if that comes next.

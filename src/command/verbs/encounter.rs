@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::fields::{self, new_name};
 use super::{Meaning, Reads, VERB, Verb, play};
 use crate::campaign::Amount;
-use crate::campaign::action::{ExpeditionAction, FightAction, Meet, Spawn};
-use crate::command::args::{Args, Choice, Parsed, Word};
+use crate::campaign::action::{ExpeditionAction, FightAction, HitPoints, Meet, Spawn};
+use crate::command::args::{Args, Choice, Parsed, Word, words};
 use crate::command::diagnostic::Diagnostic;
 use crate::content::{Band, Blow, Monster};
 use crate::names::plurals;
@@ -33,7 +33,8 @@ pub(super) const VERBS: &[Verb] = &[
         usage: "[N] MONSTER [KEY=VALUE…] [ally]",
         summary: "Add monsters, already in melee, at any time",
         details: "N may be dice. The keys are those of `set`, with `hd=` and `damage=`; a name that the library lacks \
-                  is then a new monster: `spawn 2 automaton hd=2 ac=4 damage=1d6/1d6`. An `ally` fights for the party.",
+                  is then a new monster: `spawn 2 automaton hd=2 ac=4 damage=1d6/1d6`. An `ally` fights for the party. \
+                  `hp=2,5,7` is one each, and `hp=2d8+2` is rolled for each.",
         example: "spawn 3 goblin",
         reads: Reads::Words(spawn),
         ..VERB
@@ -211,12 +212,13 @@ fn encounter(args: &mut Args) -> Parsed<Meaning> {
 
 #[derive(Clone, Copy)]
 enum Extra {
+    HitPoints,
     HitDice,
     Damage,
 }
 
 fn spawn(args: &mut Args) -> Parsed<Meaning> {
-    let count = count(args)?.unwrap_or(Amount::Fixed(1));
+    let mut count = count(args)?;
     let known = monsters(args);
     let keys: Vec<_> = args
         .upcoming()
@@ -241,13 +243,23 @@ fn spawn(args: &mut Args) -> Parsed<Meaning> {
         _ => Arc::unwrap_or_clone(monster(args)?),
     };
     let mut is_ally = args.eat("ally");
-    let (given, extras) = fields::read(
+    let (mut given, extras) = fields::read(
         args,
-        &[("hd", Extra::HitDice), ("damage", Extra::Damage), ("dmg", Extra::Damage)],
+        &[
+            ("hp", Extra::HitPoints),
+            ("hd", Extra::HitDice),
+            ("damage", Extra::Damage),
+            ("dmg", Extra::Damage),
+        ],
     )?;
     is_ally |= args.eat("ally");
+    let mut hit_points = HitPoints::Usual;
     for (extra, value) in extras {
         match extra {
+            Extra::HitPoints => match varied_hit_points(&value, &mut count)? {
+                Some(varied) => hit_points = varied,
+                None => given.extend(fields::hit_points(&value)?),
+            },
             Extra::HitDice => {
                 monster.hd = value.parsed()?;
                 monster.hp = None;
@@ -283,9 +295,37 @@ fn spawn(args: &mut Args) -> Parsed<Meaning> {
         }
     }
     play(FightAction::Spawn(Spawn {
-        count,
+        count: count.unwrap_or(Amount::Fixed(1)),
+        hit_points,
         monster: Arc::new(monster),
         fields,
         side: if is_ally { Side::Party } else { Side::Foes },
     }))
+}
+
+/// `2d8+2` is rolled for each, and `2,5,7` is one each, which also says how many there are.
+fn varied_hit_points(value: &Word, count: &mut Option<Amount>) -> Parsed<Option<HitPoints>> {
+    if value.text.contains(['d', 'D']) {
+        return value.parsed().map(HitPoints::Rolled).map(Some);
+    }
+    let list: Vec<_> = words(value.text, 0).flat_map(Word::split_at_commas).collect();
+    let is_one_each = matches!(count, Some(Amount::Fixed(count)) if *count as usize == list.len());
+    // `1,000` is a thousand.
+    if list.len() < 2 || value.integer().is_some() && (!is_one_each || value.text.contains(",0")) {
+        return Ok(None);
+    }
+    if count.is_some() && !is_one_each {
+        return Err(Diagnostic::at(
+            value.span.clone(),
+            format!(
+                "those are hit points for {0}; spawn {0}, or give one figure for all",
+                list.len()
+            ),
+        ));
+    }
+    *count = Some(Amount::Fixed(list.len() as i32));
+    let each = list.iter().map(|hp| hp.number(1..=fields::MOST_HP)).collect::<Parsed<_>>();
+    each.map(HitPoints::Each)
+        .map(Some)
+        .map_err(|fault| Diagnostic::at(value.span.clone(), fault.message))
 }

@@ -1,13 +1,14 @@
 //! The `key=value` pairs that describe a creature.
 
-use crate::command::args::{Args, Choice, LARGEST, Parsed, Word};
+use crate::command::args::{Args, CROWD_WORDS, Choice, LARGEST, Parsed, Word};
 use crate::command::diagnostic::Diagnostic;
 use crate::content::{Ability, Class, Coin, Saves};
 use crate::names::{Keyword, Name};
+use crate::rules::Game;
+use crate::rules::creature::{Creature, CreatureId};
 use crate::rules::field::Field;
 
-const LONGEST_NAME: usize = 60;
-const MOST_HP: i32 = 1_000_000;
+pub(super) const MOST_HP: i32 = 1_000_000;
 
 type Reader = fn(&mut Args, &Word) -> Parsed<Field>;
 
@@ -107,6 +108,7 @@ fn keys<T: Copy>(args: &Args, extras: &[(&str, T)]) -> Vec<Choice<Key<T>>> {
     keys.extend(
         Coin::ALL.iter().map(|&coin| Choice::new(coin, Key::Coins(coin)).also(coin.synonyms())),
     );
+    keys.retain(|key| extras.iter().all(|(name, _)| key.name != *name));
     keys.extend(extras.iter().map(|&(name, extra)| Choice::new(name, Key::Extra(extra))));
     keys
 }
@@ -116,17 +118,129 @@ pub(super) fn new_name(word: &Word) -> Parsed<Name> {
     let name = word.text.split_whitespace().collect::<Vec<_>>().join(" ");
     let fault = if name.is_empty() || word.key_and_value().is_some() {
         "the name comes first"
-    } else if name.chars().count() > LONGEST_NAME {
-        "a name may have at most 60 characters"
-    } else if name.contains(|c: char| c.is_control() || matches!(c, '"' | '“' | '”' | '=')) {
-        "a name cannot hold a double quote, `=` or a control character"
+    } else if let Some(fault) = Name::fault(&name) {
+        fault
+    } else if name.contains(['"', '“', '”', '=']) {
+        "a name cannot hold a double quote or `=`"
     } else {
         return Ok(name.into());
     };
     Err(Diagnostic::at(word.span.clone(), fault))
 }
 
+/// The same for one creature, who must not be mistaken for several.
+pub(super) fn new_creature_name(word: &Word) -> Parsed<Name> {
+    let name = new_name(word)?;
+    if CROWD_WORDS.iter().any(|crowd| name.is(crowd)) {
+        return Err(Diagnostic::at(
+            word.span.clone(),
+            format!("`{name}` means several creatures; choose another name"),
+        ));
+    }
+    Ok(name)
+}
+
 type Extras<'a, T> = Vec<(T, Word<'a>)>;
+
+/// What a key holds now, where a signed number changes it. Where a figure may be below 0, a sign is part of the figure.
+fn present_value(key: &str, creature: &Creature, game: &dyn Game) -> Option<i64> {
+    let sheet = creature.sheet();
+    if let Some(coin) = Coin::from_word(key) {
+        return Some(sheet?.coins.get(coin).into());
+    }
+    if let Some(ability) = Ability::from_word(key) {
+        return Some(sheet?.scores[ability].into())
+            .filter(|_| *game.sheets().score_range().start() > 0);
+    }
+    Some(match key {
+        "hp" => creature.hp.into(),
+        "max_hp" => creature.max_hp.into(),
+        "temp" => creature.temp_hp.into(),
+        "level" => sheet?.level.into(),
+        "xp" => {
+            sheet.map(|sheet| sheet.xp).or(creature.monster().map(|monster| monster.xp()))?.into()
+        }
+        "loyalty" => creature.retainer()?.loyalty.into(),
+        "wage" => creature.retainer()?.wage.into(),
+        "morale" => creature.monster()?.morale?.into(),
+        _ => return None,
+    })
+}
+
+/// The figure that a signed value such as `hp=+3` comes to.
+fn changed(key: &str, value: &Word, creature: &Creature, game: &dyn Game) -> Parsed<Option<i64>> {
+    let Some(change) = value.integer().filter(|_| value.text.starts_with(['+', '-', '−', '–']))
+    else {
+        return Ok(None);
+    };
+    if ["ac", "aac", "thac0", "move"].contains(&key) && value.text.starts_with('+') {
+        return Err(Diagnostic::at(
+            value.span.clone(),
+            format!("give `{key}` its whole new figure; `condition` gives a bonus"),
+        ));
+    }
+    let figure = present_value(key, creature, game).map(|present| present.saturating_add(change));
+    Ok(figure
+        .map(|figure| if key == "hp" { figure.clamp(0, creature.max_hp.into()) } else { figure }))
+}
+
+/// The fields of `set`, in which a signed value is a change.
+pub(super) fn corrections(args: &mut Args, who: CreatureId) -> Parsed<Vec<Field>> {
+    let mut creature = args
+        .state()
+        .creature(who)
+        .map(|creature| Creature::clone(creature))
+        .ok_or_else(|| args.needs("WHO"))?;
+    let mut fields = Vec::new();
+    let named = |args: &Args| {
+        keys::<()>(args, &[])
+            .into_iter()
+            .map(|choice| {
+                let name = choice.name.clone();
+                choice.map(|key| (name, key))
+            })
+            .collect()
+    };
+    while let Some(((name, key), value)) = args.pair(named(args))? {
+        let given = match changed(&name, &value, &creature, args.campaign.game())?
+            .map(|figure| figure.to_string())
+        {
+            Some(figure) => {
+                key.read(args, &Word::verbatim(&figure, 0..figure.len())).map_err(|fault| {
+                    Diagnostic::at(value.span, format!("that comes to {figure}: {}", fault.message))
+                })?
+            }
+            None => key.read(args, &value)?,
+        };
+        given.iter().for_each(|field| _ = creature.correct(field.clone()));
+        fields.extend(given);
+    }
+    Ok(fields)
+}
+
+impl<T> Key<T> {
+    fn read(self, args: &mut Args, value: &Word) -> Parsed<Vec<Field>> {
+        Ok(match self {
+            Self::One(read) => vec![read(args, value)?],
+            Self::Hp => hit_points(value)?,
+            Self::Scores => {
+                let scores: [i8; 6] = several(
+                    value,
+                    small,
+                    "give six scores with commas and no spaces: STR,INT,WIS,DEX,CON,CHA",
+                )?;
+                Ability::ALL
+                    .iter()
+                    .zip(scores)
+                    .map(|(&ability, score)| Field::Score(ability, score))
+                    .collect()
+            }
+            Self::Score(ability) => vec![Field::Score(ability, small(value)?)],
+            Self::Coins(coin) => vec![Field::Coins(coin, large(value)?)],
+            Self::Extra(_) => Vec::new(),
+        })
+    }
+}
 
 /// The fields, and the values of whichever `extras` were given.
 pub(super) fn read<'a, T: Copy>(
@@ -137,31 +251,15 @@ pub(super) fn read<'a, T: Copy>(
     let mut others = Vec::new();
     while let Some((key, value)) = args.pair(keys(args, extras))? {
         match key {
-            Key::One(read) => fields.push(read(args, &value)?),
-            Key::Hp => fields.extend(hit_points(&value)?),
-            Key::Scores => {
-                let scores: [i8; 6] = several(
-                    &value,
-                    small,
-                    "give six scores with commas and no spaces: STR,INT,WIS,DEX,CON,CHA",
-                )?;
-                fields.extend(
-                    Ability::ALL
-                        .iter()
-                        .zip(scores)
-                        .map(|(&ability, score)| Field::Score(ability, score)),
-                );
-            }
-            Key::Score(ability) => fields.push(Field::Score(ability, small(&value)?)),
-            Key::Coins(coin) => fields.push(Field::Coins(coin, large(&value)?)),
-            Key::Extra(extra) => others.push((extra, value)),
+            Key::Extra(extra) => others.push((extra, args.with_rest_of_list(value))),
+            key => fields.extend(key.read(args, &value)?),
         }
     }
     Ok((fields, others))
 }
 
 /// `5`, or `5/8` for five of eight.
-fn hit_points(value: &Word) -> Parsed<Vec<Field>> {
+pub(super) fn hit_points(value: &Word) -> Parsed<Vec<Field>> {
     let Some(slash) = value.text.find('/') else {
         return Ok(vec![Field::Hp(value.number(0..=MOST_HP)?)]);
     };

@@ -66,6 +66,7 @@ pub(super) fn worded_for(verb: Verb, system: System) -> Verb {
             example: "check Hild dex dc=14",
             ..verb
         },
+        ("buy", Knave) => Verb { details: "Prices are in copper. Write your own with the coin, as in `price=30cp`.", ..verb },
         ("return", Knave) => Verb { summary: "Reach safety", details: "Experience is yours to give, with `xp`.", ..verb },
         ("xp", Knave) => Verb { details: "Each 1,000 is a level, gained at once; then `raise` three bonuses.", example: "xp 250", ..verb },
         ("turn", Fifth) => Verb { summary: "Pass time, ten minutes to each", details: "It stops early where an effect or a timer ends.", ..verb },

@@ -1,10 +1,11 @@
 //! Verbs about who is in the party and how they grow.
 
-use super::fields::{self, class_aliases, new_name};
+use super::fields::{self, class_aliases, new_creature_name};
 use super::{Meaning, Reads, VERB, Verb, answer, play};
-use crate::campaign::action::{Membership, Newcomer, Outfit, PartyAction};
+use crate::campaign::action::{Membership, Newcomer, Outfit, PartyAction, SpellForm};
 use crate::command::args::{Args, Choice, LARGEST, Parsed};
 use crate::command::{Query, ScreenRequest};
+use crate::content::SpellList;
 use crate::reports::sheet;
 use crate::rules::advancement::DrainedTo;
 use crate::rules::field::Field;
@@ -63,7 +64,7 @@ pub(super) const VERBS: &[Verb] = &[
         summary: "Correct anything about a creature",
         details: "Keys: those of `pc`, and `max_hp class alignment languages notes pp ep sp cp loyalty employer wage \
                   morale`. `ac thac0 saves move init`, and `aac` for an ascending AC, override the rules until set to `auto`. `laden=yes` calls their \
-                  treasure significant.",
+                  treasure significant. A sign makes a change, as in `hp=+3` or `gp=-5`.",
         example: "set Hild hp=6 alignment=lawful",
         reads: Reads::Words(set),
         ..VERB
@@ -76,7 +77,7 @@ pub(super) const VERBS: &[Verb] = &[
         reads: Reads::Words(|args| {
             play(PartyAction::Rename {
                 who: args.creature("WHO")?,
-                to: new_name(&args.word("NAME")?)?,
+                to: new_creature_name(&args.word("NAME")?)?,
             })
         }),
         ..VERB
@@ -174,7 +175,7 @@ enum Extra {
 }
 
 pub(super) fn newcomer(args: &mut Args, membership: Membership) -> Parsed<Newcomer> {
-    let mut recipe = Recipe { name: new_name(&args.word("NAME")?)?, given: Vec::new() };
+    let mut recipe = Recipe { name: new_creature_name(&args.word("NAME")?)?, given: Vec::new() };
     if args.campaign.game().classes().is_some() {
         let class = match args.peek().filter(|word| word.key_and_value().is_none()) {
             Some(_) => Some(args.choose("CLASS", "class", args.listings(class_aliases))?),
@@ -195,16 +196,36 @@ pub(super) fn newcomer(args: &mut Args, membership: Membership) -> Parsed<Newcom
                     Outfit::Given(args.within(&value, |args| args.list(Args::goods_brought))?)
             }
             (Extra::Spells, _) => {
-                newcomer.spells = args.within(&value, |args| args.list(|args| args.spell(list)))?
+                newcomer.spells =
+                    args.within(&value, |args| args.list(|args| copies(args, list)))?.concat()
             }
         }
     }
     Ok(newcomer)
 }
 
+/// A spell, with how many times it is memorised before or after it: `2 sleep`, `sleep x2`, `sleep (2)`.
+fn copies(args: &mut Args, list: Option<SpellList>) -> Parsed<Vec<SpellForm>> {
+    let before = args.maybe_number(1..=9_u8)?;
+    let form = args.spell(list)?;
+    let next = args
+        .peek()
+        .filter(|word| !word.text.starts_with(','))
+        .and_then(|word| word.split_at_commas().into_iter().next());
+    let after = next.and_then(|word| {
+        word.text
+            .trim_matches(['x', 'X', '×', '(', ')'])
+            .parse()
+            .ok()
+            .filter(|times| (1..=9).contains(times))
+            .inspect(|_| args.take(&word))
+    });
+    Ok(vec![form; before.or(after).unwrap_or(1).into()])
+}
+
 fn set(args: &mut Args) -> Parsed<Meaning> {
     let who = args.creature("WHO")?;
-    match fields::read::<()>(args, &[])?.0 {
+    match fields::corrections(args, who)? {
         fields if fields.is_empty() => Err(args.needs("KEY=VALUE")),
         fields => play(PartyAction::Correct { who, fields }),
     }

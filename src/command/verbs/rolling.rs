@@ -14,7 +14,7 @@ pub(in crate::command) const ROLL: Verb = Verb {
     usage: "EXPR",
     summary: "Roll dice; the dice alone do the same",
     details: "End any command with `rolled` and the faces to use real dice: `2d6 rolled 4 2`. A `_` among the faces \
-              leaves that die to hireling.",
+              leaves that die to hireling. With `total` instead, each number is a whole roll with its modifiers.",
     example: "roll 4d6kh3",
     reads: Reads::Words(|args| roll(args, Kind::Plain)),
     ..VERB

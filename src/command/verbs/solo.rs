@@ -5,7 +5,7 @@ use crate::campaign::action::SoloAction;
 use crate::campaign::event::Roster;
 use crate::campaign::state::Clock;
 use crate::command::Query;
-use crate::command::args::{Args, Choice, Parsed};
+use crate::command::args::{Args, Choice, Parsed, Word};
 use crate::command::diagnostic::Diagnostic;
 use crate::names::{Keyword, Name};
 use crate::narration::{self, solo};
@@ -189,10 +189,12 @@ fn npc(args: &mut Args) -> Parsed<Meaning> {
 
 fn ask(args: &mut Args) -> Parsed<Meaning> {
     args.offer("ODDS", || Likelihood::ALL.iter().map(ToString::to_string).collect());
-    let leading = args
-        .phrases()
-        .into_iter()
-        .find_map(|words| Likelihood::from_word(words.text).inspect(|_| args.take(&words)));
+    let leading = args.phrases().into_iter().find_map(|words| {
+        let odds = Likelihood::from_word(words.text)
+            .filter(|_| !begins_the_question(&words, args.line()))?;
+        args.take(&words);
+        Some(odds)
+    });
     let question = text(args, "QUESTION")?;
     let trailing = question.rfind('?').and_then(|mark| {
         let (asked, after) = question.split_at(mark + 1);
@@ -203,6 +205,16 @@ fn ask(args: &mut Args) -> Parsed<Meaning> {
         .or(trailing)
         .unwrap_or((Likelihood::Even, &question));
     play(SoloAction::Ask { likelihood, question: question.to_owned() })
+}
+
+/// In `Even the guards sleep?` the first word is no odds. Odds are followed by the start of a question.
+fn begins_the_question(words: &Word, line: &str) -> bool {
+    const OPENERS: &str = "am are aren't can can't could did didn't do does doesn't don't has have had is isn't may might must shall should was were will won't would";
+    let next = line[words.span.end..].split_whitespace().next().unwrap_or_default();
+    let goes_on =
+        next.starts_with(char::is_lowercase) && !OPENERS.split(' ').any(|opener| opener == next);
+    // Even odds are the usual ones, so nothing is lost by keeping that word.
+    goes_on && (words.text.starts_with(char::is_uppercase) || words.text == "even")
 }
 
 /// Without quotes round the whole of it.

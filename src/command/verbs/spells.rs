@@ -4,6 +4,7 @@ use super::{Meaning, Reads, VERB, Verb, play};
 use crate::campaign::action::{MagicAction, PartyAction, SpellForm, SpellStore};
 use crate::command::args::{Args, Choice, Parsed, spell_choices};
 use crate::content::{Spell, SpellList, Supply};
+use crate::names::fold;
 use crate::rules::Spellcasting;
 use crate::rules::creature::CreatureId;
 
@@ -137,13 +138,24 @@ fn use_item(args: &mut Args) -> Parsed<Meaning> {
         return Err(args
             .missing(format!("{} carries no magic item; `hand` passes one over", args.name(who))));
     }
+    let start = args.peek().map_or(0, |word| word.span.start);
     let item = args.stack("ITEM", items)?;
+    let called =
+        fold(&args.line()[start..args.peek().map_or(args.line().len(), |word| word.span.start)]);
     let list = list_of(args, who);
     let mut written = args.library.all::<Spell>();
     written.retain(|spell| item.spells.contains(&spell.name));
     written.sort_by_key(|spell| Some(spell.list) != list);
+    // `scroll of web` has said which.
+    let only_named =
+        |spell: &Spell| called.starts_with(&format!("scroll of {}", fold(&spell.name)));
+    let named = written
+        .iter()
+        .find(|spell| only_named(spell))
+        .map(|spell| SpellForm { spell: spell.clone(), reversed: false });
     let form = match (&written[..], item.spells.len()) {
         ([], _) => None,
+        (_, 2..) if named.is_some() => named,
         ([first, ..], 1) => args
             .maybe("SPELL", spell_choices(&written))?
             .or(Some(SpellForm { spell: first.clone(), reversed: false })),

@@ -62,7 +62,7 @@ fn wounds_kill_at_0_and_healing_stops_at_the_maximum() {
 fn typed_faces_come_first_and_leave_the_stream_alone() {
     let mut table = Table::after("");
     let first = table.play("1d100 | undo | 1d100");
-    table.says("undo | 2d100 rolled 00 7 9", "Not needed, so ignored: 9");
+    table.says("undo | 2d100 rolled 00 17 9", "Not needed, so ignored: 9");
     assert_eq!(table.play("1d100"), first);
     table.refuses("3d6 rolled _ 7", "a d6 has no face 7");
     table.says("note I rolled 5", "I rolled 5");

@@ -15,6 +15,7 @@ mod random_play;
 mod revisions;
 mod secrets;
 mod solo;
+mod table_talk;
 mod typing;
 
 use std::time::SystemTime;

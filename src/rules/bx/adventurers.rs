@@ -52,7 +52,7 @@ fn composition(band: Band) -> &'static [(Dice, Option<&'static str>, Option<Dice
 }
 
 fn total((count, sides, more): Dice, dice: &mut dyn Source) -> Rolled<u32> {
-    Ok(Throw::roll(count, sides, dice)?.plus(more).total().unsigned_abs())
+    Ok(Throw::roll_plus(count, sides, more, dice)?.total().unsigned_abs())
 }
 
 pub(crate) fn roll(

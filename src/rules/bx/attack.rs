@@ -116,8 +116,8 @@ impl Combat for Bx {
         let HitDice { count, half, modifier, .. } = monster.hd;
         Ok(match monster.hp {
             Some(fixed) => Throw::fixed(fixed.into()),
-            None if half => Throw::roll(1, 4, dice)?.plus(modifier.into()),
-            None => Throw::roll(count.into(), 8, dice)?.plus(modifier.into()),
+            None if half => Throw::roll_plus(1, 4, modifier.into(), dice)?,
+            None => Throw::roll_plus(count.into(), 8, modifier.into(), dice)?,
         })
     }
 

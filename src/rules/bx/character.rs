@@ -43,7 +43,7 @@ pub(super) fn roll(
         None => roll_hit_points(&class, level, scores, ruleset, &mut rolls, dice)?,
     };
     if !recipe.has_coins() {
-        rolls.gold = Some(Throw::roll(3, 6, dice)?.times(10));
+        rolls.gold = Some(Throw::whole(dice, |dice| Ok(Throw::roll(3, 6, dice)?.times(10)))?);
     }
     let coins =
         Purse::of(rolls.gold.as_ref().map_or(0, |gold| gold.total().unsigned_abs()), Coin::Gp);
@@ -101,5 +101,5 @@ pub(crate) fn hit_points_of_level(
     if level > NAME_LEVEL {
         return Ok(Throw::fixed(class.flat_hp.into()));
     }
-    Ok(Throw::roll(1, class.hit_die.into(), dice)?.plus(band(scores[Ability::Con]).modifier))
+    Ok(Throw::roll_plus(1, class.hit_die.into(), band(scores[Ability::Con]).modifier, dice)?)
 }

@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use crate::content::Ability::{self, Str, Wis};
 use crate::content::{Equipment, Item, KNAVE_EQUIPMENT, KNAVE_PROCEDURES, Listed, Listing, Sort};
-use crate::random::{DrawError, Source};
+use crate::random::{DrawError, Source, as_one_roll};
 use crate::rules::creature::Creature;
 use crate::rules::health::Fate;
 use crate::rules::recipe::{CreationRolls, NewCharacter, Recipe};
@@ -55,8 +55,9 @@ pub(super) fn roll(recipe: &Recipe, dice: &mut dyn Source) -> Rolled<NewCharacte
     for ability in
         Ability::BODY_FIRST.into_iter().filter(|&ability| recipe.score(ability).is_none())
     {
-        let throw = Throw::roll(3, 6, dice)?;
-        sheet.scores[ability] = throw.faces.iter().map(|face| face.value as i8).min().unwrap_or(1);
+        let lowest = |throw: &Throw| throw.faces.iter().map(|face| face.value).min();
+        let throw = as_one_roll(dice, |dice| Throw::roll(3, 6, dice), lowest)?;
+        sheet.scores[ability] = lowest(&throw).unwrap_or(1) as i8;
         rolls.scores.insert(ability, throw);
     }
     if recipe.max_hp().is_none() {

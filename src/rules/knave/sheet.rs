@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::character::{self, COINS_PER_SLOT};
 use super::{Knave, bonus, defence};
-use crate::content::{Ability, Item, Modifier, Sort, ascending};
+use crate::content::{Ability, Coin, Item, Modifier, Sort, ascending};
 use crate::random::Source;
 use crate::rules::Ruleset;
 use crate::rules::advancement::{Advancement, Award, DrainedTo};
@@ -71,6 +71,10 @@ impl Sheets for Knave {
             .or(creature.monster().and_then(|monster| Some(monster.moves.first()?.0)))
             .unwrap_or(120)
             .into()
+    }
+
+    fn coin(&self) -> Coin {
+        Coin::Cp
     }
 
     fn roll_item(&self, item: Item, level: u8, dice: &mut dyn Source) -> Rolled<Item> {

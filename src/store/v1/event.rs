@@ -70,7 +70,7 @@ frozen_enums! {
     }
     GearEvent => today::GearEvent {
         Moved { item: Box<Item>, how: How; from: Holder, to: Holder },
-        Paid { who: Name, price: u64, purse: Purse },
+        Paid { who: Name, price: u64, purse: Purse } + coin,
         Altered { who: Name, item: Box<Item>, change: Alteration },
     }
     #[derive(Default)]

@@ -173,10 +173,10 @@ pub(super) static ROWS: &[Row] = {
         bind(Campaign, &[ctrl('t')], Run("turn"), "turn", ""),
         bind(Campaign, &[ctrl('n')], Run("next"), "next", ""),
         bind(Campaign, &[ctrl('z')], Run("undo"), "undo", ""),
-        bind(Campaign, &[alt('1'), alt('2'), alt('3'), alt('4'), alt('5'), alt('6')], Number(0), "", "Go to that tab"),
+        bind(Campaign, &[alt('1'), alt('2'), alt('3'), alt('4'), alt('5'), alt('6')], Number(0), "", "Go to that tab; so does the digit alone, after Esc"),
         bind(Campaign, &[ctrl('y')], Run("redo"), "", ""),
         bind(Campaign, &[ctrl('o')], Run("campaigns"), "", ""),
-        bind(Campaign, &[alt('z')], Run("suspend"), "", ""),
+        bind(Campaign, &[alt('z'), key(Code::F(12))], Run("suspend"), "", ""),
         bind(Campaign, &[key(Code::F(1))], Run("help"), "help", ""),
 
         bind(Everywhere, &[ctrl('l')], Repaint, "", "Draw the screen afresh"),

@@ -3,9 +3,10 @@
 use ratatui::layout::Rect;
 
 use crate::campaign::Question;
-use crate::command::parse::with_faces;
+use crate::command::parse::{calls_totals, with_faces};
 use crate::narration;
 use crate::narration::markup::{Line, Role};
+use crate::random::percentile;
 use crate::tui::component::{Component, Response, View};
 use crate::tui::keymap::{Action, KeyContext};
 use crate::tui::widgets::{Canvas, Field, Focus, centred, split_bottom, wrap_all};
@@ -47,21 +48,40 @@ impl Component for Ask {
             1,
         );
         canvas.lines(above, &told);
-        self.typed.draw_labelled(canvas, row, &format!("{who}'s {die}: "), Focus::Held);
+        self.typed.draw_labelled(
+            canvas,
+            row,
+            &format!(
+                "{who}'s {}: ",
+                if calls_totals(&self.line) { "total".into() } else { die.to_string() }
+            ),
+            Focus::Held,
+        );
     }
 
     fn act(&mut self, action: Action, _: View) -> Response {
-        let typed = self.typed.text().trim();
         let die = self.question.die;
+        let mut typed = self.typed.text().trim().to_owned();
+        let pair = typed
+            .split_once([' ', ','])
+            .and_then(|(tens, units)| tens.parse().ok().zip(units.trim().parse().ok()));
+        if let Some(whole) = pair.and_then(percentile).filter(|_| die.highest() == 100) {
+            typed = whole.to_string();
+        }
         let is_on_die = |face: i64| {
-            (die.lowest()..=die.highest()).contains(&face) || (face, die.highest()) == (0, 100)
+            (die.lowest()..=die.highest()).contains(&face)
+                || face == 0 && [10, 100].contains(&die.highest())
+                || calls_totals(&self.line)
         };
         self.is_wrong = typed
             .split([' ', ','])
             .next()
             .is_some_and(|face| !face.is_empty() && !face.parse().is_ok_and(is_on_die));
-        let answered =
-            with_faces(&self.line, self.question.index, if typed.is_empty() { "_" } else { typed });
+        let answered = with_faces(
+            &self.line,
+            self.question.index,
+            if typed.is_empty() { "_" } else { &typed },
+        );
         match action {
             Action::Confirm | Action::Again if self.is_wrong => self.typed.set(""),
             Action::Confirm => return Response::run(answered),

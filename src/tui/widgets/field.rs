@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use crossterm::event::{Event, KeyEvent};
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use ratatui::layout::{Position, Rect};
-use tui_input::Input;
 use tui_input::backend::crossterm::to_input_request;
+use tui_input::{Input, InputRequest};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::Canvas;
@@ -48,7 +48,15 @@ impl Field {
     }
 
     pub fn edit(&mut self, key: KeyEvent) {
-        if let Some(request) = to_input_request(&Event::Key(key)) {
+        // The crate looks for these on Meta, which terminals do not send.
+        let by_word = match key.code {
+            _ if key.modifiers != KeyModifiers::ALT => None,
+            KeyCode::Char('b') | KeyCode::Left => Some(InputRequest::GoToPrevWord),
+            KeyCode::Char('f') | KeyCode::Right => Some(InputRequest::GoToNextWord),
+            KeyCode::Char('d') => Some(InputRequest::DeleteNextWord),
+            _ => None,
+        };
+        if let Some(request) = by_word.or_else(|| to_input_request(&Event::Key(key))) {
             self.input.handle(request);
         }
     }

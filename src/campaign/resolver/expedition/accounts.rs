@@ -1,8 +1,8 @@
 //! What experience is owed for monsters and treasure. Each is paid exactly once, whenever the timing is toggled.
 
-use crate::campaign::Event;
 use crate::campaign::event::{ExpeditionEvent, FightEvent, GearEvent, Holder, How, PartyEvent};
 use crate::campaign::resolver::{Decided, Resolver};
+use crate::campaign::{Event, Refusal};
 use crate::rules::exploration::Environment;
 use crate::rules::{Flag, Setting};
 
@@ -121,13 +121,13 @@ impl Resolver<'_> {
         {
             self.emit(ExpeditionEvent::Accounts { owed_for_treasure, dropped });
         }
-        let treasure = u32::try_from(copper / 100).unwrap_or(u32::MAX);
+        let treasure = u32::try_from(copper / 100).map_err(|_| Refusal::TooMuch)?;
         if monsters == 0 && treasure == 0 {
             return Ok(());
         }
         self.emit(ExpeditionEvent::Reckoned { monsters, treasure });
         if self.state.living().next().is_some() {
-            self.share_xp(monsters.saturating_add(treasure))
+            self.share_xp(monsters.checked_add(treasure).ok_or(Refusal::TooMuch)?)
         } else {
             Ok(())
         }

@@ -264,9 +264,12 @@ impl Resolver<'_> {
                 Healing::Roll { sides, modifier, needs_meal } => {
                     meal.into_iter().filter(|_| needs_meal).for_each(|meal| self.use_up(who, meal));
                     if is_hurt {
-                        let throw =
-                            Throw::roll(1, sides, &mut self.dice_of(who, StreamId::Exploration))?
-                                .plus(modifier);
+                        let throw = Throw::roll_plus(
+                            1,
+                            sides,
+                            modifier,
+                            &mut self.dice_of(who, StreamId::Exploration),
+                        )?;
                         self.restore(who, throw.total().max(0), None, Some(Damage::of(throw)))?;
                     }
                 }

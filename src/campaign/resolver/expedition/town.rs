@@ -7,7 +7,7 @@ use crate::campaign::action::{Goods, Newcomer};
 use crate::campaign::event::{ExpeditionEvent, Update};
 use crate::campaign::resolver::{Decided, Resolver};
 use crate::campaign::state::StreamId;
-use crate::content::{Ability, Equipment, Purse};
+use crate::content::{Ability, Coin, Equipment, Purse};
 use crate::rules::Game;
 use crate::rules::check::{Cause, Terms};
 use crate::rules::creature::{Creature, CreatureId};
@@ -15,7 +15,6 @@ use crate::rules::exploration::Environment;
 use crate::rules::field::Field;
 use crate::rules::morale::{OfferAnswer, reaction_row};
 use crate::rules::sheet::Sheet;
-use crate::rules::throw::Throw;
 
 impl Resolver<'_> {
     /// What lay on the ground stays there, and a fight that was not ended is.
@@ -71,6 +70,7 @@ impl Resolver<'_> {
             )
         };
         let purses: Vec<_> = living.iter().map(purse).collect();
+        self.has_overflowed |= purses.iter().any(|(_, purse)| purse.get(Coin::Gp) == u32::MAX);
         self.emit(ExpeditionEvent::Split { haul, purses: purses.clone() });
         self.update_each(|who, _| {
             let own = purses.iter().find(|&&(each, _)| each == who);
@@ -124,7 +124,7 @@ impl Resolver<'_> {
             .with(Cause::Referee, modifier);
         let mut throws = Vec::new();
         let answer = loop {
-            let throw = Throw::roll(2, 6, &mut self.dice(StreamId::Encounters))?;
+            let throw = terms.roll(2, 6, &mut self.dice(StreamId::Encounters))?;
             let row = [
                 Some(OfferAnswer::IllWill),
                 Some(OfferAnswer::Refused),
@@ -179,7 +179,7 @@ impl Resolver<'_> {
             let price = days.saturating_mul(retainer.wage.into()).saturating_mul(100);
             self.emit(ExpeditionEvent::WagesPaid { who, days });
             self.pay(payer, price)?;
-            self.earn(who, price);
+            self.earn(who, price, Coin::Gp);
         }
         if self.events().len() == told { Err(Refusal::NoWagesDue) } else { Ok(()) }
     }

@@ -4,14 +4,13 @@ use std::sync::Arc;
 
 use super::Activity;
 use crate::campaign::Refusal;
-use crate::campaign::action::Meet;
+use crate::campaign::action::{Meet, Spawn};
 use crate::campaign::resolver::{Decided, Resolver};
 use crate::campaign::state::StreamId;
 use crate::content::{Band, Meeting, Modifier, Monster};
 use crate::rules::Game;
 use crate::rules::check::{Check, roll_under};
 use crate::rules::exploration::Conspicuousness;
-use crate::rules::initiative::Side;
 use crate::rules::throw::pick;
 
 impl Resolver<'_> {
@@ -63,9 +62,7 @@ impl Resolver<'_> {
         let members = self.rolling_quietly(StreamId::Encounters, |dice| {
             exploration.roll_band(band, environment, dice)
         })?;
-        members
-            .into_iter()
-            .try_for_each(|member| self.bring_in(&Arc::new(member), 1, Side::Foes, &[]))
+        members.into_iter().try_for_each(|member| self.bring_in(1, &Spawn::foes(Arc::new(member))))
     }
 
     pub(super) fn meet_band(&mut self, band: Band) -> Decided {

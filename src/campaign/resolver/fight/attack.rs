@@ -5,12 +5,13 @@ use std::sync::Arc;
 use crate::campaign::action::Attack;
 use crate::campaign::event::{FightEvent, HealthEvent, Holder, How, Mark};
 use crate::campaign::resolver::health::Wound;
-use crate::campaign::resolver::{Decided, Resolver};
+use crate::campaign::resolver::{Decided, Resolver, amount_of, roll_whole};
 use crate::campaign::state::{Killer, StreamId};
 use crate::campaign::{Refusal, Violation};
 use crate::content::{
     Condition, DamageType, Delivery, Modifier, Moment, Quality, Rider, SaveKind, Sort,
 };
+use crate::random::as_one_roll;
 use crate::rules::Flag;
 use crate::rules::advancement::DrainedTo;
 use crate::rules::check::{Critical, SaveRequest};
@@ -19,7 +20,6 @@ use crate::rules::creature::{Creature, CreatureId};
 use crate::rules::defences::{self, IncomingDamage};
 use crate::rules::effect::{Aftermath, Effect};
 use crate::rules::strike::{Damage, MELEE_FEET, Manoeuvre, Means, Strike};
-use crate::rules::throw::clamped;
 use crate::rules::time::ROUND;
 
 impl Resolver<'_> {
@@ -223,16 +223,20 @@ impl Resolver<'_> {
             incoming.damage_types.push(DamageType::Magic);
             self.credit(Flag::Hd5CountsAsMagical);
         }
-        match game.combat().damage(
-            strike,
-            critical,
-            &ruleset,
-            &mut self.dice_of(attacker.id, StreamId::Combat),
+        let dealt = |hit: &Hit| {
+            if let Hit::Damage(damage) = hit { Some(damage.dealt().into()) } else { None }
+        };
+        let dice = &mut self.dice_of(attacker.id, StreamId::Combat);
+        match as_one_roll(
+            dice,
+            |dice| game.combat().damage(strike, critical, &ruleset, dice),
+            dealt,
         )? {
             Hit::NoDamage => {}
             Hit::Roll(dice, kind) => {
-                let roll = dice.roll_as(kind, &mut self.dice_of(attacker.id, StreamId::Combat))?;
-                let amount = clamped(roll.total().ok_or(Refusal::NotANumber)?.max(0));
+                let roll =
+                    roll_whole(&dice, kind, &mut self.dice_of(attacker.id, StreamId::Combat))?;
+                let amount = amount_of(&roll)?;
                 self.wound(
                     target.id,
                     Wound {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use crate::campaign::action::{Meet, Spawn};
+use crate::campaign::action::{HitPoints, Meet, Spawn};
 use crate::campaign::event::{Arrival, FightEvent};
 use crate::campaign::resolver::{Decided, Resolver};
 use crate::campaign::state::{Encounter, StreamId};
@@ -30,7 +30,7 @@ impl Resolver<'_> {
 
     pub(super) fn spawn(&mut self, spawn: &Spawn) -> Decided {
         let count = self.head_count(&spawn.count)?;
-        self.bring_in(&spawn.monster, count, spawn.side, &spawn.fields)
+        self.bring_in(count, spawn)
     }
 
     fn head_count(&mut self, amount: &Amount) -> Decided<i32> {
@@ -39,13 +39,8 @@ impl Resolver<'_> {
         Ok(count)
     }
 
-    pub(in crate::campaign) fn bring_in(
-        &mut self,
-        monster: &Arc<Monster>,
-        count: i32,
-        side: Side,
-        fields: &[Field],
-    ) -> Decided {
+    pub(in crate::campaign) fn bring_in(&mut self, count: i32, spawn: &Spawn) -> Decided {
+        let Spawn { monster, side, fields, hit_points, .. } = spawn;
         if count > MOST_SPAWNED {
             return Err(Refusal::Limit("1,000 creatures"));
         }
@@ -66,10 +61,15 @@ impl Resolver<'_> {
         let mut id = self.state.last_creature;
         for name in free_names.take(count.max(1) as usize) {
             id = id.next();
-            let throw = given_hp.map_or_else(
-                || game.combat().monster_hit_points(monster, &mut self.dice(StreamId::Encounters)),
-                |hp| Ok(Throw::fixed(hp)),
-            )?;
+            let dice = &mut self.dice(StreamId::Encounters);
+            let throw = match (given_hp, hit_points) {
+                (Some(hp), _) => Throw::fixed(hp),
+                (None, HitPoints::Each(list)) => {
+                    Throw::fixed(list.get(arrivals.len()).copied().unwrap_or(1))
+                }
+                (None, HitPoints::Rolled(quantity)) => Throw::of_quantity(*quantity, dice)?,
+                (None, HitPoints::Usual) => game.combat().monster_hit_points(monster, dice)?,
+            };
             arrivals.push(Arrival {
                 id,
                 name: name.into(),
@@ -78,7 +78,7 @@ impl Resolver<'_> {
             });
         }
         let ids: Vec<_> = arrivals.iter().map(|arrival| arrival.id).collect();
-        self.emit(FightEvent::Spawned { monster: monster.clone(), side, arrivals });
+        self.emit(FightEvent::Spawned { monster: monster.clone(), side: *side, arrivals });
         let is_hurt = fields.iter().any(|field| matches!(field, Field::MaxHp(_)));
         let others: Vec<_> = fields
             .iter()
@@ -136,7 +136,7 @@ impl Resolver<'_> {
     ) -> Decided {
         if let Some(count) = &meet.count {
             let count = self.head_count(count)?;
-            return self.bring_in(monster, count, Side::Foes, &[]);
+            return self.bring_in(count, &Spawn::foes(monster.clone()));
         }
         let (wandering, at_home) =
             monster.appearing.unwrap_or((Quantity::Fixed(1), Quantity::Fixed(1)));
@@ -153,7 +153,7 @@ impl Resolver<'_> {
         }
         let count = throw.total().min(MOST_SPAWNED);
         self.emit(FightEvent::Appearing { monster: monster.name.clone(), throw });
-        self.bring_in(monster, count, Side::Foes, &[])
+        self.bring_in(count, &Spawn::foes(monster.clone()))
     }
 
     pub(in crate::campaign) fn first_sight(&mut self, aware: &[Side]) -> Decided {
@@ -204,7 +204,7 @@ impl Resolver<'_> {
         let terms = Terms::default()
             .with(Cause::Ability(Ability::Cha), charm)
             .with(Cause::Referee, modifier);
-        let throw = Throw::roll(2, 6, &mut self.dice(StreamId::Encounters))?;
+        let throw = terms.roll(2, 6, &mut self.dice(StreamId::Encounters))?;
         let reaction = morale.reactions()[reaction_row(throw.total() + terms.sum())];
         self.done(FightEvent::Reacted { throw, terms, reaction })
     }

@@ -118,9 +118,12 @@ impl Resolver<'_> {
             let modifier = self.game.combat().initiative_modifier(&creature);
             let throws = match creature.fight.initiative {
                 Some(_) => Vec::new(),
-                None => vec![
-                    Throw::roll(1, 20, &mut self.dice_of(who, StreamId::Combat))?.plus(modifier),
-                ],
+                None => vec![Throw::roll_plus(
+                    1,
+                    20,
+                    modifier,
+                    &mut self.dice_of(who, StreamId::Combat),
+                )?],
             };
             throws.iter().for_each(|throw| {
                 self.emit(FightEvent::Marked(who, Mark::Initiative(throw.total())))
@@ -221,14 +224,15 @@ impl Resolver<'_> {
             .filter(|foe| foe.is_defeated())
             .filter_map(|foe| foe.monster())
         {
-            xp = xp.saturating_add(
-                self.game.advancement().map_or(0, |rules| rules.monster_xp(monster)),
-            );
+            xp = xp
+                .checked_add(self.game.advancement().map_or(0, |rules| rules.monster_xp(monster)))
+                .ok_or(Refusal::TooMuch)?;
             match defeated.iter_mut().find(|(name, _)| *name == monster.name) {
                 Some((_, count)) => *count += 1,
                 None => defeated.push((monster.name.clone(), 1)),
             }
         }
+        self.state.expedition.owed_for_monsters.checked_add(xp).ok_or(Refusal::TooMuch)?;
         self.emit(FightEvent::Ended { rounds, defeated, xp });
         if !self.game.combat().options().takes_a_turn {
             return self.pass(ROUND, Activity::Fighting).map(drop);

@@ -5,7 +5,7 @@ use crate::campaign::event::{GearEvent, Holder, How, Update};
 use crate::campaign::resolver::{Decided, Resolver};
 use crate::campaign::state::StreamId;
 use crate::campaign::{Refusal, Violation};
-use crate::content::{Equipment, Item, Purse, Quantity, Sort, Supply};
+use crate::content::{Coin, Equipment, Item, Purse, Quantity, Sort, Supply};
 use crate::rules::creature::CreatureId;
 use crate::rules::throw::Throw;
 
@@ -20,6 +20,9 @@ impl Resolver<'_> {
         to: Holder,
         how: How,
     ) {
+        let stack = to.holdings(&self.state).into_iter().find(|stack| stack.is_like(&item));
+        self.has_overflowed |=
+            from != to && stack.is_some_and(|stack| stack.count.checked_add(item.count).is_none());
         self.emit(GearEvent::Moved { item: Box::new(item), from, to, how });
     }
 
@@ -98,15 +101,17 @@ impl Resolver<'_> {
     pub(in crate::campaign) fn pay(&mut self, who: CreatureId, price: u64) -> Decided {
         let coins = self.sheet(who)?.coins;
         let purse = coins.after_paying(price);
+        let coin = self.game.sheets().coin();
         if purse.is_none() {
             self.forbid(Violation::CannotAfford {
                 who: self.name(who),
                 price,
                 has: coins.in_copper(),
+                coin,
             })?;
         }
         let price = price.min(coins.in_copper());
-        self.emit(GearEvent::Paid { who, price, purse: purse.unwrap_or_default() });
+        self.emit(GearEvent::Paid { who, price, coin, purse: purse.unwrap_or_default() });
         // What they buy comes out of their own money, and not out of the haul.
         self.update(Update::Stake(
             who,
@@ -135,12 +140,18 @@ impl Resolver<'_> {
             .or(usual)
             .ok_or_else(|| Refusal::NoPrice(item.name.clone()))?;
         self.transfer(item, &Holder::Someone(who), &Holder::Nobody, How::Sold)?;
-        self.earn(who, price);
+        self.earn(who, price, if item.value > 0 { Coin::Gp } else { self.game.sheets().coin() });
         Ok(())
     }
 
-    pub(in crate::campaign) fn earn(&mut self, who: CreatureId, copper: u64) {
-        for (coin, count) in Purse::worth(copper).held() {
+    pub(in crate::campaign) fn earn(&mut self, who: CreatureId, copper: u64, coin: Coin) {
+        self.has_overflowed |= Purse::worth(copper).in_copper() != copper;
+        let purse = if coin == Coin::Cp {
+            u32::try_from(copper).ok().map(|count| Purse::of(count, coin))
+        } else {
+            None
+        };
+        for (coin, count) in purse.unwrap_or(Purse::worth(copper)).held() {
             self.note_move(
                 Item::coins(count, coin),
                 Holder::Nobody,

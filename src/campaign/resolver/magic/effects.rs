@@ -184,12 +184,15 @@ impl Resolver<'_> {
     /// Rolls the strength of the magic, for everyone that it reaches.
     fn force(&mut self, casting: &Casting, dice: Quantity, times: u8) -> Decided<Throw> {
         let caster = casting.caster.id;
-        let mut throw = Throw::of_quantity(dice, &mut self.dice_of(caster, StreamId::Combat))?;
-        for _ in 1..times {
-            let more = Throw::of_quantity(dice, &mut self.dice_of(caster, StreamId::Combat))?;
-            throw.faces.extend(more.faces);
-            throw = throw.plus(more.modifier);
-        }
+        let throw = Throw::whole(&mut self.dice_of(caster, StreamId::Combat), |source| {
+            let mut throw = Throw::of_quantity(dice, source)?;
+            for _ in 1..times {
+                let more = Throw::of_quantity(dice, source)?;
+                throw.faces.extend(more.faces);
+                throw = throw.plus(more.modifier);
+            }
+            Ok(throw)
+        })?;
         self.emit(HealthEvent::Potency(throw.clone()));
         Ok(throw)
     }

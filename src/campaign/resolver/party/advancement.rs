@@ -28,6 +28,7 @@ impl Resolver<'_> {
         }
         let advancement = self.part(Game::advancement)?;
         let award = advancement.award(&*self.sheet(who)?, share);
+        self.has_overflowed |= share > 0 && award.xp == u32::MAX;
         self.emit(PartyEvent::XpGained { who, award });
         loop {
             let creature = self.creature(who)?;

@@ -71,7 +71,7 @@ impl Resolver<'_> {
                 self.let_armour_follow_gear(who, goods)?
             }
         }
-        spells.iter().try_for_each(|form| self.take_up_spell(who, form))
+        spells.iter().try_for_each(|form| self.copy_from_sheet(who, form))
     }
 
     /// An AC copied from a sheet is no ruling, where the gear on that sheet gives the same.

@@ -73,6 +73,24 @@ impl Resolver<'_> {
         Ok(())
     }
 
+    /// A sheet may list more than a book usually holds, or than can be memorised. The book takes them all.
+    pub(super) fn copy_from_sheet(&mut self, who: CreatureId, form: &SpellForm) -> Decided {
+        let sheet = self.sheet(who)?;
+        let spell = &form.spell;
+        let most = slots(&sheet, spell.level);
+        if spell.list == SpellList::Divine || most == 0 || self.forced {
+            return self.take_up_spell(who, form);
+        }
+        self.require_caster(who, spell)?;
+        if sheet.spells.book.iter().all(|known| known.spell != spell.name) {
+            self.note_spell(who, SpellCopy { reversed: None, ..form.copy() }, SpellChange::Learnt);
+        }
+        if of_level(&sheet.spells.memorised, spell.level) < most {
+            self.note_spell(who, form.copy(), SpellChange::Memorised);
+        }
+        Ok(())
+    }
+
     /// Memorises it, first writing it into the book if that has room.
     pub(super) fn take_up_spell(&mut self, who: CreatureId, form: &SpellForm) -> Decided {
         let sheet = self.sheet(who)?;
