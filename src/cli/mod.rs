@@ -1,5 +1,6 @@
 //! The command line: one file for each subcommand.
 
+mod adventure;
 mod credits;
 mod diff;
 mod export;
@@ -66,6 +67,8 @@ enum Command {
     Forecast(forecast::Arguments),
     /// Roll on a random table, from a file or built in
     Table(table::Arguments),
+    /// Show how an adventure, a map or a hex key is read
+    Adventure(adventure::Arguments),
     /// Show a campaign as it stands, or as it stood
     Inspect(inspect::Arguments),
     /// Make a new campaign from an entry of another
@@ -167,6 +170,7 @@ pub(crate) fn main() -> ExitCode {
         Some(Command::Odds(arguments)) => odds::run(arguments, &mut out),
         Some(Command::Forecast(arguments)) => forecast::run(arguments, &mut out),
         Some(Command::Table(arguments)) => table::run(arguments, &mut out),
+        Some(Command::Adventure(arguments)) => adventure::run(arguments, &mut out),
         Some(Command::Inspect(arguments)) => inspect::run(arguments, &mut out),
         Some(Command::Fork(arguments)) => fork::run(arguments, &mut out),
         Some(Command::Verify(save)) => verify::run(save, &mut out),

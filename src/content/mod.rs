@@ -1,11 +1,13 @@
 //! The library: catalogues embedded from `assets/`, each parsed on first use, and users' packs.
 
 mod abilities;
+pub(crate) mod adventure;
 mod class;
 mod coins;
 mod embedded;
 mod enchantment;
 mod encounters;
+mod grid;
 mod hit_dice;
 mod item;
 mod library;
@@ -31,6 +33,7 @@ pub(crate) use embedded::{
 };
 pub(crate) use enchantment::{enchanted, ordinary, with_bonus};
 pub(crate) use encounters::{Band, Meeting, Terrain};
+pub(crate) use grid::{Direction, Square};
 pub(crate) use hit_dice::HitDice;
 pub(crate) use item::{Equipment, Item, Quality, Sort, Supply, Weapon};
 pub(crate) use library::{Library, Listed, Listing, Procedure};

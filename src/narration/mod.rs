@@ -14,6 +14,7 @@ pub(crate) mod roll_text;
 pub(crate) mod solo;
 pub(crate) mod tables;
 pub(crate) mod time;
+pub(crate) mod world;
 
 use crate::campaign::event::{
     ExpeditionEvent, FightEvent, GearEvent, HealthEvent, How, Invocation, SoloEvent,

@@ -1,5 +1,6 @@
 //! Pages that only read a campaign: sheets, look-ups, the chronicle, statistics and charts.
 
+pub(crate) mod adventure;
 pub(crate) mod changes;
 pub(crate) mod chart;
 pub(crate) mod chronicle;

@@ -17,6 +17,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub(crate) mod adventure;
 pub(crate) mod backups;
 mod changes;
 pub(crate) mod demo;

@@ -14,7 +14,7 @@ use crate::rules::initiative::Side;
 pub(crate) struct PlayerView {
     pub title: String,
     pub system: System,
-    /// The party, the clock and the ground. It has no encounter, hoard, story, timers or streams.
+    /// The party, the clock, the ground, and a world of only the areas seen and the exits found. It has no encounter, hoard, story, timers or streams.
     pub state: State,
     pub round: u32,
     pub figures: Vec<Figure>,

@@ -161,6 +161,7 @@ impl Witness {
             retired: known.retired.clone(),
             fallen: known.fallen.clone(),
             ground: known.ground.clone(),
+            world: known.world.clone(),
             ..State::new(known.ruleset)
         };
         let figures = known.encounter.iter().flat_map(|encounter| {

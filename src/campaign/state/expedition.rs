@@ -13,7 +13,7 @@ use crate::rules::{Flag, Game};
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Expedition {
     pub place: Place,
-    /// Everywhere but the town that the party has been, in the order of their ids.
+    /// The dungeon levels and kinds of country that the party has been in. Areas and hexes are in the [`super::World`].
     #[serde(skip_serializing_if = "is_default")]
     pub visited: Vec<Place>,
     /// Of the passage, in feet.
@@ -50,9 +50,17 @@ pub(crate) struct Expedition {
 }
 
 /// Tells one place from another for good. The town that a campaign begins in is 0.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 #[serde(transparent)]
-pub(crate) struct PlaceId(usize);
+pub(crate) struct PlaceId(u32);
+
+impl PlaceId {
+    pub fn next(self) -> Self {
+        Self(self.0.saturating_add(1))
+    }
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -103,13 +111,14 @@ impl State {
     pub fn place_of(&self, environment: Environment) -> Place {
         let mut known =
             [Place::default()].into_iter().chain(self.expedition.visited.iter().copied());
-        let new = Place { id: PlaceId(self.expedition.visited.len() + 1), environment };
+        let new = Place { id: self.world.last_place.next(), environment };
         known.find(|place| place.environment == environment).unwrap_or(new)
     }
 
     pub fn move_to(&mut self, place: Place) {
         self.expedition.place = place;
-        if place.id.0 > self.expedition.visited.len() {
+        if place.id > self.world.last_place {
+            self.world.last_place = place.id;
             self.expedition.visited.push(place);
         }
     }

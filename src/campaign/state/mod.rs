@@ -4,6 +4,7 @@ mod encounter;
 mod expedition;
 mod positions;
 mod story;
+mod world;
 
 use std::sync::Arc;
 
@@ -20,9 +21,10 @@ use crate::rules::time::Time;
 use crate::tables::Table;
 
 pub(crate) use encounter::Encounter;
-pub(crate) use expedition::{Expedition, Place, Stamina, Wandering};
+pub(crate) use expedition::{Expedition, Place, PlaceId, Stamina, Wandering};
 pub(crate) use positions::{Positions, StreamId};
 pub(crate) use story::{Clock, Story};
+pub(crate) use world::World;
 
 /// Large parts are shared, so the copy that each command works on is cheap.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -58,6 +60,8 @@ pub(crate) struct State {
     pub library: Arc<Vec<Listing>>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub story: Story,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub world: World,
     /// Those that were imported.
     #[serde(default, skip_serializing_if = "is_default")]
     pub tables: Arc<Vec<Table>>,

@@ -44,7 +44,7 @@ frozen_structs! {
         encounter: Option<Encounter>, timers: Vec<Effect>, real_dice: bool, retired: Vec<Box<Creature>>,
         fallen: Vec<Epitaph>, ground: Vec<Item>, hoard: Vec<Item>, library: Box<Vec<Listing>>,
         story: Story, tables: Box<Vec<Table>>, definitions: Box<Definitions>
-    } + last_creature
+    } + last_creature + world
     Encounter => today::Encounter {
         ; began: Time, round: u32, distance: u32, surprised: Option<Side>, reaction: Option<Reaction>,
         steps: Vec<Vec<Name>>, up: usize, alarms as morale_triggers: Vec<MoraleTrigger>,
@@ -82,6 +82,7 @@ impl State {
     pub(super) fn with_ids_of(self, replayed: &today::State, links: Links) -> today::State {
         let mut state: today::State = self.upgrade(replayed);
         state.expedition.visited = replayed.expedition.visited.clone();
+        state.world.last_place = replayed.world.last_place;
         state.move_to(state.expedition.place);
 
         let mut last = replayed.last_creature;
