@@ -37,6 +37,7 @@ use std::sync::Arc;
 use jiff::Timestamp;
 
 use crate::campaign::resolver::{OpenStreams, Resolved, Resolver};
+use crate::content::adventure::Adventure;
 use crate::content::{Library, Listing};
 use crate::random::{Engine, Seed};
 use crate::rules::{Game, Ruleset, System};
@@ -88,6 +89,8 @@ pub struct Campaign {
     streams: OpenStreams,
     /// The entries of the user's packs, which are not saved with it.
     packs: Arc<[Listing]>,
+    /// What a front end has read for the next `adventure`.
+    adventure_inbox: Option<Arc<Adventure>>,
     /// The tables that a front end has read for the next `import`.
     inbox: Option<Vec<Table>>,
 }
@@ -121,6 +124,7 @@ impl Campaign {
             checkpoints,
             packs: Arc::default(),
             inbox: None,
+            adventure_inbox: None,
         }
     }
 
@@ -165,6 +169,14 @@ impl Campaign {
 
     pub(crate) fn set_inbox(&mut self, tables: Option<Vec<Table>>) {
         self.inbox = tables;
+    }
+
+    pub(crate) fn adventure_inbox(&self) -> Option<&Arc<Adventure>> {
+        self.adventure_inbox.as_ref()
+    }
+
+    pub(crate) fn set_adventure_inbox(&mut self, adventure: Option<Arc<Adventure>>) {
+        self.adventure_inbox = adventure;
     }
 
     pub(crate) fn packs(&self) -> Arc<[Listing]> {

@@ -47,4 +47,6 @@ pub(crate) enum Query {
     Screen(ScreenRequest),
     /// The line can be played once this file's tables are in the campaign's inbox.
     NeedsFile(String),
+    /// The same for an adventure.
+    NeedsAdventure(String),
 }

@@ -10,6 +10,8 @@ use crate::tables::Table;
 
 pub(crate) const MOST_AREAS: usize = 10_000;
 pub(crate) const MOST_HEXES: usize = 100_000;
+/// What an exit leads to, in place of a key, when it is known to leave the site.
+pub(crate) const OUTSIDE: &str = "outside";
 
 keywords! {
     #[derive(Default)]
@@ -182,6 +184,17 @@ impl Passage {
 }
 
 impl Area {
+    /// Its north-west and south-east squares.
+    pub fn bounds(&self) -> Option<(Square, Square)> {
+        let corners = self.squares.iter().map(|&square| (square, square));
+        corners.reduce(|(low, high), (next, _)| {
+            (
+                Square(low.0.min(next.0), low.1.min(next.1)),
+                Square(high.0.max(next.0), high.1.max(next.1)),
+            )
+        })
+    }
+
     /// `2. Guardroom`, or whichever of the two it has.
     pub fn title(&self) -> String {
         if self.name.is_empty() || self.name.is(&self.key) {

@@ -40,6 +40,7 @@ impl Fix {
         play(&mut trial, "undo")?;
         if let Some(line) = &self.line {
             trial.use_packs(campaign.packs());
+            trial.set_adventure_inbox(None);
             trial.set_inbox(campaign.inbox().map(<[_]>::to_vec));
             let prefix =
                 if self.secret && !verbs_of(line).contains(&"secret") { "secret " } else { "" };

@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::{Hands, Step, prepare};
-use crate::campaign::event::SoloEvent;
+use crate::campaign::event::{SoloEvent, WorldEvent};
 use crate::campaign::{Campaign, Entry, Event, Pending, Revision, State};
 
 /// The keys that hold a library's or a table's words, which may be improved without any rule changing.
@@ -66,6 +66,14 @@ pub(super) fn as_it_was_given(campaign: &mut Campaign, entry: &Entry) {
         }
     };
     campaign.set_inbox(entry.events.iter().find_map(imported));
+    let taken_in = |event: &Event| {
+        if let Event::World(WorldEvent::TookIn(intake)) = event {
+            Some(intake.adventure.clone())
+        } else {
+            None
+        }
+    };
+    campaign.set_adventure_inbox(entry.events.iter().find_map(taken_in));
     campaign.use_packs(entry.borrowed.clone().into());
 }
 

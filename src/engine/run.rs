@@ -119,7 +119,7 @@ impl Reply {
             Self::Query(Query::Answer { lines, .. }) => lines.clone(),
             Self::Query(Query::Inquiry(inquiry)) => vec![Line::of(Role::Muted, inquiry.title())],
             Self::Query(Query::Draft(line)) => vec![Line::of(Role::Key, line)],
-            Self::Query(Query::NeedsFile(_)) => {
+            Self::Query(Query::NeedsFile(_) | Query::NeedsAdventure(_)) => {
                 vec![Line::prose("Only a campaign on disk can read a file.")]
             }
             Self::Query(Query::Screen(ScreenRequest::Help)) => {

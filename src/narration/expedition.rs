@@ -55,9 +55,7 @@ pub(super) fn event(event: &ExpeditionEvent, names: &Names, lines: &mut Vec<Line
         ExpeditionEvent::Chanced { hazard, check } => {
             let (yes, no) = match hazard {
                 Hazard::Wanderers => ("Something comes", "Nothing comes"),
-                Hazard::GettingLost => {
-                    ("The party is lost: choose its false heading", "The party keeps its way")
-                }
+                Hazard::GettingLost => ("The party is lost", "The party keeps its way"),
                 Hazard::Foraging => ("Foraging finds food", "Foraging finds nothing"),
                 Hazard::Hunting => ("There is game, still to be caught", "The hunt finds nothing"),
                 Hazard::Treasure => ("There is treasure", "No treasure"),

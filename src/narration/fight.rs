@@ -51,7 +51,7 @@ pub(super) fn event(event: &FightEvent, names: &Names, lines: &mut Vec<Line>) {
         FightEvent::Distance { feet, throw: rolled } => {
             let line = Line::of(Role::Plain, "Distance ").with(Role::Total, format!("{feet}'"));
             let limit = |rolled: &Throw| {
-                if rolled.total().unsigned_abs() > *feet { ", cut to sight" } else { "" }
+                if rolled.total().unsigned_abs() > *feet { ", cut to fit" } else { "" }
             };
             (
                 rolled.iter().fold(line, |line, rolled| {

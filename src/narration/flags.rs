@@ -74,6 +74,11 @@ pub(crate) fn of(flag: Flag) -> FlagText {
             OPTIONAL,
             "A natural 20 wears the defender's armour, and a natural 1 the weapon. At 0 it breaks.",
         ),
+        Flag::ScaleEncounters => (
+            "Scale encounters",
+            ADAPTATION,
+            "A rolled number of monsters is cut in proportion for a party of fewer than six, rounding up.",
+        ),
         Flag::AoeFriendlyFire => (
             "Friendly fire",
             ADAPTATION,

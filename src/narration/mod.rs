@@ -17,7 +17,7 @@ pub(crate) mod time;
 pub(crate) mod world;
 
 use crate::campaign::event::{
-    ExpeditionEvent, FightEvent, GearEvent, HealthEvent, How, Invocation, SoloEvent,
+    ExpeditionEvent, FightEvent, GearEvent, HealthEvent, How, Invocation, SoloEvent, WorldEvent,
 };
 use crate::campaign::{Entry, Event, Names};
 use crate::content::Supply;
@@ -44,6 +44,7 @@ pub(crate) fn events(events: &[Event], names: &Names) -> Vec<Line> {
     let day_ended = events
         .iter()
         .any(|each| matches!(each, Event::Expedition(ExpeditionEvent::DayEnded { .. })));
+    let moves = events.iter().any(|each| matches!(each, Event::World(WorldEvent::Entered(_))));
     let is_told = |each: &&Event| {
         if let Event::Gear(GearEvent::Moved { how: How::Used, item, .. }) = each {
             let is_meal =
@@ -51,7 +52,18 @@ pub(crate) fn events(events: &[Event], names: &Names) -> Vec<Line> {
             let is_invoked = |each: &Event| matches!(each, Event::Invoked(used) if used.is_item && used.name == item.name);
             return !is_meal && !events.iter().any(is_invoked);
         }
-        !matches!(each, Event::Fight(FightEvent::Marked(..)) | Event::Updated(_))
+        // Going into an area says where the party is, and whatever was added to the map on the way.
+        let is_implied = moves
+            && matches!(
+                each,
+                Event::Expedition(ExpeditionEvent::Went(_))
+                    | Event::World(
+                        WorldEvent::Amended { .. }
+                            | WorldEvent::Added { .. }
+                            | WorldEvent::Noted { .. }
+                    )
+            );
+        !is_implied && !matches!(each, Event::Fight(FightEvent::Marked(..)) | Event::Updated(_))
     };
     let mut told = events.iter().filter(is_told).peekable();
     let draws =
@@ -144,6 +156,7 @@ fn event(event: &Event, names: &Names, lines: &mut Vec<Line>) {
             return lines.extend((!text.is_empty()).then(|| detail().plain(text)));
         }
         Event::Solo(event) => return solo::event(event, lines),
+        Event::World(event) => return world::event(event, names, lines),
         Event::Fight(event) => return fight::event(event, names, lines),
         Event::Expedition(event) => return expedition::event(event, names, lines),
         Event::Catalogued(listing) => {

@@ -20,6 +20,33 @@ impl fmt::Display for Refusal {
                 f,
                 "that comes to more than can be counted: about 2 billion hit points, or 4 billion of anything else"
             ),
+            Self::Nowhere => write!(
+                f,
+                "the party is in no area; `enter` a site, or take one in with `adventure FILE`"
+            ),
+            Self::SiteFull => {
+                write!(f, "a site may have at most 10,000 areas, and a region 100,000 hexes")
+            }
+            Self::UnknownMonster(name) => write!(
+                f,
+                "there is no stat block for {name}; give one with `monster`, or correct it with `area monsters=…`"
+            ),
+            Self::NobodyHere => write!(
+                f,
+                "no monsters are left here; `area monsters=…` adds some, and `encounter` rolls them"
+            ),
+            Self::NoTreasureHere => write!(
+                f,
+                "this area's treasure is found already, or it has none; `take` picks up what lies here"
+            ),
+            Self::LeadsNowhere => write!(
+                f,
+                "the key does not say where that leads; `go KEY` remembers it, and `go out` leaves the site"
+            ),
+            Self::OffTheMap => {
+                write!(f, "that is off the edge of the map, or more than 100 hexes away")
+            }
+            Self::CannotMove => write!(f, "someone carries too much to move; `drop` something"),
             Self::NothingToUndo => write!(f, "there is nothing to undo"),
             Self::NothingToRedo => write!(
                 f,
@@ -160,6 +187,12 @@ impl fmt::Display for Violation {
             Self::OutOfBreath(name) => write!(f, "{name} has no breath left today"),
             Self::CannotTurn(name) => write!(f, "{name} cannot turn undead"),
             Self::FoesPresent => write!(f, "foes are still here"),
+            Self::SecretDoor => {
+                write!(f, "the way there is a secret door, and nobody has found it with `search`")
+            }
+            Self::ReplacesTable(name) => {
+                write!(f, "it has a table called {name}, which would replace the campaign's own")
+            }
             Self::OnceADay => write!(f, "spells are memorised once a day"),
             Self::NoFlame => write!(f, "nobody has a flame or a tinder box"),
             Self::MustRest => write!(f, "after a forced march the party must `rest day`"),

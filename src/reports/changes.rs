@@ -49,6 +49,7 @@ fn world(before: Standing, after: Standing) -> Vec<Line> {
         let story = &state.story;
         [
             ("Time:", joined(status::clock(state, game).iter().take(2), ", ")),
+            ("Area", state.world.here().map(|here| here.area().title()).unwrap_or_default()),
             ("Round", state.round().to_string()),
             ("Scene", story.scene.to_string()),
             ("Tension", story.tension.get().to_string()),

@@ -2,7 +2,7 @@
 
 use super::markdown::{escaped, inline};
 use super::sheet;
-use crate::campaign::event::{ExpeditionEvent, SoloEvent};
+use crate::campaign::event::{ExpeditionEvent, SoloEvent, WorldEvent};
 use crate::campaign::players::{PlayerEvent, PlayerView};
 use crate::campaign::{Campaign, Entry, EntryNumber, Event, State};
 use crate::narration::markup::{Line, Role, printable};
@@ -121,7 +121,9 @@ impl Story {
         let opens_section = events.iter().any(|event| {
             matches!(
                 event,
-                Event::Expedition(ExpeditionEvent::Went(_)) | Event::Solo(SoloEvent::Scene { .. })
+                Event::Expedition(ExpeditionEvent::Went(_))
+                    | Event::World(WorldEvent::Entered(_))
+                    | Event::Solo(SoloEvent::Scene { .. })
             )
         });
         if lines.is_empty() {

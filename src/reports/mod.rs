@@ -9,6 +9,7 @@ pub(crate) mod forecast;
 pub(crate) mod inquiry;
 pub(crate) mod lookup;
 mod markdown;
+pub(crate) mod place;
 pub(crate) mod sheet;
 pub(crate) mod statistics;
 pub(crate) mod status;

@@ -36,7 +36,12 @@ pub(crate) fn clock(state: &State, game: &dyn Game) -> Vec<Line> {
     };
     let mut parts = vec![Line::of(Role::Total, time::moment(state.now))];
     let limits = game.exploration().map(Exploration::limits);
-    parts.extend(limits.map(|_| Line::of(Role::Plain, place)));
+    let hex = state
+        .world
+        .here()
+        .filter(|here| state.world.hex == Some(here.id))
+        .map(|hex| format!("{} ", hex.key()));
+    parts.extend(limits.map(|_| Line::of(Role::Plain, hex.unwrap_or_default() + &place)));
     match state.light() {
         Some(light) => {
             let is_low = light.ends.is_some_and(|end| state.now.until(end) <= TURN);

@@ -6,7 +6,9 @@ use serde_json::{Map, Value, json};
 
 use super::status;
 use crate::campaign::players::PlayerView;
+use crate::campaign::state::Location;
 use crate::campaign::{EntryNumber, Setup, State};
+use crate::content::adventure::Layout;
 use crate::content::{Coin, Item};
 use crate::names::Keyword;
 use crate::narration::gear::label;
@@ -32,6 +34,7 @@ pub(crate) fn json(setup: &Setup, state: &State, entries: EntryNumber) -> Value 
         "round": state.round(),
         "order": state.encounter.iter().flat_map(|encounter| encounter.steps.concat()).filter_map(|id| state.name(id)).collect::<Vec<_>>(),
         "clock": clock(state),
+        "place": place(state),
         "foes": state.side(Side::Foes).map(|foe| creature(foe, state, game)).collect::<Vec<_>>(),
         "allies": state.side(Side::Party).filter(|each| each.fight.ally).map(|ally| creature(ally, state, game)).collect::<Vec<_>>(),
         "ground": state.ground.iter().chain(&state.hoard).map(item).collect::<Vec<_>>(),
@@ -59,10 +62,12 @@ pub(crate) fn json_for_players(view: &PlayerView) -> Value {
         "ruleset": ruleset(state, game),
         "round": view.round,
         "clock": clock(state),
+        "place": place(state),
         "foes": figures(Side::Foes),
         "allies": figures(Side::Party),
         "ground": state.ground.iter().map(item).collect::<Vec<_>>(),
         "party": state.party.iter().map(|member| creature(member, state, game)).collect::<Vec<_>>(),
+        "areas": state.world.places.values().map(|place| seen_area(state, place)).collect::<Vec<_>>(),
         "journal": journal,
     })
 }
@@ -73,6 +78,22 @@ fn ruleset(state: &State, game: &dyn Game) -> Map<String, Value> {
         mode => json!(mode),
     };
     game.flags().iter().map(|&flag| (flag.to_string(), setting(state.ruleset.get(flag)))).collect()
+}
+
+fn place(state: &State) -> Value {
+    let world = &state.world;
+    let site = world.site_here().filter(|site| site.layout == Layout::Site);
+    json!({"site": site.map(|site| &site.name), "area": site.and(world.here()).map(|here| here.key()), "hex": world.hex.and_then(|hex| world.place(hex)).map(|hex| hex.key())})
+}
+
+fn seen_area(state: &State, place: &Location) -> Value {
+    let area = place.area();
+    let exits: Vec<_> = area
+        .exits
+        .iter()
+        .map(|exit| json!({"to": exit.to, "direction": exit.direction, "passage": exit.passage}))
+        .collect();
+    json!({"site": state.world.site(place.site).map(|site| &site.name), "key": area.key, "read_aloud": area.read_aloud, "terrain": area.terrain, "exits": exits})
 }
 
 fn clock(state: &State) -> Value {

@@ -40,6 +40,8 @@ keywords! {
         DeathTable = "death_table",
         /// In Knave, criticals wear weapons and armour out.
         GearQuality = "gear_quality",
+        /// A small party meets fewer monsters.
+        ScaleEncounters = "scale_encounters",
     }
 }
 
@@ -81,7 +83,8 @@ impl Flag {
             | Self::Thac0Arithmetic
             | Self::WeaponReload
             | Self::Hd5CountsAsMagical
-            | Self::DeprivationPenalties => &[Setting::Off, Setting::On],
+            | Self::DeprivationPenalties
+            | Self::ScaleEncounters => &[Setting::Off, Setting::On],
         }
     }
 

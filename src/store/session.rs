@@ -206,10 +206,16 @@ impl Session {
                     .map_err(|message| CommandError::from(Diagnostic::new(message)))?;
                 self.save.campaign.set_inbox(Some(tables));
             }
+            Ok(Step::Reply(Reply::Query(Query::NeedsAdventure(file)))) => {
+                let adventure = super::adventure::read(&home::expand_tilde(&file))
+                    .map_err(|message| CommandError::from(Diagnostic::new(message)))?;
+                self.save.campaign.set_adventure_inbox(Some(adventure.into()));
+            }
             step => return Ok(step?),
         }
         let step = engine::prepare(&mut self.save.campaign, line, now, hands);
         self.save.campaign.set_inbox(None);
+        self.save.campaign.set_adventure_inbox(None);
         Ok(step?)
     }
 

@@ -27,6 +27,8 @@ pub(crate) enum ExpeditionAction {
         who: Vec<CreatureId>,
         task: Task,
         modifier: i32,
+        /// Which of the area's exits is being forced.
+        door: Option<usize>,
     },
     Trap {
         who: Vec<CreatureId>,

@@ -7,6 +7,7 @@ mod health;
 mod magic;
 mod party;
 mod solo;
+mod world;
 
 use std::sync::Arc;
 
@@ -25,6 +26,7 @@ pub(crate) use health::HealthAction;
 pub(crate) use magic::MagicAction;
 pub(crate) use party::{Membership, Newcomer, Outfit, PartyAction, SpellForm, SpellStore};
 pub(crate) use solo::SoloAction;
+pub(crate) use world::{Destination, WorldAction};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Command {
@@ -71,6 +73,7 @@ pub(crate) enum Action {
     Magic(MagicAction),
     Solo(SoloAction),
     Expedition(ExpeditionAction),
+    World(WorldAction),
     /// Whether the screen asks for the players' own dice.
     RealDice(bool),
 }
@@ -87,7 +90,7 @@ impl Action {
     }
 }
 
-from_parts!(Action: Party(PartyAction), Health(HealthAction), Gear(GearAction), Fight(FightAction), Magic(MagicAction), Expedition(ExpeditionAction), Solo(SoloAction));
+from_parts!(Action: Party(PartyAction), Health(HealthAction), Gear(GearAction), Fight(FightAction), Magic(MagicAction), Expedition(ExpeditionAction), Solo(SoloAction), World(WorldAction));
 
 #[derive(Clone, Debug)]
 pub(crate) enum RollRequest {

@@ -24,6 +24,6 @@ pub(crate) enum SoloAction {
     Note(Roster, Name),
     Close(Name),
     Clock(Clock),
-    Explore,
+
     FoesAct,
 }

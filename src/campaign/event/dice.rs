@@ -68,7 +68,8 @@ impl Gathered {
             | Event::Gear(_)
             | Event::RuleMattered(..)
             | Event::RealDice(_)
-            | Event::Updated(_) => {}
+            | Event::Updated(_)
+            | Event::World(_) => {}
         }
     }
 

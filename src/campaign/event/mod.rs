@@ -9,6 +9,7 @@ mod participants;
 mod party;
 mod solo;
 mod update;
+mod world;
 
 use std::sync::Arc;
 
@@ -30,6 +31,7 @@ pub(crate) use health::{HealthEvent, HpChange};
 pub(crate) use party::{CheckKind, LevelChange, PartyEvent, SpellChange};
 pub(crate) use solo::{Roster, SoloEvent};
 pub(crate) use update::Update;
+pub(crate) use world::{Entrance, Intake, IntakeOutcome, WorldEvent};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -69,9 +71,10 @@ pub(crate) enum Event {
     RuleMattered(Flag, Setting),
     RealDice(bool),
     Updated(Update),
+    World(WorldEvent),
 }
 
-from_parts!(Event: Party(PartyEvent), Health(HealthEvent), Gear(GearEvent), Fight(FightEvent), Invoked(Invocation), Expedition(ExpeditionEvent), Solo(SoloEvent), Updated(Update));
+from_parts!(Event: Party(PartyEvent), Health(HealthEvent), Gear(GearEvent), Fight(FightEvent), Invoked(Invocation), Expedition(ExpeditionEvent), Solo(SoloEvent), Updated(Update), World(WorldEvent));
 
 /// A spell cast or an item used.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -126,6 +129,7 @@ impl State {
             Event::Solo(event) => event.apply(self),
             Event::Fight(event) => event.apply(self),
             Event::Expedition(event) => event.apply(self),
+            Event::World(event) => event.apply(self),
             Event::Updated(update) => _ = update.apply(self),
             Event::RealDice(asks) => self.real_dice = *asks,
             Event::Undone { .. }

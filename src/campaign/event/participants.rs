@@ -2,7 +2,7 @@
 
 use super::{
     Event, ExpeditionEvent as Expedition, FightEvent as Fight, GearEvent as Gear,
-    HealthEvent as Health, Holder, PartyEvent as Party,
+    HealthEvent as Health, Holder, PartyEvent as Party, WorldEvent as World,
 };
 use crate::rules::creature::CreatureId;
 use crate::rules::field::Field;
@@ -34,6 +34,7 @@ impl Event {
             Self::Gear(Gear::Moved { from, to, .. }) => {
                 participants([*from, *to].into_iter().filter_map(Holder::creature))
             }
+            Self::World(event) => world(event),
             Self::Invoked(invocation) => participants([invocation.who]),
             Self::Undone { .. }
             | Self::Redone { .. }
@@ -141,5 +142,31 @@ fn expedition(event: &Expedition) -> Mentions {
         | Expedition::Accounts { .. }
         | Expedition::Reckoned { .. }
         | Expedition::Offered { .. } => Mentions::default(),
+    }
+}
+
+fn world(event: &World) -> Mentions {
+    match event {
+        World::Returned { who, .. } => participants(who.iter().map(|&(who, _)| who)),
+        World::Stayed { who, .. } => listed(who.clone()),
+        World::TookIn(_)
+        | World::Founded { .. }
+        | World::Added { .. }
+        | World::Amended { .. }
+        | World::Noted { .. }
+        | World::Entered(_)
+        | World::Left { .. }
+        | World::NewWay
+        | World::Barred(_)
+        | World::Navigated(_)
+        | World::Strayed(_)
+        | World::Found { .. }
+        | World::Opened { .. }
+        | World::Heard(_)
+        | World::Met { .. }
+        | World::Looted(_)
+        | World::Cached(..)
+        | World::TrapFound(_)
+        | World::TrapSprung(_) => Mentions::default(),
     }
 }

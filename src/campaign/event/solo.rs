@@ -51,11 +51,7 @@ impl SoloEvent {
     pub(in crate::campaign) fn apply(&self, state: &mut State) {
         let story = &mut state.story;
         match self {
-            Self::Imported(tables) => {
-                let kept = Arc::make_mut(&mut state.tables);
-                kept.retain(|old| tables.iter().all(|new| fold(new.name()) != fold(old.name())));
-                kept.extend(tables.iter().cloned());
-            }
+            Self::Imported(tables) => state.keep_tables(tables),
             Self::Drew(draw) => story.last_draw = Some(draw.clone()),
             Self::Scene { number, title, .. } => {
                 story.scene = *number;
@@ -84,5 +80,14 @@ impl SoloEvent {
             }
             Self::Asked { .. } | Self::Twisted { .. } => {}
         }
+    }
+}
+
+impl State {
+    /// Each takes the place of any of its name.
+    pub(super) fn keep_tables(&mut self, tables: &[Table]) {
+        let kept = Arc::make_mut(&mut self.tables);
+        kept.retain(|old| tables.iter().all(|new| fold(new.name()) != fold(old.name())));
+        kept.extend(tables.iter().cloned());
     }
 }

@@ -20,7 +20,7 @@ pub(super) fn outcome_only(check: &Check) -> Box<Check> {
 }
 
 /// What anyone could tell on meeting them.
-fn at_a_glance(hidden: &Creature) -> Creature {
+pub(super) fn at_a_glance(hidden: &Creature) -> Creature {
     let nature = match &hidden.nature {
         Nature::Monster(monster) => Nature::Monster(monster.clone()),
         Nature::Character(sheet) => Nature::Character(Arc::new(Sheet {

@@ -5,6 +5,7 @@
 
 mod creatures;
 mod items;
+mod places;
 mod view;
 mod witness;
 mod world;

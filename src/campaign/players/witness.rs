@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{Figure, PlayerEntry, PlayerEvent, PlayerView};
-use crate::campaign::event::{ExpeditionEvent, FightEvent, HealthEvent, Invocation};
-use crate::campaign::state::{Expedition, Stamina};
+use crate::campaign::event::{ExpeditionEvent, FightEvent, HealthEvent, Invocation, WorldEvent};
+use crate::campaign::state::{Expedition, PlaceId, Stamina};
 use crate::campaign::{Campaign, Entry, EntryNumber, Event, Setup, State};
 use crate::content::Item;
 use crate::names::Name;
@@ -32,6 +32,8 @@ pub(super) struct EntrySoFar {
     pub hides_takings: bool,
     /// Its one event is all that was asked for, and not a step of some longer procedure.
     pub is_single: bool,
+    /// Places that they see afresh once it is over.
+    pub looked_at: Vec<PlaceId>,
 }
 
 impl Witness {
@@ -63,7 +65,8 @@ impl Witness {
             }
             self.truth.apply(event);
         }
-        let EntrySoFar { told, names, .. } = std::mem::take(&mut self.entry);
+        let EntrySoFar { told, names, looked_at, .. } = std::mem::take(&mut self.entry);
+        looked_at.into_iter().for_each(|place| self.look_at(place));
         if !told.is_empty() {
             self.journal.push(Arc::new(PlayerEntry { day, names: names.into(), events: told }));
         }
@@ -81,6 +84,9 @@ impl Witness {
             self.known.apply(event);
         } else if let Event::Gear(event) = event {
             self.secret_gear(event);
+        } else if let Event::World(event @ WorldEvent::Found { .. }) = event {
+            // A search is rolled in secret, but what it finds is there to see.
+            self.world(event);
         }
     }
 
@@ -107,6 +113,7 @@ impl Witness {
             Event::Fight(event) => self.fight(event),
             Event::Solo(event) => self.solo(event),
             Event::Expedition(event) => self.expedition(event),
+            Event::World(event) => self.world(event),
             Event::Updated(update) => self.update(update),
             Event::Undone { .. }
             | Event::Redone { .. }

@@ -49,7 +49,7 @@ impl Witness {
             draw.is_reroll() && self.known.story.last_draw != self.truth.story.last_draw;
         // They meet the monsters. What the table says of them is for the referee.
         let is_wandering = !self.entry.is_single
-            && self.truth.expedition.wandering.table.iter().any(|table| table.is(draw.table()));
+            && self.truth.wandering_table().iter().any(|table| table.is(draw.table()));
         !(draw.tables().any(is_secret) || rerolls_a_secret || is_wandering)
     }
 

@@ -8,6 +8,7 @@ mod health;
 mod magic;
 mod party;
 mod solo;
+mod world;
 
 use std::sync::Arc;
 
@@ -129,6 +130,7 @@ impl<'a> Resolver<'a> {
             Action::Gear(action) => self.gear(action),
             Action::Fight(action) => self.fight(action),
             Action::Solo(action) => self.solo(action),
+            Action::World(action) => self.world(action),
             Action::Magic(action) => self.magic(action),
             Action::Expedition(action) => self.expedition(action),
             // The campaign answers these from its journal.

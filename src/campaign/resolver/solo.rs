@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::expedition::Activity;
 use super::{Decided, Resolver};
 use crate::campaign::action::{Meet, SoloAction};
 use crate::campaign::event::SoloEvent;
@@ -12,8 +11,6 @@ use crate::content::Monster;
 use crate::names::{Name, fold, plurals, stem};
 use crate::rules::oracle::{self, Likelihood, Tension};
 use crate::rules::throw::{Throw, die, pick};
-use crate::rules::time::TURN;
-use crate::rules::treasure::Contents;
 use crate::tables::{Draw, How};
 
 fn head_count(word: &str) -> Option<i32> {
@@ -45,12 +42,12 @@ impl Resolver<'_> {
             SoloAction::Note(roster, name) => self.done(SoloEvent::Listed(*roster, name.clone())),
             SoloAction::Close(name) => self.done(SoloEvent::Closed(name.clone())),
             SoloAction::Clock(clock) => self.done(SoloEvent::Clock(clock.clone())),
-            SoloAction::Explore => self.explore(),
+
             SoloAction::FoesAct => self.foes_act(),
         }
     }
 
-    fn roll_table(&mut self, name: &str, how: How) -> Decided<Draw> {
+    pub(super) fn roll_table(&mut self, name: &str, how: How) -> Decided<Draw> {
         let state = self.state.clone();
         let shelf = state.shelf();
         let table = shelf
@@ -60,7 +57,7 @@ impl Resolver<'_> {
         Ok(table.roll(how, &shelf, &mut self.dice(StreamId::Tables))?)
     }
 
-    fn draw(&mut self, name: &str, how: How) -> Decided<String> {
+    pub(super) fn draw(&mut self, name: &str, how: How) -> Decided<String> {
         let draw = self.roll_table(name, how)?;
         let text = draw.text();
         self.emit(SoloEvent::Drew(Arc::new(draw)));
@@ -167,28 +164,5 @@ impl Resolver<'_> {
             Tension::new(tension.get() + 1)
         });
         Ok(())
-    }
-
-    /// Getting there takes a turn, and whatever lay in the last room stays behind.
-    fn explore(&mut self) -> Decided {
-        if self.state.encounter.is_some() {
-            return Err(Refusal::EncounterUnended);
-        }
-        self.abandon();
-        if !self.state.is_underground() {
-            self.delve(None)?;
-        }
-        self.pass(TURN, Activity::Enduring)?;
-        if self.state.encounter.is_some() {
-            return Ok(());
-        }
-        for table in ["Room", "Exits", "Dressing"] {
-            self.draw(table, How::default())?;
-        }
-        match self.stock()? {
-            Contents::Trap => self.draw("Trap", How::default()).map(drop),
-            Contents::Special => self.draw("Special", How::default()).map(drop),
-            Contents::Empty | Contents::Monster => Ok(()),
-        }
     }
 }

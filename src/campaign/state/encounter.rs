@@ -44,6 +44,9 @@ pub(crate) struct Encounter {
     /// Rounds that the party has spent running.
     #[serde(skip_serializing_if = "is_default")]
     pub rounds_run: u32,
+    /// Those who belong to the area that the party is in, and stay there if they live.
+    #[serde(skip_serializing_if = "is_default")]
+    pub residents: Vec<CreatureId>,
     /// Foes and allies.
     pub creatures: Vec<Arc<Creature>>,
 }

@@ -123,6 +123,15 @@ impl State {
         }
     }
 
+    /// The referee's choice, or else that of the site or the region.
+    pub fn wandering_table(&self) -> Option<&Name> {
+        self.expedition
+            .wandering
+            .table
+            .as_ref()
+            .or(self.world.site_here().and_then(|site| site.wandering.as_ref()))
+    }
+
     pub fn is_underground(&self) -> bool {
         matches!(self.environment(), Environment::Dungeon(_))
     }

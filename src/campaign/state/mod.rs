@@ -24,7 +24,7 @@ pub(crate) use encounter::Encounter;
 pub(crate) use expedition::{Expedition, Place, PlaceId, Stamina, Wandering};
 pub(crate) use positions::{Positions, StreamId};
 pub(crate) use story::{Clock, Story};
-pub(crate) use world::World;
+pub(crate) use world::{Amendment, Cache, Location, Record, Site, Way, World};
 
 /// Large parts are shared, so the copy that each command works on is cheap.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::PlaceId;
 use crate::content::adventure::{Area, Exit, Group, Layout, Loot, Part, Passage};
-use crate::content::{Item, Terrain, is_default};
+use crate::content::{Item, Monster, Terrain, is_default};
 use crate::names::{Name, fold};
 use crate::rules::creature::Creature;
 
@@ -55,6 +55,9 @@ pub(crate) struct Site {
     pub hex_miles: Option<u16>,
     #[serde(skip_serializing_if = "is_default")]
     pub wandering: Option<Name>,
+    /// Its own stat blocks, which come before the library's.
+    #[serde(skip_serializing_if = "is_default")]
+    pub monsters: Vec<Arc<Monster>>,
     /// Its areas, by their folded keys.
     #[serde(skip_serializing_if = "is_default")]
     pub keys: OrdMap<Name, PlaceId>,
@@ -221,6 +224,25 @@ impl Location {
 
     pub fn key(&self) -> &str {
         self.keyed.as_ref().or(self.mapped.as_ref()).map_or("", |area| &area.key)
+    }
+
+    /// The kinds of monster that are waiting in it.
+    pub fn inhabitants(&self) -> Vec<Name> {
+        let written = if self.record.met {
+            Vec::new()
+        } else {
+            self.area().monsters.iter().map(|group| group.name.clone()).collect()
+        };
+        let mut kinds: Vec<_> = self
+            .record
+            .survivors
+            .iter()
+            .filter_map(|each| each.monster())
+            .map(|monster| monster.name.clone())
+            .chain(written)
+            .collect();
+        kinds.dedup();
+        kinds
     }
 
     /// Its exits as play has left them: a secret door once found is no longer secret, and a forced one is a plain door.

@@ -162,7 +162,10 @@ pub(super) const VERBS: &[Verb] = &[
 ];
 
 fn monsters(args: &Args) -> Vec<Choice<Arc<Monster>>> {
-    let has_library = args.campaign.game().library().is_some();
+    if args.campaign.game().library().is_some() { listed_monsters(args) } else { Vec::new() }
+}
+
+pub(super) fn listed_monsters(args: &Args) -> Vec<Choice<Arc<Monster>>> {
     let choice = |monster: Arc<Monster>| {
         let short = monster
             .name
@@ -174,7 +177,7 @@ fn monsters(args: &Args) -> Vec<Choice<Arc<Monster>>> {
             .map_or(short.to_owned(), |(noun, adjective)| format!("{adjective} {noun}"));
         Choice::new(&monster.name, monster.clone()).also(plurals(&plain)).also([plain])
     };
-    args.library.all().into_iter().filter(|_| has_library).map(choice).collect()
+    args.library.all().into_iter().map(choice).collect()
 }
 
 pub(super) fn monster(args: &mut Args) -> Parsed<Arc<Monster>> {

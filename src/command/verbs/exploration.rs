@@ -5,6 +5,7 @@ use crate::campaign::action::ExpeditionAction;
 use crate::campaign::state::Wandering;
 use crate::command::args::{Args, Choice, Parsed};
 use crate::content::Supply;
+use crate::content::adventure::Exit;
 use crate::rules::creature::CreatureId;
 use crate::rules::exploration::{Journey, Task};
 use crate::rules::health::Rest;
@@ -97,15 +98,25 @@ pub(super) const VERBS: &[Verb] = &[
     },
     Verb {
         name: "door",
-        usage: "[WHO] [mod=N]",
+        usage: "[WHO] [DIRECTION|KEY] [mod=N]",
         summary: "Force a stuck door; a failure spoils any surprise",
-        details: "Without a name the first in the marching order tries; several try in turn.",
+        details: "Without a name the first in the marching order tries; several try in turn. In a site, the door \
+                  stays open.",
         example: "door Hild",
-        fits: |game| game.classes().is_some(),
         reads: Reads::Words(|args| {
             let first = args.state().living_ids().into_iter().take(1).collect();
+            let mut door = super::places::exit_named(args, is_shut)?;
             let who = args.unless_at(&[], |args| args.creatures("WHO"))?.unwrap_or(first);
-            play(ExpeditionAction::Try { who, task: Task::Forcing, modifier: args.modifier()? })
+            if door.is_none() {
+                door = super::places::exit_named(args, is_shut)?
+                    .map_or_else(|| only_shut_door(args), |named| Ok(Some(named)))?;
+            }
+            play(ExpeditionAction::Try {
+                who,
+                task: Task::Forcing,
+                door,
+                modifier: args.modifier()?,
+            })
         }),
         ..VERB
     },
@@ -114,12 +125,12 @@ pub(super) const VERBS: &[Verb] = &[
         usage: "[WHO] [mod=N]",
         summary: "Listen at a door, in secret",
         example: "listen",
-        fits: |game| game.classes().is_some(),
         reads: Reads::Words(|args| {
             args.secret = true;
             play(ExpeditionAction::Try {
                 who: those_or_all(args, &[])?,
                 task: Task::Listening,
+                door: None,
                 modifier: args.modifier()?,
             })
         }),
@@ -130,14 +141,13 @@ pub(super) const VERBS: &[Verb] = &[
         usage: "[WHO] [doors|traps] [mod=N]",
         summary: "Spend a turn searching for secret doors or room traps, in secret",
         example: "search all traps",
-        fits: |game| game.classes().is_some(),
         reads: Reads::Words(|args| {
             args.secret = true;
             let who = those_or_all(args, &["doors", "traps"])?;
             let task = args
                 .maybe("doors|traps", Choice::keywords(&[Task::SecretDoors, Task::RoomTraps]))?
                 .unwrap_or(Task::SecretDoors);
-            play(ExpeditionAction::Try { who, task, modifier: args.modifier()? })
+            play(ExpeditionAction::Try { who, task, door: None, modifier: args.modifier()? })
         }),
         ..VERB
     },
@@ -257,4 +267,20 @@ fn travel(args: &mut Args) -> Parsed<Meaning> {
     let [on_road, guided, forced, foraging] =
         ["road", "guide", "forced", "forage"].map(|way| ways.contains(&way));
     play(ExpeditionAction::Travel(Journey { terrain, days, on_road, guided, forced, foraging }))
+}
+
+fn is_shut(exit: &Exit) -> bool {
+    exit.passage.resists() && !exit.secret
+}
+
+fn only_shut_door(args: &Args) -> Parsed<Option<usize>> {
+    let exits = args.state().world.here().map(|here| here.exits()).unwrap_or_default();
+    let mut shut =
+        exits.iter().enumerate().filter(|(_, (_, exit))| is_shut(exit)).map(|(index, _)| index);
+    match (shut.next(), shut.next()) {
+        (only, None) => Ok(only),
+        _ => {
+            Err(args.missing("several doors here are shut; say which, by its direction or its key"))
+        }
+    }
 }

@@ -71,6 +71,7 @@ pub(super) fn worded_for(verb: Verb, system: System) -> Verb {
         ("xp", Knave) => Verb { details: "Each 1,000 is a level, gained at once; then `raise` three bonuses.", example: "xp 250", ..verb },
         ("turn", Fifth) => Verb { summary: "Pass time, ten minutes to each", details: "It stops early where an effect or a timer ends.", ..verb },
         ("day", Knave | Fifth) => Verb { summary: "Pass whole days", ..verb },
+        ("treasure", Fifth) => Verb { usage: "here", summary: "Put this area's treasure on the ground, once", details: "", example: "treasure here", ..verb },
         ("foes", Fifth) => Verb { details: "It ends the party's turn, and the foes who are then up attack.", ..verb },
         ("rule", Knave) => Verb { example: "rule death_table off", ..verb },
         ("force", Knave | Fifth) => Verb { example: "force heal Hild 1", ..verb },

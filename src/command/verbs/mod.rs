@@ -12,8 +12,10 @@ mod health;
 pub(crate) mod help;
 mod knave;
 mod library;
+mod mapping;
 mod other_words;
 mod party;
+mod places;
 mod rolling;
 mod solo;
 mod spells;
@@ -95,6 +97,8 @@ pub(crate) static TOPICS: &[(&str, &[Verb])] = &[
     ("Checks", checks::VERBS),
     ("Gear", gear::VERBS),
     ("Magic", spells::VERBS),
+    ("Places", places::VERBS),
+    ("Making places", mapping::VERBS),
     ("Exploring", exploration::VERBS),
     ("Treasure and town", treasure::VERBS),
     ("Knave", knave::VERBS),

@@ -7,6 +7,7 @@ use crate::command::diagnostic::Diagnostic;
 use crate::dice::{Definition, Kind, ParseError};
 use crate::names::fold;
 use crate::narration::markup::{Line, Role};
+use crate::reports::place;
 
 pub(in crate::command) const ROLL: Verb = Verb {
     name: "roll",
@@ -92,6 +93,8 @@ pub(super) const VERBS: &[Verb] = &[
 ];
 
 fn roll(args: &mut Args, kind: Kind) -> Parsed<Meaning> {
+    let here = args.state().world.here();
+    args.offer("EXPR", || here.map(|here| place::dice(here)).unwrap_or_default());
     let twice = matches!(kind, Kind::Advantage | Kind::Disadvantage);
     let only_modifier =
         |text: &str| text.starts_with(['+', '-']) && text[1..].chars().all(|c| c.is_ascii_digit());

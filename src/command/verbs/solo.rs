@@ -1,7 +1,7 @@
 //! Verbs of random tables and of playing alone.
 
 use super::{Meaning, Reads, VERB, Verb, answer, play};
-use crate::campaign::action::SoloAction;
+use crate::campaign::action::{SoloAction, WorldAction};
 use crate::campaign::event::Roster;
 use crate::campaign::state::Clock;
 use crate::command::Query;
@@ -156,10 +156,15 @@ pub(super) const VERBS: &[Verb] = &[
     Verb {
         name: "explore",
         aliases: &["x"],
-        summary: "Go on to the next room: its shape, exits, contents and treasure",
+        usage: "[DIRECTION]",
+        details: "The rooms are kept, with a map, and `go` walks back through them. Traps, secret doors and hidden \
+                  treasure take a `search`.",
+        summary: "Roll the next room of a dungeon: its shape, exits and contents",
         example: "explore",
         fits: |game| game.exploration().is_some(),
-        reads: Reads::Words(|_| play(SoloAction::Explore)),
+        reads: Reads::Words(|args| {
+            play(WorldAction::Explore(super::places::exit_named(args, |exit| exit.to.is_none())?))
+        }),
         ..VERB
     },
     Verb {

@@ -2,7 +2,7 @@
 
 use super::exploration::those_or_all;
 use super::{Meaning, Reads, VERB, Verb, encounter, party, play};
-use crate::campaign::action::{ExpeditionAction, Membership, TreasureSource};
+use crate::campaign::action::{ExpeditionAction, Membership, TreasureSource, WorldAction};
 use crate::command::args::{Args, Parsed};
 use crate::command::diagnostic::Diagnostic;
 use crate::rules::field::Field;
@@ -10,12 +10,11 @@ use crate::rules::field::Field;
 pub(super) const VERBS: &[Verb] = &[
     Verb {
         name: "treasure",
-        usage: "[TYPE…|[N] MONSTER|unguarded|magic] [lair]",
+        usage: "[here|TYPE…|[N] MONSTER|unguarded|magic] [lair]",
         summary: "Roll a hoard in secret; it lies here until taken",
-        details: "Alone, it is what the foes here or last overcome carry, and with `lair` their hoard too. `magic` may \
+        details: "`here` is this area's own, once. Alone, it is what the foes here or last overcome carry, and with `lair` their hoard too. `magic` may \
                   be followed by a kind, such as `potion` or `sword`.",
         example: "treasure C",
-        fits: |game| game.treasure().is_some(),
         reads: Reads::Words(treasure),
         ..VERB
     },
@@ -35,7 +34,6 @@ pub(super) const VERBS: &[Verb] = &[
         usage: "[WHO] [[N] ITEM…]",
         summary: "Pick things up; alone, share out all that can be carried, by load",
         example: "take",
-        fits: |game| game.treasure().is_some(),
         reads: Reads::Words(take),
         ..VERB
     },
@@ -43,7 +41,6 @@ pub(super) const VERBS: &[Verb] = &[
         name: "leave",
         summary: "Give up whatever lies here",
         example: "leave",
-        fits: |game| game.treasure().is_some(),
         reads: Reads::Words(|_| play(ExpeditionAction::Leave)),
         ..VERB
     },
@@ -120,6 +117,14 @@ pub(super) const VERBS: &[Verb] = &[
 
 fn treasure(args: &mut Args) -> Parsed<Meaning> {
     args.secret = true;
+    if args.eat("here") {
+        return play(WorldAction::Treasure);
+    }
+    if args.campaign.game().treasure().is_none() {
+        return Err(
+            args.missing("this game has no treasure tables; `treasure here` is an area's own")
+        );
+    }
     let letter = |args: &mut Args| {
         let word = args.peek()?;
         let letter = word

@@ -49,6 +49,7 @@ impl Game for Bx {
             Flag::DeprivationPenalties,
             Flag::AoeFriendlyFire,
             Flag::FormationWidthLimit,
+            Flag::ScaleEncounters,
         ]
     }
 

@@ -47,6 +47,7 @@ impl Game for Knave {
             Flag::Hd5CountsAsMagical,
             Flag::AoeFriendlyFire,
             Flag::FormationWidthLimit,
+            Flag::ScaleEncounters,
         ]
     }
 

@@ -17,6 +17,7 @@ pub(crate) enum KeyContext {
     /// The Party and Encounter panes alike.
     Fighters,
     Ground,
+    Place,
     Picker,
     Asking,
     Rules,
@@ -48,6 +49,7 @@ impl KeyContext {
         (Self::Dice, "Keys: Dice pane"),
         (Self::Fighters, "Keys: Party and Encounter panes"),
         (Self::Encounter, "Keys: Encounter pane"),
+        (Self::Place, "Keys: Place pane"),
         (Self::Ground, "Keys: Here pane"),
         (Self::Party, "Keys: Party pane"),
         (Self::Rules, "Keys: Rules pane"),
@@ -161,6 +163,7 @@ impl Action {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum PaneId {
+    Place,
     Party,
     Encounter,
     Ground,

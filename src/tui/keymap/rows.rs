@@ -88,6 +88,20 @@ pub(super) static ROWS: &[Row] = {
         bind(Ground, &[letter('a')], Run("take"), "take all", ""),
         bind(Ground, &[letter('x')], Run("leave"), "leave", ""),
 
+        bind(Place, &DIGITS, Number(0), "go", "Take the exit of that number"),
+        bind(Place, &[key(Code::Enter)], Confirm, "", "Do the selected row"),
+        bind(Place, &[letter('m')], Run("meet"), "meet", ""),
+        bind(Place, &[letter('t')], Run("take"), "take", "Take the area's treasure, and whatever lies here"),
+        bind(Place, &[letter('b')], Run("go back"), "back", "Go back to the last area"),
+        bind(Place, &[letter('o')], Run("room"), "read", "Open the whole of its text"),
+        bind(Place, &[letter('r')], Pick("roll "), "dice", "Roll dice that its text calls for"),
+        bind(Place, &[letter('s')], Run("search"), "search", ""),
+        bind(Place, &[letter('d')], Pick("door "), "door", ""),
+        bind(Place, &[letter('l')], Run("listen"), "", ""),
+        bind(Place, &[letter('g')], Draft("go "), "", ""),
+        bind(Place, &[letter('n')], Draft("mark "), "", ""),
+        bind(Place, &[letter('x')], Run("explore"), "", ""),
+
         bind(Picker, &DIGITS, Number(0), "pick", ""),
         bind(Picker, &[key(Code::Tab)], Edit, "add to it", ""),
 

@@ -8,6 +8,7 @@ mod journal;
 mod library;
 mod odds;
 mod party;
+mod place;
 mod roster;
 mod rules;
 mod sheets;
@@ -32,6 +33,7 @@ pub(super) const TABS: &[Tab] = &[
     Tab {
         title: "Table",
         panes: &[
+            PaneId::Place,
             PaneId::Party,
             PaneId::Encounter,
             PaneId::Ground,
@@ -50,6 +52,7 @@ pub(super) const TABS: &[Tab] = &[
 impl PaneId {
     fn make(self) -> Box<dyn Component> {
         match self {
+            Self::Place => Box::<place::PlacePane>::default(),
             Self::Party => Box::<party::PartyPane>::default(),
             Self::Encounter => Box::<encounter::EncounterPane>::default(),
             Self::Ground => Box::<ground::GroundPane>::default(),

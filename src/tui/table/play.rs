@@ -118,7 +118,7 @@ impl TableScreen {
     /// Returns what to say above the prompt.
     fn show(&mut self, reply: Reply) -> Vec<Line> {
         match reply {
-            Reply::Query(Query::NeedsFile(_)) => {}
+            Reply::Query(Query::NeedsFile(_) | Query::NeedsAdventure(_)) => {}
             Reply::Played(_) => {
                 self.unsaved = false;
                 let view = View::of(self.session.campaign(), &self.settings);

@@ -197,7 +197,7 @@ impl Resolver<'_> {
         Ok(())
     }
 
-    pub(super) fn sleep(&mut self) {
+    pub(in crate::campaign) fn sleep(&mut self) {
         if self
             .state
             .living()

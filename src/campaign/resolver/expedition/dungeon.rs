@@ -6,9 +6,8 @@ use crate::campaign::resolver::health::Wound;
 use crate::campaign::resolver::{Decided, Resolver};
 use crate::campaign::state::{Killer, StreamId};
 use crate::campaign::{Amount, Refusal, Violation};
-use crate::content::{Modifier, Supply};
-use crate::rules::Game;
-use crate::rules::check::roll_under;
+use crate::content::{Ability, Modifier, SaveKind, Supply};
+use crate::rules::check::{SaveRequest, roll_under};
 use crate::rules::creature::CreatureId;
 use crate::rules::effect::Effect;
 use crate::rules::exploration::{Environment, Task};
@@ -17,6 +16,9 @@ use crate::rules::sheet::Sheet;
 use crate::rules::strike::Damage;
 use crate::rules::throw::Throw;
 use crate::rules::time::TURN;
+
+/// What an ability must reach to force a door, hear a sound or find something hidden.
+const TASK_TARGET: i32 = 15;
 
 fn can_light(sheet: &Sheet, supply: Supply) -> bool {
     sheet.supply(supply).is_some()
@@ -34,10 +36,14 @@ impl Resolver<'_> {
             1
         };
         self.go(Environment::Dungeon(level.unwrap_or(next)));
-        if self.state.light().is_none() {
+        self.warn_of_darkness();
+        Ok(())
+    }
+
+    pub(in crate::campaign) fn warn_of_darkness(&mut self) {
+        if self.state.is_underground() && self.state.light().is_none() {
             self.emit(ExpeditionEvent::Darkness);
         }
-        Ok(())
     }
 
     /// Left to itself, it takes a lantern before a torch, from the hindmost who has one.
@@ -97,7 +103,13 @@ impl Resolver<'_> {
     }
 
     fn try_task(&mut self, who: CreatureId, task: Task, modifier: i32) -> Decided<bool> {
-        let chance = self.part(Game::exploration)?.task_chance(&*self.creature(who)?, task).into();
+        let creature = self.creature(who)?;
+        let game = self.game;
+        let ability = match task {
+            Task::Forcing => Some(Ability::Str),
+            Task::Listening | Task::SecretDoors | Task::RoomTraps => Some(Ability::Wis),
+            Task::Springing | Task::Kindling => None,
+        };
         let is_referees =
             matches!(task, Task::Listening | Task::SecretDoors | Task::RoomTraps | Task::Springing);
         let dice = &mut if is_referees {
@@ -105,7 +117,28 @@ impl Resolver<'_> {
         } else {
             self.dice_of(who, StreamId::Exploration)
         };
-        let check = roll_under((1, 6), chance, modifier, dice)?;
+        // The chances in 6 go with classes. A game without them tests an ability.
+        let check = match ability.filter(|_| game.classes().is_none()) {
+            Some(ability) => {
+                let request = SaveRequest {
+                    ability: Some(ability),
+                    is_check: true,
+                    modifier,
+                    target: Some(TASK_TARGET),
+                    ..SaveRequest::of(SaveKind::Death)
+                };
+                game.checks().saving_throw(&creature, &request, dice)?
+            }
+            None => roll_under(
+                (1, 6),
+                game.exploration()
+                    .ok_or(Refusal::NotInThisGame)?
+                    .task_chance(&creature, task)
+                    .into(),
+                modifier,
+                dice,
+            )?,
+        };
         let success = self.note_check(who, CheckKind::Task(task), check);
         if task == Task::Forcing && !success {
             self.update(Update::Noisy(true));
@@ -114,12 +147,23 @@ impl Resolver<'_> {
     }
 
     /// A search takes a turn. At a door, the first to succeed is the last to try.
-    pub(super) fn attempt(&mut self, named: &[CreatureId], task: Task, modifier: i32) -> Decided {
-        let mut is_open = false;
+    pub(super) fn attempt(
+        &mut self,
+        named: &[CreatureId],
+        task: Task,
+        modifier: i32,
+        door: Option<usize>,
+    ) -> Decided {
+        let mut succeeded = false;
         self.each_living(named, |resolver, who| {
-            is_open = is_open || (resolver.try_task(who, task, modifier)? && task == Task::Forcing);
+            if !(succeeded && task == Task::Forcing) {
+                succeeded |= resolver.try_task(who, task, modifier)?;
+            }
             Ok(())
         })?;
+        if succeeded {
+            self.succeed_here(task, door);
+        }
         if matches!(task, Task::SecretDoors | Task::RoomTraps) {
             self.pass(TURN, Activity::Exploring)?;
         }

@@ -10,7 +10,7 @@ mod wilderness;
 
 use super::{Decided, Resolver};
 use crate::campaign::action::ExpeditionAction;
-use crate::campaign::event::{ExpeditionEvent, Update};
+use crate::campaign::event::{ExpeditionEvent, Update, WorldEvent};
 use crate::campaign::state::Stamina;
 use crate::rules::exploration::Environment;
 use crate::rules::sheet::{Deprivation, SettingOut};
@@ -18,7 +18,22 @@ use crate::rules::sheet::{Deprivation, SettingOut};
 pub(super) use clock::Activity;
 
 impl Resolver<'_> {
+    /// To somewhere that is on no map. Overland travel loses track of the hex too.
     fn go(&mut self, to: Environment) {
+        if to.is_outdoors() && self.state.world.hex.is_some() {
+            self.emit(WorldEvent::Left { keeps_hex: false });
+        }
+        self.leave_place();
+        self.change_environment(to);
+    }
+
+    pub(super) fn leave_place(&mut self) {
+        if self.state.world.at.is_some() {
+            self.emit(WorldEvent::Left { keeps_hex: true });
+        }
+    }
+
+    pub(super) fn change_environment(&mut self, to: Environment) {
         let from = self.state.environment();
         let was_underground = self.state.is_underground();
         self.emit(ExpeditionEvent::Went(self.state.place_of(to)));
@@ -56,7 +71,9 @@ impl Resolver<'_> {
             }
             ExpeditionAction::Light { who, supply } => self.light(*who, *supply),
             ExpeditionAction::Douse => self.douse(),
-            ExpeditionAction::Try { who, task, modifier } => self.attempt(who, *task, *modifier),
+            ExpeditionAction::Try { who, task, modifier, door } => {
+                self.attempt(who, *task, *modifier, *door)
+            }
             ExpeditionAction::Trap { who, damage } => self.trap(who, damage.as_ref()),
             ExpeditionAction::Fall { who, feet } => self.fall(who, *feet),
             ExpeditionAction::Travel(journey) => self.travel(*journey),
@@ -65,7 +82,7 @@ impl Resolver<'_> {
             ExpeditionAction::Feed(who) => self.feed(who),
             ExpeditionAction::Band(band) => self.meet_band(*band),
             ExpeditionAction::Treasure(source) => self.treasure(source),
-            ExpeditionAction::Stock => self.stock().map(drop),
+            ExpeditionAction::Stock => self.stock(),
             ExpeditionAction::Strip(who) => self.strip(*who),
             ExpeditionAction::Loot(goods) => self.loot(goods),
             ExpeditionAction::Take { who, items } => self.take(*who, items),

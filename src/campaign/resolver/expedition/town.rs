@@ -18,12 +18,15 @@ use crate::rules::sheet::Sheet;
 
 impl Resolver<'_> {
     /// What lay on the ground stays there, and a fight that was not ended is.
-    pub(super) fn come_home(&mut self) -> Decided {
+    pub(in crate::campaign) fn come_home(&mut self) -> Decided {
         if self.state.encounter.is_some() {
             self.end()?;
         }
+        self.leave_place();
         self.abandon();
-        self.go(Environment::Town);
+        if self.game.exploration().is_some() {
+            self.go(Environment::Town);
+        }
         self.reckon()
     }
 

@@ -10,10 +10,10 @@ use crate::campaign::resolver::{Decided, Resolver};
 use crate::campaign::state::StreamId;
 use crate::content::{Item, Monster};
 use crate::rules::Game;
-use crate::rules::creature::CreatureId;
+use crate::rules::creature::{Creature, CreatureId};
 use crate::rules::exploration::Environment;
 use crate::rules::initiative::Side;
-use crate::rules::load::share_by_load;
+use crate::rules::load::{Load, share_by_load};
 use crate::rules::throw::Throw;
 use crate::rules::treasure::{Contents, Hoard};
 
@@ -78,7 +78,7 @@ impl Resolver<'_> {
         if owners.is_empty() { Err(Refusal::WhoseTreasure) } else { Ok(owners) }
     }
 
-    pub(in crate::campaign) fn stock(&mut self) -> Decided<Contents> {
+    pub(super) fn stock(&mut self) -> Decided {
         if self.state.encounter.is_some() {
             return Err(Refusal::EncounterUnended);
         }
@@ -89,19 +89,20 @@ impl Resolver<'_> {
         if contents == Contents::Monster {
             self.meet(&Meet::default())?;
         }
-        // A monster with no treasure of its own sits on what the level would leave unguarded.
+        if has_treasure { self.occupants_treasure() } else { Ok(()) }
+    }
+
+    /// A monster with no treasure of its own sits on what the level would leave unguarded.
+    pub(in crate::campaign) fn occupants_treasure(&mut self) -> Decided {
         let is_theirs = self
             .state
             .side(Side::Foes)
             .any(|foe| foe.monster().is_some_and(|monster| !monster.treasure.is_empty()));
-        if has_treasure {
-            self.treasure(&if is_theirs {
-                TreasureSource::Of { monster: None, in_lair: true }
-            } else {
-                TreasureSource::Unguarded
-            })?;
-        }
-        Ok(contents)
+        self.treasure(&if is_theirs {
+            TreasureSource::Of { monster: None, in_lair: true }
+        } else {
+            TreasureSource::Unguarded
+        })
     }
 
     pub(super) fn loot(&mut self, goods: &[Goods]) -> Decided {
@@ -169,17 +170,18 @@ impl Resolver<'_> {
     }
 
     fn share_out(&mut self, item: &Item, from: &Holder, sharing: Sharing) -> Decided {
-        let encumbrance = self.part(Game::encumbrance)?;
-        let bearers: Vec<_> = self
-            .state
-            .living()
-            .map(|member| (member.id, encumbrance.load(member, &self.state.ruleset)))
-            .collect();
+        let encumbrance = self.game.encumbrance();
+        let load = |member: &Creature| {
+            encumbrance.map_or(Load { carried: 0, most: None }, |rules| {
+                rules.load(member, &self.state.ruleset)
+            })
+        };
+        let bearers: Vec<_> = self.state.living().map(|member| (member.id, load(member))).collect();
         if bearers.is_empty() {
             return Err(Refusal::NobodyAlive);
         }
         let loads: Vec<_> = bearers.iter().map(|(_, load)| load.carried).collect();
-        let weight = encumbrance.weight(item);
+        let weight = encumbrance.map_or(1, |rules| rules.weight(item));
         for ((who, load), share) in
             bearers.into_iter().zip(share_by_load(&loads, item.count.into(), weight))
         {

@@ -33,7 +33,7 @@ impl Resolver<'_> {
 
     /// Brings in whoever the place's table gives.
     pub(in crate::campaign) fn wanderers(&mut self, meet: &Meet) -> Decided {
-        if let Some(table) = self.state.expedition.wandering.table.clone() {
+        if let Some(table) = self.state.wandering_table().cloned() {
             return self.wanderers_from(&table, meet);
         }
         let exploration = self.part(Game::exploration)?;

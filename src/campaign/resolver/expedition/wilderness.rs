@@ -13,7 +13,7 @@ use crate::rules::throw::Throw;
 use crate::rules::time::DAY;
 
 impl Resolver<'_> {
-    pub(super) fn chance(&mut self, hazard: Hazard, in_six: i32) -> Decided<bool> {
+    pub(in crate::campaign) fn chance(&mut self, hazard: Hazard, in_six: i32) -> Decided<bool> {
         let check = Box::new(roll_under((1, 6), in_six, 0, &mut self.dice(StreamId::Exploration))?);
         let comes_up = check.success;
         self.emit(ExpeditionEvent::Chanced { hazard, check });
@@ -26,7 +26,9 @@ impl Resolver<'_> {
         if self.state.encounter.is_some() {
             return Err(Refusal::EncounterUnended);
         }
-        if self.state.environment() != Environment::Wilderness(terrain) {
+        if self.state.environment() != Environment::Wilderness(terrain)
+            || self.state.world.hex.is_some()
+        {
             self.go(Environment::Wilderness(terrain));
         }
         let exploration = self.part(Game::exploration)?;

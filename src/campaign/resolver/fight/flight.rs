@@ -28,7 +28,10 @@ impl Resolver<'_> {
         if outcome != Escape::Away {
             return Ok(());
         }
-        self.abandon();
+        // An area keeps what is left in it.
+        if self.state.world.at.is_none() {
+            self.abandon();
+        }
         self.conclude()
     }
 

@@ -8,9 +8,8 @@ use crate::campaign::event::{Arrival, FightEvent};
 use crate::campaign::resolver::{Decided, Resolver};
 use crate::campaign::state::{Encounter, StreamId};
 use crate::campaign::{Amount, Event, Refusal};
-use crate::content::{Ability, Moment, Monster, Quantity};
+use crate::content::{Ability, FEET_PER_SQUARE, Moment, Monster, Quantity};
 use crate::names::{Name, fold, stem};
-use crate::rules::Game;
 use crate::rules::check::{Cause, Terms};
 use crate::rules::creature::CreatureId;
 use crate::rules::field::Field;
@@ -18,7 +17,9 @@ use crate::rules::initiative::Side;
 use crate::rules::morale::reaction_row;
 use crate::rules::strike::MELEE_FEET;
 use crate::rules::throw::Throw;
+use crate::rules::{Flag, Game};
 
+const USUAL_PARTY: usize = 6;
 const MOST_SPAWNED: i32 = 1000;
 /// Any more would make every command slow and the save huge.
 const MOST_PRESENT: usize = 5000;
@@ -153,7 +154,19 @@ impl Resolver<'_> {
         }
         let count = throw.total().min(MOST_SPAWNED);
         self.emit(FightEvent::Appearing { monster: monster.name.clone(), throw });
+        let count = self.scaled(count);
         self.bring_in(count, &Spawn::foes(monster.clone()))
+    }
+
+    /// The books' numbers are for a party of about six.
+    pub(in crate::campaign) fn scaled(&mut self, count: i32) -> i32 {
+        let party = self.state.living().count().clamp(1, USUAL_PARTY);
+        let scaled = (count.max(0) as usize * party).div_ceil(USUAL_PARTY) as i32;
+        if !self.has_rule(Flag::ScaleEncounters) || scaled >= count {
+            return count;
+        }
+        self.credit(Flag::ScaleEncounters);
+        scaled
     }
 
     pub(in crate::campaign) fn first_sight(&mut self, aware: &[Side]) -> Decided {
@@ -186,9 +199,18 @@ impl Resolver<'_> {
             caught_out.len(),
             &mut self.dice(StreamId::Encounters),
         )?;
+        let bounds = self.state.world.here().and_then(|here| here.area().bounds());
+        let room = bounds.map_or(u32::MAX, |(low, high)| {
+            low.0
+                .abs_diff(high.0)
+                .max(low.1.abs_diff(high.1))
+                .saturating_add(1)
+                .saturating_mul(FEET_PER_SQUARE)
+        });
         let feet = throw
             .total()
             .unsigned_abs()
+            .min(room)
             .min(self.state.sight().filter(|_| underground).unwrap_or(u32::MAX))
             .max(MELEE_FEET);
         self.emit(FightEvent::Distance { feet, throw: Some(throw) });

@@ -233,6 +233,7 @@ impl Resolver<'_> {
             }
         }
         self.state.expedition.owed_for_monsters.checked_add(xp).ok_or(Refusal::TooMuch)?;
+        self.leave_residents();
         self.emit(FightEvent::Ended { rounds, defeated, xp });
         if !self.game.combat().options().takes_a_turn {
             return self.pass(ROUND, Activity::Fighting).map(drop);
