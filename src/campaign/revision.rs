@@ -12,7 +12,31 @@ pub(crate) struct Revision(u32);
 /// A change to any result needs its verbs here: in a new row if the last one has been released.
 const CHANGED_VERBS: &[&[&str]] = &[
     // 2: someone who takes a retired character's name no longer takes their turn, retainers and thrown weapons.
-    &["next", "foes", "end", "return", "wages", "retainer", "hire", "set"],
+    // In dice, `1,000` is one number, and `(1d4)d6kh3` is refused when it rolls too few dice.
+    &[
+        "next",
+        "foes",
+        "end",
+        "return",
+        "wages",
+        "retainer",
+        "hire",
+        "set",
+        "roll",
+        "adv",
+        "dis",
+        "crit",
+        "damage",
+        "heal",
+        "trap",
+        "blast",
+        "attack",
+        "shoot",
+        "encounter",
+        "spawn",
+        "table",
+        "reroll",
+    ],
 ];
 
 impl Revision {

@@ -2,9 +2,10 @@
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::{Failure, SETTINGS};
+use super::{Failure, Output, SETTINGS};
 use crate::command::diagnostic::Diagnostic;
 use crate::dice::{Dialect, Expression, Kind, Options, Rounding};
+use crate::narration::roll_text;
 
 #[derive(clap::Args)]
 pub(super) struct Notation {
@@ -46,12 +47,18 @@ impl Notation {
         }
     }
 
+    /// Any remark on the dice goes to standard error.
     pub fn read(&self, text: &str) -> Result<Expression, Failure> {
         let options = Options::default()
             .dialect(self.dialect)
             .rounding(self.rounding)
             .definitions(SETTINGS.definitions.clone());
-        Expression::parse_with(text, &options)
-            .map_err(|error| Failure::Refused(Diagnostic::at(error.span(), error).lines(text)))
+        let expression = Expression::parse_typed(text, &options)
+            .map_err(|error| Failure::Refused(Diagnostic::at(error.span(), error).lines(text)))?;
+        if let Some(remark) = expression.remark() {
+            // A closed standard error is no reason to withhold the roll.
+            _ = Output::errors().lines(&[roll_text::remark(remark)]);
+        }
+        Ok(expression)
     }
 }

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::canonical;
 use super::parse::ParsedInput;
+use super::{Remark, canonical};
 
 const SHORT: usize = 16;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub(super) enum Caption {
     /// A short canonical form with no other spelling to keep. Most are, and copying one allocates nothing.
     Short(Padded),
@@ -24,13 +24,28 @@ pub(super) struct Full {
     canonical: Box<str>,
     written: Box<str>,
     reworded: bool,
+    remark: Option<Remark>,
+}
+
+/// A remark is advice, not a result, so a roll saved without one replays as the same roll.
+impl PartialEq for Caption {
+    fn eq(&self, other: &Self) -> bool {
+        self.canonical() == other.canonical()
+            && self.written() == other.written()
+            && self.is_reworded() == other.is_reworded()
+    }
 }
 
 impl Caption {
     #[inline]
     pub fn new(canonical: &str, written: &str, reworded: bool) -> Self {
         if canonical.len() > SHORT || canonical.ends_with('\0') || !written.is_empty() || reworded {
-            let full = Full { canonical: canonical.into(), written: written.into(), reworded };
+            let full = Full {
+                canonical: canonical.into(),
+                written: written.into(),
+                reworded,
+                remark: None,
+            };
             return Self::Full(Arc::new(full));
         }
         let packed = canonical.bytes().rev().fold(0, |packed, byte| packed << 8 | u128::from(byte));
@@ -47,6 +62,22 @@ impl Caption {
         let reworded =
             parsed.reworded && !written.is_empty() && written.replace(['×', 'x'], "*") != canonical;
         Self::new(&canonical, &written, reworded)
+    }
+
+    pub fn with_remark(&self, remark: Remark) -> Self {
+        Self::Full(Arc::new(Full {
+            canonical: self.canonical().into(),
+            written: self.written().into(),
+            reworded: self.is_reworded(),
+            remark: Some(remark),
+        }))
+    }
+
+    pub fn remark(&self) -> Option<&Remark> {
+        match self {
+            Self::Short(_) => None,
+            Self::Full(full) => full.remark.as_ref(),
+        }
     }
 
     pub fn canonical(&self) -> &str {

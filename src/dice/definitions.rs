@@ -6,7 +6,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::custom::CustomDie;
-use super::{Limits, ParseError, parse};
+use super::{Limits, ParseError, reading};
 
 const LONGEST_NAME: usize = 64;
 
@@ -43,7 +43,7 @@ impl Definition {
     /// An error's span is in `text`, and is empty if the name is at fault.
     pub fn parse_macro(name: &str, text: &str, known: &Definitions) -> Result<Self, ParseError> {
         let name = checked_name(name)?;
-        parse::check_macro(&name, text, known)?;
+        reading::check_macro(&name, text, known)?;
         Ok(Self { kind: DefinitionKind::Macro, name, text: text.trim().to_owned() })
     }
 
@@ -60,6 +60,18 @@ impl Definition {
     /// Its name, in lower case and without `$`.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    pub(super) fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub(super) fn is_macro(&self) -> bool {
+        self.kind == DefinitionKind::Macro
+    }
+
+    pub(super) fn with_text(&self, text: &str) -> Self {
+        Self { kind: self.kind, name: self.name.clone(), text: text.to_owned() }
     }
 }
 

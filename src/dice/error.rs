@@ -69,6 +69,10 @@ pub(crate) enum Fault {
     Endless(#[from] Endless),
     #[error("the {what} came to {value}, and must be 1 or more; guard it with `max(1, …)`")]
     BelowOne { what: &'static str, value: i64 },
+    #[error(
+        "the count came to {count}, and keeping or dropping that many needs {needed} dice; guard it with `max({needed}, …)`"
+    )]
+    TooFewDice { count: u64, needed: u64 },
     #[error("a text or a list stands where a number is needed; pick a number out, as in `$1[0]`")]
     NotANumber,
     #[error("advantage, disadvantage and criticals need a number; roll texts and lists plainly")]

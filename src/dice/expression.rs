@@ -13,7 +13,7 @@ use super::one_or_many::OneOrMany;
 use super::parse::{self, ParsedInput, strict};
 use super::roll::{Outcomes, RollKind};
 use super::syntax::{Comment, Expr, Instruction};
-use super::{Dialect, Limits, Options, ParseError, Roll, RollError, Rounding};
+use super::{Dialect, Limits, Options, ParseError, Remark, Roll, RollError, Rounding, reading};
 use crate::random::Source;
 
 /// Dice ready to roll, any number of times. It shows as its canonical form, and two are equal if
@@ -68,14 +68,49 @@ impl Kind {
 impl Expression {
     /// Reads `text` under these options. All that is needed of them is copied.
     pub fn parse_with(text: &str, options: &Options) -> Result<Self, ParseError> {
+        Self::parse_exactly(text, options).or_else(|error| Self::respelt(text, options, error))
+    }
+
+    /// The same for dice that a person typed, which get a [`Remark`] if other rollers read them differently.
+    pub(crate) fn parse_typed(text: &str, options: &Options) -> Result<Self, ParseError> {
+        let Options { dialect, limits, definitions, .. } = options;
+        let mut expression = Self::parse_with(text, options)?;
+        if *dialect == Dialect::Pool
+            && let Some(remark) =
+                reading::remark(text, &expression.instructions, limits, definitions)
+        {
+            expression.caption = expression.caption.with_remark(remark);
+        }
+        Ok(expression)
+    }
+
+    pub(crate) fn remark(&self) -> Option<&Remark> {
+        self.caption.remark()
+    }
+
+    /// Tries other spellings of a `text` that was refused with `error`.
+    #[cold]
+    fn respelt(text: &str, options: &Options, error: ParseError) -> Result<Self, ParseError> {
+        let Options { dialect, rounding, limits, definitions } = options;
+        if *dialect != Dialect::Pool || parse::check_length(text, limits).is_err() {
+            return Err(error);
+        }
+        let parsed = reading::respelt_input(text, limits, definitions)?;
+        check_cost(&parsed, text, limits)?;
+        // With no text to keep, the caption is the canonical form, which shows how it was read.
+        Ok(Self::with_limits(parsed, "", *rounding, limits))
+    }
+
+    /// Reads the dialect's own notation, with no other spelling and no label.
+    #[inline]
+    pub(crate) fn parse_exactly(text: &str, options: &Options) -> Result<Self, ParseError> {
         let Options { dialect, limits, definitions, .. } = options;
         parse::check_length(text, limits)?;
         let parsed = match dialect {
             Dialect::Pool => parse::pool(text, limits, definitions)?,
             strict => strict::read(*strict, text, limits)?,
         };
-        let cost = Cost::of_all(parsed.instructions.iter().map(|it| &it.expr), 1);
-        limits.afford(cost).map_err(|exceeded| ParseError::new(0..text.len(), exceeded))?;
+        check_cost(&parsed, text, limits)?;
         let rounding = if *dialect == Dialect::Pool { options.rounding } else { Rounding::Down };
         Ok(Self::with_limits(parsed, text, rounding, limits))
     }
@@ -149,6 +184,12 @@ impl Expression {
         let (_, dice_per_die, attempts) = kind.plan();
         self.limits.afford(Cost::of_all(exprs(), dice_per_die).times(attempts)).or_refuse()
     }
+}
+
+#[inline(always)]
+fn check_cost(parsed: &ParsedInput, text: &str, limits: &Limits) -> Result<(), ParseError> {
+    let cost = Cost::of_all(parsed.instructions.iter().map(|it| &it.expr), 1);
+    limits.afford(cost).map_err(|exceeded| ParseError::new(0..text.len(), exceeded))
 }
 
 impl FromStr for Expression {

@@ -4,10 +4,10 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::RolledDie;
 use super::caption::Caption;
 use super::node::{Node, Outcome};
 use super::one_or_many::OneOrMany;
+use super::{Remark, RolledDie};
 use crate::random::{Die, Face};
 
 /// The result of a roll, die by die. It stands alone: it keeps its meaning without the
@@ -94,6 +94,10 @@ impl Roll {
     /// The canonical form, if what was written does not make its meaning plain.
     pub(crate) fn reading(&self) -> Option<&str> {
         self.caption.is_reworded().then(|| self.canonical())
+    }
+
+    pub(crate) fn remark(&self) -> Option<&Remark> {
+        self.caption.remark()
     }
 
     /// Every face that the source gave, each once.

@@ -8,11 +8,11 @@ use std::borrow::Cow;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::Roll;
 use super::caption::Caption;
 use super::node::{Node, Outcome, is_default};
 use super::one_or_many::OneOrMany;
 use super::roll::RollKind;
+use super::{Remark, Roll};
 
 const LEVELS: usize = 5;
 /// Three times what the default limits allow, and shallow enough for any stack.
@@ -33,6 +33,8 @@ struct Stored<'a> {
     dropped: Cow<'a, [Outcome]>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     deeper: Vec<Node>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    remark: Option<Remark>,
 }
 
 impl Stored<'_> {
@@ -80,6 +82,7 @@ impl Serialize for Roll {
             results: self.results[..].into(),
             dropped: self.dropped().into(),
             deeper: Vec::new(),
+            remark: self.remark().cloned(),
         };
         let roots = self.results.iter().chain(self.dropped());
         let depth = roots.map(|outcome| height(&outcome.node)).max().unwrap_or(0);
@@ -105,9 +108,10 @@ impl<'de> Deserialize<'de> for Roll {
                 return Err(D::Error::custom("the parts in `deeper` do not fit this roll"));
             }
         }
-        let Stored { canonical, written, reworded, kind, results, dropped, .. } = stored;
+        let Stored { canonical, written, reworded, kind, results, dropped, remark, .. } = stored;
+        let caption = Caption::new(&canonical, &written, reworded);
         Ok(Self {
-            caption: Caption::new(&canonical, &written, reworded),
+            caption: remark.map(|remark| caption.with_remark(remark)).unwrap_or(caption),
             kind,
             results: results.into_owned().into_iter().collect(),
             dropped: (!dropped.is_empty()).then(|| Box::new(OneOrMany::Many(dropped.into_owned()))),

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::arithmetic::{Binding, Function, Operator};
 use super::condition::{Condition, Test};
 use super::custom::CustomDie;
+use super::error::Fault;
 use super::shape::Shape;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -188,6 +189,17 @@ pub(crate) struct Dice {
 impl Dice {
     pub fn plain(count: u64, shape: Shape) -> Self {
         Self { count: Amount::Fixed(count), sides: Sides::Fixed(shape), modifiers: None }
+    }
+
+    /// Refuses a rolled `count` that the parser would refuse if it were written, as in `2d6kh3`.
+    pub fn check_count(&self, count: u64) -> Result<(), Fault> {
+        let selection = self.modifiers.as_ref().and_then(|it| it.scoring.selection);
+        let needed = match selection {
+            None => return Ok(()),
+            Some(Selection { keeps: true, count: kept, .. }) => kept,
+            Some(Selection { count: dropped, .. }) => dropped.saturating_add(1),
+        };
+        if count < needed { Err(Fault::TooFewDice { count, needed }) } else { Ok(()) }
     }
 
     /// The expressions to roll before the dice, in order: count, sides, cap on explosions.

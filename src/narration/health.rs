@@ -112,14 +112,16 @@ fn with_dice(told: Line, change: &HpChange) -> Vec<Line> {
     let rolled = change.roll.as_ref().map(|roll| {
         Line::of(Role::Muted, format!("{} ", roll.canonical())).then(roll_text::working(roll))
     });
-    match (rolled, &change.damage) {
+    let mut lines = match (rolled, &change.damage) {
         (Some(_), _) if change.roll.as_ref().is_some_and(|roll| roll.dice().next().is_none()) => {
             vec![told]
         }
         (Some(rolled), _) => vec![told, detail().then(rolled).working()],
         (None, Some(damage)) => vec![told, detail().then(working(damage)).working()],
         (None, None) => vec![told],
-    }
+    };
+    lines.extend(change.roll.as_deref().and_then(roll_text::remark_under));
+    lines
 }
 
 /// `d8 [6] +1 STR, doubled`

@@ -107,7 +107,10 @@ fn event(event: &Event, names: &Names, lines: &mut Vec<Line>) {
         Event::Redone { entry, command } => {
             Line::of(Role::Warning, format!("Redid {entry}")).muted(format!(": {command}"))
         }
-        Event::Rolled(roll) => return lines.extend(roll_text::lines(roll)),
+        Event::Rolled(roll) => {
+            return lines
+                .extend(roll_text::lines(roll).into_iter().chain(roll_text::remark_under(roll)));
+        }
         Event::Noted(text) => Line::new().muted("Note: ").plain(text),
         Event::RuleSet { flag, from, to } => {
             let set = Line::new()

@@ -201,7 +201,9 @@ impl<'a> Solver<'a> {
         let caps =
             throwing.cap().map_or(Ok(Pmf::certain(i64::MAX)), |cap| self.amount(cap, context))?;
         self.for_each_value(&counts, |solver, count| {
-            let count = at_least_one("count", count)?.saturating_mul(context.dice_per_die);
+            let count = at_least_one("count", count)?;
+            dice.check_count(count).map_err(refusal)?;
+            let count = count.saturating_mul(context.dice_per_die);
             limits.check(Limit::Dice, count).map_err(refusal)?;
             solver.for_each_value(&sides, |solver, sides| {
                 let shape = match &dice.sides {

@@ -6,6 +6,7 @@ use super::chart::{self, Dice, Measure, with_odds};
 use super::forecast;
 use crate::campaign::forecast::Fight;
 use crate::narration::markup::{Line, Role};
+use crate::narration::roll_text;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Inquiry {
@@ -23,7 +24,11 @@ impl Inquiry {
 
     pub fn answer(&self, cancelled: &AtomicBool) -> Result<Vec<Line>, String> {
         match self {
-            Self::Odds(all) => Ok(chart::page(&with_odds(all, cancelled)?, Measure::default())),
+            Self::Odds(all) => {
+                let chart = chart::page(&with_odds(all, cancelled)?, Measure::default());
+                let remarks = all.iter().filter_map(|dice| dice.expression.remark());
+                Ok(remarks.map(roll_text::remark).chain(chart).collect())
+            }
             Self::Forecast { fight, runs } => match fight.forecast(*runs, cancelled) {
                 Some(played) => played
                     .map(|played| forecast::lines(fight, &played))

@@ -8,7 +8,7 @@ use super::draw::Step;
 use super::error::{Fault, RollError, excerpt};
 use super::template::{Piece, linked_name, notation, pieces};
 use super::{Draw, MOST_DRAWS, MOST_NESTING, MOST_TEXT, Table};
-use crate::dice::Expression;
+use crate::dice::{Expression, Options};
 use crate::names::{fold, nearest, suggestion};
 use crate::random::Source;
 
@@ -251,7 +251,7 @@ impl<'a> Roller<'a> {
             return self.table(table, None, 0);
         }
         let begins_with_dice = matches!(pieces(link)[..], [Piece::Text(""), Piece::Dice(_), ..]);
-        if begins_with_dice || link.parse::<Expression>().is_ok() {
+        if begins_with_dice || Expression::parse_exactly(link, &Options::default()).is_ok() {
             return self.dice(link);
         }
         let mend = match nearest(link, self.shelf.iter().map(|table| table.name())) {
@@ -262,7 +262,8 @@ impl<'a> Roller<'a> {
     }
 
     fn dice(&mut self, written: &str) -> Result<(), Fault> {
-        let expression = (written.parse::<Expression>())
+        // A label would be lost from the text, so only our own notation is read.
+        let expression = Expression::parse_exactly(written, &Options::default())
             .map_err(|error| Fault::Dice { written: excerpt(written), cause: error.to_string() })?;
         let roll =
             expression.roll(&mut self.source).map_err(|error| Fault::of_dice(written, &error))?;

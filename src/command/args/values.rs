@@ -107,7 +107,7 @@ impl<'a> Args<'a> {
 
     pub fn dice_in(&self, word: &Word) -> Parsed<Expression> {
         let options = Options::default().definitions((*self.state().definitions).clone());
-        Expression::parse_with(word.text, &options).map_err(|error| word.dice_fault(&error))
+        Expression::parse_typed(word.text, &options).map_err(|error| word.dice_fault(&error))
     }
 
     /// Whether dice start here: either the rest of the line is dice, or it goes wrong only after its first word.

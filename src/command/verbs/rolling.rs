@@ -108,7 +108,9 @@ fn roll(args: &mut Args, kind: Kind) -> Parsed<Meaning> {
             let is_table = |name: &Word| {
                 args.state().shelf().iter().any(|table| fold(table.name()) == fold(name.text))
             };
-            let table = named.filter(|name| !args.begins_with_dice() && is_table(name));
+            // A table named `d6 weather` would otherwise be rolled as a d6 with a label.
+            let is_name = |name: &Word| name.text.contains(' ') || !args.begins_with_dice();
+            let table = named.filter(|name| is_name(name) && is_table(name));
             if let Some(name) = table {
                 return Err(Diagnostic::at(
                     name.span,

@@ -92,7 +92,11 @@ impl<S: Source> Roller<'_, S> {
         };
         let count = match &dice.count {
             Amount::Fixed(count) => *count,
-            Amount::Rolled(expr) => record(Purpose::Count, self.at_least_one(expr, "count")?),
+            Amount::Rolled(expr) => {
+                let count = record(Purpose::Count, self.at_least_one(expr, "count")?);
+                dice.check_count(count).or_refuse()?;
+                count
+            }
         };
         let shape = match &dice.sides {
             Sides::Fixed(shape) => *shape,

@@ -24,6 +24,7 @@ mod operand;
 mod sets;
 pub(super) mod strict;
 mod text;
+mod thousands;
 
 use std::sync::Arc;
 
@@ -34,6 +35,7 @@ use super::one_or_many::OneOrMany;
 use super::syntax::{Comment, Expr, Instruction, Term};
 use super::{Definitions, Limits, ParseError};
 use cursor::{Cursor, END, Parsed};
+use thousands::Comma;
 
 /// The syntax trees of an input, and what the parser noticed about it.
 pub(super) struct ParsedInput {
@@ -88,6 +90,8 @@ struct Parser<'a> {
     merged: Vec<usize>,
     /// Comments in brackets that no term has taken yet.
     comments: Vec<&'a str>,
+    /// How a comma inside a number is read at this place.
+    comma: Comma,
     follows_a_set: bool,
     in_branch: bool,
     needs_memory: bool,
@@ -108,6 +112,7 @@ impl<'a> Parser<'a> {
             finished: OneOrMany::default(),
             merged: Vec::new(),
             comments: Vec::new(),
+            comma: Comma::Thousands,
             follows_a_set: false,
             in_branch: false,
             needs_memory: false,
@@ -167,6 +172,14 @@ impl<'a> Parser<'a> {
         }
         let result = read(self);
         self.depth -= 1;
+        result
+    }
+
+    /// Runs `read` where a comma is read this way.
+    fn with_comma<T>(&mut self, comma: Comma, read: impl FnOnce(&mut Self) -> T) -> T {
+        let outside = std::mem::replace(&mut self.comma, comma);
+        let result = read(self);
+        self.comma = outside;
         result
     }
 
@@ -252,28 +265,6 @@ impl<'a> Parser<'a> {
             return Err(self.cursor.error(message));
         }
         Ok(())
-    }
-
-    fn number_with_commas(&mut self) -> Parsed<Option<i64>> {
-        let start = self.cursor.start();
-        let cursor = &mut self.cursor;
-        let digits = |from| (from..).take_while(|&at| cursor.adjacent(at).is_ascii_digit()).count();
-        let first_comma = digits(0);
-        let mut end = first_comma;
-        // In `1d6×10,100d6` the comma separates two instructions.
-        while cursor.adjacent(end) == b','
-            && digits(end + 1) == 3
-            && cursor.adjacent(end + 4) != b'd'
-        {
-            end += 4;
-        }
-        if !(1..=3).contains(&first_comma) || end == first_comma {
-            return Ok(None);
-        }
-        let number = cursor.rest()[..end].replace(',', "").parse().unwrap_or(u64::MAX);
-        cursor.at += end;
-        cursor.check(Limit::Number, number, start)?;
-        Ok(Some(number.cast_signed()))
     }
 
     #[inline]

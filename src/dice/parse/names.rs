@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::Parser;
 use super::cursor::{Cursor, END, Parsed};
+use super::thousands::Comma;
 use crate::dice::custom::CustomDie;
 use crate::dice::definitions::{DefinitionKind, leading_name};
 use crate::dice::limits::Limit;
@@ -100,7 +101,7 @@ impl<'a> Parser<'a> {
         let inner = Cursor::new(text, self.cursor.limits);
         let outer = std::mem::replace(&mut self.cursor, inner);
         self.expanding.push(name);
-        let body = self.nested(Self::macro_body);
+        let body = self.with_comma(Comma::Thousands, |parser| parser.nested(Self::macro_body));
         self.expanding.pop();
         let mut inner = std::mem::replace(&mut self.cursor, outer);
         self.comments.append(&mut inner.line_comments);

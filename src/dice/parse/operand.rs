@@ -2,6 +2,7 @@
 
 use super::Parser;
 use super::cursor::Parsed;
+use super::thousands::Comma;
 use crate::dice::arithmetic::Function;
 use crate::dice::syntax::{Amount, Expr};
 
@@ -16,6 +17,20 @@ impl Parser<'_> {
             _ => return self.uncounted_operand().map(|operand| *place = operand),
         };
         match self.cursor.peek() {
+            b',' => self.number_before_comma(number, place, start),
+            next => self.number_or_count(number, next, place, start),
+        }
+    }
+
+    #[inline(always)]
+    fn number_or_count(
+        &mut self,
+        number: i64,
+        next: u8,
+        place: &mut Expr,
+        start: usize,
+    ) -> Parsed<()> {
+        match next {
             b'd' | b'l' if number == 0 => Err(self.cursor.zero(start, "count")),
             b'd' | b'l' => self.counted(Amount::Fixed(number.unsigned_abs()), place, start),
             _ => {
@@ -23,6 +38,14 @@ impl Parser<'_> {
                 Ok(())
             }
         }
+    }
+
+    #[inline(never)]
+    fn number_before_comma(&mut self, number: i64, place: &mut Expr, start: usize) -> Parsed<()> {
+        let is_before_digits = self.cursor.adjacent(3).is_ascii_digit();
+        let whole = if is_before_digits { self.thousands(start, self.comma)? } else { None };
+        let next = self.cursor.peek();
+        self.number_or_count(whole.unwrap_or(number), next, place, start)
     }
 
     #[inline(never)]
@@ -53,7 +76,7 @@ impl Parser<'_> {
             }
             b'"' => self.sentence(),
             b'$' => self.reference_or_macro(),
-            b'+' => Err(self.cursor.error("nothing stands to the left of this `+`; remove it")),
+            b'+' => Err(self.cursor.error("nothing stands to the left of this `+`; remove it, or put dice there, as in `d20+5`")),
             _ if self.cursor.eat_word("repeat") => self.repeat(),
             _ => match Function::WRITTEN.into_iter().find(|it| self.cursor.eat_word(it.name())) {
                 Some(function) => self.call(function),
@@ -64,7 +87,7 @@ impl Parser<'_> {
 
     pub(super) fn parenthesised(&mut self) -> Parsed<Expr> {
         self.cursor.bump();
-        let expr = self.nested(Self::sum)?;
+        let expr = self.with_comma(Comma::Thousands, |parser| parser.nested(Self::sum))?;
         self.cursor.expect(b')', "`)`")?;
         Ok(expr)
     }
@@ -84,7 +107,9 @@ impl Parser<'_> {
         let mut arguments = Vec::new();
         while arguments.is_empty() || self.cursor.eat(b',') {
             let argument = arguments.push_mut(Expr::BLANK);
-            self.nested(|parser| parser.numeric(argument, Self::sum_into))?;
+            self.with_comma(Comma::Separator, |parser| {
+                parser.nested(|parser| parser.numeric(argument, Self::sum_into))
+            })?;
         }
         Ok(arguments)
     }
@@ -103,7 +128,7 @@ impl Parser<'_> {
 
     fn repeat(&mut self) -> Parsed<Expr> {
         self.cursor.expect(b'(', "`(`, as in `repeat(4d6kh3, 6)`")?;
-        let body = self.nested(Self::sum)?;
+        let body = self.with_comma(Comma::Separator, |parser| parser.nested(Self::sum))?;
         self.cursor.expect(b',', "a comma and a count, as in `repeat(4d6kh3, 6)`")?;
         let start = self.cursor.start();
         let count = self.nested(Self::sum)?;

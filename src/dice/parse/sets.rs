@@ -3,6 +3,7 @@
 use super::Parser;
 use super::cursor::Parsed;
 use super::modifiers::Target;
+use super::thousands::Comma;
 use crate::dice::limits::Limit;
 use crate::dice::shape::Shape;
 use crate::dice::syntax::{Amount, Dice, Expr, Members, Pool, Sides};
@@ -36,7 +37,11 @@ impl Parser<'_> {
             return self.fudge().map(|shape| *place = Sides::Fixed(shape));
         }
         let start = self.cursor.start();
-        match self.cursor.positive("number of sides")? {
+        let mut number = self.cursor.positive("number of sides")?;
+        if self.cursor.adjacent(0) == b',' && self.cursor.adjacent(1) == b'0' {
+            number = self.thousands(start, Comma::Separator)?.map(i64::unsigned_abs).or(number);
+        }
+        match number {
             Some(66) => *place = Sides::Fixed(Shape::D66),
             Some(666) => *place = Sides::Fixed(Shape::D666),
             Some(sides) => *place = Sides::Fixed(Shape::D(sides.cast_signed())),

@@ -73,8 +73,12 @@ impl<'a> Scanner<'a> {
 
     fn dice(&mut self, dialect: &str, most_dice: u64, most_sides: u64) -> Parsed<(i64, i64)> {
         let count = self.number(&format!("in {dialect} the number of dice is"), 1..=most_dice)?;
+        Ok((count, self.sides(dialect, most_sides)?))
+    }
+
+    fn sides(&mut self, dialect: &str, most: u64) -> Parsed<i64> {
         self.take(&['d', 'D']).ok_or_else(|| self.error())?;
-        Ok((count, self.number(&format!("in {dialect} the number of sides is"), 1..=most_sides)?))
+        self.number(&format!("in {dialect} the number of sides is"), 1..=most)
     }
 
     fn finish(&mut self) -> Parsed<()> {
@@ -152,7 +156,10 @@ pub(crate) fn bx(text: &str) -> Parsed<Formula> {
 fn fifth_edition(text: &str) -> Parsed<ParsedInput> {
     let form = "5e dice are XdY, then perhaps one of + - * / and a number, as in `1d20+5`";
     let mut scanner = Scanner::new(text, form, Spaces::Allowed);
-    let (count, sides) = scanner.dice("5e", MOST_IN_5E, MOST_IN_5E)?;
+    let (count, sides) = match scanner.rest.starts_with(['d', 'D']) {
+        true => (1, scanner.sides("5e", MOST_IN_5E)?),
+        false => scanner.dice("5e", MOST_IN_5E, MOST_IN_5E)?,
+    };
     let mut expr = Expr::Dice(Dice::plain(count.unsigned_abs(), Shape::with_sides(sides)));
     if let Some(sign) = scanner.take(&['+', '-', '*', '/']) {
         let (operator, what, least) = match sign {

@@ -1,6 +1,7 @@
 //! The words for a roll. They are made from the result alone, whatever was done to it in a file.
 
 mod die;
+mod remark;
 mod tree;
 mod working;
 
@@ -9,6 +10,7 @@ use crate::dice::Roll;
 use crate::dice::node::{Node, Notice, Outcome};
 use crate::dice::roll::{Duality, RollKind, nodes};
 pub(crate) use die::legend;
+pub(crate) use remark::remark;
 pub(crate) use tree::tree;
 use working::Page;
 
@@ -43,6 +45,11 @@ pub(crate) fn lines(roll: &Roll) -> Vec<Line> {
         page.next_line("  ").put(Role::Warning, notice_text(notice));
     }
     page.into_lines()
+}
+
+/// The line that goes under a roll whose dice other rollers read differently.
+pub(crate) fn remark_under(roll: &Roll) -> Option<Line> {
+    roll.remark().map(|said| Line::of(Role::Plain, "  ").then(remark(said)).working())
 }
 
 /// Only the dice and their total, as in `[4, 2] + 3 = 9`, for use inside a sentence.
