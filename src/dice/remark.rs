@@ -10,6 +10,7 @@ use super::arithmetic::Operator;
 use super::canonical;
 use super::condition::{Comparison, Condition, Scope, Test};
 use super::shape::Shape;
+use super::spelling;
 use super::spelling::draft::{Draft, Found, Rewrite};
 use super::spelling::foreign::dice_of_range;
 use super::spelling::plain::{BEFORE_DICE, is_average};
@@ -49,6 +50,8 @@ pub(crate) enum Doubt {
     InclusiveTest,
     /// `3d6x6`
     Explosion,
+    /// `1d6o`
+    OpenEnded,
     /// `4d6 r2`
     RerollUpTo,
     /// `10d6 d8`
@@ -113,13 +116,17 @@ static WEAK_SIGNS: Signs = LazyLock::new(|| {
     vec![
         (
             Doubt::RepeatByTimes,
-            Rewrite::new(r"^ *(([2-9]) *[x×] *(\d*d\d[^#;,]*))", "repeat($3, $2)"),
+            Rewrite::new(r"^ *(([2-9]) *[x×] *(\(?\d*d\d[^#;,]*))", "repeat($3, $2)"),
         ),
         (
             Doubt::RepeatByTimes,
-            Rewrite::new(r"^ *((\d+d\d+ *[kd][hl]?\d*) *[x×] *([2-9])) *(?:#|$)", "repeat($2, $3)"),
+            Rewrite::new(
+                r"^ *((\d+d\d+ *[kd][hl]?\d*|3d6 ) *[x×] *([67])) *(?:#|$)",
+                "repeat($2, $3)",
+            ),
         ),
         (Doubt::Explosion, Rewrite::computed(r"(\b(\d*)d(\d+)x(\d+))(?:[^,\d]|$)", explosion)),
+        (Doubt::OpenEnded, Rewrite::new(r"\b1?d\d+(o) *(?:[-+#]|$)", "!")),
         (Doubt::InclusiveTest, Rewrite::new(r"(([<>]) *)-?\d", "$2=")),
         (Doubt::RerollUpTo, Rewrite::new(r"\d( +r([2-9]))\b", "ro<=$2")),
         (Doubt::AnotherDie, Rewrite::new(r"d\d+( *d)(?:4|6|8|10|12|20)\b", "+d")),
@@ -159,7 +166,9 @@ fn divisor(found: &Found) -> Option<String> {
 fn repeated_comment(found: &Found) -> Option<String> {
     let comment = found.group(3).trim();
     let dice = comment.trim_start_matches(['(', '{']);
-    starts_with_dice(dice).then(|| format!("repeat({comment}, {})", found.group(2)))
+    let ours = spelling::respelt(comment);
+    let without_label = ours.text().split('#').next().unwrap_or_default().trim();
+    starts_with_dice(dice).then(|| format!("repeat({without_label}, {})", found.group(2)))
 }
 
 fn starts_with_dice(text: &str) -> bool {

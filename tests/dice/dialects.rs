@@ -15,6 +15,8 @@ fn each_dialect_totals_its_own_way() {
     assert_eq!(total(&bx, "D4-3X10", &[1]), Some(-20));
     assert_eq!(total(&bx, "1d6+0", &[2]), Some(2));
     assert_eq!(total(&fifth, " 2 d 4 - 3 ", &[1, 1]), Some(0));
+    assert_eq!(total(&fifth, " D20+5", &[12]), Some(17));
+    assert_eq!(total(&fifth, "d4-3", &[1]), Some(0));
     assert_eq!(total(&fifth, "1d8/2", &[7]), Some(3));
     assert_eq!(total(&fifth, "1d66*0", &[9]), Some(0));
     assert_eq!(total(&knave, "1d666", &[9]), Some(9));

@@ -7,6 +7,7 @@ mod limits;
 mod manual;
 mod properties;
 mod rules;
+mod spellings;
 
 use hireling::dice::{Definition, Definitions, Expression, Kind, Options, Roll};
 use hireling::random::{Engine, Seed, Stream, TypedFaces};

@@ -1,5 +1,6 @@
 //! The tables of examples in `docs/dice.md`.
 
+use crate::spellings::{remark, suggestion};
 use crate::{outputs, parsed};
 
 const MANUAL: &str = include_str!("../../docs/dice.md");
@@ -33,5 +34,20 @@ fn the_tables_of_examples_are_right() {
     assert!(!forms.is_empty());
     for form in forms {
         assert_eq!(parsed(&form[0]).to_string(), form[1]);
+    }
+}
+
+#[test]
+fn the_suggestions_and_remarks_are_those_given() {
+    let refused = rows(&["Refused", "Suggested"]);
+    let remarked = rows(&["Remarked on", "The other meaning"]);
+    assert!(refused.len() > 5 && remarked.len() > 15);
+    for row in refused {
+        assert_eq!(suggestion(&row[0]), row[1]);
+    }
+    for row in remarked {
+        let said = remark(&row[0]);
+        assert!(said.ends_with(&format!(", write {}\n", row[1])), "{}: {said}", row[0]);
+        parsed(&row[1]);
     }
 }

@@ -114,7 +114,8 @@ fn the_canonical_form_reads_back_and_rolls_alike_and_a_roll_survives_storing() {
 fn any_text_is_read_or_refused_at_a_place_in_it() {
     let token = word(
         "d d6 2d6 0 1 66 1000000000 ( ) [ ] { } + - * / % ^ × − , ; : .. . ! = < > & | \" \\ $ $1 @ # \
-         // \n \u{a0} é 竜 k h l r o u t f c s g a p i b m L F x min look adv all repeat abs $attack",
+         // \n \u{a0} é 竜 k h l r o u t f c s g a p i b m L F x min look adv all repeat abs $attack \
+         [[ ]] ÷ W /r ,000 \u{2003}fire \u{2003}drop \u{2003}dis e",
     );
     let soup = proptest::collection::vec(token.clone(), 0..10).prop_map(|tokens| tokens.concat());
     let damaged = (input(), any::<prop::sample::Index>(), 0..3_usize, token).prop_map(

@@ -8,8 +8,9 @@ use crate::dice::ParseError;
 
 /// A whole set of dice, without its modifiers.
 const SET: &str = r"\d*d(?:\d+|%|f)";
-/// What goes before a modifier: the dice, and any modifiers that start with a sign or a letter.
-const AFTER_SET: &str = r"(?:^|[^a-z$])d(?:\d+|%|f)(?: *(?:[a-z!]{1,3}|[<>=])[<>=]*\d*)*?";
+/// What goes before a modifier: the dice, and any of our own modifiers.
+const AFTER_SET: &str =
+    r"(?:^|[^a-z$])d(?:\d+|%|f)(?: *(?:[kd][hl]\d*|![!p]?|(?:[kdf<>=!]|ro?|min|max)[<>=]*\d+))*?";
 /// What may follow a modifier that has no number.
 const END: &str = r"(?:[^a-z\d<>=\[]|[kd][hl\d]|$)";
 
@@ -28,13 +29,24 @@ impl Translation {
     }
 }
 
-pub(super) fn translate(mut draft: Draft) -> Option<Translation> {
+/// Applies rules until the draft `is_valid`. With `None`, they never made it so.
+pub(super) fn translate(
+    mut draft: Draft,
+    is_valid: impl Fn(&Draft) -> bool,
+) -> Option<Translation> {
     static RULES: LazyLock<Vec<Rule>> = LazyLock::new(|| {
         [commands(), phrases(), modifiers(), shapes()].into_iter().flatten().collect()
     });
-    let applied = RULES.iter().filter_map(|(purpose, rule)| Some((draft.apply(rule)?, *purpose)));
-    let (typed, purpose) = applied.min_by_key(|(typed, _)| typed.start)?;
-    Some(Translation { draft, typed, purpose })
+    let mut applied = Vec::new();
+    for (purpose, rule) in RULES.iter() {
+        let Some(typed) = draft.apply(rule) else { continue };
+        applied.push((typed, *purpose));
+        if is_valid(&draft) {
+            let (typed, purpose) = applied.into_iter().min_by_key(|(typed, _)| typed.start)?;
+            return Some(Translation { draft, typed, purpose });
+        }
+    }
+    None
 }
 
 /// What the writer wanted, and how to rewrite it.
@@ -86,6 +98,16 @@ fn commands() -> Vec<Rule> {
         rule(EXPLODE, &format!(r"(\[ *explode ({SET}) *\])"), "$2!"),
         rule(COUNT, &format!(r"(\[ *count \{{?(\d+)\}}? in ({SET}) *\])"), "$3=$2"),
         rule("for advantage or disadvantage", r"^ *((adv|dis)[a-z]* +(1?d\d+))", "$3 $2"),
+        rule(
+            "for the better of two",
+            r"^ *(([^#]*?),? +(?:with )?adv(?:antage)?) *$",
+            "{$2, $2}kh1",
+        ),
+        rule(
+            "for the worse of two",
+            r"^ *(([^#]*?),? +(?:with )?dis(?:advantage)?) *$",
+            "{$2, $2}kl1",
+        ),
         rule("for an attack roll", r"^ *([-+]\d+) +to hit", "d20$1"),
     ]
 }
@@ -138,11 +160,13 @@ fn modifiers() -> Vec<Rule> {
     const TEST: &str = r"((?:[<>]=?|=)?\d+)";
     let tested = |letters: &str| format!("(?:{letters}) ?{TEST}");
     vec![
-        modifier(KEEP, "- *(l|h)", END, "d$2"),
+        modifier(KEEP, "- *l", END, "dl1"),
+        modifier(KEEP, "- *h", END, "dh1"),
         modifier(KEEP, r"p(l|h)(\d+)", "", "d$2$3"),
         modifier(KEEP, r"(?:h|b|kb)(\d+)", "", "kh$2"),
         modifier(KEEP, r"(?:l|w|kw)(\d+)", "", "kl$2"),
-        modifier(KEEP, "(h|l)", END, "k$2"),
+        modifier(KEEP, "h", END, "kh1"),
+        modifier(KEEP, "l", END, "kl1"),
         modifier(KEEP, r"[dp]<(\d+)", "", "f[>=$2]"),
         modifier(KEEP, r"[dp]>(\d+)", "", "f[<=$2]"),
         modifier(KEEP, r"p(\d+)", "", "f[!=$2]"),
@@ -217,11 +241,29 @@ fn shapes() -> Vec<Rule> {
             Some(format!("{lowest}..{}", highest.trim_start()))
         }),
         computed("for that range", r"^ *((\d+) *(?:-|to) *(\d+))(?: +[a-z]{2}| *$)", dice_of_range),
+        computed(DIE, r"d(\{([-\d, ]+)\})", |found| {
+            let faces = found.group(2).split(',').map(|face| face.trim().parse::<i32>().ok());
+            let faces: Vec<_> = faces.collect::<Option<_>>()?;
+            let is_a_run = faces.windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1]));
+            is_a_run.then_some(format!("[{}..{}]", faces.first()?, faces.last()?))
+        }),
+        rule(
+            "give the number of dice; for level 5",
+            r"^ *(1?(d\d+) */ *(?:level|lvl|hd))\b",
+            "5$2",
+        ),
+        rule(
+            "give the number, or a macro such as `$str`; for 3",
+            r"[\d)] *[-+*×] *([@?]\{[^{}]*\}|@[a-z][\w.]*|(?:str|dex|con|int|wis|cha|prof|mod|level|lvl|pb)[a-z_]*\b)",
+            "3",
+        ),
         rule("for half a die", r"(½ *(d\d+))", "ceil($2/2)"),
         rule("for a power", r"(\*\*)", "^"),
         rule(SUM, r"[-+*(] *(\+)", ""),
-        rule("without the printed average", r"\d( *\(\d+\)) *$", ""),
+        rule("without the printed average", r"d\d+(?: *[-+] *\d+)?( *\(\d+\)) *$", ""),
         rule(LABEL, r"[\d)]( *[:,\\] *| +! *)[a-z]{3}", " # "),
+        rule(LABEL, r"\d( +)an? [a-z]{3}", " # "),
+        rule(LABEL, r"d\d+( */ *)[a-z]{3}", " # per "),
         computed(LABEL, r#"[\d)]( +"(_*)") *$"#, |found| Some(found.fill(" # $2"))),
         rule(LABEL, r"^ *(([a-z]{3}[a-z ]*):? +(\d*d\d[-+*/\dd ]*))$", "$3 # $2"),
         rule(LABEL, r"^ *\d+( +)[a-z]{2}[a-z ]*$", " # "),

@@ -97,7 +97,7 @@ pub(super) fn as_comments(mut draft: Draft) -> Result<Draft, Box<Unclear>> {
     let mut from = 0;
     while let Some(start) = next_label(draft.outline(), from) {
         let (before, rest) = draft.outline().split_at(start);
-        if !(has_dice(before) || before.contains('$')) || LOOSE_MODIFIER.is_match(&before[from..]) {
+        if !has_dice(before) || LOOSE_MODIFIER.is_match(&before[from..]) {
             break;
         }
         let words = rest.split('#').next().unwrap_or(rest);

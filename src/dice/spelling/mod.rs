@@ -26,9 +26,8 @@ pub(super) fn read<T>(
     let draft = plain::respelt(text);
     read_with_labels(&draft, &parse).map_err(|error| {
         // A suggestion is made only if it would be accepted.
-        let translation = foreign::translate(draft);
-        let valid = translation.filter(|it| read_with_labels(&it.draft, &parse).is_ok());
-        valid.map_or(error, |translation| translation.refusal())
+        let translation = foreign::translate(draft, |it| read_with_labels(it, &parse).is_ok());
+        translation.map_or(error, |translation| translation.refusal())
     })
 }
 

@@ -39,7 +39,8 @@ static REWRITES: LazyLock<Vec<Rewrite>> = LazyLock::new(|| {
     ]
 });
 
-static ANY_DICE: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?:^|[^a-z])d *[\d%f(\[{]"));
+/// A set of dice, or a macro.
+static ANY_DICE: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?:^|[^a-z])d *[\d%f(\[{]|\$"));
 
 /// The letter for a die in German, Swedish and Russian.
 static OTHER_LETTERS: LazyLock<Rewrite> =
@@ -97,14 +98,13 @@ fn move_advantage(draft: &mut Draft) {
             r"^[^;,{{@]*?(?:[\d)\]](,? *(?:with |at )?{word}| *\({word}\))(?: |\.?$)|( with {word})\.? *$)"
         ))
     });
-    static SET: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?:^|[^a-z])d *[\d%f(\[{]|\$"));
     static SINGLE_DIE: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?:^|[-+*(]) *1? *d *(\d+|%)"));
 
     let outline = draft.outline();
     let Some(word) = WORD.captures(outline).and_then(|it| it.get(1).or(it.get(2))) else { return };
     let before = &outline[..word.start()];
     let mut sides: Vec<_> = SINGLE_DIE.captures_iter(before).filter_map(|it| it.get(1)).collect();
-    if SET.find_iter(before).count() > 1 {
+    if ANY_DICE.find_iter(before).count() > 1 {
         sides.retain(|sides| sides.as_str() == "20");
     }
     let [sides] = sides[..] else { return };

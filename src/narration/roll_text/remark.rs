@@ -25,6 +25,7 @@ pub(crate) fn remark(remark: &Remark) -> Line {
         }
         Doubt::InclusiveTest => ("> and < leave out the number itself", "to include it"),
         Doubt::Explosion => ("x multiplies", "to explode"),
+        Doubt::OpenEnded => ("o counts sets of equal dice", "to explode"),
         Doubt::RerollUpTo => {
             ("r rerolls that face alone, as often as it shows", "to reroll it and lower faces once")
         }
