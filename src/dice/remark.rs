@@ -82,8 +82,13 @@ pub(super) fn find(typed: &[&str], read: &[Draft], instructions: &[Instruction])
     let typed: Vec<_> = typed.iter().map(|text| Draft::new(text)).collect();
     in_texts(&CLEAR_SIGNS, read)
         .or_else(|| instructions.iter().find_map(|instruction| in_tree(&instruction.expr)))
-        .or_else(|| in_texts(&WEAK_SIGNS, read))
+        .or_else(|| in_texts(&WEAK_SIGNS, read).filter(|_| !read.iter().any(is_surely_ours)))
         .or_else(|| in_texts(&RESPELT_SIGNS, &typed))
+}
+
+/// Whether it has a modifier with brackets, which shows that its writer knows our notation.
+fn is_surely_ours(draft: &Draft) -> bool {
+    ["c[", "f[", "t[", "i[", "look["].iter().any(|modifier| draft.outline().contains(modifier))
 }
 
 type Signs = LazyLock<Vec<(Doubt, Rewrite)>>;

@@ -27,7 +27,7 @@ pub(in crate::dice) struct Found<'a> {
 impl Found<'_> {
     /// What the group holds, as written. Empty if it took no part in the match.
     pub fn group(&self, number: usize) -> &str {
-        self.groups.get(number).map_or("", |group| &self.text[group.range()])
+        self.groups.get(number).and_then(|group| self.text.get(group.range())).unwrap_or_default()
     }
 
     pub fn number(&self, group: usize) -> Option<u32> {
@@ -76,12 +76,17 @@ impl Rewrite {
 
 impl Draft {
     pub fn new(typed: &str) -> Self {
-        Self {
+        let mut draft = Self {
             text: typed.to_owned(),
             outline: outline(typed),
             origins: (0..typed.len()).map(|byte| byte..byte + 1).collect(),
             typed_length: typed.len(),
-        }
+        };
+        // Patterns know only the plain space.
+        let spaces = draft.outline.match_indices(|c: char| c.is_whitespace() && c != ' ');
+        let edits = spaces.map(|(start, space)| (start..start + space.len(), " ".into())).collect();
+        draft.edit(edits);
+        draft
     }
 
     pub fn text(&self) -> &str {
@@ -123,6 +128,10 @@ impl Draft {
     /// The spans must be in order, and must not overlap.
     pub fn edit(&mut self, edits: Vec<(Range<usize>, String)>) {
         for (span, new) in edits.into_iter().rev() {
+            // A hidden character is several `_` in the outline, and must not be split.
+            if self.text.get(span.clone()).is_none() {
+                continue;
+            }
             let origin = self.origin(span.clone());
             self.origins.splice(span.clone(), std::iter::repeat_n(origin, new.len()));
             self.text.replace_range(span, &new);
@@ -156,10 +165,7 @@ fn outline(text: &str) -> String {
                 let end = if open_inline_rolls > 0 { "]]" } else { "\n" };
                 (sign, rest.find(end).unwrap_or(rest.len()) - sign.len(), "")
             }
-            _ if next.is_whitespace() => {
-                outline.extend(std::iter::repeat_n(' ', next.len_utf8()));
-                continue;
-            }
+            '\n' => (" ", 0, ""),
             _ => {
                 outline.push(next.to_ascii_lowercase());
                 continue;
@@ -212,7 +218,7 @@ mod tests {
     fn an_outline_hides_a_users_words_and_keeps_each_byte_in_place() {
         for (text, wanted) in [
             ("2D6[Fé]+[1,2] # X\n+1", "2d6[___]+[1,2] #__ +1"),
-            ("[[2d6[a]]]\u{a0}[[1 // b]]", "«2d6[_]»  «1 //__»"),
+            ("[[2d6[a]]] [[1 // b]]", "«2d6[_]» «1 //__»"),
             (r#"L[a[2]]; "x\"y" "é"#, r#"l[____]; "____" "__"#),
         ] {
             assert_eq!(outline(text), wanted);

@@ -114,7 +114,7 @@ fn commands() -> Vec<Rule> {
 
 /// Dice in words.
 fn phrases() -> Vec<Rule> {
-    const SELECT: &str = r"[\d!f%](,? *\(?(?:and )?(drop|discard|remove|ignore|keep|take)(?:p?ing)? (?:the )?(\d+ |one |two |three )?(high|best|top|low|worst)(?:est|er)?(?: (\d+|one|two|three))?(?: dice| die| rolls?)?\)?)";
+    const SELECT: &str = r"[\d!f%s](,? *\(?(?:and )?(drop|discard|remove|ignore|keep|take)(?:p?ing)? (?:the )?(\d+ |one |two |three )?(high|best|top|low|worst)(?:est|er)?(?: (\d+|one|two|three))?(?: dice| die| rolls?)?\)?)";
     vec![
         computed(KEEP, SELECT, |found| {
             let is = |group, words: &[&str]| words.contains(&&*found.group(group).to_lowercase());

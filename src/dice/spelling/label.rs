@@ -100,15 +100,14 @@ pub(super) fn as_comments(mut draft: Draft) -> Result<Draft, Box<Unclear>> {
         if !has_dice(before) || LOOSE_MODIFIER.is_match(&before[from..]) {
             break;
         }
-        let words = rest.split('#').next().unwrap_or(rest);
-        let next_term = NEXT_TERM.find(words).map(|term| term.start());
-        let words = &words[..next_term.unwrap_or(words.len())];
+        let next_term = NEXT_TERM.find(rest).map(|term| term.start());
+        let words = &rest[..next_term.unwrap_or(rest.len())];
         if let Some((span, message)) = fault(words) {
             let span = draft.origin(start + span.start..start + span.end);
             draft.edit(vec![(start..draft.text().len(), String::new())]);
             return Err(Box::new(Unclear { dice: draft, error: ParseError::new(span, message) }));
         }
-        let end = start + next_term.unwrap_or(rest.len());
+        let end = start + words.len();
         let label = draft.text()[start..end].split_whitespace().collect::<Vec<_>>().join(" ");
         let comment = if next_term.is_some() { format!("[{label}]") } else { format!("# {label}") };
         from = start + comment.len();

@@ -31,7 +31,9 @@ static REWRITES: LazyLock<Vec<Rewrite>> = LazyLock::new(|| {
         Rewrite::new("([−–‐‑‒－])", "-"),
         Rewrite::new("(＋)", "+"),
         Rewrite::new(r"[\d)](\.) *$", ""),
-        Rewrite::new(r"(?:^|[^a-z$_])d(00|000)(?:\D|$)", "1$1"),
+        Rewrite::computed(r"(?:^|[^a-z$_])d(\d+)", |found| {
+            matches!(found.group(1), "00" | "000").then(|| found.fill("1$1"))
+        }),
         // Units that books print against the number.
         Rewrite::new(r"[\d)]([cegps]p|hp|xp|ft|lbs?|dmg)\b", " $1"),
         Rewrite::new(r"[\d)](['’′])(?: |$)", " feet"),
