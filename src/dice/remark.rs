@@ -126,7 +126,7 @@ static WEAK_SIGNS: Signs = LazyLock::new(|| {
         (
             Doubt::RepeatByTimes,
             Rewrite::new(
-                r"^ *((\d+d\d+ *[kd][hl]?\d*|3d6 ) *[x×] *([67])) *(?:#|$)",
+                r"^ *((\d+d\d+ *[kd][hl]?\d*|3d6\b) *[x×] *([67])) *(?:#|$)",
                 "repeat($2, $3)",
             ),
         ),

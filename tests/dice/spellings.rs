@@ -58,7 +58,7 @@ fn a_plain_spelling_means_what_it_says() {
         ("2d6 disease", "2d6"),
         ("4d6 kh3 strength", "4d6kh3"),
         ("2d6 épées", "2d6"),
-        ("$attack to hit", "1d20+5"),
+        ("$attack to hit; 1d8-1d4 bane", "1d20+5, 1d8-1d4"),
     ] {
         assert_eq!(parsed(input).to_string(), ours, "{input}");
     }
@@ -94,6 +94,7 @@ fn words_that_may_say_how_to_roll_are_never_a_label() {
         ("1d20 secret", "secret", "before the dice"),
         ("1d20+5 sword +1", "+1", "would not be rolled"),
         ("1d6 fire # axe\n+1", "+1", "would not be rolled"),
+        ("1d8 fire and 2 cold", "and 2", "`1d6+2-1d4`"),
         ("1d6 or 1d8", "1d8", "would not be rolled"),
         ("2d6 bonus 3", "3", "would not be rolled"),
         ("/r 2d6kh3 fire", "kh3", "cannot keep 3 of 2"),
@@ -118,7 +119,9 @@ fn another_rollers_notation_is_refused_with_ours() {
         ("4d6ra6", "4d6!6(1)"),
         ("3d6x>=5", "3d6!>=5"),
         ("10d6 e6 k8", "10d6!6 k8"),
-        ("2d6 ! fire damage", "2d6 # fire damage"),
+        ("2d6 ! fire damage", "2d6 fire damage"),
+        ("10d10 t8 ie10", "10d10>=8!10"),
+        ("2d20 adv", "2d20kh1"),
         ("6 4d6 k3", "repeat(4d6 k3, 6)"),
         ("!rr 6 4d6kh3", "repeat(4d6kh3, 6)"),
         ("(1d4,1d6)kh1", "{1d4,1d6}kh1"),

@@ -38,7 +38,8 @@ pub(super) fn translate(
         [commands(), phrases(), modifiers(), shapes()].into_iter().flatten().collect()
     });
     let mut applied = Vec::new();
-    for (purpose, rule) in RULES.iter() {
+    // A modifier is found only after ours, so one that was written later may need a second pass.
+    for (purpose, rule) in RULES.iter().chain(RULES.iter()) {
         let Some(typed) = draft.apply(rule) else { continue };
         applied.push((typed, *purpose));
         if is_valid(&draft) {
@@ -93,6 +94,8 @@ fn commands() -> Vec<Rule> {
         rule(KEEP, &format!(r"(\[? *(h|l)(?:ighest|owest) (\d+) of ({SET}) *\]?)"), "$4k$2$3"),
         rule(KEEP, r"(\[ *highest of (.+?) and ([^\]]+)\])", "max($2, $3)"),
         rule(KEEP, r"(\[ *lowest of (.+?) and ([^\]]+)\])", "min($2, $3)"),
+        rule(KEEP, r"\b2d20( *adv(?:antage)?)", "kh1"),
+        rule(KEEP, r"\b2d20( *dis(?:advantage)?)", "kl1"),
         rule(KEEP, &format!("^ *(1@({SET}))"), "$2kh1"),
         rule(KEEP, &format!(r"^ *((?:best|top) (\d+) of ({SET}))"), "$3kh$2"),
         rule(EXPLODE, &format!(r"(\[ *explode ({SET}) *\])"), "$2!"),
@@ -108,6 +111,7 @@ fn commands() -> Vec<Rule> {
             r"^ *(([^#]*?),? +(?:with )?dis(?:advantage)?) *$",
             "{$2, $2}kl1",
         ),
+        rule(LABEL, r"^ *(\(([a-z]{3}[a-z ]*)\) *([^#]*\d))$", "$3 # $2"),
         rule("for an attack roll", r"^ *([-+]\d+) +to hit", "d20$1"),
     ]
 }
@@ -261,7 +265,7 @@ fn shapes() -> Vec<Rule> {
         rule("for a power", r"(\*\*)", "^"),
         rule(SUM, r"[-+*(] *(\+)", ""),
         rule("without the printed average", r"d\d+(?: *[-+] *\d+)?( *\(\d+\)) *$", ""),
-        rule(LABEL, r"[\d)]( *[:,\\] *| +! *)[a-z]{3}", " # "),
+        rule(LABEL, r"[\d)]( *[:,\\—] *| +! *)[a-z]{3}", " "),
         rule(LABEL, r"\d( +)an? [a-z]{3}", " # "),
         rule(LABEL, r"d\d+( */ *)[a-z]{3}", " # per "),
         computed(LABEL, r#"[\d)]( +"(_*)") *$"#, |found| Some(found.fill(" # $2"))),

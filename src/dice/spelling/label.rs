@@ -27,10 +27,13 @@ static WORDS_OF_DICE: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
             "keep or drop as in `4d6kh3`, `2d20kl1` or `4d6dl1`",
         ),
         (
-            r"(?:dis)?adv(?:antage)?|dis|^(?:ad|da|ea|boons?|banes?|edge|elven accuracy)",
+            r"(?:dis)?adv(?:antage)?|dis|^(?:ad|da|ea|elven accuracy)",
             "write `d20 adv+5` or `d20 dis+5`; to roll all of it twice, use the command `adv` or `dis`, or `-a` or `-d`",
         ),
-        (r"plus|minus|subtract\w*|^(?:add\w*|and|less|sum)", "add and subtract as in `1d6+2-1d4`"),
+        (
+            r"plus|minus|and \d+|subtract\w*|^(?:add\w*|and|less|sum)",
+            "add and subtract as in `1d6+2-1d4`",
+        ),
         (
             r"times|twice|thrice|repeat\w*|in order|down the line",
             "multiply as in `1d6*10`, or roll again as in `repeat(3d6, 6)`",
@@ -78,9 +81,9 @@ static NOTATION: LazyLock<Regex> = LazyLock::new(|| {
     )
 });
 
-/// The next term of a sum. The `+1` of `sword +1` is not one.
+/// The next term of a sum, or the next instruction. The `+1` of `sword +1` is not one.
 static NEXT_TERM: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"(?:\+| -) *\(?\d*d[\d%]| [-+] \d+ +[a-z]{2}"));
+    LazyLock::new(|| pattern(r"(?:[+;]| -) *\(?\d*d[\d%]| [-+] \d+ +[a-z]{2}"));
 
 /// A lone letter, or the `!` with which some rollers start a comment, may belong to the words after it.
 static LOOSE_MODIFIER: LazyLock<Regex> = LazyLock::new(|| pattern(" (?:![a-z]*|[a-z]) *$"));

@@ -29,6 +29,7 @@ static REWRITES: LazyLock<Vec<Rewrite>> = LazyLock::new(|| {
         Rewrite::new("([✕✖⨯])", "×"),
         Rewrite::new("([·⋅∗＊])", "*"),
         Rewrite::new("([−–‐‑‒－])", "-"),
+        Rewrite::new(r"(—) *\d", "-"),
         Rewrite::new("(＋)", "+"),
         Rewrite::new(r"[\d)](\.) *$", ""),
         Rewrite::computed(r"(?:^|[^a-z$_])d(\d+)", |found| {
