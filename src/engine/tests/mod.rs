@@ -16,6 +16,7 @@ mod revisions;
 mod secrets;
 mod solo;
 mod table_talk;
+mod spellings;
 mod typing;
 
 use std::time::SystemTime;
