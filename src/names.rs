@@ -8,6 +8,8 @@ use serde::{Deserialize, Serialize};
 
 /// How many candidates a message lists.
 const LISTED: usize = 8;
+/// The most characters in the name of a creature.
+pub(crate) const LONGEST_NAME: usize = 60;
 
 /// What a creature, an item or a library entry is called. Cheap to clone.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

@@ -12,7 +12,8 @@ pub(crate) struct Revision(u32);
 /// A change to any result needs its verbs here: in a new row if the last one has been released.
 const CHANGED_VERBS: &[&[&str]] = &[
     // 2: someone who takes a retired character's name no longer takes their turn, retainers and thrown weapons.
-    &["next", "foes", "end", "return", "wages", "retainer", "hire", "set"],
+    // A stat block's ascending AC, hit points, damage and specials are read.
+    &["next", "foes", "end", "return", "wages", "retainer", "hire", "set", "monster"],
 ];
 
 impl Revision {

@@ -9,6 +9,7 @@ mod inspect;
 mod list;
 mod look;
 mod manual;
+mod monster;
 mod new;
 mod notation;
 mod odds;
@@ -84,6 +85,8 @@ enum Command {
     Restore(restore::Arguments),
     /// Look something up in the library
     Look(look::Arguments),
+    /// Show how the stat blocks of a file are read
+    Monster(monster::Arguments),
     /// List your campaigns
     List(list::Arguments),
     /// Say where the settings file belongs, and check it
@@ -176,6 +179,7 @@ pub(crate) fn main() -> ExitCode {
         Some(Command::Watch(save)) => watch::run(save),
         Some(Command::Restore(arguments)) => restore::run(arguments, &mut out),
         Some(Command::Look(arguments)) => look::run(arguments, &mut out),
+        Some(Command::Monster(arguments)) => monster::run(arguments, &mut out),
         Some(Command::List(arguments)) => list::run(arguments, &mut out),
         Some(Command::Settings) => settings::run(&mut out),
         Some(Command::Credits) => credits::run(&mut out),

@@ -86,6 +86,9 @@ pub(crate) struct Blow {
     pub times: u8,
     #[serde(default, skip_serializing_if = "is_default")]
     pub damage: Option<Quantity>,
+    /// More dice that every hit rolls, as in `2d8 + 1d6 heat`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub extra_damage: Option<Quantity>,
     #[serde(default, rename = "harms", skip_serializing_if = "is_default")]
     pub damage_types: Vec<DamageType>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -100,11 +103,18 @@ impl Blow {
         matches!(self.by, Delivery::Breath { .. })
     }
 
+    /// All its dice, in the dice language: `2d8+1d6`.
+    pub fn damage_text(&self) -> Option<String> {
+        let damage = self.damage?;
+        Some(self.extra_damage.map_or(damage.to_string(), |extra| format!("{damage}+{extra}")))
+    }
+
     pub fn plain(name: Name, damage: Option<Quantity>) -> Self {
         Self {
             name,
             times: 1,
             damage,
+            extra_damage: None,
             damage_types: Vec::new(),
             by: Delivery::Melee,
             riders: Vec::new(),

@@ -7,6 +7,7 @@ pub(crate) mod flags;
 pub(crate) mod gear;
 pub(crate) mod health;
 pub(crate) mod markup;
+pub(crate) mod monster;
 pub(crate) mod party;
 pub(crate) mod players;
 mod refusal;
@@ -19,6 +20,7 @@ use crate::campaign::event::{
     ExpeditionEvent, FightEvent, GearEvent, HealthEvent, How, Invocation, SoloEvent,
 };
 use crate::campaign::{Entry, Event, Names};
+use crate::content::Listing;
 use crate::content::Supply;
 use crate::rules::creature::CreatureId;
 use crate::rules::throw::Throw;
@@ -143,8 +145,13 @@ fn event(event: &Event, names: &Names, lines: &mut Vec<Line>) {
         Event::Fight(event) => return fight::event(event, names, lines),
         Event::Expedition(event) => return expedition::event(event, names, lines),
         Event::Catalogued(listing) => {
-            named(listing.name()).plain(" is now in this campaign's library")
+            lines.push(named(listing.name()).plain(" is now in this campaign's library"));
+            if let Listing::Monster(monster) = listing {
+                lines.extend(monster::as_read(monster));
+            }
+            return;
         }
+        Event::StatBlockRead(remarks) => return lines.extend(monster::remarks(remarks)),
         Event::Health(event) => return health::event(event, names, lines),
         Event::Gear(event) => return gear::event(event, names, lines),
         Event::Party(event) => return party::event(event, names, lines),

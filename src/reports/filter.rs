@@ -66,6 +66,7 @@ impl Kind {
             | Event::SpareFaces(_)
             | Event::Threw(_)
             | Event::Catalogued(_)
+            | Event::StatBlockRead(_)
             | Event::RuleMattered(..)
             | Event::RealDice(_)
             | Event::Updated(_) => return None,

@@ -217,9 +217,8 @@ impl Combat for Fifth {
         } else {
             strike.attacker.monster().and_then(|monster| monster.attacks.iter().flatten().next())
         };
-        let dice = stated.or_else(|| {
-            own.and_then(|blow| blow.damage).map_or("1".into(), String::from).parse().ok()
-        });
+        let dice = stated
+            .or_else(|| own.and_then(|blow| blow.damage_text()).unwrap_or("1".into()).parse().ok());
         let kind = if critical == Some(Critical::Success) { Kind::Critical } else { Kind::Plain };
         Ok(dice.map_or(Hit::NoDamage, |dice| Hit::Roll(dice, kind)))
     }

@@ -36,6 +36,15 @@ pub(crate) fn read(path: &Path, limit: SizeLimit) -> Result<String, StoreError> 
     Ok(decode(read_bytes(&file, path, limit)?))
 }
 
+pub(crate) fn read_standard_input(limit: SizeLimit) -> Result<String, StoreError> {
+    let name = Path::new("standard input");
+    let mut bytes = Vec::new();
+    let mut input = std::io::stdin().take(limit.0 + 1);
+    input.read_to_end(&mut bytes).map_err(while_trying("read", name))?;
+    limit.check(name, bytes.len() as u64)?;
+    Ok(decode(bytes))
+}
+
 /// The message of a fault names the file.
 pub(crate) fn read_tables(path: &Path) -> Result<Vec<Table>, String> {
     let text = read(path, USER_FILE_LIMIT).map_err(|error| error.to_string())?;

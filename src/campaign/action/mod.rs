@@ -12,6 +12,7 @@ use std::sync::Arc;
 
 use crate::content::{Library, Monster};
 use crate::dice::{Definition, Expression, Kind};
+use crate::import::stat_block::Remarks;
 use crate::rules::creature::CreatureId;
 use crate::rules::{Flag, Setting};
 
@@ -58,7 +59,7 @@ pub(crate) enum Action {
     Define(Definition),
     Undefine(String),
     /// Adds a monster to the campaign's own library.
-    Catalogue(Arc<Monster>),
+    Catalogue(Arc<Monster>, Remarks),
     Party(PartyAction),
     Health(HealthAction),
     Gear(GearAction),

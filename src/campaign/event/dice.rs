@@ -64,6 +64,7 @@ impl Gathered {
             | Event::Undefined(_)
             | Event::SpareFaces(_)
             | Event::Catalogued(_)
+            | Event::StatBlockRead(_)
             | Event::Gear(_)
             | Event::RuleMattered(..)
             | Event::RealDice(_)

@@ -17,6 +17,7 @@ use serde::{Deserialize, Serialize};
 use super::{EntryNumber, State};
 use crate::content::{Listing, is_default};
 use crate::dice::{Definition, Roll};
+use crate::import::stat_block::Remarks;
 use crate::names::Name;
 use crate::rules::creature::CreatureId;
 use crate::rules::throw::Throw;
@@ -56,6 +57,8 @@ pub(crate) enum Event {
     /// Dice whose meaning the other events tell, such as those that made a hoard.
     Threw(Vec<Throw>),
     Catalogued(Listing),
+    /// How the monster that was just catalogued was read from its stat block.
+    StatBlockRead(Remarks),
     Party(PartyEvent),
     Health(HealthEvent),
     Gear(GearEvent),
@@ -117,6 +120,7 @@ impl State {
                 _ = Arc::make_mut(&mut self.definitions).insert(definition.clone())
             }
             Event::Undefined(name) => _ = Arc::make_mut(&mut self.definitions).remove(name),
+            Event::StatBlockRead(_) => {}
             Event::Catalogued(listing) => Arc::make_mut(&mut self.library).push(listing.clone()),
             Event::Party(event) => event.apply(self),
             Event::Health(event) => event.apply(self),

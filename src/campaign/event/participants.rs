@@ -45,6 +45,7 @@ impl Event {
             | Self::SpareFaces(_)
             | Self::Threw(_)
             | Self::Catalogued(_)
+            | Self::StatBlockRead(_)
             | Self::Solo(_)
             | Self::RuleMattered(..)
             | Self::RealDice(_)

@@ -115,6 +115,7 @@ impl Witness {
             | Event::SpareFaces(_)
             | Event::Threw(_)
             | Event::Catalogued(_)
+            | Event::StatBlockRead(_)
             | Event::RuleMattered(..)
             | Event::RealDice(_) => {}
         }

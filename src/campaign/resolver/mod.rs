@@ -105,8 +105,9 @@ impl<'a> Resolver<'a> {
             Action::Rule(flag, setting) => self.set_rule(*flag, *setting),
             Action::Define(definition) => self.done(Event::Defined(definition.clone())),
             Action::Undefine(name) => self.done(Event::Undefined(name.clone())),
-            Action::Catalogue(monster) => {
-                self.done(Event::Catalogued(Listing::Monster(monster.clone())))
+            Action::Catalogue(monster, remarks) => {
+                self.emit(Event::Catalogued(Listing::Monster(monster.clone())));
+                self.done(Event::StatBlockRead(remarks.clone()))
             }
             Action::RealDice(asks) => self.done(Event::RealDice(*asks)),
             Action::Party(action) => self.party(action),

@@ -3,10 +3,9 @@
 use crate::command::args::{Args, Choice, LARGEST, Parsed, Word};
 use crate::command::diagnostic::Diagnostic;
 use crate::content::{Ability, Class, Coin, Saves};
-use crate::names::{Keyword, Name};
+use crate::names::{Keyword, LONGEST_NAME, Name};
 use crate::rules::field::Field;
 
-const LONGEST_NAME: usize = 60;
 const MOST_HP: i32 = 1_000_000;
 
 type Reader = fn(&mut Args, &Word) -> Parsed<Field>;

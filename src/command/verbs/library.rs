@@ -7,7 +7,7 @@ use super::{Meaning, Reads, VERB, Verb, answer, play};
 use crate::campaign::Action;
 use crate::command::args::{Args, Parsed, Word};
 use crate::command::diagnostic::Diagnostic;
-use crate::import::stat_block;
+use crate::import::stat_block::{self, Reading};
 use crate::reports::lookup;
 
 pub(super) const VERBS: &[Verb] = &[
@@ -33,7 +33,7 @@ pub(super) const VERBS: &[Verb] = &[
         name: "monster",
         usage: "NAME STAT-BLOCK",
         summary: "Keep a monster from a stat block, as an adventure prints it",
-        details: "Only AC and HD are needed. THAC0, saves and XP follow from the Hit Dice if they are left out.",
+        details: "Only AC and HD are needed, and an AC of 11 or more is ascending. It reports what was read, what was assumed and what was only kept as text.",
         example: "monster Bog imp AC 6 [13], HD 1-1 (3hp), Att 1 × bite (1d4), MV 60' (20'), ML 7",
         fits: |game| game.library().is_some(),
         reads: Reads::Text(monster),
@@ -54,9 +54,9 @@ fn monster(args: &mut Args) -> Parsed<Meaning> {
     let text = args.rest("STAT-BLOCK")?;
     let place =
         |span: std::ops::Range<usize>| text.span.start + span.start..text.span.start + span.end;
-    let mut monster = stat_block::read(text.text)
+    let Reading { mut monster, remarks } = stat_block::read(text.text)
         .map_err(|error| Diagnostic::at(place(error.span), error.problem))?;
     let name = Word::verbatim(&monster.name, 0..monster.name.len());
     monster.name = new_name(&name).map_err(|error| Diagnostic::at(place(0..0), error.message))?;
-    play(Action::Catalogue(Arc::new(monster)))
+    play(Action::Catalogue(Arc::new(monster), remarks))
 }

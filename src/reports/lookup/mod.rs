@@ -7,11 +7,12 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use crate::content::{Equipment, Listing};
+use crate::content::{Blow, Equipment, Listing};
 use crate::names::{Fit, Name, fit, fold, listing};
 use crate::narration::markup::{Line, Role};
 
-pub(crate) use page::{blows, defences, page, stat_block, summary};
+pub(crate) use crate::narration::monster::{blows, defences, stat_block};
+pub(crate) use page::{page, summary};
 pub(crate) use search::{Index, Shelf};
 
 /// Every name that leads to it.
@@ -87,9 +88,21 @@ pub(crate) fn json(listing: &Listing) -> Value {
             object["thac0"] = json!(monster.thac0());
             object["xp"] = json!(monster.xp());
             object["saves"] = json!(monster.saves());
+            let routine = |blows: &Vec<Blow>| blows.iter().map(blow_json).collect::<Vec<_>>();
+            object["attacks"] = json!(monster.attacks.iter().map(routine).collect::<Vec<_>>());
             object
         }
     };
     object["kind"] = json!(Shelf::of(listing));
+    object
+}
+
+/// `times` is always there, and `damage` holds all the dice.
+fn blow_json(blow: &Blow) -> serde_json::Value {
+    let mut object = json!(Blow { extra_damage: None, ..blow.clone() });
+    object["times"] = json!(blow.times);
+    if let Some(damage) = blow.damage_text() {
+        object["damage"] = json!(damage);
+    }
     object
 }

@@ -1,11 +1,9 @@
 //! One entry of the library, laid out as referees know it.
 
-use crate::content::{
-    Blow, Class, Condition, Defence, Equipment, Listing, MagicItem, Monster, Quality, Rider, Spell,
-    ascending,
-};
+use crate::content::{Class, Equipment, Listing, MagicItem, Quality, Spell, ascending};
 use crate::narration::checks::skill_name;
 use crate::narration::markup::{Line, Role};
+use crate::narration::monster::{maybe, row, stat_block};
 use crate::narration::party::capitals;
 use crate::narration::{counted, joined};
 
@@ -42,104 +40,8 @@ pub(crate) fn summary(listing: &Listing) -> String {
     }
 }
 
-/// Labelled figures in a row, less those that are empty.
-fn row<const N: usize>(figures: [(&str, String); N]) -> Option<Line> {
-    let shown = figures.into_iter().filter(|(_, value)| !value.is_empty());
-    let figure = |(label, value)| Line::of(Role::Name, format!("{label}\u{a0}")).plain(value);
-    Some(Line::join(shown.map(figure), "  ")).filter(|line| line.width() > 0)
-}
-
 fn paragraph(text: &str) -> Option<Line> {
     (!text.is_empty()).then(|| Line::of(Role::Plain, text))
-}
-
-fn maybe(value: Option<impl ToString>) -> String {
-    value.map(|value| value.to_string()).unwrap_or_default()
-}
-
-pub(crate) fn stat_block(monster: &Monster) -> Vec<Line> {
-    let thac0 = monster.thac0();
-    let armour =
-        monster.ac.map_or("always hit".into(), |ac| format!("{ac} [{}]", ascending(ac.into())));
-    let moves = monster
-        .moves
-        .iter()
-        .map(|(feet, how)| format!("{feet}' ({}') {how}", feet / 3).trim_end().to_owned());
-    let treasure = monster
-        .treasure
-        .iter()
-        .map(char::to_string)
-        .chain((monster.extra_gp > 0).then(|| format!("{} gp", monster.extra_gp)));
-    let hit_dice = format!("{}{}", monster.hd, maybe(monster.hp.map(|hp| format!(" ({hp} hp)"))));
-    let rows = [
-        (!monster.about.is_empty()).then(|| Line::of(Role::Muted, &monster.about)),
-        row([
-            ("AC", armour),
-            ("HD", hit_dice),
-            ("THAC0", format!("{thac0} [{:+}]", 19 - thac0)),
-            ("ML", maybe(monster.morale)),
-        ]),
-        row([("Att", blows(monster))]),
-        row([("MV", joined(moves, " / ")), ("SV", monster.saves().to_string())]),
-        row([
-            ("AL", joined(&monster.alignment, " or ")),
-            ("XP", monster.xp().to_string()),
-            ("NA", maybe(monster.appearing.map(|(dungeon, lair)| format!("{dungeon} ({lair})")))),
-            ("TT", joined(treasure, ", ")),
-        ]),
-        row([("Defences", defences(monster))]),
-    ];
-    let specials = monster
-        .specials
-        .iter()
-        .map(|special| Line::of(Role::Name, format!("{}: ", special.1)).plain(&special.2));
-    rows.into_iter().flatten().chain(specials).collect()
-}
-
-/// `2 × claw (1d8), 1 × bite (4d8) or breath`
-pub(crate) fn blows(monster: &Monster) -> String {
-    joined(monster.attacks.iter().map(|routine| joined(routine.iter().map(blow), ", ")), " or ")
-}
-
-fn blow(blow: &Blow) -> String {
-    let rider = |rider: &Rider| match rider {
-        Rider::Poison { .. } => "poison".to_owned(),
-        Rider::Inflict { condition: Condition::Paralysed, .. } => "paralysis".to_owned(),
-        Rider::Inflict { condition, .. } => condition.to_string(),
-        Rider::Drain { levels, .. } => format!("drains {}", counted(*levels, "level")),
-        Rider::See(name) => name.to_lowercase(),
-    };
-    let effects = joined(
-        blow.damage.iter().map(ToString::to_string).chain(blow.riders.iter().map(rider)),
-        " + ",
-    );
-    let times =
-        if blow.is_breath() { String::new() } else { format!("{}\u{a0}×\u{a0}", blow.times) };
-    if effects.is_empty() {
-        format!("{times}{}", blow.name)
-    } else {
-        format!("{times}{} ({effects})", blow.name)
-    }
-}
-
-pub(crate) fn defences(monster: &Monster) -> String {
-    joined(monster.defences.iter().map(defence), "; ")
-}
-
-fn defence(defence: &Defence) -> String {
-    match defence {
-        Defence::OnlyHarmedBy(damage_types) => {
-            format!("hurt only by {}", joined(damage_types, " or "))
-        }
-        Defence::Immune(damage_type) => format!("immune to {damage_type}"),
-        Defence::Inured(damage_type) => format!("inured to {damage_type}"),
-        Defence::Halves(damage_types) if damage_types.is_empty() => "takes half damage".into(),
-        Defence::Halves(damage_types) => {
-            format!("half damage from {}", joined(damage_types, " or "))
-        }
-        Defence::Unaffected(conditions) => format!("never {}", joined(conditions, ", ")),
-        Defence::Regenerates { each_round, .. } => format!("regains {each_round} hp a round"),
-    }
 }
 
 fn spell(spell: &Spell) -> Vec<Line> {

@@ -193,6 +193,11 @@ impl Combat for Bx {
                 None => return Ok(Hit::NoDamage),
             },
         }];
+        if let Means::Blow(blow) = strike.means
+            && let Some(extra) = blow.extra_damage
+        {
+            throws.push(Throw::of_quantity(extra, dice)?);
+        }
         if let Some(extra) = strike.attacker.modifiers().find_map(|modifier| {
             if let Modifier::Striking(extra) = modifier { Some(extra) } else { None }
         }) {

@@ -97,6 +97,11 @@ impl Combat for Knave {
         if critical == Some(Critical::Success) && throws[0].sides > 0 {
             throws.push(Throw::roll(1, throws[0].sides, dice)?);
         }
+        if let Means::Blow(blow) = strike.means
+            && let Some(extra) = blow.extra_damage
+        {
+            throws.push(Throw::of_quantity(extra, dice)?);
+        }
         let effects = strike.attacker.bonus(Modifier::Damage);
         Ok(Hit::Damage(Damage {
             throws,

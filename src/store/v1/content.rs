@@ -37,7 +37,7 @@ frozen_structs! {
     Blow => today::Blow {
         name: Name, #[serde(default = "one")] times: u8;
         damage: Option<Quantity>, harms as damage_types: Vec<DamageType>, by: Delivery, riders: Vec<Rider>
-    }
+    } + extra_damage
     #[derive(Default)]
     Magic => today::Magic {
         ; does: Vec<Working>, reach: Reach, save: Option<SaveKind>, lone_save_modifier: i8,

@@ -4,10 +4,10 @@ use ratatui::layout::{Position, Rect};
 
 use crate::command::parse::is_command;
 use crate::command::verbs;
-use crate::import::stat_block;
+use crate::import::stat_block::{self, Found};
 use crate::names::fold;
-use crate::narration::joined;
 use crate::narration::markup::{Line, Role};
+use crate::narration::{joined, monster};
 use crate::tables::{self, ReadError, Table};
 use crate::tui::component::{Component, Response, View};
 use crate::tui::keymap::{Action, KeyContext};
@@ -41,6 +41,34 @@ fn read_tables(text: &str, view: View) -> Result<Vec<Table>, ReadError> {
     }
 }
 
+/// The choice that keeps the blocks that can be read, and how each of them reads.
+fn monsters(blocks: &[Found]) -> ((String, Use), Vec<Line>) {
+    let command = |block: &Found| format!("monster {}", block.text);
+    let mut commands = Vec::new();
+    let mut refusals = Vec::new();
+    let mut readings = Vec::new();
+    for block in blocks {
+        match stat_block::read(&block.text) {
+            Ok(reading) => {
+                commands.push(command(block));
+                readings.extend(monster::reading(&reading));
+            }
+            Err(error) => refusals.push(monster::refusal(block, &error)),
+        }
+    }
+    let label = match (commands.len(), blocks.len()) {
+        // Playing it brings it to the prompt with its fault marked, to be mended there.
+        (0, _) => {
+            commands.extend(blocks.first().map(command));
+            "Mend it at the prompt, as a monster".to_owned()
+        }
+        (_, 1) => "Keep it as a monster".to_owned(),
+        (read, all) if read == all => format!("Keep these {all} monsters"),
+        (read, all) => format!("Keep {read} of these {all} monsters"),
+    };
+    ((label, Use::Play(commands)), [refusals, readings].concat())
+}
+
 impl Paste {
     /// `typed` is what stood at the prompt, which the paste may be meant to continue.
     pub fn new(typed: &str, text: &str, view: View) -> Self {
@@ -51,6 +79,8 @@ impl Paste {
                 .any(|verb| line.split(' ').next().is_some_and(|word| verb.is_called(word)))
         };
         let is_script = commands.first().is_some_and(begins_with_verb);
+        // A script may hold `monster` commands, and a monster's name may begin with a verb.
+        let is_all_verbs = commands.iter().all(begins_with_verb);
         let one_line = text.split_whitespace().collect::<Vec<_>>().join(" ");
         let play = |line| Use::Play(vec![line]);
         let mut uses = vec![
@@ -73,11 +103,11 @@ impl Paste {
             Err(_) if is_script => {}
             Err(error) => preview.insert(0, Line::of(Role::Bad, format!("As a table, {error}"))),
         }
-        if stat_block::start(&one_line).is_some() {
-            uses.insert(
-                0,
-                ("Keep it as a monster".to_owned(), play(format!("monster {one_line}"))),
-            );
+        let blocks = if is_script && is_all_verbs { Vec::new() } else { stat_block::find(text) };
+        if !blocks.is_empty() {
+            let (choice, readings) = monsters(&blocks);
+            uses.insert(0, choice);
+            preview = readings;
         }
         if !typed.trim().is_empty() {
             uses.insert(

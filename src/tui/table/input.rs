@@ -85,8 +85,8 @@ impl TableScreen {
         self.focus = None;
         self.overlay = None;
         if self.prompt.field.is_empty()
-            && stat_block::start(&text).is_some()
             && !text.trim().contains('\n')
+            && stat_block::start(&text).is_some()
             && !text.starts_with("monster ")
         {
             self.prompt.set(&format!("monster {}", text.trim()), self.session.campaign());

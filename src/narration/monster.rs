@@ -1,0 +1,163 @@
+//! A monster's figures, and how they were read from a stat block.
+
+use super::markup::{Line, Role};
+use super::{counted, detail, joined};
+use crate::content::{Blow, Condition, Defence, Monster, Rider, ascending};
+use crate::import::stat_block::{Assumption, Found, Reading, Remarks, StatBlockError};
+use crate::names::LONGEST_NAME;
+
+/// Labelled figures in a row, less those that are empty.
+pub(crate) fn row<const N: usize>(figures: [(&str, String); N]) -> Option<Line> {
+    let shown = figures.into_iter().filter(|(_, value)| !value.is_empty());
+    let figure = |(label, value)| Line::of(Role::Name, format!("{label}\u{a0}")).plain(value);
+    Some(Line::join(shown.map(figure), "  ")).filter(|line| line.width() > 0)
+}
+
+pub(crate) fn maybe(value: Option<impl ToString>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
+}
+
+pub(crate) fn stat_block(monster: &Monster) -> Vec<Line> {
+    let about = (!monster.about.is_empty()).then(|| Line::of(Role::Muted, &monster.about));
+    let specials = monster
+        .specials
+        .iter()
+        .map(|special| Line::of(Role::Name, format!("{}: ", special.1)).plain(&special.2));
+    about.into_iter().chain(figures(monster)).chain(specials).collect()
+}
+
+fn figures(monster: &Monster) -> Vec<Line> {
+    let thac0 = monster.thac0();
+    let armour =
+        monster.ac.map_or("always hit".into(), |ac| format!("{ac} [{}]", ascending(ac.into())));
+    let moves = monster
+        .moves
+        .iter()
+        .map(|(feet, how)| format!("{feet}' ({}') {how}", feet / 3).trim_end().to_owned());
+    let treasure = monster
+        .treasure
+        .iter()
+        .map(char::to_string)
+        .chain((monster.extra_gp > 0).then(|| format!("{} gp", monster.extra_gp)));
+    let hit_dice = format!("{}{}", monster.hd, maybe(monster.hp.map(|hp| format!(" ({hp} hp)"))));
+    let rows = [
+        row([
+            ("AC", armour),
+            ("HD", hit_dice),
+            ("THAC0", format!("{thac0} [{:+}]", 19 - thac0)),
+            ("ML", maybe(monster.morale)),
+        ]),
+        row([("Att", blows(monster))]),
+        row([("MV", joined(moves, " / ")), ("SV", monster.saves().to_string())]),
+        row([
+            ("AL", joined(&monster.alignment, " or ")),
+            ("XP", monster.xp().to_string()),
+            ("NA", maybe(monster.appearing.map(|(dungeon, lair)| format!("{dungeon} ({lair})")))),
+            ("TT", joined(treasure, ", ")),
+        ]),
+        row([("Defences", defences(monster))]),
+    ];
+    rows.into_iter().flatten().collect()
+}
+
+/// `2 × claw (1d8), 1 × bite (4d8) or breath`
+pub(crate) fn blows(monster: &Monster) -> String {
+    joined(monster.attacks.iter().map(|routine| joined(routine.iter().map(blow), ", ")), " or ")
+}
+
+fn blow(blow: &Blow) -> String {
+    let rider = |rider: &Rider| match rider {
+        Rider::Poison { .. } => "poison".to_owned(),
+        Rider::Inflict { condition: Condition::Paralysed, .. } => "paralysis".to_owned(),
+        Rider::Inflict { condition, .. } => condition.to_string(),
+        Rider::Drain { levels, .. } => format!("drains {}", counted(*levels, "level")),
+        Rider::See(name) => name.to_lowercase(),
+    };
+    let effects =
+        joined(blow.damage_text().into_iter().chain(blow.riders.iter().map(rider)), " + ");
+    let times =
+        if blow.is_breath() { String::new() } else { format!("{}\u{a0}×\u{a0}", blow.times) };
+    if effects.is_empty() {
+        format!("{times}{}", blow.name)
+    } else {
+        format!("{times}{} ({effects})", blow.name)
+    }
+}
+
+pub(crate) fn defences(monster: &Monster) -> String {
+    joined(monster.defences.iter().map(defence), "; ")
+}
+
+fn defence(defence: &Defence) -> String {
+    match defence {
+        Defence::OnlyHarmedBy(damage_types) => {
+            format!("hurt only by {}", joined(damage_types, " or "))
+        }
+        Defence::Immune(damage_type) => format!("immune to {damage_type}"),
+        Defence::Inured(damage_type) => format!("inured to {damage_type}"),
+        Defence::Halves(damage_types) if damage_types.is_empty() => "takes half damage".into(),
+        Defence::Halves(damage_types) => {
+            format!("half damage from {}", joined(damage_types, " or "))
+        }
+        Defence::Unaffected(conditions) => format!("never {}", joined(conditions, ", ")),
+        Defence::Regenerates { each_round, .. } => format!("regains {each_round} hp a round"),
+    }
+}
+
+/// A block as it would be kept, for showing before it is.
+pub(crate) fn reading(reading: &Reading) -> Vec<Line> {
+    let name = Line::of(Role::Heading, &reading.monster.name);
+    [vec![name], as_read(&reading.monster), remarks(&reading.remarks)].concat()
+}
+
+pub(crate) fn refusal(block: &Found, error: &StatBlockError) -> Line {
+    let name: String = block.name.chars().take(LONGEST_NAME).collect();
+    let name = if name.is_empty() { name } else { format!(", {name}") };
+    Line::of(Role::Bad, format!("Line {}{name}: {}", block.line_number, error.problem))
+}
+
+/// The figures that the rules will use.
+pub(crate) fn as_read(monster: &Monster) -> Vec<Line> {
+    let mut figures = figures(monster);
+    figures.extend(row([
+        ("Kind", joined(&monster.kinds, ", ")),
+        ("Surprises", maybe(monster.surprises.map(|chance| format!("{chance} in 6")))),
+    ]));
+    let heading = |index| if index == 0 { detail().muted("Read: ") } else { detail() };
+    figures.into_iter().enumerate().map(|(index, line)| heading(index).then(line)).collect()
+}
+
+pub(crate) fn remarks(remarks: &Remarks) -> Vec<Line> {
+    let assumed = joined(remarks.assumed.iter().map(assumption), "; ");
+    let kept = remarks.kept.join(" · ");
+    let parts = [(Role::Warning, "Assumed: ", assumed), (Role::Muted, "Kept as text: ", kept)];
+    let shown = parts.into_iter().filter(|(.., text)| !text.is_empty());
+    shown.map(|(role, heading, text)| detail().with(role, heading).plain(text)).collect()
+}
+
+pub(crate) fn assumption(assumption: &Assumption) -> String {
+    match assumption {
+        Assumption::AscendingAc(ac) => {
+            format!("AC {ac} is ascending, so {} descending", ascending((*ac).into()))
+        }
+        Assumption::DescendingAc(ac) => format!("AC {ac} is descending"),
+        Assumption::First(field) => format!("the first value of “{field}”"),
+        Assumption::ArmourMark(field) => format!("the mark in “{field}” bars ordinary weapons"),
+        Assumption::HitDice(field, dice) => format!("“{field}” is HD {dice}"),
+        Assumption::RolledHitPoints => "hit points are rolled, as several are listed".into(),
+        Assumption::FromHitDice(figures) => format!("{} by Hit Dice", joined(figures, ", ")),
+        Assumption::AttackBonus(bonus) => format!("{bonus:+} is its bonus to hit, in every attack"),
+        Assumption::MoveInInches => "movement is in tens of feet".into(),
+        Assumption::MoveByRound => "movement is for a round, so three times that a turn".into(),
+        Assumption::MoveByRange => "near is 30' a round".into(),
+        Assumption::NoAttacks => "one attack for 1d6, as none is given".into(),
+        Assumption::NoMorale => "no morale score".into(),
+        Assumption::WeaponDamage(attack) => format!("“{attack}” rolls a d6"),
+        Assumption::NoDamage(attack) => format!("“{attack}” deals no damage, as none is given"),
+        Assumption::DamageInOrder(field) => format!("“{field}” goes to the attacks in order"),
+        Assumption::BreathDealsHitPoints => "its breath deals its present hit points".into(),
+        Assumption::PoisonKills => "poison kills on a failed save".into(),
+        Assumption::ParalysisLasts => "paralysis lasts 2d4 turns".into(),
+        Assumption::DrainsOneLevel => "it drains one level".into(),
+    }
+}
