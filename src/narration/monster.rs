@@ -149,6 +149,8 @@ pub(crate) fn assumption(assumption: &Assumption) -> String {
         Assumption::AttackBonus(bonus) => format!("{bonus:+} is its bonus to hit, in every attack"),
         Assumption::MoveInInches => "movement is in tens of feet".into(),
         Assumption::MoveByRound => "movement is for a round, so three times that a turn".into(),
+        Assumption::MoveByTurn => "movement is in feet a turn".into(),
+        Assumption::UndeadImmunities => "it has the usual immunities of the undead".into(),
         Assumption::MoveByRange => "near is 30' a round".into(),
         Assumption::NoAttacks => "one attack for 1d6, as none is given".into(),
         Assumption::NoMorale => "no morale score".into(),

@@ -216,6 +216,19 @@ fn the_roster_is_ordered_renamed_and_retired_from() {
 }
 
 #[test]
+fn a_stat_block_reports_how_it_was_read_and_plays_by_it() {
+    let mut table = Table::after("pc Hild fighter scores=10,10,10,10,10,10 hp=30 gp=0 gear=sword");
+    let block = "monster Slag AC 15, HD 4 (17hp), Att fist (2d8 + 1d6 heat). Only harmed by magic. Hums: Loudly.";
+    for told in ["AC 4 [15]  HD 4 (17 hp)", "Assumed: AC 15 is ascending", "Hums: Loudly."] {
+        table.says(block, told);
+    }
+    table.says("spawn Slag | attack Hild Slag rolled 19 4", "Slag");
+    assert_eq!(table.get("foes.0.hp"), 17);
+    table.says("attack Slag Hild rolled 19 3 4 5", "Hild");
+    assert_eq!(table.get("party.0.hp"), 30 - (3 + 4 + 5));
+}
+
+#[test]
 fn the_library_answers_and_takes_a_stat_block() {
     let mut table = Table::after("");
     table.says(

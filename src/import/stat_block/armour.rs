@@ -79,9 +79,9 @@ pub(super) fn read(block: &Block, draft: &mut Draft) -> Result<Direction, Fault>
     let end = parts.get(if twin.is_some() { 0 } else { 2 }).map_or(0, |part| part.end());
     let mut rest = &value[end..];
     // Basic Fantasy marks what only silver or magic can hit.
-    let harmed_by = if field.value.contains('‡') || rest.trim() == "(m)" {
+    let harmed_by = if field.value.contains('‡') || rest.contains("(m)") {
         vec![DamageType::Magic]
-    } else if field.value.contains('†') || rest.trim() == "(s)" {
+    } else if field.value.contains('†') || rest.contains("(s)") {
         vec![DamageType::Silver, DamageType::Magic]
     } else {
         Vec::new()

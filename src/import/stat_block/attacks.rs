@@ -31,6 +31,10 @@ impl Attack {
         is_special(&self.name)
     }
 
+    pub fn has_special_rider(&self) -> bool {
+        self.effect.riders.iter().any(|rider| is_special(rider))
+    }
+
     /// Adds what the Damage field says. Dice that stand beside the attack itself come first.
     pub fn take(&mut self, mut effect: Effect) {
         if self.effect.damage.is_some() {
@@ -149,7 +153,14 @@ fn parse(value: &str, field: &Field, draft: &mut Draft) -> Result<Vec<Vec<Attack
         && !pattern!(r"\dd\d|\bd\d|\d-\d").is_match(&found[2])
     {
         let total = count(&found[1])?;
-        let mut routines = routines(&format!("{}{}", &found[2], &found[3]))?;
+        // With one attack in all, `bite, poison` is a poisonous bite.
+        let names =
+            if total == 1 && !found[2].contains(" or ") && !pattern!(r"\d").is_match(&found[2]) {
+                found[2].replace(',', " +")
+            } else {
+                found[2].to_owned()
+            };
+        let mut routines = routines(&format!("{names}{}", &found[3]))?;
         match routines.first_mut().map(Vec::as_mut_slice) {
             Some([only]) if only.times == 1 => only.times = total,
             // `3 (claws, bite)` has two claws.
@@ -286,7 +297,7 @@ fn attack(text: &str) -> Result<Attack, String> {
         text = range.replace_all(&text, "").into_owned();
     }
     let bonus = pattern!(
-        r"^((?:[a-z' -]*[a-z] +|[a-z' -]*\( ?)?)([+-]\d+)(?: to hit| melee| missile fire| ranged)?(?:[,;]? +|$|(\)|\())"
+        r"^((?:[a-z':/ -]*[a-z] +|[a-z' -]*\( ?)?)([+-]\d+)(?: to hit| melee| missile fire| ranged)?(?:[,;]? +|$|(\)|\())"
     );
     if let Some(found) = bonus.captures(&text) {
         attack.bonus = Some(found[2].to_owned());
@@ -317,7 +328,9 @@ fn blow(attack: Attack, draft: &mut Draft) -> Blow {
     let Attack { name, times, bonus, mut effect } = attack;
     let is_own_name = |word: &str| {
         word.split(' ').all(|word| {
-            name.contains(word.trim_end_matches('s')) || name.contains("hoo") && word == "hoof"
+            word == "per"
+                || name.contains(word.trim_end_matches('s'))
+                || name.contains("hoo") && word == "hoof"
         })
     };
     effect.riders.insert(0, effect.words);

@@ -201,7 +201,18 @@ fn head(above: &[&str], first_free: usize, lead: &str, source: Source) -> Head {
     let lead = if is_part(lead) { "" } else { lead };
     let free = first_free..above.len();
     let headed = free.clone().rfind(|&index| title(above[index]).is_some());
-    let bare = free.clone().rfind(|&index| is_bare_title(above, index));
+    // A short description may lack its full stop. Then the title is the line above it.
+    let is_description = |index: usize| {
+        index > first_free
+            && above[index]
+                .split(' ')
+                .skip(1)
+                .filter(|word| word.starts_with(char::is_lowercase))
+                .count()
+                > 1
+            && is_bare_title(above, index - 1)
+    };
+    let bare = free.clone().rfind(|&index| is_bare_title(above, index) && !is_description(index));
     let is_alone =
         |index: usize| index + 1 == above.len() && index > 0 && above[index - 1].is_empty();
     let named = match (headed, bare) {
@@ -236,11 +247,13 @@ fn head(above: &[&str], first_free: usize, lead: &str, source: Source) -> Head {
 /// Whether a line of plain text stands as a title: short, and neither a sentence nor the start of one.
 fn is_bare_title(lines: &[&str], index: usize) -> bool {
     let line = lines[index];
-    let is_wrapped = lines.get(index + 1).is_some_and(|next| next.starts_with(char::is_lowercase));
-    let is_first = lines[..index].iter().rev().all(|line| line.is_empty());
+    let is_wrapped = lines
+        .get(index + 1)
+        .is_some_and(|next| next.starts_with(|c: char| c.is_lowercase() || c == '('));
+    let is_first = || lines[..index].iter().rev().all(|line| line.is_empty());
     line.len() <= 60
         && line.contains(char::is_alphabetic)
-        && line.starts_with(|c: char| c.is_alphanumeric() && (is_first || !c.is_lowercase()))
+        && line.starts_with(|c: char| c.is_alphanumeric() && (!c.is_lowercase() || is_first()))
         && line.split(' ').count() <= 7
         && !line.ends_with(['.', ',', ';', '!', '?'])
         && !line.contains(": ")

@@ -1,7 +1,7 @@
 //! What one hit does, and the older form in which damage is listed apart from the attacks.
 
 use super::attacks::Attack;
-use super::draft::Draft;
+use super::draft::{Draft, add_once};
 use super::fields::Field;
 use super::{Assumption, Fault, amounts, specials};
 use crate::content::{DamageType, Quantity};
@@ -21,6 +21,8 @@ pub(super) struct Effect {
     pub has_choice: bool,
     /// Whether it says something that none of the above holds.
     pub has_more: bool,
+    /// Whether its riders go with every attack, as in `1d4/1d4/1d4, all plus paralysis`.
+    pub is_for_all: bool,
 }
 
 impl Effect {
@@ -40,10 +42,13 @@ impl Effect {
                     .map(str::to_owned),
             );
         }
+        let first = pattern!(r"(?:energy |level )?drain[ ,(]+(\d|one|two) levels?\)?")
+            .replace_all(first, "$1 level drain");
+        effect.is_for_all = pattern!(r"\ball\b").is_match(&first);
         let first = first.replace(['(', '['], ", ").replace([')', ']'], "");
         // The number of `1d6 + 1 level` is no addition to the dice.
         let first =
-            pattern!(r"\+ ?(\d+ (?:level|point of|str|con|dex))").replace_all(&first, ", $1");
+            pattern!(r"\+ ?(\d+ (?:level|(?:points? |hp )(?:of |per |str|con|dex|int|wis|cha)|per |str|con|dex|int|wis|cha))").replace_all(&first, ", $1");
         let mut rest = first.trim_start_matches([',', ' ']);
         if let Some(found) =
             pattern!(r"^(?:by |as |per )?weapons?(?: type)?(?: ?([+-]) ?(\d+)\b)?[, ]*")
@@ -94,7 +99,7 @@ impl Effect {
             Some((extra, words))
                 if self.damage.is_some()
                     && self.extra.is_none()
-                    && (words.trim().is_empty()
+                    && ((words.trim().is_empty() && matches!(extra, Quantity::Dice(_)))
                         || specials::damage_type(words.trim()).is_some()) =>
             {
                 self.extra = Some(extra);
@@ -211,12 +216,23 @@ fn by_name(amounts: &[Effect], routines: &mut [Vec<Attack>]) -> bool {
 
 /// One amount for each attack, or for each kind of attack. `None` if neither fits, and it had to guess.
 fn in_order(mut amounts: Vec<Effect>, routine: &mut Vec<Attack>) -> Option<()> {
-    // In `1d6, poison`, a word beyond the last attack goes with the amount before it.
+    let shared =
+        amounts.iter().filter(|effect| effect.is_for_all).flat_map(|effect| effect.riders.clone());
+    let shared: Vec<_> = shared.collect();
+    // In `1d6, poison`, a word that has no attack of its own goes with the amount before it.
     while amounts.len() > singles(routine).max(1)
-        && amounts.last().is_some_and(|last| last.damage.is_none())
+        && let Some(index @ 1..) = amounts.iter().rposition(|effect| effect.damage.is_none())
     {
-        let riders = amounts.pop()?.riders;
-        amounts.last_mut()?.riders.extend(riders);
+        let riders = amounts.remove(index).riders;
+        // After `1 bite + gaze`, it is what the gaze does, and no part of the bite.
+        if routine.last().is_some_and(Attack::has_special_rider) {
+            amounts[index - 1].has_more = true;
+        } else {
+            amounts[index - 1].riders.extend(riders);
+        }
+    }
+    for effect in &mut amounts {
+        shared.iter().for_each(|rider| add_once(&mut effect.riders, rider.clone()));
     }
     // `1 bite + 1 sting` has its damage as `1d6 + 1d4`.
     if amounts.len() + 1 == routine.len()

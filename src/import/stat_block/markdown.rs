@@ -44,9 +44,12 @@ fn plain(raw: &str) -> String {
     if line.chars().all(|c| "-_*= ".contains(c)) {
         return String::new();
     }
-    let item = ["- ", "* ", "+ ", "•", "▶", "►", "▸", "●"]
-        .iter()
-        .find_map(|bullet| line.strip_prefix(bullet));
+    let item =
+        ["- ", "* ", "•", "▶", "►", "▸", "●"].iter().find_map(|bullet| line.strip_prefix(bullet));
+    // A wrapped line may begin `+ poison`.
+    let item = item.or(line
+        .strip_prefix("+ ")
+        .filter(|item| item.starts_with(|c: char| c.is_uppercase() || c == '*')));
     match item {
         Some(item) => format!("- {}", without_emphasis(item).trim()),
         None => without_emphasis(line).trim_end().to_owned(),

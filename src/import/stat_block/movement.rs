@@ -2,14 +2,21 @@
 
 use super::Assumption;
 use super::armour::Direction;
+use super::blocks::Block;
 use super::draft::Draft;
+use super::labels::Label;
 use crate::names::Name;
 
 /// A turn's movement is this many rounds'.
 const ROUNDS: u16 = 3;
 
 /// `None` if the value holds no rate.
-pub(super) fn read(value: &str, direction: Direction, draft: &mut Draft) -> Option<()> {
+pub(super) fn read(
+    value: &str,
+    block: &Block,
+    direction: Direction,
+    draft: &mut Draft,
+) -> Option<()> {
     if let Some(found) = pattern!(r"^(double near|near|close)\b(.*)$").captures(value) {
         let feet = match &found[1] {
             "close" => 5,
@@ -45,16 +52,21 @@ pub(super) fn read(value: &str, direction: Direction, draft: &mut Draft) -> Opti
     }
     rates.last_mut()?.1.push_str(&text[from..]);
     let is_in_feet = pattern!(r"\d ?('($|[^'])|ft|feet)").is_match(&text);
-    let is_small = rates[0].0 < 30 || rates.iter().any(|(rate, _)| rate % 5 != 0);
-    let (scale, assumption) = if !is_in_feet && is_small {
+    let is_small = rates[0].0 < 30
+        || rates.iter().any(|(rate, _)| rate % 10 != 0)
+        || text.contains('"')
+        || block.field(Label::ChallengeAndXp).is_some();
+    let is_basic_fantasy = block.field(Label::Damage).is_some();
+    let (scale, assumption) = if !is_in_feet && is_small && rates[0].0 < 60 {
         (10, Some(Assumption::MoveInInches))
     } else if direction == Direction::Ascending
         && !is_by_turn
-        && (rates[0].0 < 90 || !rates[0].1.trim().is_empty())
+        && (is_basic_fantasy || rates[0].0 < 90 || !rates[0].1.trim().is_empty())
     {
         (ROUNDS, Some(Assumption::MoveByRound))
     } else {
-        (1, None)
+        let is_plain = is_by_turn || (is_in_feet && direction == Direction::Descending);
+        (1, (!is_plain).then_some(Assumption::MoveByTurn))
     };
     let scaled = |(rate, words): &(u16, String)| Some((rate.checked_mul(scale)?, manner(words)));
     draft.monster.moves = rates.iter().map(scaled).collect::<Option<_>>()?;

@@ -30,7 +30,7 @@ pub(super) fn read(block: &Block) -> Result<Reading, Fault> {
             }
             Label::Appearing => figures::appearing(&value, monster),
             Label::Treasure => figures::treasure(&value, monster),
-            Label::Moves => movement::read(&value, direction, &mut draft).map(|()| ""),
+            Label::Moves => movement::read(&value, block, direction, &mut draft).map(|()| ""),
             Label::Scores | Label::Other => None,
             Label::Ac | Label::AscendingAc | Label::Hd | Label::Level | Label::Hp => continue,
             Label::Attacks | Label::Damage | Label::Special => continue,

@@ -33,6 +33,7 @@ pub(crate) enum Assumption {
     /// Movement in tens of feet.
     MoveInInches,
     MoveByRound,
+    MoveByTurn,
     /// Movement as `near`, which is 30' a round.
     MoveByRange,
     NoAttacks,
@@ -46,6 +47,7 @@ pub(crate) enum Assumption {
     PoisonKills,
     ParalysisLasts,
     DrainsOneLevel,
+    UndeadImmunities,
 }
 
 keywords! {

@@ -45,16 +45,11 @@ pub(super) fn read(block: &Block, draft: &mut Draft) {
         draft.list_as_kept(&about.text);
     }
     draft.monster.about = about.text.clone();
-    let mut attacks = std::mem::take(&mut draft.monster.attacks);
-    for rider in attacks.iter_mut().flatten().flat_map(|blow| &mut blow.riders) {
-        if let Rider::See(words) = rider {
-            *rider =
-                known_rider(words, &all, draft).unwrap_or_else(|| reminder(words, &notes, draft));
-        }
-    }
-    draft.monster.attacks = attacks;
+    let riders = resolve_riders(&notes, &all, draft);
     for note in &notes {
-        let acts = act(note, &all, draft);
+        let is_rider =
+            riders.iter().any(|rider| rider.is(&note.title)) && note.sentences().count() == 1;
+        let acts = act(note, &all, draft) || is_rider;
         let is_background = acts || note.text.len() > LONGEST_REMINDER;
         let moment = if is_background { Moment::Lore } else { Moment::Meeting };
         draft.monster.specials.push(Special(moment, (&note.title).into(), note.text.clone()));
@@ -64,6 +59,27 @@ pub(super) fn read(block: &Block, draft: &mut Draft) {
             draft.list_as_kept(&format!("{}: {}", note.title, note.text));
         }
     }
+}
+
+/// Turns the words beside each attack into riders, and returns those that the rules know.
+fn resolve_riders(notes: &[Note], all: &[&Note], draft: &mut Draft) -> Vec<Name> {
+    let mut known = Vec::new();
+    let mut attacks = std::mem::take(&mut draft.monster.attacks);
+    for blow in attacks.iter_mut().flatten() {
+        for rider in std::mem::take(&mut blow.riders) {
+            let Rider::See(words) = rider else { continue };
+            let rider = known_rider(&words, all, draft);
+            known.extend(rider.is_some().then(|| words.clone()));
+            let rider = rider.unwrap_or_else(|| reminder(&words, notes, draft));
+            // The attacks and the damage may each name the same drain.
+            let is_drain = |rider: &Rider| matches!(rider, Rider::Drain { .. });
+            if !(is_drain(&rider) && blow.riders.iter().any(is_drain)) {
+                add_once(&mut blow.riders, rider);
+            }
+        }
+    }
+    draft.monster.attacks = attacks;
+    known
 }
 
 /// Cuts a paragraph at each run-in title: `Undead: …`, or `Keen Senses. …` at its start.
@@ -91,6 +107,7 @@ fn act(note: &Note, all: &[&Note], draft: &mut Draft) -> bool {
         || note.sentences().any(|sentence| sentence.split(", ").any(|item| item == "undead"));
     if is_undead {
         add_once(&mut draft.monster.kinds, Kind::Undead);
+        draft.assume(Assumption::UndeadImmunities);
         unaffected(
             &[Condition::Poisoned, Condition::Charmed, Condition::Asleep, Condition::Paralysed],
             draft,
@@ -180,7 +197,8 @@ fn only_harmed(sentence: &str, draft: &mut Draft) -> Option<Understood> {
         pattern!(r"\+\d(?: or better| or greater)?(?: magic(?:al)?)?").replace_all(listed, "magic");
     // What follows a comma may be the next special. Within the list, an unknown way to harm it must not be shut out.
     let mut types = Vec::new();
-    let mut is_whole = true;
+    let mut is_whole = !listed.contains(" (");
+    let listed = listed.split(" (").next().unwrap_or_default();
     for (index, part) in listed.split(',').enumerate() {
         match items(part).iter().map(|item| damage_type(item)).collect::<Option<Vec<_>>>() {
             Some(known) => known.into_iter().for_each(|kind| add_once(&mut types, kind)),

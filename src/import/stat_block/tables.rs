@@ -144,6 +144,9 @@ fn by_column(table: &[Row], above: &mut Vec<Line>) -> Option<Vec<Line>> {
         text.starts_with('#') || (!text.is_empty() && text.len() < 40 && !text.ends_with('.'))
     });
     let title = title.map_or("", |title| title.trim_start_matches(['#', ' ']));
+    // A title such as `Newt, Giant (and Huge)` lists the columns itself.
+    let lists_them = names.iter().any(|name| name != title && title.contains(name));
+    let title = title.split([',', '(']).next().filter(|_| lists_them).unwrap_or(title).trim();
     let mut lines = Vec::new();
     for (column, name) in names[names.len() - width..].iter().enumerate() {
         let is_whole = title.is_empty() || name.to_lowercase().contains(&title.to_lowercase());

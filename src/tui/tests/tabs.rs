@@ -91,6 +91,18 @@ fn a_pasted_stat_block_becomes_a_monster() {
 }
 
 #[test]
+fn a_paste_shows_how_each_stat_block_reads_before_it_is_kept() {
+    Screen::after("")
+        .paste("Newt\nAC 15, HD 2, Att bite 1d4\nSmells of tar.\n\nEft: AC 6, HD many, ML 7\n\nOlm: AC 7, HD 1")
+        .shows("Keep 2 of these 3 monsters")
+        .shows("Line 5, Eft: `HD many` cannot be read")
+        .shows("Assumed: AC 15 is ascending")
+        .shows("Kept as text: Smells of tar.")
+        .press("⏎")
+        .shows("Olm is now in");
+}
+
+#[test]
 fn every_screen_draws_down_to_nothing() {
     for keys in ["", "⏎", "↓⏎x"] {
         Screen::at_start().press(keys).draw_at_every_size();
