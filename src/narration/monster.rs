@@ -157,6 +157,7 @@ pub(crate) fn assumption(assumption: &Assumption) -> String {
         Assumption::WeaponDamage(attack) => format!("“{attack}” rolls a d6"),
         Assumption::NoDamage(attack) => format!("“{attack}” deals no damage, as none is given"),
         Assumption::DamageInOrder(field) => format!("“{field}” goes to the attacks in order"),
+        Assumption::Repeated(dice) => format!("{dice} is that many attacks"),
         Assumption::BreathDealsHitPoints => "its breath deals its present hit points".into(),
         Assumption::PoisonKills => "poison kills on a failed save".into(),
         Assumption::ParalysisLasts => "paralysis lasts 2d4 turns".into(),

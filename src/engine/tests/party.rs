@@ -222,9 +222,9 @@ fn a_stat_block_reports_how_it_was_read_and_plays_by_it() {
     for told in ["AC 4 [15]  HD 4 (17 hp)", "Assumed: AC 15 is ascending", "Hums: Loudly."] {
         table.says(block, told);
     }
-    table.says("spawn Slag | attack Hild Slag rolled 19 4", "Slag");
+    table.says("spawn Slag | attack Hild Slag rolled 19", "slag-1 is unaffected");
     assert_eq!(table.get("foes.0.hp"), 17);
-    table.says("attack Slag Hild rolled 19 3 4 5", "Hild");
+    table.says("attack slag-1 Hild rolled 19 3 4 5", "Hild");
     assert_eq!(table.get("party.0.hp"), 30 - (3 + 4 + 5));
 }
 

@@ -6,7 +6,8 @@ use super::draft::Draft;
 use super::fields::Field;
 use super::labels::Label;
 use super::{Assumption, Fault, amounts, figures};
-use crate::content::{Blow, Delivery, Rider};
+use crate::content::{Blow, Delivery, Quantity, Rider};
+use crate::dice::Formula;
 
 const UNNAMED: &str = "attack";
 /// In bytes. A longer field has run on into prose.
@@ -325,7 +326,18 @@ fn attack(text: &str) -> Result<Attack, String> {
 
 /// Its riders are only named here. The specials say what they do.
 fn blow(attack: Attack, draft: &mut Draft) -> Blow {
-    let Attack { name, times, bonus, mut effect } = attack;
+    let Attack { name, mut times, bonus, mut effect } = attack;
+    // `1d4 × 6` is six attacks, though `1d6 × 10` is one great blow.
+    if let Some(Quantity::Dice(dice)) = effect.damage
+        && let Ok(repeats @ 2..=9) = u8::try_from(dice.multiplier())
+        && (times == 1 || times == repeats)
+        && let Ok(single) = Formula::new(dice.count(), dice.sides(), dice.modifier(), 1)
+    {
+        effect.damage = Some(Quantity::Dice(single));
+        times = repeats;
+        draft.assume(Assumption::Repeated(dice.to_string()));
+    }
+    effect.riders.retain(|rider| *rider != format!("x{times}"));
     let is_own_name = |word: &str| {
         word.split(' ').all(|word| {
             word == "per"

@@ -69,7 +69,7 @@ impl Effect {
             && !pattern!(r"^\d+ ?(levels?|%|')").is_match(rest)
             && let Some((damage, after)) = amounts::leading(rest)?
         {
-            effect.damage = Some(damage);
+            effect.damage = Some(damage).filter(|&damage| damage != Quantity::Fixed(0));
             rest = after;
         }
         let rest = pattern!(r"\b(hp|hit points?|points?|pts?|of damage|damage|dmg|each|all)\b")
@@ -86,6 +86,8 @@ impl Effect {
                 specials::damage_type(part).filter(|&kind| kind != DamageType::Poison)
             {
                 effect.types.push(damage_type);
+            } else if part.starts_with("for ") || part.starts_with("due to ") {
+                effect.has_more = true;
             } else {
                 effect.words = part.to_owned();
             }
@@ -106,7 +108,7 @@ impl Effect {
                 self.has_more |= !words.trim().is_empty();
             }
             _ if ["none", "nil", "-"].contains(&part) => {}
-            _ => self.riders.push(part.to_owned()),
+            _ => self.riders.push(part.replace("  ", " ")),
         }
         Ok(())
     }

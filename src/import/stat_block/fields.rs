@@ -193,6 +193,8 @@ fn value_end(text: &str, mark: Mark, run: &Run) -> (usize, Option<Mark>) {
             }
             ')' | ']' if depth == 0 => return (at, None),
             ')' | ']' => depth -= 1,
+            '\n' if mark.label == Label::Hp
+                && pattern!(r"^\n\d[\d, ]*(\n|$)").is_match(ahead(text, at)) => {}
             '\n' if !is_wrapped(text, so_far, at, depth) => return stop(at),
             '.' if depth == 0 && ends_sentence(so_far, &text[at + 1..]) => return stop(at),
             ',' | ';' if depth == 0 => last_separator = Some(at),
@@ -205,12 +207,22 @@ fn value_end(text: &str, mark: Mark, run: &Run) -> (usize, Option<Mark>) {
                         && mark.label != Label::Special =>
                 {
                     // Another block begins on this line, if it has the other figure too.
-                    let ahead: String = text[at..].chars().take(60).collect();
+
                     if let Some(end) = last_separator
-                        && pattern!(r"(?i)^(ac\b.*\bhd|hd\b.*\bac)\b").is_match(&ahead)
+                        && pattern!(r"(?i)^(ac\b.*\bhd|hd\b.*\bac)\b").is_match(ahead(text, at))
                     {
                         return (end, None);
                     }
+                }
+                // Where lines were joined, the description follows the last figure with no stop.
+                None if matches!(mark.label, Label::Xp | Label::ChallengeAndXp | Label::Level)
+                    && letter.is_uppercase()
+                    && so_far
+                        .strip_suffix(' ')
+                        .is_some_and(|value| value.ends_with(char::is_numeric))
+                    && pattern!(r"^[A-Z][a-z]*,? [A-Za-z]").is_match(ahead(text, at)) =>
+                {
+                    return (at, None);
                 }
                 _ => {}
             },
@@ -218,6 +230,11 @@ fn value_end(text: &str, mark: Mark, run: &Run) -> (usize, Option<Mark>) {
         }
     }
     (text.len(), None)
+}
+
+/// The next few words.
+fn ahead(text: &str, at: usize) -> &str {
+    &text[at..text.floor_char_boundary(at + 60)]
 }
 
 /// Such as the `hp` of `HD 1d4 hp`, or the `attack` of `Special: surprise attack`.

@@ -153,7 +153,13 @@ pub(super) fn at(text: &str, start: usize) -> Option<Mark> {
     let is_capital = !text[start..].starts_with(char::is_lowercase);
     let is_technical = wording == Wording::Technical;
     let fits = match (label, word) {
-        // `d6` is a die, and `D12` a save.
+        // `d6` is a die and `D12` a save, but `D1-6` is damage.
+        (_, "d") if is_joined => {
+            is_capital
+                && is_set_off
+                && previous != Some('(')
+                && pattern!(r"^\d+[-d]\d").is_match(sample)
+        }
         (_, "d" | "s" | "at" | "st") if is_joined || !is_capital => false,
         _ if is_joined => is_technical && is_number,
         (_, "d") => (is_number && !sample.starts_with(['+', '-'])) || sample.starts_with("by w"),
@@ -163,7 +169,9 @@ pub(super) fn at(text: &str, start: usize) -> Option<Mark> {
         (Label::Level, _) => is_number && (is_technical || has_colon || is_set_off),
         _ if has_colon => true,
         (Label::Special | Label::Other, _) => is_set_off && is_capital,
-        (Label::Attacks, _) => is_technical || is_number || sample.starts_with(char::is_alphabetic),
+        (Label::Attacks, _) => {
+            is_technical || is_number || sample.starts_with(|c: char| c.is_alphabetic() || c == '[')
+        }
         (Label::Ac | Label::Hd, _) if is_set_off && is_capital => {
             sample.starts_with(char::is_alphanumeric) || is_number || sample.starts_with(['[', '?'])
         }

@@ -43,6 +43,8 @@ pub(crate) enum Assumption {
     NoDamage(Name),
     /// The amounts do not match the attacks one for one.
     DamageInOrder(String),
+    /// A small multiplier counts the attacks.
+    Repeated(String),
     BreathDealsHitPoints,
     PoisonKills,
     ParalysisLasts,

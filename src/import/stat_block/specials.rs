@@ -198,7 +198,7 @@ fn only_harmed(sentence: &str, draft: &mut Draft) -> Option<Understood> {
     // What follows a comma may be the next special. Within the list, an unknown way to harm it must not be shut out.
     let mut types = Vec::new();
     let mut is_whole = !listed.contains(" (");
-    let listed = listed.split(" (").next().unwrap_or_default();
+    let listed = pattern!(r" \([^)]*\)?").replace_all(&listed, "");
     for (index, part) in listed.split(',').enumerate() {
         match items(part).iter().map(|item| damage_type(item)).collect::<Option<Vec<_>>>() {
             Some(known) => known.into_iter().for_each(|kind| add_once(&mut types, kind)),

@@ -79,6 +79,7 @@ fn hit_dice_and_hit_points() {
         ("HD 3d8+1", "3+1", None),
         ("**HD** 9** (+8), **ML** 7", "9**", None),
         ("**HD 2**", "2", None),
+        ("HD 2\nHP 9 ☐☐\n8 ☐☐", "2", None),
         ("HP 18", "4", Some(18)),
     ] {
         let newt = monster(&format!("AC 6, {printed}"));
@@ -109,6 +110,9 @@ fn damage_goes_to_the_right_attack() {
         ("#AT 1 weapon, Dam by weapon + 2", "1d6+2"),
         ("Attacks: 3 (claws, bite), Damage: 1d3, itch/1d3, itch/1d6", "1d3 1d3 1d6"),
         ("Attacks: 1 (bite, poison), Damage: 1d8", "1d8"),
+        ("#AT 3 arms/1 bite, Dam 1d4x3/1d6x10", "1d4 1d4 1d4 1d6×10"),
+        ("#AT1, D1-6", "1d6"),
+        ("Attacks [2 × claw (1d8)] or breath", "1d8 1d8 | -"),
         ("Att none", ""),
     ] {
         assert_eq!(
@@ -149,7 +153,8 @@ fn a_defence_acts_only_if_it_is_always_the_monsters_own() {
         ("Elves are immune to fire.", vec![]),
         ("Immune to fire while it is wet.", vec![]),
         ("Immune to normal fire.", vec![]),
-        ("Only harmed by fire, salt, or song.", vec![]),
+        ("Only harmed by fire, salt (a sack), or song.", vec![]),
+        ("XP: 25 Newts are immune to fire.", vec![Defence::Immune(Fire)]),
     ] {
         assert_eq!(monster(&format!("AC 6, HD 2. {prose}")).defences, defences, "{prose}");
     }
