@@ -63,7 +63,13 @@ fn cut(document: &str, source: Source) -> Vec<Block> {
     let lines = tables::unfold(markdown::lines(document));
     let text = lines.iter().map(|line| &*line.text).collect::<Vec<_>>().join("\n");
     let mut runs = fields::runs(&text);
-    runs.retain(Run::is_block);
+    // A few figures in the midst of a sentence are a mention, not a faulty block.
+    let is_mention = |run: &Run| {
+        let words_before =
+            text[..run.span.start].split(' ').rev().take_while(|word| !word.contains('\n'));
+        source == Source::Document && !run.is_complete() && words_before.take(6).count() == 6
+    };
+    runs.retain(|run| run.is_block() && !is_mention(run));
     if source == Source::Line && runs.iter().any(Run::is_complete) {
         runs.retain(Run::is_complete);
     }

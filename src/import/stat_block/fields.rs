@@ -163,23 +163,7 @@ fn run_from(text: &str, first: Mark) -> Run {
 fn value_end(text: &str, mark: Mark, run: &Run) -> (usize, Option<Mark>) {
     let mut depth = 0_usize;
     let mut last_separator = None;
-    let stop = |at: usize| {
-        let rest = text[at..].trim_start_matches(|c: char| c.is_whitespace() || ".-".contains(c));
-        let next = labels::at(text, text.len() - rest.len());
-        let after_blank = text[at..text.len() - rest.len()].matches('\n').count() > 1;
-        let next = next.filter(|&next| {
-            run.takes(next) && (next.may_begin || next.label == Label::Special || !after_blank)
-        });
-        // After a full stop, a sentence such as `Attacks at dusk` is prose.
-        (
-            at,
-            next.filter(|next| {
-                next.may_begin
-                    || matches!(next.label, Label::Special | Label::Scores)
-                    || rest.starts_with(char::is_uppercase) && next.label != Label::Attacks
-            }),
-        )
-    };
+    let stop = |at| (at, label_after(text, at, run));
     for (offset, letter) in text[mark.value_start..].char_indices() {
         let at = mark.value_start + offset;
         let so_far = &text[mark.value_start..at];
@@ -232,9 +216,20 @@ fn value_end(text: &str, mark: Mark, run: &Run) -> (usize, Option<Mark>) {
     (text.len(), None)
 }
 
+/// The label that carries on a run after a full stop or a line break.
+fn label_after(text: &str, at: usize, run: &Run) -> Option<Mark> {
+    let rest = text[at..].trim_start_matches(|c: char| c.is_whitespace() || ".-".contains(c));
+    let start = text.len() - rest.len();
+    let next = labels::at(text, start).filter(|&next| run.takes(next))?;
+    let is_near = text[at..start].matches('\n').count() <= 1;
+    // A sentence such as `Attacks at dusk` is prose.
+    let is_field = is_near && rest.starts_with(char::is_uppercase) && next.label != Label::Attacks;
+    (next.may_begin || next.label == Label::Special || is_field).then_some(next)
+}
+
 /// The next few words.
 fn ahead(text: &str, at: usize) -> &str {
-    &text[at..text.floor_char_boundary(at + 60)]
+    &text[at..text.floor_char_boundary(at + 80)]
 }
 
 /// Such as the `hp` of `HD 1d4 hp`, or the `attack` of `Special: surprise attack`.
@@ -287,13 +282,13 @@ fn is_wrapped(text: &str, so_far: &str, at: usize, depth: usize) -> bool {
         || ["or", "and", "by", "x", "to"].contains(&word);
     // What follows a heading, such as `2 Orcs:`, is another block or a note.
     let is_headed = pattern!(r"^[^,;(]*[A-Z][^,;(]*:").is_match(line);
-    let leads_to_field = line.char_indices().take(80).any(|(offset, _)| {
-        line[..offset].ends_with(", ") || line[..offset].ends_with("; ")
-    } && labels::at(text, at + 1 + offset).is_some_and(|mark| mark.may_begin));
-    let is_whole_block = pattern!(r"\bAC\b.*\b(HD|HP)\b|\bHD\b.*\bAC\b").is_match(line)
-        && line.starts_with(char::is_alphanumeric)
-        && !line.starts_with(char::is_lowercase)
-        && pattern!(r"^[\w ,'’-]*[A-Za-z]{3}[ :(.]+(AC|HD)\b").is_match(line);
+    let leads_to_field = ahead(line, 0).match_indices([',', ';']).any(|(offset, _)| {
+        let rest = line[offset + 1..].trim_start();
+        labels::at(text, at + 1 + line.len() - rest.len()).is_some_and(|mark| mark.may_begin)
+    });
+    let is_whole_block =
+        pattern!(r"^[A-Z\d][\w ,'’-]*[A-Za-z]{2}[ :(.]+(AC\b.*\bH[DP]|HD\b.*\bAC)\b")
+            .is_match(line);
     depth > 0
         || pattern!(r"(?i)^(fly|swim|climb|burrow|web|wild|lair|unarmou?red)(ing|ming)?:? \d")
             .is_match(line)

@@ -24,11 +24,15 @@ pub(super) fn lines(document: &str) -> Vec<Line> {
 
 fn plain(raw: &str) -> String {
     let is_unseen = |c: char| {
-        matches!(c, '\u{200b}'..='\u{200f}' | '\u{feff}' | '\u{ad}' | '☐' | '□' | '❏' | '`')
+        matches!(c, '\u{200b}'..='\u{200f}' | '\u{feff}' | '\u{ad}' | '☐' | '□' | '❏' | '`' | '\0')
     };
     let mut line =
         raw.replace(is_unseen, "").replace(|c: char| c.is_whitespace() && c != '\t', " ");
     line = line.replace('ﬁ', "fi").replace('ﬂ', "fl");
+    if line.contains('\u{1b}') {
+        // The colours of text that was copied from a terminal.
+        line = pattern!(r"\x1b\[[\d;]*m").replace_all(&line, "").into_owned();
+    }
     if line.contains("](") {
         let link = pattern!(r#"!?\[([^\[\]]*)\]\([^\s()]*[/.#](?:[^()]|\([^()]*\))*\)"#);
         line = link.replace_all(&line, "$1").into_owned();

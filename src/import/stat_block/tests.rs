@@ -38,6 +38,7 @@ fn every_style_gives_the_same_monster() {
         "Fen cat\nA sleek hunter of the reeds\nAC 6 [13], HD 3, Att 2 × claw (1d4), 1 ×\nbite (2d4), MV 120’\n(40’), ML\n9",
         "| Name | AC | HD | Att | Dmg | MV | ML |\n|-|-|-|-|-|-|-|\n| Fen cat | 6 | 3 | 2 claws, bite | 1d4, 2d4 | 120' | 9 |",
         "Fen cat\nArmor Class: 6\nHabitat: Fens\nHit Dice: 3\nAttacks: 2 claws/1 bite (1d4/1d4/2d4)\nMove: 12\"\nMorale: 9",
+        "\u{1b}[1mFen cat\u{1b}[0m AC 6, HD 3, Att 2 claws 1d4, bite 2d4, MV 120', ML 9\nOne cat in ten is a chief (AC 4, Dam 1d8, ML 10).",
         "Fen cat ac 6 hd 3 att 2 claws 1d4, bite 2d4 mv 120 ml 9",
     ] {
         let [cat] = &all(text)[..] else { panic!("not one block: {text}") };
