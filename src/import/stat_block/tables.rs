@@ -149,7 +149,8 @@ fn by_column(table: &[Row], above: &mut Vec<Line>) -> Option<Vec<Line>> {
     let title = title.split([',', '(']).next().filter(|_| lists_them).unwrap_or(title).trim();
     let mut lines = Vec::new();
     for (column, name) in names[names.len() - width..].iter().enumerate() {
-        let is_whole = title.is_empty() || name.to_lowercase().contains(&title.to_lowercase());
+        let is_whole = title.is_empty()
+            || format!(" {name}").to_lowercase().contains(&format!(" {title}").to_lowercase());
         let name = if is_whole { name.clone() } else { format!("{title}, {name}") };
         lines.push(table[0].line(format!("{HEADING} {name}")));
         let mut notes = Vec::new();

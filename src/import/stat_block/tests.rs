@@ -224,9 +224,9 @@ fn each_block_of_a_document_gets_its_own_text_and_its_familys() {
 
 #[test]
 fn a_table_may_have_a_monster_to_a_column() {
-    let table = "Newt, Giant (and Huge)\n\tGiant\tHuge\nArmor Class:\t17\t15\nHit Dice:\t4\t2\nNo. of Attacks:\t– 1 bite –\nDamage:\t2d6\t1d10";
+    let table = "Iant, Giant (and Huge)\n\tGiant\tHuge\nArmor Class:\t17\t15\nHit Dice:\t4\t2\nNo. of Attacks:\t– 1 bite –\nDamage:\t2d6\t1d10";
     let read: Vec<_> = all(table).iter().map(outline).collect();
-    assert_eq!(read, ["Newt, Giant: AC 2 HD 4 2d6", "Newt, Huge: AC 4 HD 2 1d10"]);
+    assert_eq!(read, ["Iant, Giant: AC 2 HD 4 2d6", "Iant, Huge: AC 4 HD 2 1d10"]);
 }
 
 #[test]
