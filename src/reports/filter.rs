@@ -68,6 +68,7 @@ impl Kind {
             | Event::Called(_)
             | Event::Threw(_)
             | Event::Catalogued(_)
+            | Event::StatBlockRead(_)
             | Event::RuleMattered(..)
             | Event::RealDice(_)
             | Event::Updated(_) => return None,

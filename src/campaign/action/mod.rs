@@ -14,6 +14,7 @@ use std::sync::Arc;
 use crate::content::{Library, Monster};
 use crate::dice::{Definition, Expression, Kind};
 use crate::random::{Totals, TypedFaces};
+use crate::import::stat_block::Remarks;
 use crate::rules::creature::CreatureId;
 use crate::rules::{Flag, Setting};
 
@@ -65,7 +66,7 @@ pub(crate) enum Action {
     Define(Definition),
     Undefine(String),
     /// Adds a monster to the campaign's own library.
-    Catalogue(Arc<Monster>),
+    Catalogue(Arc<Monster>, Remarks),
     Party(PartyAction),
     Health(HealthAction),
     Gear(GearAction),

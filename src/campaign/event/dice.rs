@@ -65,6 +65,7 @@ impl Gathered {
             | Event::SpareFaces(_)
             | Event::Called(_)
             | Event::Catalogued(_)
+            | Event::StatBlockRead(_)
             | Event::Gear(_)
             | Event::RuleMattered(..)
             | Event::RealDice(_)

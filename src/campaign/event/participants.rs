@@ -47,6 +47,7 @@ impl Event {
             | Self::Called(_)
             | Self::Threw(_)
             | Self::Catalogued(_)
+            | Self::StatBlockRead(_)
             | Self::Solo(_)
             | Self::RuleMattered(..)
             | Self::RealDice(_)

@@ -123,6 +123,7 @@ impl Witness {
             | Event::Called(_)
             | Event::Threw(_)
             | Event::Catalogued(_)
+            | Event::StatBlockRead(_)
             | Event::RuleMattered(..)
             | Event::RealDice(_) => {}
         }
