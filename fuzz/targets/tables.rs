@@ -1,4 +1,4 @@
-//! What is read as a table can be rolled, rolled again in part, and stored.
+//! What is read as a table can be rolled, rolled again in part, and stored. No two share a name.
 #![no_main]
 
 use hireling::random::{Engine, Seed, Stream};
@@ -8,6 +8,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let Ok(tables) = tables::read(text, "Fuzz") else { return };
     let shelf: Vec<_> = tables.iter().collect();
     let mut stream = Stream::new(Seed::new(1), Engine::default(), "tables");
+    let names: std::collections::HashSet<_> = tables.iter().map(Table::name).collect();
+    assert_eq!(names.len(), tables.len());
     for table in &tables {
         let chances = table.chances();
         assert_eq!(chances.iter().map(|chance| chance.ways).sum::<u64>(), chances[0].out_of);

@@ -40,7 +40,7 @@ use crate::campaign::resolver::{OpenStreams, Resolved, Resolver};
 use crate::content::{Library, Listing};
 use crate::random::{Engine, Seed};
 use crate::rules::{Game, Ruleset, System};
-use crate::tables::Table;
+use crate::tables::Reading;
 
 pub(crate) use action::{Action, Amount, Asks, Command, RollRequest};
 pub(crate) use event::Event;
@@ -89,7 +89,7 @@ pub struct Campaign {
     /// The entries of the user's packs, which are not saved with it.
     packs: Arc<[Listing]>,
     /// The tables that a front end has read for the next `import`.
-    inbox: Option<Vec<Table>>,
+    inbox: Option<Reading>,
 }
 
 /// A command that was accepted but is not yet part of the campaign.
@@ -159,12 +159,12 @@ impl Campaign {
         )
     }
 
-    pub(crate) fn inbox(&self) -> Option<&[Table]> {
-        self.inbox.as_deref()
+    pub(crate) fn inbox(&self) -> Option<&Reading> {
+        self.inbox.as_ref()
     }
 
-    pub(crate) fn set_inbox(&mut self, tables: Option<Vec<Table>>) {
-        self.inbox = tables;
+    pub(crate) fn set_inbox(&mut self, reading: Option<Reading>) {
+        self.inbox = reading;
     }
 
     pub(crate) fn packs(&self) -> Arc<[Listing]> {

@@ -12,7 +12,38 @@ pub(crate) struct Revision(u32);
 /// A change to any result needs its verbs here: in a new row if the last one has been released.
 const CHANGED_VERBS: &[&[&str]] = &[
     // 2: someone who takes a retired character's name no longer takes their turn, retainers and thrown weapons.
-    &["next", "foes", "end", "return", "wages", "retainer", "hire", "set"],
+    &[
+        "next",
+        "foes",
+        "end",
+        "return",
+        "wages",
+        "retainer",
+        "hire",
+        "set",
+        // A wandering result brings every group, wherever time passes or monsters are met.
+        "turn",
+        "day",
+        "rest",
+        "door",
+        "listen",
+        "search",
+        "trap",
+        "travel",
+        "hunt",
+        "memorise",
+        "delve",
+        "encounter",
+        "stock",
+        "explore",
+        "round",
+        "evade",
+        "run",
+        // An import says what it replaced, and a link may lead into another file.
+        "import",
+        "table",
+        "reroll",
+    ],
 ];
 
 impl Revision {

@@ -63,7 +63,7 @@ impl Runner<'_> {
         if !self.interactive && text::is_utf_16(input.fill_buf()?) {
             let mut bytes = Vec::new();
             input.read_to_end(&mut bytes)?;
-            input = BufReader::new(Box::new(io::Cursor::new(text::decode(bytes))));
+            input = BufReader::new(Box::new(io::Cursor::new(text::decode(&bytes).into_owned())));
         }
         let mut after_return = false;
         for number in 1.. {
@@ -76,7 +76,7 @@ impl Runner<'_> {
                 self.out.part(&Line::of(Role::Key, "> ")).and_then(|()| self.out.flush())?;
             }
             let Some(bytes) = next_line(&mut input, &mut after_return)? else { break };
-            let line = text::decode(bytes);
+            let line = text::decode(&bytes);
             let line = line.trim_end();
             if !is_command(line) {
                 continue;

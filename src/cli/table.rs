@@ -4,18 +4,18 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::{Failure, Output};
+use super::{Failure, Output, warn};
 use crate::names::{fit, fold, listing, suggestion};
 use crate::narration::markup::{Line, Role};
 use crate::narration::tables as wording;
 use crate::random::{Engine, Seed, Source, Stream, TypedFaces};
-use crate::store::{self, text};
-use crate::tables::{self, Draw, How, RollError, Table};
+use crate::store::{self, table_files};
+use crate::tables::{self, Decks, Draw, How, Reading, RollError, Table};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
-    /// A file of tables (Markdown, CSV, TSV, RON or plain text), or a built-in table's name
-    #[arg(value_name = "FILE|NAME", required = true)]
+    /// A file of tables (Markdown, HTML, CSV, TSV, RON, Foundry's JSON or plain text), a folder of them, or a built-in table's name
+    #[arg(value_name = "FILE|FOLDER|NAME", required = true)]
     words: Vec<String>,
     /// Which table of the file [default: the first; with --rows, all]
     #[arg(long, value_name = "TABLE")]
@@ -32,6 +32,9 @@ pub(super) struct Arguments {
     /// Roll once for each column
     #[arg(long)]
     each: bool,
+    /// Draw without replacement, shuffling only when every row is out
+    #[arg(long, conflicts_with = "modifier")]
+    deck: bool,
     /// Roll this many times from one stream, a line a roll
     #[arg(long, value_name = "N", default_value_t = 1)]
     #[arg(value_parser = clap::value_parser!(u64).range(1..))]
@@ -50,6 +53,7 @@ pub(super) struct Arguments {
 impl Arguments {
     fn how(&self) -> How {
         let how = How::default().modifier(self.modifier);
+        let how = if self.deck { how.without_replacement() } else { how };
         match &self.column {
             Some(heading) => how.column(heading),
             None if self.each => how.each_column(),
@@ -60,14 +64,30 @@ impl Arguments {
 
 pub(super) fn run(arguments: Arguments, out: &mut Output) -> Result<(), Failure> {
     let target = arguments.words.join(" ");
-    let own = if is_file(&target) {
-        text::read_tables(Path::new(&target)).map_err(Failure::saying)?
+    let built_in: Vec<_> = tables::built_in().iter().collect();
+    let mut reading = if is_path(&target) {
+        table_files::read(Path::new(&target)).map_err(Failure::saying)?
     } else {
-        Vec::new()
+        Reading::default()
     };
+    reading.keep_apart_from(&[]);
+    reading.check_links(&built_in);
+    let Reading { tables: own, remarks } = reading;
+    if arguments.rows {
+        remarks.iter().for_each(warn);
+    } else {
+        _ = Output::errors().lines(&wording::remarks(&remarks, "--rows shows all"));
+    }
     let chosen = match &arguments.name {
         None if own.is_empty() => {
             vec![find(&target, tables::built_in(), "no file or built-in table")?]
+        }
+        None if !arguments.rows && own.len() > 1 && Path::new(&target).is_dir() => {
+            let names: Vec<_> = own.iter().map(Table::name).collect();
+            return Err(Failure::saying(format!(
+                "say which table with --name: {}",
+                listing(&names)
+            )));
         }
         None => own.iter().collect(),
         Some(_) if own.is_empty() => {
@@ -78,10 +98,12 @@ pub(super) fn run(arguments: Arguments, out: &mut Output) -> Result<(), Failure>
         Some(name) => vec![find(name, &own, "no table in the file")?],
     };
     if arguments.rows {
-        return print_rows(&chosen, arguments.json, out);
+        return print_rows(&chosen, &remarks, arguments.json, out);
     }
-    let shelf: Vec<_> = own.iter().chain(tables::built_in()).collect();
-    let roll = |source: &mut dyn Source| chosen[0].roll(arguments.how(), &shelf, source);
+    let shelf: Vec<_> = own.iter().chain(built_in).collect();
+    let roll = |decks: &mut Decks, source: &mut dyn Source| {
+        deal(chosen[0], &arguments.how(), &shelf, decks, source)
+    };
     let mut source: Box<dyn Source> = match &arguments.faces {
         Some(faces) => {
             // A trial first, so that nothing is printed unless the faces fit exactly.
@@ -93,8 +115,10 @@ pub(super) fn run(arguments: Arguments, out: &mut Output) -> Result<(), Failure>
             Box::new(Stream::new(seed, Engine::default(), "tables"))
         }
     };
+    let mut decks = Decks::default();
     for _ in 0..arguments.times {
-        let draw = roll(&mut *source)?;
+        let (draw, shuffled) = roll(&mut decks, &mut *source)?;
+        shuffled.iter().for_each(|name| warn(format!("`{name}` ran out, and was shuffled")));
         match (arguments.json, arguments.times) {
             (true, _) => out.json(&draw_json(&draw))?,
             (false, 1) => out.lines(&wording::draw(&draw))?,
@@ -104,12 +128,39 @@ pub(super) fn run(arguments: Arguments, out: &mut Output) -> Result<(), Failure>
     Ok(())
 }
 
+/// One result, and the decks that had to be shuffled for it. With no campaign, nobody else could shuffle them.
+fn deal(
+    table: &Table,
+    how: &How,
+    shelf: &[&Table],
+    decks: &mut Decks,
+    source: &mut dyn Source,
+) -> Result<(Draw, Vec<String>), RollError> {
+    let mut shuffled = Vec::new();
+    loop {
+        match table.roll_from(decks, how.clone(), shelf, source) {
+            Ok(draw) => {
+                decks.record(&draw);
+                return Ok((draw, shuffled));
+            }
+            Err(error) => match error.empty_deck().filter(|name| decks.drawn(name).is_some()) {
+                Some(name) => {
+                    decks.shuffle(name);
+                    shuffled.push(name.to_owned());
+                }
+                None => return Err(error),
+            },
+        }
+    }
+}
+
 /// A folder never hides a built-in table of the same name.
-fn is_file(target: &str) -> bool {
+fn is_path(target: &str) -> bool {
     let path = Path::new(target);
+    let is_built_in = || tables::built_in().iter().any(|table| fold(table.name()) == fold(target));
     target.contains(std::path::is_separator)
         || path.extension().is_some()
-        || path.exists() && !path.is_dir()
+        || path.exists() && !(path.is_dir() && is_built_in())
 }
 
 fn find<'a>(typed: &str, tables: &'a [Table], none: &str) -> Result<&'a Table, Failure> {
@@ -133,23 +184,31 @@ fn find<'a>(typed: &str, tables: &'a [Table], none: &str) -> Result<&'a Table, F
 }
 
 fn check_faces(
-    roll: impl Fn(&mut dyn Source) -> Result<Draw, RollError>,
+    roll: impl Fn(&mut Decks, &mut dyn Source) -> Result<(Draw, Vec<String>), RollError>,
     mut faces: TypedFaces,
     times: u64,
 ) -> Result<(), Failure> {
+    let mut decks = Decks::default();
     for _ in 0..times {
-        roll(&mut faces).map_err(|error| super::roll::misfit(&error, error.draw_error()))?;
+        roll(&mut decks, &mut faces)
+            .map_err(|error| super::roll::misfit(&error, error.draw_error()))?;
     }
     super::roll::refuse_spare(&faces)
 }
 
-fn print_rows(tables: &[&Table], as_json: bool, out: &mut Output) -> Result<(), Failure> {
+fn print_rows(
+    tables: &[&Table],
+    remarks: &[String],
+    as_json: bool,
+    out: &mut Output,
+) -> Result<(), Failure> {
     if as_json {
         return out.json(
-            &json!({ "tables": tables.iter().map(|table| table_json(table)).collect::<Vec<_>>() }),
+            &json!({ "tables": tables.iter().map(|table| table_json(table)).collect::<Vec<_>>(), "remarks": remarks }),
         );
     }
-    let pages: Vec<_> = tables.iter().map(|table| wording::page(table)).collect();
+    let pages: Vec<_> =
+        tables.iter().map(|table| wording::page(table, &Decks::default())).collect();
     out.lines(&pages.join(&Line::new()))
 }
 
@@ -164,7 +223,7 @@ fn table_json(table: &Table) -> Value {
         })
     });
     let rows: Vec<_> = rows.collect();
-    json!({ "name": table.name(), "dice": table.dice(), "columns": table.columns(), "rows": rows })
+    json!({ "name": table.name(), "dice": table.dice(), "columns": table.columns(), "deck": table.is_deck(), "rows": rows })
 }
 
 fn draw_json(draw: &Draw) -> Value {

@@ -40,7 +40,7 @@ impl Fix {
         play(&mut trial, "undo")?;
         if let Some(line) = &self.line {
             trial.use_packs(campaign.packs());
-            trial.set_inbox(campaign.inbox().map(<[_]>::to_vec));
+            trial.set_inbox(campaign.inbox().cloned());
             let prefix =
                 if self.secret && !verbs_of(line).contains(&"secret") { "secret " } else { "" };
             play(&mut trial, &format!("{prefix}{line}")).map_err(|error| error.within(""))?;

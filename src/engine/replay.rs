@@ -6,6 +6,7 @@ use serde_json::Value;
 use super::{Hands, Step, prepare};
 use crate::campaign::event::SoloEvent;
 use crate::campaign::{Campaign, Entry, Event, Pending, Revision, State};
+use crate::tables::Reading;
 
 /// The keys that hold a library's or a table's words, which may be improved without any rule changing.
 const WORDING: [&str; 7] = ["about", "aliases", "titles", "text", "heading", "note", "notes"];
@@ -58,14 +59,15 @@ pub(super) fn replay(campaign: &mut Campaign, stored: &Entry) -> Replayed {
 
 /// Hands the campaign what the entry's command took from the user's files.
 pub(super) fn as_it_was_given(campaign: &mut Campaign, entry: &Entry) {
-    let imported = |event: &Event| {
+    let mut reading = Reading::default();
+    for event in &entry.events {
         if let Event::Solo(SoloEvent::Imported(tables)) = event {
-            Some(tables.clone())
-        } else {
-            None
+            reading.tables.clone_from(tables);
+        } else if let Event::Solo(SoloEvent::Remarked(remarks)) = event {
+            reading.remarks.clone_from(remarks);
         }
-    };
-    campaign.set_inbox(entry.events.iter().find_map(imported));
+    }
+    campaign.set_inbox(Some(reading).filter(|reading| !reading.tables.is_empty()));
     campaign.use_packs(entry.borrowed.clone().into());
 }
 

@@ -90,6 +90,8 @@ pub(crate) fn entry_in_full(shown: &Entry) -> Vec<Line> {
             lines.extend(roll_text::tree(roll));
         } else if let Event::Solo(SoloEvent::Drew(draw)) = event {
             lines.extend(tables::draw(draw).into_iter().chain(tables::parts(draw)));
+        } else if let Event::Solo(SoloEvent::Remarked(remarks)) = event {
+            lines.extend(tables::further_remarks(remarks));
         } else if let Event::Threw(throws) = event {
             lines.push(
                 Line::of(Role::Muted, "Dice: ").then(Line::join(throws.iter().map(dice), "  ")),

@@ -2,9 +2,18 @@
 
 use super::markup::{Line, Role};
 use super::{detail, dice, joined, tables};
-use crate::campaign::event::{Roster, SoloEvent};
+use crate::campaign::event::{Replacement, Roster, SoloEvent};
 use crate::campaign::state::Clock;
 use crate::rules::oracle::Likelihood;
+
+/// A folder may bring hundreds of tables, which the Tables tab lists.
+const TABLES_NAMED: usize = 20;
+
+fn first_of(names: impl ExactSizeIterator<Item = String>) -> String {
+    let more = names.len().saturating_sub(TABLES_NAMED);
+    let more = (more > 0).then(|| format!("and {more} more"));
+    joined(names.take(TABLES_NAMED).chain(more), ", ")
+}
 
 pub(super) fn event(event: &SoloEvent, lines: &mut Vec<Line>) {
     let line = match event {
@@ -12,8 +21,27 @@ pub(super) fn event(event: &SoloEvent, lines: &mut Vec<Line>) {
             let listed = imported.iter().map(|table| {
                 format!("{} ({}, {} rows)", table.name(), table.dice(), table.rows().len())
             });
-            Line::of(Role::Muted, "Imported ").plain(joined(listed, ", "))
+            Line::of(Role::Muted, "Imported ").plain(first_of(listed))
         }
+        SoloEvent::Replaced(tables) => {
+            let kinds = [
+                (Replacement::SameFile, "Updated from the same file: "),
+                (Replacement::Another, "Replaced: "),
+                (Replacement::BuiltIn, "In place of the built-in: "),
+            ];
+            for (kind, words) in kinds {
+                let names: Vec<_> = tables.iter().filter(|(_, its)| *its == kind).collect();
+                if !names.is_empty() {
+                    let names = first_of(names.iter().map(|(name, _)| name.to_string()));
+                    lines.push(detail().with(Role::Warning, words).plain(names));
+                }
+            }
+            return;
+        }
+        SoloEvent::Remarked(remarks) => {
+            return lines.extend(tables::remarks(remarks, "the entry in the Journal tab has all"));
+        }
+        SoloEvent::Shuffled(table) => Line::of(Role::Muted, "Shuffled ").plain(table),
         SoloEvent::Drew(draw) => return lines.extend(tables::told(draw)),
         SoloEvent::Asked { question, likelihood, answer } => {
             let odds = if *likelihood == Likelihood::Even {

@@ -1,12 +1,13 @@
 //! The wording of random tables, and of rolls on them.
 
 use super::markup::{Line, Role};
-use crate::tables::{Draw, Step, Table};
+use crate::tables::{Decks, Draw, Step, Table};
 
 /// Past these, the dice would crowd out the result.
 const ROLLS_SHOWN: usize = 8;
 const FACES_SHOWN: usize = 12;
 const WIDEST_WORKING: usize = 40;
+const REMARKS_SHOWN: usize = 8;
 
 /// The table and its dice, the result, and then the dice of the parts.
 pub(crate) fn draw(draw: &Draw) -> Vec<Line> {
@@ -46,13 +47,19 @@ pub(super) fn brief(draw: &Draw) -> Line {
 }
 
 fn dice(step: &Step, modifier: i64) -> Line {
+    if step.is_card() && step.dice().is_empty() {
+        return Line::of(Role::Muted, "drawn");
+    }
     let faces = step.faces().take(FACES_SHOWN).map(|face| {
         Line::of(Role::Die, face.value).with(Role::Typed, if face.typed { "✎" } else { "" })
     });
     let count = step.faces().count();
-    let mut line = Line::of(Role::Muted, format!("{} [", step.dice()))
-        .then(Line::join(faces, ", "))
-        .muted(if count > FACES_SHOWN { ", …]" } else { "]" });
+    let mut line = Line::of(
+        Role::Muted,
+        format!("{}{} [", if step.is_card() { "drawn, " } else { "" }, step.dice()),
+    )
+    .then(Line::join(faces, ", "))
+    .muted(if count > FACES_SHOWN { ", …]" } else { "]" });
     if modifier != 0 {
         line = line.muted(format!(
             " {} {}",
@@ -78,20 +85,55 @@ pub(crate) fn parts(draw: &Draw) -> Vec<Line> {
         .collect()
 }
 
+fn remark(text: &String) -> Line {
+    Line::new().plain("  ").with(Role::Warning, text)
+}
+
+/// The first of a reader's remarks. `rest` says where the others can be read.
+pub(crate) fn remarks(all: &[String], rest: &str) -> Vec<Line> {
+    let more = all.len().saturating_sub(REMARKS_SHOWN);
+    let more = (more > 0).then(|| Line::of(Role::Muted, format!("  and {more} more: {rest}")));
+    all.iter().take(REMARKS_SHOWN).map(remark).chain(more).collect()
+}
+
+/// Those that [`remarks`] leaves out.
+pub(super) fn further_remarks(all: &[String]) -> impl Iterator<Item = Line> {
+    all.iter().skip(REMARKS_SHOWN).map(remark)
+}
+
+/// Its dice, or how many cards it has left if it is being used as a deck.
+pub(crate) fn dice_or_cards(table: &Table, decks: &Decks) -> String {
+    if table.is_deck() || decks.drawn(table.name()).is_some() {
+        format!("{} left", decks.left(table))
+    } else {
+        table.dice()
+    }
+}
+
 /// The heading, the columns if there are several, and each row with its chance.
-pub(crate) fn page(table: &Table) -> Vec<Line> {
+pub(crate) fn page(table: &Table, decks: &Decks) -> Vec<Line> {
+    let drawn = decks.drawn(table.name());
+    let chances = if table.is_deck() { decks.chances(table) } else { table.chances() };
+    let cards = match table.is_deck() || drawn.is_some() {
+        true => format!("  deck, {}", dice_or_cards(table, decks)),
+        false => String::new(),
+    };
     let ranges: Vec<_> = table.rows().iter().map(|row| row.range()).collect();
     let width = ranges.iter().map(String::len).max().unwrap_or(0);
     let mut lines =
-        vec![Line::of(Role::Heading, table.name()).muted(format!("  {}", table.dice()))];
+        vec![Line::of(Role::Heading, table.name()).muted(format!("  {}{cards}", table.dice()))];
     if table.columns().len() > 1 && table.columns().iter().any(|heading| !heading.is_empty()) {
         let margin = Line::of(Role::Plain, " ".repeat(width + 9)).unbreakable();
         lines.push(margin.with(Role::Name, table.columns().join(" | ")));
     }
-    for ((row, range), chance) in table.rows().iter().zip(ranges).zip(table.chances()) {
+    for (((row, range), chance), card) in table.rows().iter().zip(ranges).zip(chances).zip(1..) {
         let margin =
             Line::of(Role::Die, format!("{range:>width$}")).muted(format!(" {chance:>6} "));
-        let note = if chance.ways == 0 { "  (only with a modifier)" } else { "" };
+        let note = match chance.ways {
+            _ if drawn.is_some_and(|drawn| drawn.contains(&card)) => "  (drawn)",
+            0 => "  (only with a modifier)",
+            _ => "",
+        };
         lines.push(margin.unbreakable().plain(" ").plain(row.text()).muted(note));
     }
     lines
@@ -128,7 +170,7 @@ mod tests {
     #[test]
     fn a_page_gives_each_rows_chance() {
         assert_eq!(
-            plain_text(&page(&read(CAMP, "").unwrap()[0])),
+            plain_text(&page(&read(CAMP, "").unwrap()[0], &Decks::default())),
             "Camp  2d6\n 2-6  41.7%  Quiet\n7-12  58.3%  1d4 wolves in the [[Sky]]\n  13     0%  A dragon  (only with a modifier)"
         );
     }

@@ -105,7 +105,7 @@ pub(super) fn read_whole(file: &mut File, path: &Path) -> Result<Document, Store
 }
 
 pub(super) fn parse_whole(bytes: Vec<u8>, path: &Path) -> Result<Document, StoreError> {
-    let text = text::decode(bytes);
+    let text = text::decode(&bytes);
     let newer =
         |found| StoreError::from(Fault::Newer { path: path.to_owned(), found, known: FORMAT });
     let version = format::declared_version(&text);

@@ -34,6 +34,7 @@ mod platform;
 mod session;
 pub(crate) mod settings;
 mod size;
+pub(crate) mod table_files;
 pub(crate) mod text;
 mod v1;
 

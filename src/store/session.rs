@@ -12,12 +12,12 @@ use super::home::{self, Home};
 use super::load::{load, parse_whole, resolve};
 use super::open_files::OpenFiles;
 use super::size::SaveSize;
-use super::{Extent, Loaded, SessionError, StoreError, files, format, packs, text};
+use super::{Extent, Loaded, SessionError, StoreError, files, format, packs};
 use crate::campaign::{Campaign, Pending, Refusal};
 use crate::command::Query;
 use crate::command::diagnostic::Diagnostic;
 use crate::engine::{self, CommandError, Hands, Outcome, Reply, Step};
-use crate::tables::Table;
+use crate::tables::Reading;
 
 /// The one writer of a save. Every command is on disk before it counts, so dropping this loses nothing;
 /// [`close`](Self::close) only tidies up.
@@ -202,9 +202,10 @@ impl Session {
                 self.load_whole_journal()?
             }
             Ok(Step::Reply(Reply::Query(Query::NeedsFile(file)))) => {
-                let tables = text::read_tables(&home::expand_tilde(&file))
+                let mut reading = super::table_files::read(&home::expand_tilde(&file))
                     .map_err(|message| CommandError::from(Diagnostic::new(message)))?;
-                self.save.campaign.set_inbox(Some(tables));
+                reading.check_links(&self.campaign().state().shelf());
+                self.save.campaign.set_inbox(Some(reading));
             }
             step => return Ok(step?),
         }
@@ -216,10 +217,10 @@ impl Session {
     /// For tables that came from no file.
     pub(crate) fn with_tables<T>(
         &mut self,
-        tables: Vec<Table>,
+        reading: Reading,
         play: impl FnOnce(&mut Self) -> T,
     ) -> T {
-        self.save.campaign.set_inbox(Some(tables));
+        self.save.campaign.set_inbox(Some(reading));
         let played = play(self);
         self.save.campaign.set_inbox(None);
         played

@@ -1,14 +1,20 @@
 //! Text files as editors and spreadsheets save them.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
 use super::StoreError;
 use super::error::{Fault, while_trying};
-use crate::tables::{self, Table};
+
+/// The detector takes a country's domain as its hint. Any in western Europe makes it lean to Windows-1252.
+const WESTERN: &[u8] = b"fr";
+/// How many bytes the detector is shown.
+const EVIDENCE: usize = 1 << 16;
 
 /// The most bytes that a kind of file may have.
 #[derive(Clone, Copy)]
@@ -33,14 +39,7 @@ impl SizeLimit {
 
 pub(crate) fn read(path: &Path, limit: SizeLimit) -> Result<String, StoreError> {
     let file = File::open(path).map_err(while_trying("read", path))?;
-    Ok(decode(read_bytes(&file, path, limit)?))
-}
-
-/// The message of a fault names the file.
-pub(crate) fn read_tables(path: &Path) -> Result<Vec<Table>, String> {
-    let text = read(path, USER_FILE_LIMIT).map_err(|error| error.to_string())?;
-    tables::read(&text, &path.file_stem().unwrap_or_default().to_string_lossy())
-        .map_err(|error| format!("{}, {error}", path.display()))
+    Ok(decode(&read_bytes(&file, path, limit)?).into_owned())
 }
 
 pub(super) fn read_bytes(
@@ -57,17 +56,18 @@ pub(super) fn read_bytes(
     Ok(bytes)
 }
 
-/// The encoding that the first bytes give away, and the length of its byte order mark.
-fn sniff(start: &[u8]) -> Option<(&'static Encoding, usize)> {
+/// UTF-16 without a byte order mark, which the detector does not know.
+fn unmarked_utf_16(start: &[u8]) -> Option<&'static Encoding> {
     match start {
-        [1..=0x7f, 0, _, 0, ..] => Some((UTF_16LE, 0)),
-        [0, 1..=0x7f, 0, _, ..] => Some((UTF_16BE, 0)),
-        _ => Encoding::for_bom(start),
+        [1..=0x7f, 0, _, 0, ..] => Some(UTF_16LE),
+        [0, 1..=0x7f, 0, _, ..] => Some(UTF_16BE),
+        _ => None,
     }
 }
 
 pub(crate) fn is_utf_16(start: &[u8]) -> bool {
-    sniff(start).is_some_and(|(encoding, _)| !encoding.is_ascii_compatible())
+    let marked = Encoding::for_bom(start).map(|(encoding, _)| encoding);
+    marked.or(unmarked_utf_16(start)).is_some_and(|encoding| !encoding.is_ascii_compatible())
 }
 
 /// What a RON parser said of a line, and any word processor's character there that would explain it.
@@ -83,16 +83,14 @@ pub(super) fn with_cause(problem: String, text: &str, line: usize) -> String {
     }
 }
 
-/// UTF-8 or UTF-16, with or without a byte order mark; failing those, Windows-1252.
-pub(crate) fn decode(bytes: Vec<u8>) -> String {
-    match sniff(&bytes) {
-        Some((encoding, mark)) => {
-            encoding.decode_without_bom_handling(&bytes[mark..]).0.into_owned()
-        }
-        None => String::from_utf8(bytes).unwrap_or_else(|error| {
-            WINDOWS_1252.decode_without_bom_handling(error.as_bytes()).0.into_owned()
-        }),
-    }
+/// Text in whatever encoding it was saved. A byte order mark overrules the detector.
+pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    // The detector is slow, so it is shown only what follows the valid UTF-8: of most files, nothing.
+    let evidence = &bytes[Encoding::utf8_valid_up_to(bytes)..];
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&evidence[..evidence.len().min(EVIDENCE)], true);
+    let guess = detector.guess(Some(WESTERN), Utf8Detection::Allow);
+    unmarked_utf_16(bytes).unwrap_or(guess).decode(bytes).0
 }
 
 #[cfg(test)]
@@ -112,7 +110,28 @@ mod tests {
         let utf_16: Vec<u8> = "Noël".encode_utf16().flat_map(u16::to_le_bytes).collect();
         let marked = [&[0xff, 0xfe], &utf_16[..]].concat();
         for bytes in ["Noël".into(), "\u{feff}Noël".into(), b"No\xebl".to_vec(), utf_16, marked] {
-            assert_eq!(decode(bytes), "Noël");
+            assert_eq!(decode(&bytes), "Noël");
         }
+    }
+
+    #[test]
+    fn short_texts_in_windows_1252_and_in_utf_8_keep_every_letter() {
+        let phrases = "café|£5|½ mile|1–3 naïve|“Halt!”|d6 × 10|Æthelred|Þór|Größe|¿Qué?|São João|Åsa på ön|10°|it’s…|\
+            €3|œuf|ÉPÉE|à côté|Doppelgänger|ação|però|været øde|• Tar|1—2|¼–½|«Été»|créée|Ääni häiriö|Ærø|père Noël à l’île";
+        let letters = ('\u{a1}'..='ÿ')
+            .flat_map(|it| [format!("{it}"), format!("a{it}b"), format!("1 {it}\n")]);
+        let mut wrong = Vec::new();
+        for text in phrases.split('|').map(str::to_owned).chain(letters) {
+            assert_eq!(decode(text.as_bytes()), text);
+            let read = decode(&encoding_rs::WINDOWS_1252.encode(&text).0).into_owned();
+            wrong.extend((read != text).then_some((text, read)));
+        }
+        assert_eq!(wrong, []);
+    }
+
+    #[test]
+    fn an_accent_far_into_a_file_is_still_read() {
+        let bytes = [&b"a".repeat(3 * EVIDENCE), &b" caf\xe9"[..]].concat();
+        assert!(decode(&bytes).ends_with(" café"));
     }
 }

@@ -2,6 +2,8 @@
 
 use super::error::{ReadError, ReadFault};
 use super::range::{End, Range, written};
+use super::remark::{Reason, Remark};
+use super::table::Drawing;
 use super::table_dice::{COMMON_SIDES, MOST_SIDES, TableDice};
 use super::{LONGEST_NAME, MOST_COLUMNS, MOST_TEXT, Row, Table};
 
@@ -18,9 +20,47 @@ pub(super) struct Draft {
     pub hint: Option<TableDice>,
     pub columns: Vec<String>,
     pub rows: Vec<DraftRow>,
+    pub drawing: Drawing,
+    pub aliases: Vec<String>,
+    /// The heading of its column of ranges.
+    pub range_heading: String,
+    /// Which of several columns of ranges it was read by.
+    pub region: Option<String>,
+    pub setting: Setting,
+    pub standing: Standing,
+    /// Why its rows could not be read. The other tables of the text may still be sound.
+    pub fault: Option<ReadError>,
+    /// Each with its line.
+    pub remarks: Vec<(usize, Remark)>,
 }
 
-#[derive(Debug)]
+/// Where a table stands on a page.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Setting {
+    /// The headings over it that could name it, nearest first.
+    pub headings: Vec<String>,
+    /// Tables under one heading have the same number.
+    pub section: usize,
+    pub caption: Option<String>,
+    /// The heading or the caption that names it if it is the only table in its section.
+    pub section_name: Option<String>,
+    /// What names it if it is the only table on the page.
+    pub page_name: Option<String>,
+}
+
+/// How sure a reader is that something on a page is a random table.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Standing {
+    #[default]
+    Table,
+    /// It has no dice, but it looks like a list to pick from.
+    Likely,
+    /// It has no dice, and may only be part of the text.
+    Doubtful(Reason),
+    Other(Reason),
+}
+
+#[derive(Clone, Debug)]
 pub(super) struct DraftRow {
     pub line: usize,
     /// `None` throughout a plain list.
@@ -30,9 +70,10 @@ pub(super) struct DraftRow {
 
 impl Draft {
     pub fn finish(mut self, name: String) -> Result<Table, ReadError> {
+        self.fault.take().map_or(Ok(()), Err)?;
         let columns = self.headings()?;
         self.check_sizes(&name)?;
-        let (dice, mut ranges) = if self.rows.iter().all(|row| row.range.is_none()) {
+        let (dice, mut ranges) = if !self.has_ranges() {
             self.number_the_list()?
         } else {
             let ranges = self.sort_by_range()?;
@@ -48,7 +89,24 @@ impl Draft {
             Ok(Row { min, max, texts: row.texts })
         };
         let rows = self.rows.into_iter().zip(ranges).map(finished).collect::<Result<_, _>>()?;
-        Ok(Table { name, dice, columns, rows })
+        Ok(Table {
+            name,
+            dice,
+            columns,
+            rows,
+            drawing: self.drawing,
+            aliases: self.aliases,
+            file: String::new(),
+        })
+    }
+
+    /// Stands in for a table that could not be read.
+    pub fn faulty(error: ReadError) -> Self {
+        Self { line: error.line(), fault: Some(error), ..Self::default() }
+    }
+
+    pub fn has_ranges(&self) -> bool {
+        self.rows.iter().any(|row| row.range.is_some())
     }
 
     /// How many columns of results it has.

@@ -51,6 +51,9 @@ pub(crate) struct Step {
     /// What picked the row, with any modifier.
     #[serde(skip_serializing_if = "is_default")]
     pub(super) total: i64,
+    /// The number, from 1, of the row that it took out of a deck; 0 for an ordinary roll.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) card: usize,
     /// The words before, between and after the steps that this one called for.
     pub(super) text: Vec<String>,
 }
@@ -92,6 +95,11 @@ impl Step {
         self.faces
             .first()
             .is_some_and(|rolled| self.faces.len() == 1 && rolled.die.sides().get() == 1)
+    }
+
+    /// Whether it took a row out of a deck.
+    pub fn is_card(&self) -> bool {
+        self.card > 0
     }
 
     /// Whether it is one column of several.
@@ -139,6 +147,16 @@ impl Draw {
     /// The name of every table that had a part in it.
     pub(crate) fn tables(&self) -> impl Iterator<Item = &str> {
         self.steps.iter().map(|step| &*step.table).filter(|name| !name.is_empty())
+    }
+
+    /// The same without the dice that picked cards, whose size tells how many cards were left.
+    pub(crate) fn without_card_dice(mut self) -> Self {
+        for step in self.steps.iter_mut().filter(|step| step.is_card()) {
+            step.dice.clear();
+            step.faces.clear();
+            step.total = 0;
+        }
+        self
     }
 
     pub(crate) fn is_reroll(&self) -> bool {

@@ -28,6 +28,14 @@ impl ReadError {
 pub(super) enum ReadFault {
     #[error("no table found; write one row a line, as in `1-3 Rats`, or a Markdown table or list")]
     NoTable,
+    #[error(
+        "no random table found: {0}; if one is meant, name its dice above it, as in `d6 Omens`"
+    )]
+    NoRandomTable(String),
+    #[error(
+        "{0}; a table in JSON is like Foundry's: `{{\"name\": \"Door\", \"results\": [{{\"range\": [1, 3], \"text\": \"Oak\"}}]}}`"
+    )]
+    Json(String),
     #[error("a NUL character shows that this is not plain text; save it as CSV, Markdown or text")]
     NotText,
     #[error("the text is too large: the limit is 16 MiB; split it into several files")]
@@ -127,6 +135,14 @@ impl RollError {
             _ => None,
         }
     }
+
+    /// The name of the deck that ran out, if that is the cause.
+    pub(crate) fn empty_deck(&self) -> Option<&str> {
+        match &*self.0 {
+            Fault::EmptyDeck(name) => Some(name),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -135,8 +151,14 @@ pub(super) enum Fault {
     Draw(DrawError),
     #[error("cannot roll `{written}`: {cause}")]
     Dice { written: String, cause: String },
-    #[error("`{table}` calls for [[{link}]], which is neither dice nor a known table{mend}")]
-    UnknownLink { table: String, link: String, mend: String },
+    #[error(
+        "`{table}` calls for [[{link}]], which is not here; import that note too, or the whole folder"
+    )]
+    UnknownLink { table: String, link: String },
+    #[error("the deck `{0}` has no cards left; `shuffle {0}` puts them back")]
+    EmptyDeck(String),
+    #[error("a modifier means nothing to the deck `{0}`; draw without one")]
+    ModifiedDeck(String),
     #[error("the table `{0}` is no longer here; import it again")]
     MissingTable(String),
     #[error("`{table}` has no column `{column}`{mend}")]

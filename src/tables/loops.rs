@@ -3,26 +3,18 @@
 use std::collections::HashMap;
 
 use super::Table;
-use super::template::{Piece, linked_name, pieces};
-use crate::names::fold;
+use super::link::{Index, Link};
+use super::template;
 
 /// The indices of the tables in an endless loop, with the first repeated at the end.
 ///
 /// A row that says to roll again is no such loop while another row lets the rolling end.
 pub(super) fn endless(tables: &[Table]) -> Option<Vec<usize>> {
-    let places: HashMap<_, _> =
-        tables.iter().enumerate().rev().map(|(place, it)| (fold(it.name()), place)).collect();
-    let links = |texts: &[String]| -> Vec<usize> {
-        let linked = |piece| match piece {
-            Piece::Link(link) => places.get(&fold(linked_name(link))).copied(),
-            Piece::Text(_) | Piece::Dice(_) => None,
-        };
-        texts
-            .iter()
-            .filter(|text| text.contains("[["))
-            .flat_map(|text| pieces(text))
-            .filter_map(linked)
-            .collect()
+    let index = Index::new(tables);
+    let links = |table: &Table, texts: &[String]| -> Vec<usize> {
+        // A link to one column may miss the links of the others.
+        let whole_rows = template::links(texts).map(Link::of).filter(|it| it.column().is_none());
+        whole_rows.filter_map(|link| index.place(link, table)).collect()
     };
 
     // A table can end once every link of any one row can.
@@ -31,7 +23,7 @@ pub(super) fn endless(tables: &[Table]) -> Option<Vec<usize>> {
     let mut waiting_rows = vec![Vec::new(); tables.len()];
     for (place, table) in tables.iter().enumerate() {
         for row in table.rows() {
-            let links = links(row.texts());
+            let links = links(table, row.texts());
             if links.is_empty() {
                 ending.push(place);
                 break;
@@ -57,7 +49,8 @@ pub(super) fn endless(tables: &[Table]) -> Option<Vec<usize>> {
     while !seen_at.contains_key(&place) {
         seen_at.insert(place, path.len());
         path.push(place);
-        place = links(tables[place].rows()[0].texts()).into_iter().find(|&link| !can_end[link])?;
+        let table = &tables[place];
+        place = links(table, table.rows()[0].texts()).into_iter().find(|&link| !can_end[link])?;
     }
     path.push(place);
     Some(path.split_off(seen_at[&place]))

@@ -15,13 +15,17 @@
 //! ```
 
 mod built_in;
+mod deck;
 mod die_result;
 mod draft;
 mod draw;
 mod error;
+mod files;
+mod link;
 mod loops;
 mod range;
 mod read;
+mod remark;
 mod roll;
 mod stored;
 mod table;
@@ -31,10 +35,13 @@ mod template;
 mod tests;
 
 pub(crate) use built_in::built_in;
+pub(crate) use deck::Decks;
 pub(crate) use draw::Step;
 pub use draw::{Draw, Part};
 pub use error::{ReadError, RollError};
+pub(crate) use files::title_of_file;
 pub use read::read;
+pub(crate) use read::{Reading, read_with_remarks};
 pub use roll::How;
 pub use table::{Chance, Row, Table};
 

@@ -1,16 +1,18 @@
 //! Rolling on a table, and on whatever its text calls for.
 
+use std::borrow::Cow;
 use std::cell::OnceCell;
-use std::collections::HashMap;
 
 use super::die_result::DieResult;
 use super::draw::Step;
 use super::error::{Fault, RollError, excerpt};
-use super::template::{Piece, linked_name, notation, pieces};
-use super::{Draw, MOST_DRAWS, MOST_NESTING, MOST_TEXT, Table};
+use super::link::{Index, Link};
+use super::table::Drawing;
+use super::template::{Piece, is_dice, notation, pieces};
+use super::{Decks, Draw, MOST_DRAWS, MOST_NESTING, MOST_TEXT, Table};
 use crate::dice::Expression;
-use crate::names::{fold, nearest, suggestion};
-use crate::random::Source;
+use crate::names::{fold, suggestion};
+use crate::random::{Die, Source};
 
 /// A way to roll on a table. By default one unmodified roll gives every column.
 ///
@@ -29,6 +31,7 @@ use crate::random::Source;
 pub struct How {
     modifier: i64,
     columns: Columns,
+    drawing: Drawing,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -44,6 +47,11 @@ impl How {
     #[must_use]
     pub fn modifier(self, modifier: i64) -> Self {
         Self { modifier, ..self }
+    }
+
+    /// Draws without replacement, even from a table that is no deck by itself.
+    pub(crate) fn without_replacement(self) -> Self {
+        Self { drawing: Drawing::Deck, ..self }
     }
 
     /// Rolls once for each column.
@@ -67,14 +75,25 @@ impl Table {
         shelf: &[&Table],
         source: &mut dyn Source,
     ) -> Result<Draw, RollError> {
+        self.roll_from(&Decks::default(), how, shelf, source)
+    }
+
+    /// Rolls on it, where decks lack the cards that they have given out.
+    pub(crate) fn roll_from(
+        &self,
+        decks: &Decks,
+        how: How,
+        shelf: &[&Table],
+        source: &mut dyn Source,
+    ) -> Result<Draw, RollError> {
         let columns = match &how.columns {
             Columns::Only(heading) => vec![Some(self.column_called(heading)?)],
             Columns::Each if self.columns.len() > 1 => (0..self.columns.len()).map(Some).collect(),
             Columns::Each | Columns::Together => vec![None],
         };
-        let mut roller = Roller::new(shelf, Some(self), source);
+        let mut roller = Roller::new(shelf, Some(self), decks, source);
         for column in columns {
-            roller.table(self, column, how.modifier)?;
+            roller.table(self, column, how.modifier, how.drawing)?;
         }
         Ok(Draw { modifier: how.modifier, rerolled: 0, steps: roller.steps })
     }
@@ -108,21 +127,36 @@ impl Draw {
         shelf: &[&Table],
         source: &mut dyn Source,
     ) -> Result<Self, RollError> {
+        let mut decks = Decks::default();
+        decks.record(self);
+        self.reroll_from(&decks, part, shelf, source)
+    }
+
+    /// Rolls a part afresh. A card that is rolled again stays out of its deck.
+    pub(crate) fn reroll_from(
+        &self,
+        decks: &Decks,
+        part: usize,
+        shelf: &[&Table],
+        source: &mut dyn Source,
+    ) -> Result<Self, RollError> {
         let place =
             self.part_steps().nth(part).ok_or(Fault::NoSuchPart(self.part_steps().len()))?;
         let old = &self.steps[place];
         let span = self.span(place);
         let before = &self.steps[..span.start];
         let after = &self.steps[span.end..];
-        let mut roller = Roller::new(shelf, None, source);
+        let mut roller = Roller::new(shelf, None, decks, source);
         before.iter().chain(after).try_for_each(|step| roller.spent.add(step))?;
         let callers = (0..place).filter(|&step| self.span(step).contains(&place));
         roller.callers = callers.map(|step| self.steps[step].table.as_str()).collect();
         if old.table.is_empty() {
             roller.dice(&old.dice)?;
         } else {
-            let table =
-                roller.find(&old.table).ok_or_else(|| Fault::MissingTable(old.table.clone()))?;
+            let table = roller
+                .index()
+                .named(&old.table)
+                .ok_or_else(|| Fault::MissingTable(old.table.clone()))?;
             let column = match old.column.checked_sub(1) {
                 Some(column) if table.columns.get(column) != Some(&old.heading) => {
                     Some(table.column_called(&old.heading)?)
@@ -130,7 +164,7 @@ impl Draw {
                 column => column,
             };
             let modifier = if roller.callers.is_empty() { self.modifier } else { 0 };
-            roller.table(table, column, modifier)?;
+            roller.table(table, column, modifier, Drawing::deck_if(old.is_card()))?;
         }
         Ok(Self {
             modifier: self.modifier,
@@ -165,7 +199,8 @@ struct Roller<'a> {
     shelf: &'a [&'a Table],
     /// The table first rolled on, which may call on itself without being on the shelf.
     own: Option<&'a Table>,
-    by_name: OnceCell<HashMap<String, &'a Table>>,
+    index: OnceCell<Index<'a>>,
+    decks: Cow<'a, Decks>,
     source: &'a mut dyn Source,
     /// The tables whose texts are being rolled, outermost first.
     callers: Vec<&'a str>,
@@ -174,11 +209,17 @@ struct Roller<'a> {
 }
 
 impl<'a> Roller<'a> {
-    fn new(shelf: &'a [&'a Table], own: Option<&'a Table>, source: &'a mut dyn Source) -> Self {
+    fn new(
+        shelf: &'a [&'a Table],
+        own: Option<&'a Table>,
+        decks: &'a Decks,
+        source: &'a mut dyn Source,
+    ) -> Self {
         Self {
             shelf,
             own,
-            by_name: OnceCell::new(),
+            index: OnceCell::new(),
+            decks: Cow::Borrowed(decks),
             source,
             callers: Vec::new(),
             steps: Vec::new(),
@@ -186,12 +227,8 @@ impl<'a> Roller<'a> {
         }
     }
 
-    fn find(&self, name: &str) -> Option<&'a Table> {
-        let last_first = self.shelf.iter().copied().chain(self.own).rev();
-        let by_name = self
-            .by_name
-            .get_or_init(|| last_first.map(|table| (fold(table.name()), table)).collect());
-        by_name.get(&fold(name)).copied()
+    fn index(&self) -> &Index<'a> {
+        self.index.get_or_init(|| Index::new(self.shelf.iter().copied().chain(self.own)))
     }
 
     fn record(&mut self, step: Step) -> Result<(), Fault> {
@@ -205,35 +242,71 @@ impl<'a> Roller<'a> {
         table: &'a Table,
         column: Option<usize>,
         modifier: i64,
+        drawing: Drawing,
     ) -> Result<(), Fault> {
         self.callers.push(table.name());
         if self.callers.len() > MOST_NESTING {
             return Err(self.too_deep(table));
         }
-        let draw = |&die| self.source.draw(die).map(|face| DieResult { die, face });
-        let faces: Vec<_> =
-            table.dice.dice().iter().map(draw).collect::<Result<_, _>>().map_err(Fault::Draw)?;
-        let total =
-            table.dice.total(faces.iter().map(|rolled| rolled.face.value)).saturating_add(modifier);
-        let (text, calls) = split_row(table, table.row_for(total).texts(), column);
+        let (place, step) = if drawing == Drawing::Deck || table.is_deck() {
+            self.pick_card(table, modifier)?
+        } else {
+            self.pick_row(table, modifier)?
+        };
+        let (text, calls) = self.split_row(table, table.rows[place].texts(), column)?;
         self.record(Step {
             table: table.name.clone(),
             column: column.map_or(0, |column| column + 1),
             heading: column.map(|column| table.columns[column].clone()).unwrap_or_default(),
-            dice: table.dice(),
-            faces,
-            total,
             text,
+            ..step
         })?;
         for call in calls {
             match call {
-                Piece::Link(link) => self.link(table, link)?,
-                Piece::Dice(dice) => self.dice(&notation(dice))?,
-                Piece::Text(_) => {}
+                Call::Table(table, column) => self.table(table, column, 0, table.drawing)?,
+                Call::Dice(dice) => self.dice(&dice)?,
             }
         }
         self.callers.pop();
         Ok(())
+    }
+
+    fn throw(&mut self, die: Die) -> Result<DieResult, Fault> {
+        self.source.draw(die).map(|face| DieResult { die, face }).map_err(Fault::Draw)
+    }
+
+    /// The index of a row, and the dice that picked it.
+    fn pick_row(&mut self, table: &Table, modifier: i64) -> Result<(usize, Step), Fault> {
+        let faces: Vec<_> =
+            table.dice.dice().iter().map(|&die| self.throw(die)).collect::<Result<_, _>>()?;
+        let total =
+            table.dice.total(faces.iter().map(|rolled| rolled.face.value)).saturating_add(modifier);
+        Ok((table.place_of(total), Step { dice: table.dice(), faces, total, ..Step::default() }))
+    }
+
+    /// A full deck takes the table's own dice. After that, one die has a face for each roll that is still open.
+    fn pick_card(&mut self, table: &Table, modifier: i64) -> Result<(usize, Step), Fault> {
+        if modifier != 0 {
+            return Err(Fault::ModifiedDeck(table.name.clone()));
+        }
+        let (place, step) = if self.decks.drawn(&table.name).is_none() {
+            self.pick_row(table, 0)?
+        } else {
+            let chances = self.decks.chances(table);
+            let open: u64 = chances.iter().map(|chance| chance.ways).sum();
+            let die = Die::range(1, i64::try_from(open).unwrap_or(i64::MAX));
+            let rolled = self.throw(die.ok_or_else(|| Fault::EmptyDeck(table.name.clone()))?)?;
+            let total = rolled.face.value;
+            let mut reached = 0;
+            let place = chances.iter().position(|chance| {
+                reached += chance.ways;
+                reached >= total.unsigned_abs()
+            });
+            let dice = format!("1{}", rolled.die);
+            (place.unwrap_or(0), Step { dice, faces: vec![rolled], total, ..Step::default() })
+        };
+        self.decks.to_mut().take(&table.name, place + 1);
+        Ok((place, Step { card: place + 1, ..step }))
     }
 
     fn too_deep(&self, table: &Table) -> Fault {
@@ -246,19 +319,18 @@ impl<'a> Roller<'a> {
             .map_or_else(|| Fault::TooDeep(table.name.clone()), Fault::Loop)
     }
 
-    fn link(&mut self, from: &Table, link: &str) -> Result<(), Fault> {
-        if let Some(table) = self.find(linked_name(link)) {
-            return self.table(table, None, 0);
+    /// What a link calls for, or `None` if it is only text.
+    fn call(&self, from: &Table, written: &str) -> Result<Option<Call<'a>>, Fault> {
+        let link = Link::of(written);
+        if let Some(table) = self.index().find(link, from) {
+            let column = link.column().map(|heading| table.column_called(heading)).transpose()?;
+            return Ok(Some(Call::Table(table, column)));
         }
-        let begins_with_dice = matches!(pieces(link)[..], [Piece::Text(""), Piece::Dice(_), ..]);
-        if begins_with_dice || link.parse::<Expression>().is_ok() {
-            return self.dice(link);
+        match link.text() {
+            _ if is_dice(written) => Ok(Some(Call::Dice(written.to_owned()))),
+            Some(_) => Ok(None),
+            None => Err(Fault::UnknownLink { table: from.name.clone(), link: excerpt(written) }),
         }
-        let mend = match nearest(link, self.shelf.iter().map(|table| table.name())) {
-            Some(name) => format!("; did you mean `{name}`?"),
-            None => "; add that table, or take the brackets away".to_owned(),
-        };
-        Err(Fault::UnknownLink { table: from.name.clone(), link: excerpt(link), mend })
     }
 
     fn dice(&mut self, written: &str) -> Result<(), Fault> {
@@ -275,38 +347,52 @@ impl<'a> Roller<'a> {
             ..Step::default()
         })
     }
-}
 
-/// The fixed words of a row, and what is to be rolled between them.
-fn split_row<'a>(
-    table: &Table,
-    texts: &'a [String],
-    only: Option<usize>,
-) -> (Vec<String>, Vec<Piece<'a>>) {
-    let mut fixed = Vec::new();
-    let mut calls = Vec::new();
-    let mut words = String::new();
-    let chosen = |&(column, text): &(usize, &String)| {
-        !text.is_empty() && only.is_none_or(|only| only == column)
-    };
-    for (place, (column, text)) in texts.iter().enumerate().filter(chosen).enumerate() {
-        if place > 0 {
-            words.push_str("; ");
-        }
-        if only.is_none() && texts.len() > 1 && !table.columns[column].is_empty() {
-            words.extend([&table.columns[column], ": "]);
-        }
-        for piece in pieces(text) {
-            match piece {
-                Piece::Text(text) => words.push_str(text),
-                Piece::Link(_) => fixed.push(std::mem::take(&mut words)),
-                Piece::Dice(dice) => {
-                    fixed.push(std::mem::replace(&mut words, ")".to_owned()) + dice + " (")
+    /// The fixed words of a row, and what is to be rolled between them.
+    fn split_row(
+        &self,
+        table: &Table,
+        texts: &[String],
+        only: Option<usize>,
+    ) -> Result<(Vec<String>, Vec<Call<'a>>), Fault> {
+        let mut fixed = Vec::new();
+        let mut calls = Vec::new();
+        let mut words = String::new();
+        let chosen = |&(column, text): &(usize, &String)| {
+            !text.is_empty() && only.is_none_or(|only| only == column)
+        };
+        for (place, (column, text)) in texts.iter().enumerate().filter(chosen).enumerate() {
+            if place > 0 {
+                words.push_str("; ");
+            }
+            if only.is_none() && texts.len() > 1 && !table.columns[column].is_empty() {
+                words.extend([&table.columns[column], ": "]);
+            }
+            for piece in pieces(text) {
+                match piece {
+                    Piece::Text(text) => words.push_str(text),
+                    Piece::Link(link) => match self.call(table, link)? {
+                        Some(call) => {
+                            fixed.push(std::mem::take(&mut words));
+                            calls.push(call);
+                        }
+                        None => words.extend(Link::of(link).text()),
+                    },
+                    Piece::Dice(dice) => {
+                        fixed.push(std::mem::replace(&mut words, ")".to_owned()) + dice + " (");
+                        calls.push(Call::Dice(notation(dice)));
+                    }
                 }
             }
-            calls.push(piece);
         }
+        fixed.push(words);
+        Ok((fixed, calls))
     }
-    fixed.push(words);
-    (fixed, calls)
+}
+
+/// A roll that a row's text calls for.
+enum Call<'a> {
+    /// On a table, and perhaps for one column of it.
+    Table(&'a Table, Option<usize>),
+    Dice(String),
 }

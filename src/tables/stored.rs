@@ -9,6 +9,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::draft::{Draft, DraftRow};
 use super::error::{ReadError, ReadFault, excerpt};
 use super::range::Range;
+use super::table::Drawing;
 use super::table_dice::TableDice;
 use super::{Row, Table};
 
@@ -23,6 +24,12 @@ pub(super) struct Stored {
     #[serde(default)]
     columns: Vec<String>,
     rows: Vec<StoredRow>,
+    #[serde(default)]
+    deck: bool,
+    #[serde(default)]
+    aliases: Vec<String>,
+    #[serde(default)]
+    file: String,
 }
 
 impl Stored {
@@ -49,20 +56,31 @@ impl Stored {
         };
         let rows = self.rows.into_iter().map(row).collect::<Result<_, _>>()?;
         let name = Some(self.name).filter(|name| !name.trim().is_empty());
-        Ok(Draft { line, name, dice, hint: None, columns: self.columns, rows })
+        Ok(Draft {
+            line,
+            name,
+            dice,
+            columns: self.columns,
+            rows,
+            drawing: Drawing::deck_if(self.deck),
+            aliases: self.aliases,
+            ..Draft::default()
+        })
     }
 }
 
 impl TryFrom<Stored> for Table {
     type Error = String;
 
-    fn try_from(stored: Stored) -> Result<Self, String> {
+    fn try_from(mut stored: Stored) -> Result<Self, String> {
         let name = stored.name.clone();
         if name.trim().is_empty() {
             return Err("a table has no name; give it a `name`".into());
         }
         let context = format!("in the table `{}`", excerpt(&name));
+        let file = std::mem::take(&mut stored.file);
         let table = stored.draft(|_| 1).and_then(|draft| draft.finish(name));
+        let table = table.map(|table| Self { file, ..table });
         table.map_err(|error| format!("{context}, {}", error.fault))
     }
 }
@@ -70,13 +88,24 @@ impl TryFrom<Stored> for Table {
 impl Serialize for Table {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let is_headed = self.columns != [""];
-        let mut table = serializer.serialize_struct("Table", 3 + usize::from(is_headed))?;
+        let optional = [is_headed, self.is_deck(), !self.aliases.is_empty(), !self.file.is_empty()];
+        let fields = 3 + optional.into_iter().filter(|&is_there| is_there).count();
+        let mut table = serializer.serialize_struct("Table", fields)?;
         table.serialize_field("name", &self.name)?;
         table.serialize_field("dice", &self.dice())?;
         if is_headed {
             table.serialize_field("columns", &self.columns)?;
         }
         table.serialize_field("rows", &self.rows.iter().map(WrittenRow).collect::<Vec<_>>())?;
+        if self.is_deck() {
+            table.serialize_field("deck", &true)?;
+        }
+        if !self.aliases.is_empty() {
+            table.serialize_field("aliases", &self.aliases)?;
+        }
+        if !self.file.is_empty() {
+            table.serialize_field("file", &self.file)?;
+        }
         table.end()
     }
 }

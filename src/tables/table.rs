@@ -31,6 +31,26 @@ pub struct Table {
     pub(super) columns: Vec<String>,
     /// One or more.
     pub(super) rows: Vec<Row>,
+    pub(super) drawing: Drawing,
+    /// What else links in its own file call it: a block id such as `^fish`, or a name that had to change.
+    pub(super) aliases: Vec<String>,
+    /// The path that it was imported from, with `/` between folders, or else empty.
+    pub(super) file: String,
+}
+
+/// Whether a row can come up again.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Drawing {
+    #[default]
+    WithReplacement,
+    /// Each row comes up once, until the deck is shuffled.
+    Deck,
+}
+
+impl Drawing {
+    pub fn deck_if(is_deck: bool) -> Self {
+        if is_deck { Self::Deck } else { Self::WithReplacement }
+    }
 }
 
 impl Table {
@@ -63,10 +83,14 @@ impl Table {
         self.rows.iter().map(chance).collect()
     }
 
-    /// A total past either end takes that end.
-    pub(super) fn row_for(&self, total: i64) -> &Row {
-        let place = self.rows.partition_point(|row| row.max < total);
-        &self.rows[place.min(self.rows.len() - 1)]
+    /// Whether every roll on it is drawn without replacement.
+    pub(crate) fn is_deck(&self) -> bool {
+        self.drawing == Drawing::Deck
+    }
+
+    /// The index of the row for a total. One past either end takes that end.
+    pub(super) fn place_of(&self, total: i64) -> usize {
+        self.rows.partition_point(|row| row.max < total).min(self.rows.len() - 1)
     }
 }
 

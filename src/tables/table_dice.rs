@@ -45,7 +45,7 @@ impl TableDice {
         })
     }
 
-    /// The whole of `text`: `d6`, `2D6+1`, `d%`, `d12 + d8` or `d[0..9]`.
+    /// The whole of `text`: `d6`, `2D6+1`, `d%`, `d12 + d8`, `4dF` or `d[0..9]`.
     pub fn parse(text: &str) -> Option<Self> {
         let text = text.to_lowercase().replace(' ', "").replace(['−', '–'], "-");
         let number = |text: &str| text.parse::<i32>().ok().map(i64::from);
@@ -60,9 +60,13 @@ impl TableDice {
             match term.split_once(['d', 'w']) {
                 Some((count, sides)) => {
                     let count = if count.is_empty() { 1 } else { count.parse().ok()? };
-                    let sides = if matches!(sides, "%" | "00") { 100 } else { number(sides)? };
+                    let die = match sides {
+                        "f" => Die::FUDGE,
+                        "%" | "00" => Die::range(1, 100)?,
+                        _ => Die::range(1, number(sides)?)?,
+                    };
                     (1..=MOST_DICE.saturating_sub(dice.len())).contains(&count).then_some(())?;
-                    dice.extend(vec![Die::range(1, sides)?; count]);
+                    dice.extend(vec![die; count]);
                 }
                 None if bonus.is_none() && !dice.is_empty() => bonus = Some(number(term)?),
                 None => return None,
@@ -184,7 +188,7 @@ impl fmt::Display for TableDice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self::Sum { dice, bonus } = self else { return write!(f, "d{}", self.highest()) };
         let term = |like: &[Die]| match like[0] {
-            die if die.lowest() == 1 => format!("{}{die}", like.len()),
+            die if die.lowest() == 1 || die == Die::FUDGE => format!("{}{die}", like.len()),
             die => die.to_string(),
         };
         f.write_str(&dice.chunk_by(Die::eq).map(term).collect::<Vec<_>>().join("+"))?;

@@ -1,5 +1,7 @@
 //! Finds the dice and the `[[links]]` in a row's text.
 
+use crate::dice::Expression;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Piece<'a> {
     Text(&'a str),
@@ -32,9 +34,18 @@ fn first_link(text: &str) -> Option<(&str, &str, &str)> {
     Some((before, rest[..end].trim(), &rest[end + 2..]))
 }
 
-/// The table that a link names. Wikis write `[[#Name]]` and `[[Name|shown text]]`.
-pub(super) fn linked_name(link: &str) -> &str {
-    link.split('|').next().unwrap_or(link).trim_start_matches('#').trim()
+/// What stands in each `[[…]]` of a row.
+pub(super) fn links(texts: &[String]) -> impl Iterator<Item = &str> {
+    texts.iter().flat_map(|text| {
+        std::iter::successors(first_link(text), |(_, _, rest)| first_link(rest)).map(|it| it.1)
+    })
+}
+
+/// Whether a link is dice, or begins like dice and so is meant as them.
+pub(super) fn is_dice(link: &str) -> bool {
+    let is_note = link.contains(['#', '^']);
+    !is_note && matches!(pieces(link)[..], [Piece::Text(""), Piece::Dice(_), ..])
+        || link.parse::<Expression>().is_ok()
 }
 
 fn find_dice<'a>(text: &'a str, pieces: &mut Vec<Piece<'a>>) {

@@ -7,7 +7,7 @@ use super::keymap::{Action, KeyContext};
 use super::widgets::{Canvas, Field, Move};
 use crate::campaign::{Campaign, State};
 use crate::rules::{Game, System};
-use crate::tables::Table;
+use crate::tables::Reading;
 use crate::tui::widgets::Focus;
 
 /// What components may look at. They change a campaign only by answering with a line to play.
@@ -38,7 +38,7 @@ pub(super) enum Response {
     RunAndStay(String),
     /// Whatever dice are still needed are rolled, and none is asked for.
     RunUnasked(String),
-    Import(Vec<Table>),
+    Import(Reading),
     Draft(String),
     Open(Box<dyn Component>),
     /// It needs more of the journal than opening the save read.

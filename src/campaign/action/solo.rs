@@ -4,17 +4,18 @@ use crate::campaign::event::Roster;
 use crate::campaign::state::Clock;
 use crate::names::Name;
 use crate::rules::oracle::{Likelihood, Tension};
-use crate::tables::{How, Table};
+use crate::tables::{How, Reading};
 
 #[derive(Clone, Debug)]
 pub(crate) enum SoloAction {
-    Import(Vec<Table>),
+    Import(Reading),
     Draw {
         table: Name,
         how: How,
     },
     /// One part of the last draw, counted from 0.
     Redraw(usize),
+    Shuffle(Name),
     Ask {
         likelihood: Likelihood,
         question: String,

@@ -77,6 +77,9 @@ impl Gathered {
             Solo::Asked { answer, .. } => self.throws(None, &answer.throws),
             Solo::Scene { throw, .. } => self.throws(None, [throw]),
             Solo::Imported(_)
+            | Solo::Replaced(_)
+            | Solo::Remarked(_)
+            | Solo::Shuffled(_)
             | Solo::Tension(_)
             | Solo::Listed(..)
             | Solo::Closed(_)

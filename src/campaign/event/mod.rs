@@ -28,7 +28,7 @@ pub(crate) use fight::{Arrival, Escape, FightEvent, Mark};
 pub(crate) use gear::{Alteration, GearEvent, Holder, How};
 pub(crate) use health::{HealthEvent, HpChange};
 pub(crate) use party::{CheckKind, LevelChange, PartyEvent, SpellChange};
-pub(crate) use solo::{Roster, SoloEvent};
+pub(crate) use solo::{Replacement, Roster, SoloEvent};
 pub(crate) use update::Update;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,5 +1,6 @@
 //! What can happen in the story of a solo game.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -18,12 +19,26 @@ keywords! {
     }
 }
 
+/// Whose table an imported one replaced.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Replacement {
+    SameFile,
+    Another,
+    BuiltIn,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) enum SoloEvent {
     /// Each takes the place of any of its name.
     Imported(Vec<Table>),
+    /// The tables whose places an import took.
+    Replaced(Vec<(Name, Replacement)>),
+    /// What an import guessed, and what it passed over.
+    Remarked(Vec<String>),
     Drew(Arc<Draw>),
+    /// A deck has all its cards again.
+    Shuffled(Name),
     Asked {
         question: String,
         likelihood: Likelihood,
@@ -52,11 +67,17 @@ impl SoloEvent {
         let story = &mut state.story;
         match self {
             Self::Imported(tables) => {
+                let new: HashSet<_> = tables.iter().map(|table| fold(table.name())).collect();
                 let kept = Arc::make_mut(&mut state.tables);
-                kept.retain(|old| tables.iter().all(|new| fold(new.name()) != fold(old.name())));
+                kept.retain(|old| !new.contains(&fold(old.name())));
                 kept.extend(tables.iter().cloned());
             }
-            Self::Drew(draw) => story.last_draw = Some(draw.clone()),
+            Self::Drew(draw) => {
+                story.decks.record(draw);
+                story.last_draw = Some(draw.clone());
+            }
+            Self::Twisted { draw, .. } => story.decks.record(draw),
+            Self::Shuffled(table) => story.decks.shuffle(table),
             Self::Scene { number, title, .. } => {
                 story.scene = *number;
                 story.title = title.clone();
@@ -82,7 +103,7 @@ impl SoloEvent {
                     None => story.clocks.push(clock.clone()),
                 }
             }
-            Self::Asked { .. } | Self::Twisted { .. } => {}
+            Self::Asked { .. } | Self::Replaced(_) | Self::Remarked(_) => {}
         }
     }
 }

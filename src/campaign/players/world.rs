@@ -1,5 +1,7 @@
 //! What the players see of time, travel, tables and the story.
 
+use std::sync::Arc;
+
 use super::Witness;
 use super::creatures::outcome_only;
 use crate::campaign::event::{ExpeditionEvent, Hazard, Passage, SoloEvent};
@@ -22,10 +24,19 @@ impl Witness {
     pub(super) fn solo(&mut self, event: &SoloEvent) {
         let is_open = match event {
             SoloEvent::Imported(_) => return self.learn(event.clone()),
-            SoloEvent::Drew(draw) => self.may_see(draw),
-            SoloEvent::Twisted { draw, subject } => {
-                self.may_see(draw) && subject.iter().all(|name| lists(&self.known.story, name))
+            SoloEvent::Replaced(_) | SoloEvent::Remarked(_) => false,
+            SoloEvent::Shuffled(_) if !self.entry.is_single => return self.learn(event.clone()),
+            SoloEvent::Shuffled(name) => !self.is_secret_table(name),
+            SoloEvent::Drew(draw) if self.may_see(draw) => {
+                return self.show(SoloEvent::Drew(self.as_seen(draw)));
             }
+            SoloEvent::Twisted { draw, subject }
+                if self.may_see(draw) && subject.iter().all(|it| lists(&self.known.story, it)) =>
+            {
+                let draw = self.as_seen(draw);
+                return self.show(SoloEvent::Twisted { draw, subject: subject.clone() });
+            }
+            SoloEvent::Drew(_) | SoloEvent::Twisted { .. } => false,
             SoloEvent::Closed(name) => lists(&self.known.story, name),
             SoloEvent::Clock(clock) => {
                 let has_it =
@@ -42,11 +53,26 @@ impl Witness {
         }
     }
 
+    fn is_secret_table(&self, name: &str) -> bool {
+        table_called(&self.truth.tables, name) != table_called(&self.known.tables, name)
+    }
+
+    /// The die that picks a card would tell them that others were drawn in secret.
+    fn as_seen(&self, draw: &Arc<Draw>) -> Arc<Draw> {
+        let is_known =
+            |name| self.known.story.decks.drawn(name) == self.truth.story.decks.drawn(name);
+        if draw.tables().all(is_known) {
+            draw.clone()
+        } else {
+            Arc::new(Draw::clone(draw).without_card_dice())
+        }
+    }
+
     fn may_see(&self, draw: &Draw) -> bool {
-        let is_secret =
-            |name| table_called(&self.truth.tables, name) != table_called(&self.known.tables, name);
+        let is_secret = |name| self.is_secret_table(name);
+        let last = |story: &Story| story.last_draw.as_deref().cloned().map(Draw::without_card_dice);
         let rerolls_a_secret =
-            draw.is_reroll() && self.known.story.last_draw != self.truth.story.last_draw;
+            draw.is_reroll() && last(&self.known.story) != last(&self.truth.story);
         // They meet the monsters. What the table says of them is for the referee.
         let is_wandering = !self.entry.is_single
             && self.truth.expedition.wandering.table.iter().any(|table| table.is(draw.table()));

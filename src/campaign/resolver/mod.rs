@@ -4,6 +4,7 @@ mod dice_bag;
 mod expedition;
 mod fight;
 mod gear;
+mod groups;
 mod health;
 mod magic;
 mod party;

@@ -1,42 +1,32 @@
 //! Random tables, and playing without a referee.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::expedition::Activity;
+use super::groups::{Group, groups};
 use super::{Decided, Resolver};
 use crate::campaign::action::{Meet, SoloAction};
-use crate::campaign::event::SoloEvent;
+use crate::campaign::event::{Replacement, SoloEvent};
 use crate::campaign::state::{Story, StreamId};
 use crate::campaign::{Amount, Refusal};
 use crate::content::Monster;
-use crate::names::{Name, fold, plurals, stem};
+use crate::names::{Name, fold};
 use crate::rules::oracle::{self, Likelihood, Tension};
 use crate::rules::throw::{Throw, die, pick};
 use crate::rules::time::TURN;
 use crate::rules::treasure::Contents;
-use crate::tables::{Draw, How};
+use crate::tables::{self, Draw, How, Reading, Table};
 
-fn head_count(word: &str) -> Option<i32> {
-    const WORDS: [&str; 10] = [
-        "one lone single solitary",
-        "two pair couple",
-        "three",
-        "four",
-        "five",
-        "six",
-        "seven",
-        "eight",
-        "nine",
-        "ten",
-    ];
-    let spelt = || WORDS.iter().zip(1..).find(|(words, _)| words.split(' ').any(|own| own == word));
-    word.parse().ok().or_else(|| Some(spelt()?.1))
+fn by_name(tables: &[Table]) -> HashMap<String, &Table> {
+    tables.iter().map(|table| (fold(table.name()), table)).collect()
 }
 
 impl Resolver<'_> {
     pub(super) fn solo(&mut self, action: &SoloAction) -> Decided {
         match action {
-            SoloAction::Import(tables) => self.done(SoloEvent::Imported(tables.clone())),
+            SoloAction::Import(reading) => self.import(reading.clone()),
+            SoloAction::Shuffle(table) => self.done(SoloEvent::Shuffled(table.clone())),
             SoloAction::Draw { table, how } => self.draw(table, how.clone()).map(drop),
             SoloAction::Redraw(part) => self.redraw(*part),
             SoloAction::Ask { likelihood, question } => self.ask(*likelihood, question),
@@ -50,6 +40,39 @@ impl Resolver<'_> {
         }
     }
 
+    /// Another file's table keeps its name, unless the import is forced.
+    fn import(&mut self, mut reading: Reading) -> Decided {
+        let state = self.state.clone();
+        reading.keep_apart_from(if self.forced { &[] } else { &state.tables });
+        let own = by_name(&state.tables);
+        let built_in = by_name(tables::built_in());
+        let mut replaced = Vec::new();
+        let mut changed_decks = Vec::new();
+        for new in &reading.tables {
+            let name = fold(new.name());
+            let (old, replacement) = match (own.get(&name), built_in.get(&name)) {
+                (Some(old), _) if old.shares_file_with(new) => (old, Replacement::SameFile),
+                (Some(old), _) => (old, Replacement::Another),
+                (None, Some(old)) => (old, Replacement::BuiltIn),
+                (None, None) => continue,
+            };
+            replaced.push((old.name().into(), replacement));
+            // Cards are known by their places, so a deck with other rows starts afresh.
+            if old.rows() != new.rows() && state.story.decks.drawn(old.name()).is_some() {
+                changed_decks.push(SoloEvent::Shuffled(new.name().into()));
+            }
+        }
+        self.emit(SoloEvent::Imported(reading.tables));
+        if !replaced.is_empty() {
+            self.emit(SoloEvent::Replaced(replaced));
+        }
+        changed_decks.into_iter().for_each(|shuffled| self.emit(shuffled));
+        if !reading.remarks.is_empty() {
+            self.emit(SoloEvent::Remarked(reading.remarks));
+        }
+        Ok(())
+    }
+
     fn roll_table(&mut self, name: &str, how: How) -> Decided<Draw> {
         let state = self.state.clone();
         let shelf = state.shelf();
@@ -57,7 +80,7 @@ impl Resolver<'_> {
             .iter()
             .find(|table| fold(table.name()) == fold(name))
             .ok_or_else(|| Refusal::Absent(name.into()))?;
-        Ok(table.roll(how, &shelf, &mut self.dice(StreamId::Tables))?)
+        Ok(table.roll_from(&state.story.decks, how, &shelf, &mut self.dice(StreamId::Tables))?)
     }
 
     fn draw(&mut self, name: &str, how: How) -> Decided<String> {
@@ -69,7 +92,8 @@ impl Resolver<'_> {
 
     fn redraw(&mut self, part: usize) -> Decided {
         let state = self.state.clone();
-        let draw = state.story.last_draw.as_ref().ok_or(Refusal::NoDraw)?.reroll(
+        let draw = state.story.last_draw.as_ref().ok_or(Refusal::NoDraw)?.reroll_from(
+            &state.story.decks,
             part,
             &state.shelf(),
             &mut self.dice(StreamId::Tables),
@@ -77,35 +101,17 @@ impl Resolver<'_> {
         self.done(SoloEvent::Drew(Arc::new(draw)))
     }
 
-    /// Rolls the user's table, and brings in any monster of the library that the result names.
+    /// Rolls the user's table, and brings in each group of the library's monsters that the result names.
     pub(super) fn wanderers_from(&mut self, table: &Name, meet: &Meet) -> Decided {
         let text = self.draw(table, How::default())?;
-        let words = format!(" {} ", fold(&text).replace(|c: char| !c.is_alphanumeric(), " "));
-        let mention = |monster: &Arc<Monster>| {
-            let name = stem(&monster.name).replace('-', " ");
-            let name = fold(name.trim_start_matches("normal "));
-            plurals(&name)
-                .into_iter()
-                .chain([name])
-                .find_map(|form| Some((form.len(), words.find(&format!(" {form} "))?)))
-        };
-        let named = self
-            .library
-            .all::<Monster>()
-            .into_iter()
-            .filter_map(|monster| Some((mention(&monster)?, monster)));
-        let Some(((_, start), monster)) =
-            named.max_by_key(|((length, start), _)| (*length, usize::MAX - start))
-        else {
-            return Ok(());
-        };
-        let count = words[..start]
-            .split(' ')
-            .filter_map(head_count)
-            .next_back()
-            .map(|count: i32| Amount::Fixed(count.min(1000)));
-        let monster = self.library.borrow(monster);
-        self.appear(&monster, None, &Meet { count: meet.count.clone().or(count), ..meet.clone() })
+        // A number that the referee gave is for the first group.
+        let mut given = meet.count.clone();
+        for Group { monster, count } in groups(&text, self.library.all::<Monster>()) {
+            let count = given.take().or(count.map(|count| Amount::Fixed(count.min(1000))));
+            let monster = self.library.borrow(monster);
+            self.appear(&monster, None, &Meet { count, ..meet.clone() })?;
+        }
+        Ok(())
     }
 
     fn move_tension(&mut self, to: Tension) {

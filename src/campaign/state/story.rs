@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::content::is_default;
 use crate::names::Name;
 use crate::rules::oracle::Tension;
-use crate::tables::Draw;
+use crate::tables::{Decks, Draw};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -26,6 +26,8 @@ pub(crate) struct Story {
     /// Kept so that a part of it can be rolled again.
     #[serde(skip_serializing_if = "is_default")]
     pub last_draw: Option<Arc<Draw>>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub decks: Decks,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

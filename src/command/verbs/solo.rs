@@ -21,7 +21,24 @@ pub(super) const TABLE_VERBS: &[Verb] = &[
         summary: "Roll on a random table",
         details: "Several columns share one roll, unless you say `each`.",
         example: "table rumour",
-        reads: Reads::Words(table),
+        reads: Reads::Words(|args| table(args, How::default())),
+        ..VERB
+    },
+    Verb {
+        name: "draw",
+        usage: "NAME [each] [column=NAME]",
+        summary: "Draw from a table as from a deck: the row stays out until `shuffle`",
+        details: "The rows that are left keep their odds against one another.",
+        example: "draw rumour",
+        reads: Reads::Words(|args| table(args, How::default().without_replacement())),
+        ..VERB
+    },
+    Verb {
+        name: "shuffle",
+        usage: "NAME",
+        summary: "Put back the rows that were drawn from a table",
+        example: "shuffle rumour",
+        reads: Reads::Words(|args| play(SoloAction::Shuffle(table_name(args)?))),
         ..VERB
     },
     Verb {
@@ -34,14 +51,14 @@ pub(super) const TABLE_VERBS: &[Verb] = &[
     },
     Verb {
         name: "import",
-        usage: "FILE",
-        summary: "Take a file's tables into the campaign",
-        details: "Markdown, CSV, TSV, RON or plain text. A table can also be pasted straight onto the screen.",
+        usage: "FILE|FOLDER",
+        summary: "Take the tables of a file or a folder into the campaign",
+        details: "Markdown, HTML, CSV, TSV, RON, Foundry's JSON or plain text. A file updates its own tables, and replaces another's only with `force`. A table can also be pasted straight onto the screen.",
         example: "import rumours.md",
         reads: Reads::Text(|args| {
             let file = args.rest("FILE")?.text.trim_matches(['"', '\'']).to_owned();
             match args.campaign.inbox() {
-                Some(tables) => play(SoloAction::Import(tables.to_vec())),
+                Some(reading) => play(SoloAction::Import(reading.clone())),
                 None => Ok(Meaning::Query(Query::NeedsFile(file))),
             }
         }),
@@ -228,10 +245,9 @@ pub(super) fn table_name(args: &mut Args) -> Parsed<Name> {
     args.choose("NAME", "table", Choice::distinct(tables))
 }
 
-fn table(args: &mut Args) -> Parsed<Meaning> {
+fn table(args: &mut Args, mut how: How) -> Parsed<Meaning> {
     let whole = args.phrases().into_iter().next();
     let table = table_name(args)?;
-    let mut how = How::default();
     loop {
         how = match args.pair(vec![Choice::new("mod", true), Choice::new("column", false)])? {
             Some((true, value)) => how.modifier(value.modifier()?.into()),

@@ -15,6 +15,7 @@ mod random_play;
 mod revisions;
 mod secrets;
 mod solo;
+mod tables;
 mod typing;
 
 use std::time::SystemTime;

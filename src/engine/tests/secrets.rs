@@ -68,7 +68,7 @@ fn table_with_secrets(seed: u64) -> Table {
         ("secret import file", "Hidden", "1 canary: 1d4 orcs\n2 canary 2d6"),
         ("import file", "Open", "1 see [[Hidden]]\n2 nothing"),
     ] {
-        table.campaign.set_inbox(Some(tables::read(rows, name).unwrap()));
+        table.campaign.set_inbox(Some(tables::read_with_remarks(rows, name).unwrap()));
         table.play(line);
     }
     table.campaign.set_inbox(None);

@@ -64,7 +64,7 @@ frozen_structs! {
     Story => today::Story {
         ; tension: Tension, scene: u32, title: String, threads: Vec<Name>, characters: Vec<Name>,
         clocks: Vec<Clock>, last_draw: Option<Box<Draw>>
-    }
+    } + decks
     Clock => today::Clock { name: Name, filled: u8, segments: u8 }
 }
 

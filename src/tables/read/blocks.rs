@@ -4,19 +4,47 @@ use std::ops::Range;
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-use super::grid::Record;
-use super::{Lines, single_spaced};
+use super::grid::{Record, Style};
+use super::{Lines, html, obsidian, single_spaced};
 use crate::tables::error::{ReadError, ReadFault};
 
-const FORMATTING_TAGS: [&str; 13] =
-    ["a", "b", "i", "u", "em", "strong", "span", "sub", "sup", "small", "mark", "font", "code"];
+const FORMATTING_TAGS: [&str; 17] = [
+    "p", "div", "img", "center", "a", "b", "i", "u", "em", "strong", "span", "sub", "sup", "small",
+    "mark", "font", "code",
+];
 
 pub(super) enum Block<'a> {
-    Heading(String),
-    Paragraph { text: Text, source: &'a str },
-    List { is_numbered: bool, items: Vec<Text> },
+    Heading {
+        level: usize,
+        text: Text,
+    },
+    Paragraph {
+        text: Text,
+        source: &'a str,
+    },
+    List {
+        is_numbered: bool,
+        items: Vec<Text>,
+        source: &'a str,
+    },
     Grid(Vec<Record>),
+    /// A pipe table that cannot be read.
+    Faulty(ReadError),
     Code(Text),
+}
+
+impl Block<'_> {
+    /// The line on which it begins.
+    pub fn line(&self) -> usize {
+        match self {
+            Self::Heading { text, .. } | Self::Paragraph { text, .. } | Self::Code(text) => {
+                text.line
+            }
+            Self::List { items, .. } => items.first().map_or(1, |item| item.line),
+            Self::Grid(records) => records.first().map_or(1, |record| record.line),
+            Self::Faulty(error) => error.line(),
+        }
+    }
 }
 
 /// Words with their line breaks. An item of a numbered list begins with its number as written.
@@ -26,14 +54,14 @@ pub(super) struct Text {
     pub words: String,
 }
 
-pub(super) fn blocks(source: &str, first_line: usize) -> Result<Vec<Block<'_>>, ReadError> {
+pub(super) fn blocks(source: &str, first_line: usize) -> Vec<Block<'_>> {
     let mut reader =
         BlockReader { source, lines: Lines::of(source), first_line, ..BlockReader::default() };
     let options = Options::ENABLE_TABLES | Options::ENABLE_TASKLISTS;
     for (event, span) in Parser::new_ext(source, options).into_offset_iter() {
-        reader.take(event, span)?;
+        reader.take(event, span);
     }
-    Ok(reader.blocks)
+    reader.blocks
 }
 
 #[derive(Default)]
@@ -47,6 +75,9 @@ struct BlockReader<'a> {
     items: Vec<Text>,
     records: Vec<Record>,
     cells: Vec<String>,
+    /// How many of `cells` are wholly in bold.
+    bold_cells: usize,
+    fault: Option<ReadError>,
 }
 
 impl BlockReader<'_> {
@@ -54,9 +85,12 @@ impl BlockReader<'_> {
         self.first_line + self.lines.at(span.start) - 1
     }
 
-    fn take(&mut self, event: Event, span: Range<usize>) -> Result<(), ReadError> {
+    fn take(&mut self, event: Event, span: Range<usize>) {
         let source = &self.source[span.clone()];
         match event {
+            Event::Code(code) if let Some(links) = obsidian::roller(&code) => {
+                self.text.words.push_str(&links)
+            }
             Event::Text(words) | Event::Code(words) => self.text.words.push_str(&words),
             Event::SoftBreak | Event::HardBreak => self.text.words.push('\n'),
             Event::InlineHtml(tag) => self.text.words.push_str(html_as_text(&tag)),
@@ -71,8 +105,11 @@ impl BlockReader<'_> {
             Event::End(TagEnd::List(is_numbered)) => {
                 self.list_depth -= 1;
                 if self.list_depth == 0 {
-                    self.blocks
-                        .push(Block::List { is_numbered, items: std::mem::take(&mut self.items) });
+                    self.blocks.push(Block::List {
+                        is_numbered,
+                        items: std::mem::take(&mut self.items),
+                        source,
+                    });
                 }
             }
             Event::Start(Tag::Item) if self.list_depth == 1 => {
@@ -102,21 +139,30 @@ impl BlockReader<'_> {
                 self.text =
                     Text { line: self.line(&span) + usize::from(is_fenced), words: String::new() };
             }
-            Event::End(end) => return self.end(end, span),
+            Event::End(end) => self.end(end, span),
             _ => {}
         }
-        Ok(())
     }
 
-    fn end(&mut self, end: TagEnd, span: Range<usize>) -> Result<(), ReadError> {
+    fn end(&mut self, end: TagEnd, span: Range<usize>) {
         let source = &self.source[span.clone()];
         match end {
-            TagEnd::Heading(_) => self.blocks.push(Block::Heading(single_spaced(&self.text.words))),
+            TagEnd::Heading(level) => self.blocks.push(Block::Heading {
+                level: level as usize,
+                text: std::mem::take(&mut self.text),
+            }),
+            TagEnd::HtmlBlock => self.blocks.extend(html::blocks(source, self.line(&span))),
             TagEnd::Paragraph => {
                 self.blocks.push(Block::Paragraph { text: std::mem::take(&mut self.text), source })
             }
             TagEnd::CodeBlock => self.blocks.push(Block::Code(std::mem::take(&mut self.text))),
-            TagEnd::TableCell => self.cells.push(single_spaced(&self.text.words)),
+            TagEnd::TableCell => {
+                let cell = single_spaced(&self.text.words);
+                let is_bold =
+                    |mark| source.trim().starts_with(mark) && source.trim().ends_with(mark);
+                self.bold_cells += usize::from(is_bold("**") || is_bold("__"));
+                self.cells.push(obsidian::roller(&cell).unwrap_or(cell));
+            }
             TagEnd::TableHead | TagEnd::TableRow => {
                 let line = self.line(&span);
                 let cells = std::mem::take(&mut self.cells);
@@ -125,16 +171,25 @@ impl BlockReader<'_> {
                 let inner = inner.trim().trim_end_matches(['|', ' ', '\t']);
                 let found = inner.strip_prefix('|').unwrap_or(inner).split('|').count();
                 if found > cells.len() {
-                    return Err(ReadFault::TooManyCells { found, wanted: cells.len() }.at(line));
+                    let fault = ReadFault::TooManyCells { found, wanted: cells.len() };
+                    self.fault.get_or_insert(fault.at(line));
                 }
-                if end == TagEnd::TableHead || cells.iter().any(|cell| !cell.is_empty()) {
-                    self.records.push(Record { line, cells, follows_blank: false });
+                let filled = cells.iter().filter(|cell| !cell.is_empty()).count();
+                let style = match std::mem::take(&mut self.bold_cells) {
+                    _ if end == TagEnd::TableHead => Style::Heading,
+                    bold if bold == filled => Style::Bold,
+                    _ => Style::Plain,
+                };
+                if end == TagEnd::TableHead || filled > 0 {
+                    self.records.push(Record { line, cells, follows_blank: false, style });
                 }
             }
-            TagEnd::Table => self.blocks.push(Block::Grid(std::mem::take(&mut self.records))),
+            TagEnd::Table => {
+                let grid = Block::Grid(std::mem::take(&mut self.records));
+                self.blocks.push(self.fault.take().map_or(grid, Block::Faulty));
+            }
             _ => {}
         }
-        Ok(())
     }
 }
 

@@ -1,14 +1,12 @@
 //! Rows of cells, from a spreadsheet or a Markdown table: finding how they are laid out.
 
-use std::num::NonZeroU32;
-
 use super::sheet::Sheet;
 use super::title::Title;
+use super::{header, shapes, two_dice};
 use crate::tables::MOST_COLUMNS;
-use crate::tables::draft::{Draft, DraftRow};
-use crate::tables::error::{ReadError, ReadFault, excerpt};
+use crate::tables::draft::Draft;
+use crate::tables::error::{ReadError, ReadFault};
 use crate::tables::range::{Range, is_date};
-use crate::tables::table_dice::TableDice;
 
 #[derive(Clone, Default)]
 pub(super) struct Record {
@@ -16,6 +14,16 @@ pub(super) struct Record {
     pub cells: Vec<String>,
     /// Whether an empty row comes before it.
     pub follows_blank: bool,
+    pub style: Style,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Style {
+    #[default]
+    Plain,
+    Bold,
+    /// It is marked as the header, as by a line of dashes below it.
+    Heading,
 }
 
 impl Record {
@@ -32,6 +40,20 @@ impl Record {
         self.filled().nth(1).is_none()
     }
 
+    pub fn range(&self, column: usize) -> Option<Range> {
+        Range::of_cell(self.cell(column))
+    }
+
+    /// The same record with other cells.
+    pub fn with(&self, cells: Vec<String>) -> Self {
+        Self { cells, ..*self }
+    }
+
+    /// Enough of it to recognise it by.
+    pub fn excerpt(&self) -> String {
+        crate::tables::error::excerpt(&self.filled().take(20).collect::<Vec<_>>().join(", "))
+    }
+
     pub fn is_roll_heading(&self, column: usize) -> bool {
         is_roll_heading(self.cell(column))
     }
@@ -41,7 +63,12 @@ pub(super) fn is_one_of(cell: &str, words: &[&str]) -> bool {
     words.iter().any(|word| cell.eq_ignore_ascii_case(word))
 }
 
-fn is_roll_heading(cell: &str) -> bool {
+/// A dash, which stands where a table has nothing to say.
+pub(super) fn is_dash(cell: &str) -> bool {
+    !cell.is_empty() && cell.chars().all(|c| "-–—−".contains(c))
+}
+
+pub(super) fn is_roll_heading(cell: &str) -> bool {
     is_one_of(cell, &["roll", "die", "dice", "die roll", "dice roll", "#"])
         || matches!(Title::of(cell), Title { name: None, dice: Some(_) })
 }
@@ -52,17 +79,46 @@ pub(super) fn unquoted(cell: &str) -> Option<String> {
     (!inner.replace("\"\"", "").contains('"')).then(|| inner.replace("\"\"", "\""))
 }
 
-/// `separator` is `None` for a Markdown table, whose first record is always its header.
+/// `separator` is `None` for a Markdown table.
 pub(super) fn drafts(
     mut records: Vec<Record>,
     separator: Option<char>,
 ) -> Result<Vec<Draft>, ReadError> {
+    drop_blank_header(&mut records);
     drop_empty_columns(&mut records)?;
-    transpose(&mut records);
-    join_bounds(&mut records);
-    spread_weights(&mut records)?;
+    shapes::transpose(&mut records);
+    shapes::join_bounds(&mut records);
+    shapes::unfold(&mut records);
+    let weights = shapes::spread_weights(&mut records)?;
+    let mut drafts = match two_dice::draft(&records) {
+        Some(draft) => vec![draft],
+        None => match shapes::by_region(&records) {
+            Some(drafts) => drafts,
+            None => by_ranges(records, separator)?,
+        },
+    };
+    if let Some(first) = drafts.first_mut() {
+        first.remarks.extend(weights);
+    }
+    Ok(drafts)
+}
+
+/// Markdown demands a header, so people leave it blank, and may put their own in bold below it.
+fn drop_blank_header(records: &mut Vec<Record>) {
+    if records.first().is_some_and(|header| header.filled().next().is_none()) {
+        records.remove(0);
+        if let [first, second, ..] = &mut records[..]
+            && first.style == Style::Bold
+            && second.style != Style::Bold
+        {
+            first.style = Style::Heading;
+        }
+    }
+}
+
+fn by_ranges(records: Vec<Record>, separator: Option<char>) -> Result<Vec<Draft>, ReadError> {
     let Some(key) = range_column(&records) else {
-        return Ok(plain_list(records, separator).into_iter().collect());
+        return Ok(header::plain_list(records, separator).into_iter().collect());
     };
     let starts = side_by_side(&records, key);
     if starts.len() < 2 {
@@ -119,64 +175,6 @@ fn drop_empty_columns(records: &mut [Record]) -> Result<(), ReadError> {
     Ok(())
 }
 
-/// A table printed across the page has its ranges in the header.
-fn transpose(records: &mut Vec<Record>) {
-    let [header, below @ ..] = &records[..] else { return };
-    let is_range = |cell: &str| Range::of_cell(cell).is_some();
-    let is_across = header.is_roll_heading(0)
-        && header.cells.len() > 2
-        && header.filled().skip(1).all(is_range);
-    if is_across
-        && (1..=MOST_COLUMNS).contains(&below.len())
-        && !below.iter().any(|it| is_range(it.cell(0)))
-    {
-        let column = |column| Record {
-            cells: records.iter().map(|record| record.cell(column).to_owned()).collect(),
-            ..*header
-        };
-        *records = (0..header.cells.len()).map(column).collect();
-    }
-}
-
-/// Columns headed `Min` and `Max` become one of ranges.
-fn join_bounds(records: &mut [Record]) {
-    let is_header = |record: &Record| {
-        is_one_of(record.cell(0), &["min", "from", "low"])
-            && is_one_of(record.cell(1), &["max", "to", "high"])
-    };
-    let Some(header) = records.iter().take(10).position(is_header) else { return };
-    for (place, record) in
-        records[header..].iter_mut().enumerate().filter(|(_, it)| it.cells.len() > 1)
-    {
-        let max = record.cells.remove(1);
-        match place {
-            0 => record.cells[0] = "Roll".to_owned(),
-            _ if max.is_empty() => {}
-            _ => record.cells[0] += &format!(" to {max}"),
-        }
-    }
-}
-
-/// A first column headed `Weight` says how many faces each row takes.
-fn spread_weights(records: &mut [Record]) -> Result<(), ReadError> {
-    let mut rows = records.iter_mut().filter(|record| !record.is_one_cell());
-    let Some(header) = rows.next().filter(|it| is_one_of(it.cell(0), &["weight", "weighting"]))
-    else {
-        return Ok(());
-    };
-    header.cells[0] = "Roll".to_owned();
-    let mut taken = 0_u64;
-    for row in rows {
-        let weight = row.cell(0).parse::<NonZeroU32>();
-        let weight =
-            weight.map_err(|_| ReadFault::NotAWeight(excerpt(row.cell(0))).at(row.line))?;
-        let first = taken + 1;
-        taken += u64::from(weight.get());
-        row.cells[0] = format!("{first}-{taken}");
-    }
-    Ok(())
-}
-
 fn range_column(records: &[Record]) -> Option<usize> {
     let holds_ranges = |column: usize, least: usize| {
         let is_key = |record: &&Record| {
@@ -221,21 +219,4 @@ fn side_by_side(records: &[Record], key: usize) -> Vec<usize> {
             && first_row.is_some_and(|row| Range::of_cell(row.cell(column)).is_some())
     };
     if key == 0 { (0..header.cells.len()).filter(begins).collect() } else { Vec::new() }
-}
-
-/// Reads columns that have a header but no ranges, with one row for each face.
-fn plain_list(records: Vec<Record>, separator: Option<char>) -> Option<Draft> {
-    let titles =
-        records.iter().position(|record| !record.is_one_cell()).filter(|_| separator.is_some());
-    let mut records = records.into_iter();
-    let titles: Vec<_> = records.by_ref().take(titles.unwrap_or(0)).collect();
-    let header = records.next()?;
-    let mut draft = Draft { line: header.line, ..Draft::default() };
-    titles.iter().flat_map(Record::filled).for_each(|title| Title::of(title).fill_in(&mut draft));
-    draft.hint = header.filled().find_map(TableDice::find);
-    draft.columns = header.cells;
-    draft.rows = records
-        .map(|record| DraftRow { line: record.line, range: None, texts: record.cells })
-        .collect();
-    Some(draft)
 }

@@ -1,8 +1,11 @@
 //! Lists without ranges: one row a line.
 
+use super::grid::is_one_of;
 use super::title::{Title, is_capitals};
 use super::{TextLine, grid, single_spaced};
 use crate::tables::draft::{Draft, DraftRow};
+use crate::tables::error::excerpt;
+use crate::tables::remark::Remark;
 
 const BULLETS: [char; 6] = ['•', '◦', '▪', '●', '‣', '·'];
 
@@ -13,7 +16,13 @@ pub(super) fn bare(lines: &[TextLine]) -> Option<Draft> {
     let (titles, entries) = filled.split_at(first_bullet.unwrap_or_else(|| title_lines(&filled)));
     let mut draft =
         Draft { line: filled.first().map_or(1, |line| line.number), ..Draft::default() };
-    titles.iter().for_each(|line| Title::of(line.text).fill_in(&mut draft));
+    for line in titles {
+        let title = Title::of(line.text);
+        if title.dice.is_none() && (draft.name.is_some() || title.name.is_none()) {
+            draft.remarks.push((line.number, Remark::Note(excerpt(line.text.trim()))));
+        }
+        title.fill_in(&mut draft);
+    }
     for entry in entries.chunk_by(|_, next| first_bullet.is_some() && !is_bullet(next)) {
         let text: Vec<_> =
             entry.iter().map(|line| line.text.trim_start().trim_start_matches(BULLETS)).collect();
@@ -28,7 +37,7 @@ fn title_lines(lines: &[TextLine]) -> usize {
     let [first, second, third, ..] = lines else { return 0 };
     let is_set_apart = second.number > first.number + 1 && third.number == second.number + 1;
     let is_title = first.text.trim_end().ends_with(':')
-        || ["result", "results"].iter().any(|word| first.text.trim().eq_ignore_ascii_case(word))
+        || is_one_of(first.text.trim(), &["result", "results", "name", "names", "entry", "item"])
         || is_set_apart
         || is_capitals(first.text) && !lines[1..].iter().any(|line| is_capitals(line.text));
     // `2d6 goblins` is a row unless the count of rows says otherwise; `d6 Smells` is a header.

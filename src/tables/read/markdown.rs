@@ -1,25 +1,19 @@
 //! Markdown: which of its blocks are tables, and what they are called.
 
 use super::blocks::{Block, Text, blocks};
+use super::obsidian::{self, BlockId};
+use super::outline::{Section, sections};
+use super::standing::{Surroundings, standing};
 use super::title::{Title, could_be_title};
 use super::{TextLine, grid, pasted, separated, single_spaced};
-use crate::tables::draft::{Draft, DraftRow};
+use crate::tables::draft::{Draft, DraftRow, Standing};
 use crate::tables::error::ReadError;
 use crate::tables::range::NumberedLine;
+use crate::tables::remark::Reason;
 use crate::tables::table_dice::TableDice;
 
-/// Lists under these headings are notes about the tables, and not tables.
-const NOTE_HEADINGS: [&str; 9] = [
-    "note",
-    "notes",
-    "contents",
-    "table of contents",
-    "credits",
-    "sources",
-    "see also",
-    "how to use",
-    "usage",
-];
+/// A page with this many paragraphs of sentences is something to read, and its lists are mostly part of that.
+const PARAGRAPHS_OF_PROSE: usize = 4;
 
 pub(super) fn is_markdown(text: &str) -> bool {
     let mut bullets = 0;
@@ -38,7 +32,8 @@ pub(super) fn is_markdown(text: &str) -> bool {
         );
         rows += usize::from(numbered.is_some());
         has_heading |= numbered.is_some_and(|row| row.is_marked && row.text.contains("**"))
-            || line.starts_with("**");
+            || line.starts_with("**")
+            || obsidian::is_block_id(line);
     }
     let is_marked_up = has_heading
         || bullets > rows.max(1)
@@ -64,100 +59,113 @@ fn front_matter(text: &str) -> Option<(&str, &str)> {
     (first.contains([':', '=']) && !first.contains('|')).then_some((settings, body))
 }
 
-pub(super) fn drafts(text: &str) -> Result<Vec<Draft>, ReadError> {
+pub(super) fn drafts(text: &str) -> Vec<Draft> {
     let (settings, body) = front_matter(text).unwrap_or(("", text));
     let first_line = text[..text.len() - body.len()].matches('\n').count() + 1;
     let titled = settings
         .lines()
         .find_map(|line| line.strip_prefix("title")?.trim_start().strip_prefix([':', '=']));
     let untitled = Title::of(titled.unwrap_or_default().trim().trim_matches(['"', '\'']));
-    let blocks = blocks(body, first_line)?;
-    let sections = || {
-        blocks.chunk_by(|_, next| !matches!(next, Block::Heading(_))).map(|section| match section {
-            [Block::Heading(heading), rest @ ..] => (Title::of(heading), rest),
-            _ => (untitled.clone(), section),
-        })
-    };
-    let mut drafts = Vec::new();
-    for (title, section) in sections() {
-        drafts.extend(tables_in(&title, section)?);
-    }
-    if drafts.is_empty() {
-        for (title, section) in sections() {
-            drafts.extend(unmarked_tables_in(&title, section)?);
-        }
-    }
-    Ok(drafts)
+    let (body, ids) = obsidian::plain_markdown(body, first_line);
+    tables_among(&blocks(&body, first_line), &untitled, &ids)
 }
 
-fn tables_in(title: &Title, section: &[Block]) -> Result<Vec<Draft>, ReadError> {
-    let is_note_section = title
-        .name
-        .as_ref()
-        .is_some_and(|name| NOTE_HEADINGS.iter().any(|it| name.eq_ignore_ascii_case(it)));
-    let has_grid = section.iter().any(|block| matches!(block, Block::Grid(_)));
-    let mut found: Vec<(Title, Draft)> = Vec::new();
+/// Every list and table of a page, each marked with how likely it is to be a random table.
+pub(super) fn tables_among(blocks: &[Block], page_title: &Title, ids: &[BlockId]) -> Vec<Draft> {
+    let is_sentence = |block: &&Block| matches!(block, Block::Paragraph { text, .. } if !could_be_title(&text.words) && !holds_rows(block));
+    let is_prose = blocks.iter().filter(is_sentence).count() >= PARAGRAPHS_OF_PROSE;
+    let sections = sections(blocks, page_title);
+    let mut drafts: Vec<_> =
+        sections.iter().flat_map(|section| tables_in(section, ids, is_prose)).collect();
+    if drafts.is_empty() && !is_prose {
+        drafts.extend(sections.iter().flat_map(unmarked_tables_in));
+    }
+    drafts
+}
+
+fn tables_in(section: &Section, ids: &[BlockId], is_prose: bool) -> Vec<Draft> {
+    let has_grid = section.blocks.iter().any(|block| matches!(block, Block::Grid(_)));
+    let mut found: Vec<Draft> = Vec::new();
     let mut above: Option<(&str, &str)> = None;
-    for run in
-        section.chunk_by(|block, next| holds_rows(block) && holds_rows(next) && !begins_list(next))
-    {
+    let mut paragraphs = 0;
+    let is_one_run =
+        |block: &Block, next: &Block| holds_rows(block) && holds_rows(next) && !begins_list(next);
+    let mut runs = section.blocks.chunk_by(is_one_run).peekable();
+    while let Some(run) = runs.next() {
+        let drafts = drafts_of(run).unwrap_or_else(|error| vec![Draft::faulty(error)]);
+        if let ([Block::Paragraph { text, source }], true) = (run, drafts.is_empty()) {
+            // A note often has a button that rolls its table, between the table and its caption.
+            if !source.starts_with("`dice") {
+                above = Some((&text.words, source));
+                paragraphs += 1;
+            }
+            continue;
+        }
         let (words, source) = above.take().unwrap_or_default();
         let last_line = words.lines().next_back().unwrap_or_default();
         let caption =
             if could_be_title(last_line) { Title::of(last_line) } else { Title::default() };
-        let is_bold = source.starts_with("**") || source.starts_with("__");
-        let is_about_tables = caption
-            .name
-            .as_ref()
-            .is_some_and(|name| NOTE_HEADINGS.contains(&&*name.to_lowercase()));
-        let is_note =
-            (is_note_section || is_about_tables || has_grid && !is_bold) && caption.dice.is_none();
-        let drafts = match run {
-            [Block::Grid(records)] => grid::drafts(records.clone(), None)?,
-            [Block::Paragraph { text, source }]
-                if let Some(separator) = ranged_separator(source) =>
-            {
-                separated::drafts(source, text.line, separator)?
-            }
-            [Block::List { .. }] if is_note => Vec::new(),
-            [Block::List { is_numbered, items }] if !is_numbered || has_one_number(items) => {
-                vec![list(items, *is_numbered)]
-            }
-            [block, ..] if holds_rows(block) => numbered_rows(run)?,
-            _ => Vec::new(),
-        };
-        if let ([Block::Paragraph { text, source }], true) = (run, drafts.is_empty()) {
-            above = Some((&text.words, source));
-        }
-        let hint = TableDice::find(last_line);
+        let is_emphasised = source.starts_with(['*', '_']) && caption != Title::default();
+        let end = runs.peek().map_or(section.end, |next| next[0].line());
+        let id = obsidian::id_within(ids, run[0].line()..end);
         for mut draft in drafts {
-            draft.hint = draft.hint.or_else(|| hint.clone());
-            match found.last_mut() {
-                Some((_, earlier)) if continues(earlier, &draft) => earlier.rows.extend(draft.rows),
-                _ => found.push((caption.clone(), draft)),
+            if let Some(earlier) = found.last_mut().filter(|earlier| continues(earlier, &draft)) {
+                earlier.rows.extend(draft.rows);
+                earlier.remarks.extend(draft.remarks);
+                earlier.aliases.extend(id.clone());
+                continue;
             }
+            draft.hint = draft.hint.or_else(|| TableDice::find(last_line));
+            draft.aliases.extend(id.clone());
+            draft.dice = draft.dice.or_else(|| caption.dice.clone());
+            section.place(&mut draft);
+            draft.setting.caption = caption.name.clone();
+            // After other text, a caption is nearer to the table than the heading is.
+            if is_emphasised && paragraphs > 1 && !last_line.starts_with("Roll") {
+                draft.setting.section_name = caption.name.clone().or(draft.setting.section_name);
+            }
+            let surroundings = Surroundings {
+                block: &run[0],
+                above: last_line,
+                is_emphasised,
+                has_grid,
+                is_prose,
+            };
+            draft.standing = standing(&draft, &section.title, &surroundings);
+            found.push(draft);
         }
     }
-    let is_alone = found.len() == 1;
-    let named = |(caption, mut draft): (Title, Draft)| {
-        if is_alone && title.name.is_some() {
-            draft.name = title.name.clone();
+    found.iter_mut().for_each(|draft| section.give_dice(draft));
+    found
+}
+
+fn drafts_of(run: &[Block]) -> Result<Vec<Draft>, ReadError> {
+    match run {
+        [Block::Grid(records)] => grid::drafts(records.clone(), None),
+        [Block::Faulty(error)] => Err(error.clone()),
+        [Block::Paragraph { text, source }] if let Some(separator) = ranged_separator(source) => {
+            separated::drafts(source, text.line, separator)
         }
-        caption.fill_in(&mut draft);
-        if let (false, None, [heading]) = (is_alone, &draft.name, &draft.columns[..]) {
-            draft.name = Title::of(heading).name;
+        [Block::List { is_numbered, items, .. }] if !is_numbered || has_one_number(items) => {
+            Ok(vec![list(items, *is_numbered)])
         }
-        title.fill_in(&mut draft);
-        draft
-    };
-    Ok(found.into_iter().map(named).collect())
+        [block, ..] if holds_rows(block) => numbered_rows(run),
+        [Block::Code(text)] => {
+            let mut drafts = super::plain(&text.words, text.line).unwrap_or_default();
+            drafts.retain(|draft| draft.dice.is_some() && draft.has_ranges());
+            Ok(drafts)
+        }
+        _ => Ok(Vec::new()),
+    }
 }
 
 /// Whether `later` is the rest of a table that was broken in two.
 fn continues(earlier: &Draft, later: &Draft) -> bool {
     let end = earlier.rows.last().and_then(|row| row.range).map(|range| range.max + 1);
     let start = later.rows.first().and_then(|row| row.range).map(|range| range.min);
-    (&earlier.dice, &earlier.columns) == (&later.dice, &later.columns)
+    (later.dice.is_none() || later.dice == earlier.dice)
+        && earlier.columns == later.columns
+        && earlier.region == later.region
         && end.is_some()
         && end == start
 }
@@ -241,24 +249,36 @@ fn list(items: &[Text], is_numbered: bool) -> Draft {
 }
 
 /// The last resort: a table in a code block, or bare lines under a heading.
-fn unmarked_tables_in(title: &Title, section: &[Block]) -> Result<Vec<Draft>, ReadError> {
+fn unmarked_tables_in(section: &Section) -> Vec<Draft> {
     let mut drafts = Vec::new();
-    for block in section {
-        match block {
+    for block in section.blocks {
+        let found = match block {
             Block::Code(text)
                 if is_markdown(&text.words)
                     && !text.words.contains("```")
                     && !text.words.contains("~~~") =>
             {
-                drafts.extend(tables_in(title, &blocks(&text.words, text.line)?)?);
+                let blocks = blocks(&text.words, text.line);
+                let mut inside = section.clone();
+                inside.blocks = &blocks;
+                drafts.extend(tables_in(&inside, &[], false));
+                continue;
             }
-            Block::Code(text) => drafts.extend(super::plain(&text.words, text.line)?),
+            Block::Code(text) => super::plain(&text.words, text.line),
             Block::Paragraph { text, .. } if text.words.lines().all(could_be_title) => {
-                drafts.extend(super::plain(&text.words, text.line)?);
+                super::plain(&text.words, text.line)
             }
-            _ => {}
+            _ => continue,
+        };
+        for mut draft in found.unwrap_or_else(|error| vec![Draft::faulty(error)]) {
+            section.place(&mut draft);
+            section.give_dice(&mut draft);
+            let is_field = |row: &DraftRow| row.texts.iter().any(|text| text.contains(": "));
+            if draft.dice.is_none() && !draft.has_ranges() && draft.rows.iter().any(is_field) {
+                draft.standing = Standing::Other(Reason::Notes);
+            }
+            drafts.push(draft);
         }
     }
-    drafts.iter_mut().for_each(|draft| title.fill_in(draft));
-    Ok(drafts)
+    drafts
 }

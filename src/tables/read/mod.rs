@@ -1,30 +1,44 @@
 //! Reads tables from text: detects the format, and names the tables found.
 
 mod blocks;
+mod choose;
+mod foundry;
 mod grid;
+mod header;
+mod html;
 mod list;
 mod markdown;
+mod naming;
+mod obsidian;
+mod outline;
 mod pasted;
 mod ron;
 mod separated;
+mod shapes;
 mod sheet;
+mod standing;
 mod title;
+mod two_dice;
 
-use std::collections::HashMap;
-
+use super::Table;
 use super::draft::Draft;
 use super::error::{ReadError, ReadFault};
-use super::{Table, loops};
-use crate::names::fold;
 
 const MOST_BYTES: usize = 16 << 20;
-/// Short rows are filled out with empty cells, so a few bytes could otherwise ask for gigabytes.
-const MOST_CELLS: usize = 8_000_000;
+
+/// The tables of a text, and what the user should know of how it was read.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Reading {
+    pub tables: Vec<Table>,
+    /// Each guess, and each thing passed over.
+    pub remarks: Vec<String>,
+}
 
 /// Every table in `text`, of which there is at least one.
 ///
-/// The text may be Markdown, CSV or TSV, RON, rows pasted from a book, or a list with one row a
-/// line. A table with no name of its own takes `fallback_name`.
+/// The text may be Markdown, HTML, CSV or TSV, RON, Foundry's JSON, rows pasted from a book, or a list with one row a
+/// line. A table with no name of its own takes `fallback_name`. What is no random table is passed
+/// over, and so is a faulty table beside sound ones.
 ///
 /// ```
 /// let tables = hireling::tables::read("2 Storm\n3–11 Fair\n12 Heat", "Sky")?;
@@ -32,6 +46,11 @@ const MOST_CELLS: usize = 8_000_000;
 /// # Ok::<(), hireling::tables::ReadError>(())
 /// ```
 pub fn read(text: &str, fallback_name: &str) -> Result<Vec<Table>, ReadError> {
+    read_with_remarks(text, fallback_name).map(|reading| reading.tables)
+}
+
+/// The same as [`read`], with what it guessed and passed over.
+pub(crate) fn read_with_remarks(text: &str, fallback_name: &str) -> Result<Reading, ReadError> {
     // Decoding may have widened a file that was within the limit.
     if text.len() > MOST_BYTES && text.chars().count() > MOST_BYTES {
         return Err(ReadFault::TooLarge.at(1));
@@ -42,12 +61,16 @@ pub fn read(text: &str, fallback_name: &str) -> Result<Vec<Table>, ReadError> {
     }
     let drafts = if ron::is_ron(&text) {
         ron::drafts(&text)?
+    } else if foundry::is_json(&text) {
+        foundry::drafts(&text)?
+    } else if html::is_html(&text) {
+        markdown::tables_among(&html::blocks(&text, 1), &title::Title::default(), &[])
     } else if markdown::is_markdown(&text) {
-        markdown::drafts(&text)?
+        markdown::drafts(&text)
     } else {
         plain(&text, 1)?
     };
-    finish(drafts, fallback_name)
+    choose::tables(drafts, fallback_name)
 }
 
 /// Text without markup, which begins on `first_line` of the whole.
@@ -61,36 +84,6 @@ fn plain(text: &str, first_line: usize) -> Result<Vec<Draft>, ReadError> {
         pasted::drafts(&lines)
     } else {
         Ok(list::bare(&lines).into_iter().collect())
-    }
-}
-
-fn finish(drafts: Vec<Draft>, fallback_name: &str) -> Result<Vec<Table>, ReadError> {
-    let fallback_name =
-        Some(fallback_name.trim()).filter(|name| !name.is_empty()).unwrap_or("Table");
-    let lines: Vec<_> = drafts.iter().map(|draft| draft.line).collect();
-    let mut uses = HashMap::new();
-    let mut tables = Vec::new();
-    let mut cells = 0_usize;
-    for mut draft in drafts {
-        cells = cells.saturating_add(draft.width().saturating_mul(draft.rows.len()));
-        if cells > MOST_CELLS {
-            return Err(ReadFault::Limit { what: "cells", most: MOST_CELLS }.at(draft.line));
-        }
-        let mut name = draft.name.take().unwrap_or_else(|| fallback_name.to_owned());
-        while let count @ 2.. =
-            *uses.entry(fold(&name)).and_modify(|count| *count += 1).or_insert(1_usize)
-        {
-            name = format!("{name} {count}");
-        }
-        tables.push(draft.finish(name)?);
-    }
-    match loops::endless(&tables) {
-        Some(cycle) => {
-            Err(ReadFault::Loop(cycle.iter().map(|&place| tables[place].name.clone()).collect())
-                .at(lines[cycle[0]]))
-        }
-        None if tables.is_empty() => Err(ReadFault::NoTable.at(1)),
-        None => Ok(tables),
     }
 }
 

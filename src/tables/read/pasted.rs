@@ -3,8 +3,9 @@
 use super::title::{Title, could_be_title, is_capitals};
 use super::{TextLine, single_spaced};
 use crate::tables::draft::{Draft, DraftRow};
-use crate::tables::error::{ReadError, ReadFault};
+use crate::tables::error::{ReadError, ReadFault, excerpt};
 use crate::tables::range::{End, NumberedLine, Range, is_date};
+use crate::tables::remark::Remark;
 use crate::tables::table_dice::TableDice;
 
 /// How many numbered lines ahead to look for the next row, past wrapped lines that begin with a number.
@@ -292,6 +293,10 @@ impl OpenTable {
             above = if line.is_blank() { above } else { line.text };
         }
         self.extend_row(&below[..end])?;
+        if let Some(note) = below.get(end) {
+            self.draft.remarks.push((note.number, Remark::Note(excerpt(note.text.trim()))));
+        }
+        super::shapes::unfold_lines(&mut self.draft);
         Ok(self.draft)
     }
 }

@@ -1,7 +1,7 @@
 //! CSV and TSV, with whatever separator.
 
-use super::grid::{self, Record};
-use super::{Lines, TextLine, list, single_spaced};
+use super::grid::{self, Record, Style};
+use super::{Lines, TextLine, header, list, single_spaced};
 use crate::tables::draft::Draft;
 use crate::tables::error::{ReadError, ReadFault};
 use crate::tables::range::{NumberedLine, Range, is_date};
@@ -19,8 +19,8 @@ fn declared(text: &str) -> Option<char> {
 
 /// The character that divides the text into cells, if there is one.
 pub(super) fn separator(text: &str) -> Option<char> {
-    let sample: Vec<_> =
-        text.lines().filter(|line| line.contains(char::is_alphanumeric)).take(SAMPLE).collect();
+    let sample = sample(text);
+    let sample: Vec<_> = sample.iter().map(String::as_str).collect();
     let keyed = |separator: char| {
         let is_key =
             |cell: &str| Range::of_cell(cell).is_some() || is_date(cell.trim_matches(['"', ' ']));
@@ -60,10 +60,40 @@ pub(super) fn separator(text: &str) -> Option<char> {
                 .iter()
                 .all(|line| NumberedLine::of(line).is_some_and(|row| !row.text.is_empty()))
     };
+    // Under headings, rows may be ragged or have a space after each comma.
+    let is_headed = |&separator: &char| {
+        let [first, second, ..] = sample[..] else { return false };
+        let cells: Vec<_> = first.split(separator).map(|it| it.trim_matches([' ', '"'])).collect();
+        cells.len() > 1
+            && cells.iter().all(|cell| header::is_heading(cell))
+            && second.contains(separator)
+            && NumberedLine::of(second).is_none()
+    };
     let best = || SEPARATORS.into_iter().filter_map(keyed).max_by_key(|(keyed, _)| *keyed);
     declared(text)
         .or_else(|| best().map(|it| it.1))
         .or_else(|| SEPARATORS.into_iter().rev().find(is_even))
+        .or_else(|| SEPARATORS.into_iter().find(is_headed))
+}
+
+/// The first records, each on one line even where a quoted cell holds line breaks.
+fn sample(text: &str) -> Vec<String> {
+    let lines =
+        text.lines().filter(|line| line.contains(|c: char| c.is_alphanumeric() || c == '"'));
+    let lines: Vec<_> = lines.take(SAMPLE).collect();
+    let has_odd_quotes = |line: &&str| line.matches('"').count() % 2 == 1;
+    let opens_cell = |line: &str| {
+        line.match_indices('"').any(|(at, _)| at == 0 || line[..at].ends_with(SEPARATORS))
+    };
+    let mut records = Vec::new();
+    let mut rest = &lines[..];
+    while let [first, below @ ..] = rest {
+        let is_open = has_odd_quotes(first) && opens_cell(first);
+        let end = below.iter().position(has_odd_quotes).filter(|_| is_open).map_or(1, |at| at + 2);
+        records.push(rest[..end].join(" "));
+        rest = &rest[end..];
+    }
+    records
 }
 
 /// A line such as `1,000 gp`.
@@ -85,7 +115,7 @@ pub(super) fn drafts(
         .delimiter(separator as u8)
         .from_reader(text.as_bytes());
     let mut fields = csv::StringRecord::new();
-    let mut records = Vec::new();
+    let mut records: Vec<Record> = Vec::new();
     let mut start = 0;
     let mut follows_blank = false;
     while reader
@@ -104,8 +134,16 @@ pub(super) fn drafts(
         let is_rule = |cell: &String| cell.chars().all(|c| "-=: ".contains(c));
         if is_declaration || cells.iter().all(is_rule) {
             follows_blank = true;
+            if let Some(above) = records.last_mut().filter(|_| raw.contains("---")) {
+                above.style = Style::Heading;
+            }
         } else {
-            records.push(Record { line, cells, follows_blank: std::mem::take(&mut follows_blank) });
+            records.push(Record {
+                line,
+                cells,
+                follows_blank: std::mem::take(&mut follows_blank),
+                style: Style::Plain,
+            });
         }
     }
     if records.iter().all(Record::is_one_cell) {

@@ -1,10 +1,11 @@
 //! Rows of cells with a column of ranges: telling titles, headers, rows and notes apart.
 
-use super::grid::{Record, is_one_of, unquoted};
+use super::grid::{Record, Style, is_dash, is_one_of, unquoted};
 use super::title::{Title, could_be_title};
 use crate::tables::draft::{Draft, DraftRow};
 use crate::tables::error::{ReadError, ReadFault, excerpt};
 use crate::tables::range::{Range, is_date};
+use crate::tables::remark::Remark;
 use crate::tables::table_dice::TableDice;
 
 /// Tables one under another, with their ranges in the column `key`.
@@ -19,8 +20,14 @@ impl Sheet {
     pub fn drafts(self, records: Vec<Record>) -> Result<Vec<Draft>, ReadError> {
         let mut drafts: Vec<Draft> = Vec::new();
         let mut between: Vec<Record> = Vec::new();
+        let mut remarks = Vec::new();
         for record in records {
             let cell = record.cell(self.key);
+            if is_dash(cell) && record.style != Style::Heading {
+                let text = record.with(self.without_key(&record)).excerpt();
+                remarks.push((record.line, Remark::Unrollable(text)));
+                continue;
+            }
             let Some(range) = Range::of_cell(cell) else {
                 if is_date(cell) && !record.is_one_cell() {
                     return Err(ReadFault::Date(cell.to_owned()).at(record.line));
@@ -47,7 +54,12 @@ impl Sheet {
             }
             between.clear();
             if let Some(draft) = drafts.last_mut() {
-                let texts = self.results(&record, draft.columns.len())?;
+                let mut texts = self.results(&record, draft.columns.len())?;
+                // In a chart of ticks, a row without any is meant.
+                if texts.is_empty() && draft.columns.len() > 1 {
+                    remarks.push((record.line, Remark::BlankRow(excerpt(cell))));
+                    texts.push("Nothing".to_owned());
+                }
                 draft.rows.push(DraftRow { line: record.line, range: Some(range), texts });
             }
         }
@@ -62,10 +74,11 @@ impl Sheet {
                 )
         };
         if let Some(draft) = drafts.last_mut() {
-            between
-                .iter()
-                .take_while(|it| !is_note(it))
-                .try_for_each(|stray| self.join_wrapped(stray, draft))?;
+            let (strays, notes) =
+                between.split_at(between.iter().position(is_note).unwrap_or(between.len()));
+            strays.iter().try_for_each(|stray| self.join_wrapped(stray, draft))?;
+            draft.remarks.extend(notes.iter().map(|it| (it.line, Remark::Note(it.excerpt()))));
+            draft.remarks.append(&mut remarks);
         }
         if drafts.is_empty() {
             self.refuse_rows_among(&between)?;
@@ -109,7 +122,15 @@ impl Sheet {
             draft.dice = TableDice::parse(header.cell(self.key))
                 .or_else(|| TableDice::find(header.cell(self.key)));
             draft.columns = self.without_key(header);
+            draft.range_heading = header.cell(self.key).to_owned();
             titles = &above[..place];
+        }
+        // Without a heading over the ranges, a row with a spoiled range would pass for the header.
+        if let Some(header) = header.map(|place| &above[place])
+            && header.cell(self.key).starts_with(char::is_numeric)
+            && draft.dice.is_none()
+        {
+            draft.remarks.push((header.line, Remark::Header(header.excerpt())));
         }
         let start = titles
             .iter()
@@ -150,8 +171,30 @@ impl Sheet {
         }
     }
 
-    /// Joins a record without a range to the row above. Only text pasted with tabs may wrap in this way.
+    /// Joins a record without a range to the row above. Only Markdown and text pasted with tabs may wrap in this way.
     fn join_wrapped(self, stray: &Record, draft: &mut Draft) -> Result<(), ReadError> {
+        let is_aside = self.separator.is_none() && stray.is_one_cell();
+        let has_key = !stray.cell(self.key).is_empty();
+        if is_aside
+            && (stray.style == Style::Bold
+                || has_key && !stray.cell(self.key).contains(char::is_numeric))
+        {
+            draft.remarks.push((stray.line, Remark::Note(stray.excerpt())));
+            return Ok(());
+        }
+        if self.separator.is_none()
+            && !has_key
+            && let Some(row) = draft.rows.last_mut()
+        {
+            let more = self.without_key(stray);
+            row.texts.resize(row.texts.len().max(more.len()), String::new());
+            for (text, more) in row.texts.iter_mut().zip(more).filter(|(_, more)| !more.is_empty())
+            {
+                text.extend([if text.is_empty() { "" } else { " " }, &more]);
+            }
+            draft.remarks.push((stray.line, Remark::Wrapped(stray.excerpt())));
+            return Ok(());
+        }
         let is_wrapped = self.separator == Some('\t') && stray.is_one_cell();
         let above = draft.rows.last_mut().and_then(|row| row.texts.last_mut());
         let text = above.filter(|_| is_wrapped).ok_or_else(|| self.bad_range(stray))?;

@@ -17,13 +17,15 @@ impl Title {
         if text.chars().nth(LONGEST_NAME - 10).is_some() {
             return Self::default();
         }
-        let text = single_spaced(text);
+        let text = single_spaced(&super::obsidian::without_links(text));
+        let text = text.strip_prefix("dice:").unwrap_or(&text);
         let text = text.trim_start_matches(['#', ' ']).trim_end_matches([':', ' ']);
         let bracketed = text.strip_suffix([')', ']']).and_then(|text| text.rsplit_once(['(', '[']));
         let (name, dice) = bracketed
             .and_then(|(name, dice)| Some((name, Some(TableDice::find(dice)?))))
             .or_else(|| dice_at_an_end(text).map(|(name, dice)| (name, Some(dice))))
             .unwrap_or((text, None));
+        let name = if dice.is_some() { without_instruction(name) } else { name };
         let name = name.trim_matches([' ', ':', '-', '–', '—', ',', '|']);
         let says_nothing = ["", "roll", "result", "results", "roll result", "roll a", "die roll"];
         let is_name = !says_nothing.iter().any(|word| name.eq_ignore_ascii_case(word));
@@ -35,6 +37,15 @@ impl Title {
         draft.name = draft.name.take().or_else(|| self.name.clone());
         draft.dice = draft.dice.take().or_else(|| self.dice.clone());
     }
+}
+
+/// `Why did you leave?` from `Why did you leave? Roll`.
+fn without_instruction(name: &str) -> &str {
+    let name = name.trim_end();
+    let before = ["Roll", "roll", "Roll a", "roll a"].iter().find_map(|it| name.strip_suffix(it));
+    before
+        .filter(|it| it.trim_end().ends_with(['?', '!', '.', ':', ',', '-', '–', '—']))
+        .unwrap_or(name)
 }
 
 fn dice_at_an_end(text: &str) -> Option<(&str, TableDice)> {

@@ -6,7 +6,15 @@ use proptest::test_runner::RngSeed;
 use crate::random::{Engine, Seed, Stream};
 use crate::tables::{Draw, How, Table, read};
 
-const STARTS: [&str; 30] = [
+const STARTS: [&str; 38] = [
+    "^a",
+    "<table><tr><td>",
+    "<ol><li>",
+    "{\"results\":[",
+    "4dF",
+    "--",
+    "|1|2|",
+    "Name,Weight",
     "",
     "",
     "1",
@@ -38,9 +46,10 @@ const STARTS: [&str; 30] = [
     "3-Jan",
     "•",
 ];
-const PIECES: [&str; 30] = [
-    " ", " ", " ", ",", ";", "\t", "|", "\"", "A", "b", "of", "é", "\u{ad}", "*", "<br>", "[[",
-    "]]", "[[A]]", "[[File]]", "[[1d4!]]", "1d6", "d2", "x", "1", "2", "\r", "(", "])", ":", "\\",
+const PIECES: [&str; 35] = [
+    "`dice: ", "`", "#^a", "%%", "<td>", " ", " ", " ", ",", ";", "\t", "|", "\"", "A", "b", "of",
+    "é", "\u{ad}", "*", "<br>", "[[", "]]", "[[A]]", "[[File]]", "[[1d4!]]", "1d6", "d2", "x", "1",
+    "2", "\r", "(", "])", ":", "\\",
 ];
 
 fn texts() -> impl Strategy<Value = String> {

@@ -1,14 +1,24 @@
 mod any_text;
+mod decks;
 mod formats;
+mod links;
+mod pages;
 mod ranges;
 mod rolling;
+mod shapes;
 mod storing;
 
-use super::{Table, read};
+use super::{Table, read, read_with_remarks};
 
 #[track_caller]
 fn tables(text: &str) -> Vec<Table> {
     read(text, "File").unwrap_or_else(|error| panic!("{text:?}: {error}"))
+}
+
+/// What the reader says of the text, a remark to a line.
+#[track_caller]
+fn remarks(text: &str) -> String {
+    read_with_remarks(text, "File").unwrap().remarks.join("\n")
 }
 
 /// Each table as `Name 1d6: 1-3 Oak / 4-6 Iron`, a line each.
@@ -50,7 +60,7 @@ fn refuses(cases: &[(&str, &str)]) {
 fn the_manuals_examples_read_as_it_says() {
     let manual = include_str!("../../../docs/tables.md").replace("\r\n", "\n");
     let examples: Vec<_> = manual.split("```text\n").skip(1).collect();
-    assert_eq!(examples.len(), 5);
+    assert_eq!(examples.len(), 8);
     for example in examples {
         let (text, rest) = example.split_once("```\n\n").unwrap();
         let quoted: Vec<_> = rest.lines().map_while(|line| line.strip_prefix("> ")).collect();

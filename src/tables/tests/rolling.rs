@@ -55,8 +55,6 @@ fn a_modified_roll_outside_the_table_takes_the_nearest_end() {
 fn a_link_takes_the_first_table_of_its_folded_name() {
     let shelf = [one_row("T", "[[CAFE]]"), one_row("Café", "first"), one_row("Cafe", "second")];
     assert_eq!(roll(&shelf, How::default(), &[1, 1]).unwrap().text(), "first");
-    let misspelt = [one_row("T", "[[Wether]]"), one_row("Weather", "rain")];
-    assert!(refusal(&misspelt).ends_with("did you mean `Weather`?"));
     let short = roll(&[one_row("T", "[[1d6]]")], How::default(), &[1]).unwrap_err();
     assert!(matches!(short.draw_error(), Some(DrawError::Exhausted { .. })));
 }

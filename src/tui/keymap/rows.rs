@@ -118,6 +118,8 @@ pub(super) static ROWS: &[Row] = {
         bind(Tables, &[key(Code::Enter)], Run("table {}"), "roll", ""),
         bind(Tables, &[ctrl('e')], Run("table {} each"), "each column", "Roll each column by itself"),
         bind(Tables, &[ctrl('r')], Pick("reroll "), "reroll part", ""),
+        bind(Tables, &[ctrl('d')], Run("draw {}"), "draw", "Draw a row that stays out until a shuffle"),
+        bind(Tables, &[ctrl('s')], Run("shuffle {}"), "shuffle", "Put back the rows that were drawn"),
         bind(Odds, &[key(Code::Enter)], Confirm, "next roll", "The next of the four expressions"),
         bind(Odds, &[key(Code::Tab)], Focus(Direction::Forward), "exactly/at least/at most", "Chart the chance of exactly, at least or at most each total"),
         bind(Odds, &[key(Code::PageDown)], Move(To::PageDown), "scroll", "Scroll the chart"),

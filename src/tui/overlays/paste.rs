@@ -8,7 +8,8 @@ use crate::import::stat_block;
 use crate::names::fold;
 use crate::narration::joined;
 use crate::narration::markup::{Line, Role};
-use crate::tables::{self, ReadError, Table};
+use crate::narration::tables::remarks;
+use crate::tables::{self, ReadError, Reading, Table};
 use crate::tui::component::{Component, Response, View};
 use crate::tui::keymap::{Action, KeyContext};
 use crate::tui::widgets::{Canvas, Focus, List, fitted, split_top, wrap_all};
@@ -24,20 +25,20 @@ pub(in crate::tui) struct Paste {
 
 enum Use {
     Play(Vec<String>),
-    Import(Vec<Table>),
+    Import(Reading),
 }
 
 /// A table with no title is named for its one column, or else numbered. It never takes another's place by chance.
-fn read_tables(text: &str, view: View) -> Result<Vec<Table>, ReadError> {
+fn read_tables(text: &str, view: View) -> Result<Reading, ReadError> {
     let is_free =
         |name: &String| view.state.shelf().iter().all(|table| fold(table.name()) != fold(name));
     let numbered = (1..).map(|number| format!("Pasted {number}")).find(is_free).unwrap_or_default();
-    let tables = tables::read(text, &numbered)?;
-    match tables.first().map(Table::columns) {
+    let reading = tables::read_with_remarks(text, &numbered)?;
+    match reading.tables.first().map(Table::columns) {
         Some([heading]) if !["", "result"].contains(&&*fold(heading)) && is_free(heading) => {
-            tables::read(text, heading)
+            tables::read_with_remarks(text, heading)
         }
-        _ => Ok(tables),
+        _ => Ok(reading),
     }
 }
 
@@ -60,15 +61,26 @@ impl Paste {
         let mut preview: Vec<_> =
             text.lines().take(PREVIEW_ROWS).map(|line| Line::of(Role::Muted, line)).collect();
         match read_tables(text, view) {
-            Ok(tables) => {
+            Ok(mut reading) => {
+                let shelf = view.state.shelf();
+                reading.check_links(&shelf);
                 let names = joined(
-                    tables.iter().map(|table| format!("{} ({})", table.name(), table.dice())),
+                    reading
+                        .tables
+                        .iter()
+                        .map(|table| format!("{} ({})", table.name(), table.dice())),
                     ", ",
                 );
-                uses.insert(
-                    is_script.into(),
-                    (format!("Import it as a table: {names}"), Use::Import(tables)),
-                );
+                let is_taken =
+                    |new: &Table| shelf.iter().any(|old| fold(old.name()) == fold(new.name()));
+                let offer = match reading.tables.iter().any(is_taken) {
+                    true => "Import it, replacing a table of that name",
+                    false => "Import it as a table",
+                };
+                if !is_script {
+                    preview.splice(..0, remarks(&reading.remarks, "its entry will have all"));
+                }
+                uses.insert(is_script.into(), (format!("{offer}: {names}"), Use::Import(reading)));
             }
             Err(_) if is_script => {}
             Err(error) => preview.insert(0, Line::of(Role::Bad, format!("As a table, {error}"))),

@@ -4,7 +4,7 @@ use ratatui::layout::{Position, Rect};
 
 use crate::names::fold;
 use crate::narration::markup::{Line, Role};
-use crate::narration::tables::page;
+use crate::narration::tables::{dice_or_cards, page};
 use crate::tables::Table;
 use crate::tui::component::{Component, Response, View};
 use crate::tui::keymap::{Action, KeyContext};
@@ -41,8 +41,10 @@ impl Component for TablesPane {
                 "No table holds that. `import FILE` adds your own, and so does pasting one.",
             )]
         };
-        let shown = found.get(self.browser.selected()).map_or_else(nothing, |table| page(table));
-        let rows = found.iter().map(|table| (table.name().to_owned(), table.dice()));
+        let decks = &view.state.story.decks;
+        let shown =
+            found.get(self.browser.selected()).map_or_else(nothing, |table| page(table, decks));
+        let rows = found.iter().map(|table| (table.name().to_owned(), dice_or_cards(table, decks)));
         self.browser.draw(canvas, area, &Line::of(Role::Name, "Tables"), rows, &shown, focus);
     }
 
