@@ -28,7 +28,7 @@ fn titles_of(file: &str) -> impl Iterator<Item = String> {
     let own = Some(stem(file)).filter(|name| !says_nothing(name));
     let names = own.into_iter().chain(file.rsplit('/').skip(1)).filter(|name| !name.is_empty());
     names.map(|name| {
-        let name = name.replace("%20", " ").replace('_', " ");
+        let name = percent_encoding::percent_decode_str(name).decode_utf8_lossy().replace('_', " ");
         if name.contains(' ') { name } else { spaced_at_hyphens(&name) }
     })
 }

@@ -21,6 +21,8 @@ pub(super) enum Remark {
     DiceInsteadOf { dice: String, formula: String },
     PastTheDice { dice: String, range: String },
     NoDice(String),
+    RollAgain(String),
+    Instruction(String),
 }
 
 /// Why a list or a table of a page is no random table.
@@ -71,6 +73,10 @@ impl fmt::Display for Remark {
             }
             Self::Weights(heading) => write!(f, "took `{heading}` for how likely each row is"),
             Self::TwoDice(dice) => write!(f, "two rolls pick a row, and are read as one {dice}"),
+            Self::RollAgain(ranges) => write!(f, "no result has {ranges}, so those roll again"),
+            Self::Instruction(text) => {
+                write!(f, "rolls the table's own dice, and not as `{text}` says")
+            }
             Self::Columns => write!(f, "each line holds several rows, side by side"),
             Self::DiceFromSpan(dice) => write!(f, "no dice are named, so {dice} is a guess"),
             Self::DiceInsteadOf { dice, formula } => {

@@ -1,7 +1,7 @@
 //! Imported tables in a campaign: their names, decks and wandering results.
 
 use super::Table;
-use crate::campaign::PlayerView;
+use crate::campaign::players::PlayerView;
 use crate::tables::read_with_remarks;
 
 fn import(table: &mut Table, line: &str, text: &str) -> String {

@@ -92,8 +92,9 @@ pub(super) fn tables(drafts: Vec<Draft>, fallback_name: &str) -> Result<Reading,
     let (mut kept, passed): (Vec<_>, Vec<_>) =
         candidates.into_iter().partition(|it| it.is_sound(is_wanted));
     // A roll on the file takes its first table, which should be one that was written to be rolled on.
-    kept.sort_by_key(|it| it.standing != Standing::Table);
-    let has_dice = kept.iter().any(|it| it.standing == Standing::Table);
+    let first_table = kept.iter().position(|it| it.standing == Standing::Table);
+    kept.rotate_left(first_table.unwrap_or(0));
+    let has_dice = first_table.is_some();
 
     let mut remarks: Vec<_> = passed.iter().map(Candidate::remark).collect();
     let labels: Vec<_> = kept.iter().map(|it| &it.labels).collect();

@@ -9,7 +9,7 @@ use super::title::Title;
 use super::{Lines, html};
 use crate::tables::draft::{Draft, DraftRow};
 use crate::tables::error::{ReadError, ReadFault, excerpt};
-use crate::tables::range::Range;
+use crate::tables::range::{Range, written};
 use crate::tables::remark::Remark;
 use crate::tables::table::Drawing;
 use crate::tables::table_dice::TableDice;
@@ -119,6 +119,7 @@ fn draft(value: &Value, line: usize) -> Draft {
     }
     share_overlaps(&mut draft);
     choose_dice(&mut draft, table.formula.as_deref().unwrap_or_default().trim());
+    fill_gaps(&mut draft);
     draft
 }
 
@@ -140,6 +141,31 @@ fn choose_dice(draft: &mut Draft, formula: &str) {
         let remark = Remark::DiceInsteadOf { dice: dice.to_string(), formula: excerpt(formula) };
         draft.remarks.push((draft.line, remark));
     }
+}
+
+/// A roll that hits no result is made again. The other rows keep their numbers.
+fn fill_gaps(draft: &mut Draft) {
+    let Some(dice @ TableDice::Sum { .. }) = &draft.dice else { return };
+    let mut ranges: Vec<_> = draft.rows.iter().filter_map(|row| row.range).collect();
+    ranges.sort_by_key(|range| range.min);
+    // A d66 has gaps of its own.
+    let is_digits = dice
+        .as_digits()
+        .is_some_and(|digits| ranges.first().is_some_and(|it| it.min >= digits.lowest()));
+    let ends = std::iter::once(dice.lowest() - 1).chain(ranges.iter().map(|range| range.max));
+    let starts = ranges.iter().map(|range| range.min).chain([dice.highest() + 1]);
+    let gaps = ends.zip(starts).map(|(end, start)| Range::closed(end + 1, start - 1));
+    let gaps: Vec<_> = gaps.filter(|gap| gap.min <= gap.max).collect();
+    let missed: u64 = gaps.iter().map(|gap| gap.max.abs_diff(gap.min) + 1).sum();
+    // With more gaps than results, the formula is more likely wrong.
+    if gaps.is_empty() || is_digits || missed * 2 > dice.total_count() {
+        return;
+    }
+    let again = format!("[[{}]]", draft.name.as_deref().unwrap_or("#^"));
+    let shown: Vec<_> = gaps.iter().map(|gap| written(gap.min, gap.max)).collect();
+    draft.remarks.push((draft.line, Remark::RollAgain(crate::names::listing(&shown))));
+    let row = |gap| DraftRow { line: draft.line, range: Some(gap), texts: vec![again.clone()] };
+    draft.rows.extend(gaps.into_iter().map(row));
 }
 
 /// Foundry gives every result whose range holds the roll.

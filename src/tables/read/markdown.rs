@@ -3,17 +3,14 @@
 use super::blocks::{Block, Text, blocks};
 use super::obsidian::{self, BlockId};
 use super::outline::{Section, sections};
-use super::standing::{Surroundings, standing};
+use super::standing::{Page, Surroundings, standing};
 use super::title::{Title, could_be_title};
 use super::{TextLine, grid, pasted, separated, single_spaced};
 use crate::tables::draft::{Draft, DraftRow, Standing};
-use crate::tables::error::ReadError;
+use crate::tables::error::{ReadError, excerpt};
 use crate::tables::range::NumberedLine;
-use crate::tables::remark::Reason;
+use crate::tables::remark::{Reason, Remark};
 use crate::tables::table_dice::TableDice;
-
-/// A page with this many paragraphs of sentences is something to read, and its lists are mostly part of that.
-const PARAGRAPHS_OF_PROSE: usize = 4;
 
 pub(super) fn is_markdown(text: &str) -> bool {
     let mut bullets = 0;
@@ -73,17 +70,17 @@ pub(super) fn drafts(text: &str) -> Vec<Draft> {
 /// Every list and table of a page, each marked with how likely it is to be a random table.
 pub(super) fn tables_among(blocks: &[Block], page_title: &Title, ids: &[BlockId]) -> Vec<Draft> {
     let is_sentence = |block: &&Block| matches!(block, Block::Paragraph { text, .. } if !could_be_title(&text.words) && !holds_rows(block));
-    let is_prose = blocks.iter().filter(is_sentence).count() >= PARAGRAPHS_OF_PROSE;
+    let page = Page::with_paragraphs(blocks.iter().filter(is_sentence).count());
     let sections = sections(blocks, page_title);
     let mut drafts: Vec<_> =
-        sections.iter().flat_map(|section| tables_in(section, ids, is_prose)).collect();
-    if drafts.is_empty() && !is_prose {
+        sections.iter().flat_map(|section| tables_in(section, ids, page)).collect();
+    if drafts.is_empty() && page != Page::Prose {
         drafts.extend(sections.iter().flat_map(unmarked_tables_in));
     }
     drafts
 }
 
-fn tables_in(section: &Section, ids: &[BlockId], is_prose: bool) -> Vec<Draft> {
+fn tables_in(section: &Section, ids: &[BlockId], page: Page) -> Vec<Draft> {
     let has_grid = section.blocks.iter().any(|block| matches!(block, Block::Grid(_)));
     let mut found: Vec<Draft> = Vec::new();
     let mut above: Option<(&str, &str)> = None;
@@ -116,21 +113,25 @@ fn tables_in(section: &Section, ids: &[BlockId], is_prose: bool) -> Vec<Draft> {
                 continue;
             }
             draft.hint = draft.hint.or_else(|| TableDice::find(last_line));
+            if last_line.starts_with("Roll ")
+                && draft.hint.is_some()
+                && draft.dice.is_some()
+                && draft.hint != draft.dice
+            {
+                draft.remarks.push((draft.line, Remark::Instruction(excerpt(last_line))));
+            }
             draft.aliases.extend(id.clone());
             draft.dice = draft.dice.or_else(|| caption.dice.clone());
             section.place(&mut draft);
             draft.setting.caption = caption.name.clone();
-            // After other text, a caption is nearer to the table than the heading is.
-            if is_emphasised && paragraphs > 1 && !last_line.starts_with("Roll") {
+            // A caption is the better name where it follows other text, or spells the heading out.
+            let says_more =
+                section.title.name.as_ref().is_some_and(|name| last_line.contains(name));
+            if is_emphasised && (paragraphs > 1 || says_more) && !last_line.starts_with("Roll") {
                 draft.setting.section_name = caption.name.clone().or(draft.setting.section_name);
             }
-            let surroundings = Surroundings {
-                block: &run[0],
-                above: last_line,
-                is_emphasised,
-                has_grid,
-                is_prose,
-            };
+            let surroundings =
+                Surroundings { block: &run[0], above: last_line, is_emphasised, has_grid, page };
             draft.standing = standing(&draft, &section.title, &surroundings);
             found.push(draft);
         }
@@ -261,7 +262,7 @@ fn unmarked_tables_in(section: &Section) -> Vec<Draft> {
                 let blocks = blocks(&text.words, text.line);
                 let mut inside = section.clone();
                 inside.blocks = &blocks;
-                drafts.extend(tables_in(&inside, &[], false));
+                drafts.extend(tables_in(&inside, &[], Page::Lists));
                 continue;
             }
             Block::Code(text) => super::plain(&text.words, text.line),

@@ -69,7 +69,9 @@ pub(super) fn sections<'a>(blocks: &'a [Block<'a>], page_title: &Title) -> Vec<S
     let mut open = vec![(0, page_title.clone())];
     let mut sections = Vec::new();
     let mut chunks = blocks.chunk_by(|_, next| level_of(next).is_none()).peekable();
-    let mut top_headings = 0;
+    let levels: Vec<_> = blocks.iter().filter_map(level_of).collect();
+    let is_short = levels.len() <= 3 && levels.iter().filter(|&&level| level == 1).count() == 1;
+    let has_chapters = levels.windows(2).any(|pair| pair[1] <= pair[0]);
     while let Some(mut blocks) = chunks.next() {
         if let [Block::Heading { level, text }, rest @ ..] = blocks {
             let mut title = Title::of(&text.words);
@@ -81,7 +83,6 @@ pub(super) fn sections<'a>(blocks: &'a [Block<'a>], page_title: &Title) -> Vec<S
             } else {
                 open.retain(|(above, _)| above < level);
             }
-            top_headings += usize::from(open.len() == 1);
             open.push((*level, title));
             blocks = rest;
         }
@@ -90,9 +91,7 @@ pub(super) fn sections<'a>(blocks: &'a [Block<'a>], page_title: &Title) -> Vec<S
         let headings: Vec<_> = titles().filter_map(|title| title.name.clone()).collect();
         // The page's own title names its one table, unless a nearer heading has the dice.
         let page_name = match open.get(1) {
-            Some((1, top)) if top_headings == 1 && title.dice.is_none() && sections.len() < 3 => {
-                top.name.clone()
-            }
+            Some((1, top)) if is_short && !has_chapters && title.dice.is_none() => top.name.clone(),
             _ => None,
         };
         let setting = Setting {

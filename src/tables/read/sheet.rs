@@ -4,7 +4,7 @@ use super::grid::{Record, Style, is_dash, is_one_of, unquoted};
 use super::title::{Title, could_be_title};
 use crate::tables::draft::{Draft, DraftRow};
 use crate::tables::error::{ReadError, ReadFault, excerpt};
-use crate::tables::range::{Range, is_date};
+use crate::tables::range::{End, Range, is_date};
 use crate::tables::remark::Remark;
 use crate::tables::table_dice::TableDice;
 
@@ -14,6 +14,17 @@ pub(super) struct Sheet {
     pub key: usize,
     /// `None` in a Markdown table.
     pub separator: Option<char>,
+}
+
+/// Under `d6 + rank`, the first row may begin above the die's lowest face.
+fn allow_for_modifier(draft: &mut Draft) {
+    let is_modified =
+        draft.range_heading.contains('+') && TableDice::parse(&draft.range_heading).is_none();
+    let lowest =
+        draft.rows.iter_mut().filter_map(|row| row.range.as_mut()).min_by_key(|range| range.min);
+    if let Some(range) = lowest.filter(|_| is_modified) {
+        range.open = Some(End::Low);
+    }
 }
 
 impl Sheet {
@@ -83,8 +94,11 @@ impl Sheet {
         if drafts.is_empty() {
             self.refuse_rows_among(&between)?;
         }
+        drafts.iter_mut().for_each(allow_for_modifier);
         if drafts.len() > 1 {
-            for draft in drafts.iter_mut().filter(|draft| draft.name.is_none()) {
+            for draft in drafts.iter_mut().filter(|draft| {
+                draft.name.is_none() && (self.separator.is_some() || draft.columns.len() == 1)
+            }) {
                 draft.name = draft.columns.first().and_then(|heading| Title::of(heading).name);
             }
         }

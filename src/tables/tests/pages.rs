@@ -15,7 +15,8 @@ fn what_is_no_random_table_is_passed_over_by_name() {
         ("|Item|Cost|\n|-|-|\n|Rope|1 gp|\n|Axe|4 gp|", "prices or figures"),
         ("|Level|Title|\n|-|-|\n|1|Page|\n|2|Squire|", "a table to look things up in"),
         ("|Armour Class|7|\n|-|-|\n|Hit Dice|2|\n|Morale|8|", "a stat block"),
-        ("4 HP, 9 STR, claws (d4)\n- a\n- b\n- c\n- d", "a stat block"),
+        ("|Stat|Value|\n|-|-|\n|AC|12|\n|HD|2|\n|Move|slow|\n|Damage|1d8|", "a stat block"),
+        ("4hp, 9 STR, claws (d4)\n- a\n- b\n- c\n- d", "a stat block"),
         ("- [One](#one)\n- [Two](#two)", "a list of contents"),
         ("- **Fall:** Take harm.\n- **Swim:** Hold on.", "a list with no dice"),
     ] {

@@ -85,6 +85,11 @@ fn a_row_that_no_roll_gives_is_named() {
 }
 
 #[test]
+fn a_modified_die_need_not_reach_the_first_row() {
+    reads(&[("|d6 + rank|R|\n|-|-|\n|2-6|A|\n|7-9|B|", "File 1d6: 1-6 A / 7-9 B")]);
+}
+
+#[test]
 fn fudge_dice_keep_their_curve() {
     let table = tables("|2dF|R|\n|-|-|\n|-2|A|\n|-1 to +1|B|\n|+2|C|").remove(0);
     assert_eq!(table.dice(), "2dF");
@@ -136,6 +141,10 @@ fn foundrys_json() {
                 r#"{"range":[1,1],"text":"[[/r 2d4 # x]] @UUID[Actor.q]{rats}"},{"range":[2,2],"text":"Gems","collection":"RollTable"}"#,
             ),
             "T 1d2: 1 [[2d4]] rats / 2 [[Gems]]",
+        ),
+        (
+            &table("1d3", r#"{"range":[1,1],"text":"A"},{"range":[3,3],"text":"B"}"#),
+            "T 1d3: 1 A / 2 [[T]] / 3 B",
         ),
         (r#"["Oak", "Iron"]"#, "File 1d2: 1 Oak / 2 Iron"),
     ]);
