@@ -155,7 +155,7 @@ impl TableDice {
 
     /// How many different rolls there are.
     pub fn ways(&self) -> u64 {
-        self.dice().iter().map(|die| die.sides().get()).product()
+        self.dice().iter().copied().map(values).product()
     }
 
     /// A function that counts the rolls that give a total or less.
@@ -177,9 +177,14 @@ impl TableDice {
     }
 }
 
+/// How many different values a die shows, all equally likely. A Fudge die has three, on six sides.
+fn values(die: Die) -> u64 {
+    die.highest().abs_diff(die.lowest()) + 1
+}
+
 /// The ways to make each total, lowest first, once `die` is added.
 fn with_another(ways: &[u64], die: Die) -> Vec<u64> {
-    let sides = die.sides().get() as usize;
+    let sides = values(die) as usize;
     let window = |total: usize| &ways[(total + 1).saturating_sub(sides)..ways.len().min(total + 1)];
     (0..ways.len() + sides - 1).map(|total| window(total).iter().sum()).collect()
 }

@@ -76,7 +76,7 @@ fn the_players_learn_nothing_of_a_secret_deck_or_a_secret_draw() {
 fn a_wandering_result_brings_every_group() {
     for (result, expected) in [
         ("2 bandits and 1 ogre", "bandit-1 bandit-2 ogre-1"),
-        ("An ogre with 20 gp, leading two wolves", "ogre-1 wolf-1 wolf-2"),
+        ("An ogre with 20 gp, leading two wolves", "ogre-1 normal-wolf-1 normal-wolf-2"),
         ("[[1d1+1]] cold and hungry orcs and a troll", "orc-1 orc-2 troll-1"),
         ("Beetle, Fire (1d1+1), Orc x 1", "fire-beetle-1 fire-beetle-2 orc-1"),
         ("2 goblin skeletons by a dead ogre", "skeleton-1 skeleton-2"),

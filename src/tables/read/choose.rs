@@ -17,6 +17,9 @@ use crate::tables::{Table, loops};
 /// Short rows are filled out with empty cells, so a few bytes could otherwise ask for gigabytes.
 const MOST_CELLS: usize = 8_000_000;
 
+/// Among more lists than these, a doubtful one is only more of the text.
+const FEW_LISTS: usize = 3;
+
 struct Candidate {
     line: usize,
     labels: Labels,
@@ -106,7 +109,7 @@ pub(super) fn tables(drafts: Vec<Draft>, fallback_name: &str) -> Result<Reading,
         remarks.extend(candidate.remarks);
         match candidate.standing {
             Standing::Table => {}
-            Standing::Likely if !has_dice => {}
+            Standing::Likely if !has_dice && passed.is_empty() => {}
             _ => remarks.push((candidate.line, Remark::NoDice(name.given.clone()))),
         }
         table.name = name.given;
@@ -149,7 +152,11 @@ fn wanted(candidates: &[Candidate]) -> Result<fn(Standing) -> bool, ReadError> {
     let is_likely: fn(Standing) -> bool = |it| matches!(it, Standing::Table | Standing::Likely);
     let is_list: fn(Standing) -> bool = |it| it == Standing::Doubtful(Reason::Prose);
     let is_doubtful: fn(Standing) -> bool = |it| matches!(it, Standing::Doubtful(_));
-    let last_resort = if candidates.len() == 1 { is_doubtful } else { is_list };
+    let last_resort = match candidates.len() {
+        1 => is_doubtful,
+        2..=FEW_LISTS => is_list,
+        _ => is_likely,
+    };
     for (sought, kept) in
         [(is_table, is_likely), (is_likely, is_likely), (last_resort, last_resort)]
     {

@@ -28,8 +28,8 @@ struct RollTable {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct TableResult {
-    range: Option<(Option<i32>, Option<i32>)>,
-    weight: Option<u32>,
+    range: Option<(Option<Whole>, Option<Whole>)>,
+    weight: Option<Whole>,
     text: Option<String>,
     /// From Foundry 13, these two stand in place of `text`.
     name: Option<String>,
@@ -40,8 +40,34 @@ struct TableResult {
     document_uuid: Option<String>,
 }
 
+/// A whole number, which scripts also write as `3.0` or `"3"`.
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(try_from = "Value")]
+struct Whole(i64);
+
+impl TryFrom<Value> for Whole {
+    type Error = String;
+
+    fn try_from(value: Value) -> Result<Self, String> {
+        let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok());
+        let number = number.filter(|number| number.fract() == 0.0 && number.abs() < 1e8);
+        number.map(|it| Self(it as i64)).ok_or_else(|| format!("{value} is no whole number"))
+    }
+}
+
+/// The JSON without a comment above it or a code fence round it.
+fn body(mut text: &str) -> &str {
+    loop {
+        text = text.trim_start();
+        match text.split_once('\n') {
+            Some((line, rest)) if line.starts_with("//") || line.starts_with("```") => text = rest,
+            _ => return text,
+        }
+    }
+}
+
 pub(super) fn is_json(text: &str) -> bool {
-    let text = text.trim_start();
+    let text = body(text);
     let opens_object = |text: &str| {
         text.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with(['"', '“', '}']))
     };
@@ -50,6 +76,8 @@ pub(super) fn is_json(text: &str) -> bool {
 }
 
 pub(super) fn drafts(text: &str) -> Result<Vec<Draft>, ReadError> {
+    let skipped = text[..text.len() - body(text).len()].matches('\n').count();
+    let text = &("\n".repeat(skipped) + body(text).trim_end().trim_end_matches("```"));
     let lines = Lines::of(text);
     let mut drafts = Vec::new();
     // A compendium has one table to a line.
@@ -100,12 +128,12 @@ fn draft(value: &Value, line: usize) -> Draft {
     let mut reached = 0;
     for result in &table.results {
         let (min, max) = match result.range {
-            Some((Some(min), max)) => (min.into(), max.unwrap_or(min).into()),
-            _ => (reached + 1, reached + i64::from(result.weight.unwrap_or(1))),
+            Some((Some(min), max)) => (min.0, max.unwrap_or(min).0),
+            _ => (reached + 1, reached + result.weight.map_or(1, |weight| weight.0)),
         };
         reached = max;
         let text = result.words();
-        if max < min && result.weight == Some(0) {
+        if max < min && result.weight == Some(Whole(0)) {
             draft.remarks.push((line, Remark::Unrollable(excerpt(&text))));
         } else if max > i64::from(i32::MAX) / 4 || min < i64::from(i32::MIN) / 4 {
             draft.fault = Some(ReadFault::NotARange(format!("{min} to {max}")).at(line));

@@ -2,7 +2,7 @@
 
 use super::sheet::Sheet;
 use super::title::Title;
-use super::{header, shapes, two_dice};
+use super::{header, shapes, two_dice, weights};
 use crate::tables::MOST_COLUMNS;
 use crate::tables::draft::Draft;
 use crate::tables::error::{ReadError, ReadFault};
@@ -89,7 +89,7 @@ pub(super) fn drafts(
     shapes::transpose(&mut records);
     shapes::join_bounds(&mut records);
     shapes::unfold(&mut records);
-    let weights = shapes::spread_weights(&mut records)?;
+    let remarks = weights::spread(&mut records)?;
     let mut drafts = match two_dice::draft(&records) {
         Some(draft) => vec![draft],
         None => match shapes::by_region(&records) {
@@ -98,7 +98,7 @@ pub(super) fn drafts(
         },
     };
     if let Some(first) = drafts.first_mut() {
-        first.remarks.extend(weights);
+        first.remarks.extend(remarks);
     }
     Ok(drafts)
 }

@@ -19,6 +19,7 @@ mod sheet;
 mod standing;
 mod title;
 mod two_dice;
+mod weights;
 
 use super::Table;
 use super::draft::Draft;

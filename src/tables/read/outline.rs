@@ -1,5 +1,7 @@
 //! A page's headings, and the blocks that stand under each.
 
+use std::collections::HashMap;
+
 use super::blocks::Block;
 use super::grid::is_one_of;
 use super::title::Title;
@@ -55,9 +57,12 @@ impl Section<'_> {
     }
 }
 
+fn label(heading: &str) -> &str {
+    heading.split(':').next().unwrap_or(heading).trim()
+}
+
 fn is_subtitle(name: &str) -> bool {
-    name.split_once(':').is_some_and(|(label, _)| is_one_of(label.trim(), &SUBTITLE_LABELS))
-        || name.starts_with("by ")
+    name.contains(':') && is_one_of(label(name), &SUBTITLE_LABELS) || name.starts_with("by ")
 }
 
 /// `page_title` stands over the whole page, as a title in front matter does.
@@ -70,12 +75,26 @@ pub(super) fn sections<'a>(blocks: &'a [Block<'a>], page_title: &Title) -> Vec<S
     let mut sections = Vec::new();
     let mut chunks = blocks.chunk_by(|_, next| level_of(next).is_none()).peekable();
     let levels: Vec<_> = blocks.iter().filter_map(level_of).collect();
-    let is_short = levels.len() <= 3 && levels.iter().filter(|&&level| level == 1).count() == 1;
+    // `Type: Undead` beside `Type: Beast` is a table's name, and no subtitle.
+    let mut labels: HashMap<_, usize> = HashMap::new();
+    for block in blocks {
+        if let Block::Heading { text, .. } = block {
+            *labels.entry(label(&text.words)).or_default() += 1;
+        }
+    }
+    let has_namesakes = |name: &str| labels.get(label(name)).is_some_and(|&count| count > 1);
+    let mut opening = blocks.iter().skip(1).take_while(|block| level_of(block).is_none());
+    let opens_with_table = opening.any(|block| matches!(block, Block::Grid(_)));
+    let is_short = !opens_with_table
+        && levels.len() <= 3
+        && levels.iter().filter(|&&level| level == 1).count() == 1;
     let has_chapters = levels.windows(2).any(|pair| pair[1] <= pair[0]);
     while let Some(mut blocks) = chunks.next() {
         if let [Block::Heading { level, text }, rest @ ..] = blocks {
             let mut title = Title::of(&text.words);
-            let is_borrowed = |name: &mut String| is_one_of(name, &GENERIC) || is_subtitle(name);
+            let is_borrowed = |name: &mut String| {
+                is_one_of(name, &GENERIC) || is_subtitle(name) && !has_namesakes(name)
+            };
             if title.name.take_if(is_borrowed).is_some() || title.name.is_none() {
                 // It leaves the heading above in force, even one of its own level.
                 open.retain(|(above, _)| above < level || sections.len() == 1);
@@ -88,7 +107,10 @@ pub(super) fn sections<'a>(blocks: &'a [Block<'a>], page_title: &Title) -> Vec<S
         }
         let titles = || open.iter().rev().map(|(_, title)| title);
         let title = titles().next().cloned().unwrap_or_default();
-        let headings: Vec<_> = titles().filter_map(|title| title.name.clone()).collect();
+        let headings: Vec<_> = titles()
+            .filter_map(|title| title.name.clone())
+            .filter(|name| !is_one_of(name, &["contents", "table of contents"]))
+            .collect();
         // The page's own title names its one table, unless a nearer heading has the dice.
         let page_name = match open.get(1) {
             Some((1, top)) if is_short && !has_chapters && title.dice.is_none() => top.name.clone(),

@@ -1,13 +1,12 @@
 //! The ways that print rearranges a table, each turned back into one column of ranges.
 
 use std::collections::HashSet;
-use std::num::NonZeroU32;
 
 use super::grid::{Record, Style, is_dash, is_one_of, is_roll_heading};
 use super::title::Title;
 use crate::tables::MOST_COLUMNS;
 use crate::tables::draft::{Draft, DraftRow};
-use crate::tables::error::{ReadError, ReadFault, excerpt};
+use crate::tables::error::excerpt;
 use crate::tables::range::{NumberedLine, Range};
 use crate::tables::remark::Remark;
 use crate::tables::table_dice::TableDice;
@@ -183,42 +182,6 @@ pub(super) fn unfold_lines(draft: &mut Draft) {
     if draft.rows.len() > height {
         draft.remarks.push((draft.line, Remark::Columns));
     }
-}
-
-/// A column headed `Weight`, or of percentages that make 100, says how many faces each row takes.
-pub(super) fn spread_weights(records: &mut [Record]) -> Result<Option<(usize, Remark)>, ReadError> {
-    let mut rows: Vec<_> = records.iter_mut().filter(|record| !record.is_one_cell()).collect();
-    let Some((header, rows)) = rows.split_first_mut() else { return Ok(None) };
-    let weight_in = |row: &Record, column| {
-        let cell = row.cell(column).trim_end_matches(['%', ' ']);
-        cell.strip_suffix(".0").unwrap_or(cell).parse::<NonZeroU32>().map(|it| u64::from(it.get()))
-    };
-    let has_ranges = header.filled().any(is_roll_heading) && header.cell(0) != "%";
-    let is_gear = header.filled().any(|it| {
-        ["cost", "price", "value"].iter().any(|word| it.to_lowercase().starts_with(word))
-    });
-    let is_weights = |&column: &usize| {
-        let total = || rows.iter().map(|row| weight_in(row, column)).sum::<Result<u64, _>>();
-        match &*header.cell(column).to_lowercase() {
-            "weight" | "weighting" if column == 0 => true,
-            _ if has_ranges => false,
-            "weight" | "weights" | "weighting" | "frequency" => !is_gear && total().is_ok(),
-            "chance" | "probability" | "odds" | "percent" | "%" => total() == Ok(100),
-            _ => false,
-        }
-    };
-    let Some(column) = (0..header.cells.len()).find(is_weights) else { return Ok(None) };
-    let heading = header.cells.remove(column);
-    header.cells.insert(0, "Roll".to_owned());
-    let mut taken = 0_u64;
-    for row in rows {
-        let weight = weight_in(row, column)
-            .map_err(|_| ReadFault::NotAWeight(excerpt(row.cell(column))).at(row.line))?;
-        row.cells.remove(column);
-        row.cells.insert(0, format!("{}-{}", taken + 1, taken + weight));
-        taken += weight;
-    }
-    Ok(Some((header.line, Remark::Weights(heading))).filter(|_| column > 0))
 }
 
 /// One list of results with a column of ranges for each region gives a table for each.

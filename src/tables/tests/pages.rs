@@ -60,6 +60,7 @@ fn a_table_is_called_what_a_person_would_call_it() {
     for (page, expected) in [
         ("# Fen sounds\n### Category: Fen\nTABLE", "Fen sounds"),
         ("# Fen sounds\nAt night.\n## Table\nTABLE", "Fen sounds"),
+        ("# Foes\n## Type: Ghost\nTABLE\n## Type: Beast\nTABLE", "Type: Ghost, Type: Beast"),
         ("## Table\nTABLE", "File"),
         ("# Tinker\n## What broke? Roll 1d2:\nTABLE", "What broke?"),
         ("# Fen\n## Sounds\nTABLE\n## Smells\nTABLE", "Sounds, Smells"),

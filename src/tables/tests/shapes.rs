@@ -64,10 +64,12 @@ fn two_rolls_may_pick_one_row() {
 fn weights_may_stand_in_any_column_but_a_load_is_no_weight() {
     reads(&[
         ("Door,Weight\nOak,3\nIron,1", DOORS),
+        ("Door,Weight\nOak,3.0\nIron,1E+00\nTotal,4", DOORS),
         ("Door,Chance\nOak,75%\nIron,25%", "File 1d100: 1-75 Oak / 76-100 Iron"),
         ("Item,Cost,Weight\nAxe,4,3\nRope,1,5", "File 1d2: 1 Axe | 4 | 3 / 2 Rope | 1 | 5"),
         ("d2,Item,Weight\n1,Axe,3\n2,Rope,5", "File 1d2: 1 Axe | 3 / 2 Rope | 5"),
     ]);
+    refuses(&[("Door,Weight\nOak,3\nAsh,n/a\nIron,1", "line 3: `n/a` is not a weight")]);
     assert_eq!(
         remarks("Door,Weight\nOak,3\nIron,1"),
         "line 1: took `Weight` for how likely each row is"
@@ -145,6 +147,10 @@ fn foundrys_json() {
         (
             &table("1d3", r#"{"range":[1,1],"text":"A"},{"range":[3,3],"text":"B"}"#),
             "T 1d3: 1 A / 2 [[T]] / 3 B",
+        ),
+        (
+            &format!("```json\n{}\n```", table("d2", r#"{"range":["1",2.0],"text":"A"}"#)),
+            "T 1d2: 1-2 A",
         ),
         (r#"["Oak", "Iron"]"#, "File 1d2: 1 Oak / 2 Iron"),
     ]);
