@@ -63,14 +63,19 @@ impl Reading {
     pub fn keep_apart_from(&mut self, kept: &[Table]) {
         let own: HashSet<_> = self.tables.iter().map(|table| fold(&table.name)).collect();
         let kept: HashMap<_, _> = kept.iter().map(|table| (fold(&table.name), table)).collect();
-        let mut given = HashSet::new();
+        let mut given = HashMap::new();
         for table in &mut self.tables {
             let is_free = |name: &str| {
                 let name = fold(name);
-                !given.contains(&name) && kept.get(&name).is_none_or(|old| table.may_replace(old))
+                !given.contains_key(&name)
+                    && kept.get(&name).is_none_or(|old| table.may_replace(old))
             };
             if !is_free(&table.name) {
-                let titles = titles_of(&table.file).filter(|it| fold(it) != fold(&table.name));
+                let taken = fold(&table.name);
+                let holder = given.get(&taken).or(kept.get(&taken).map(|old| &old.file));
+                // A file's name tells nothing if the other file has it too.
+                let shared = [taken, fold(&title_of_file(holder.map_or("", String::as_str)))];
+                let titles = titles_of(&table.file).filter(|it| !shared.contains(&fold(it)));
                 let qualifiers = titles.take(2).chain((2_u64..).map(|number| number.to_string()));
                 let name = qualifiers
                     .map(|qualifier| qualified(&table.name, &qualifier))
@@ -82,7 +87,7 @@ impl Reading {
                 ));
                 table.aliases.push(std::mem::replace(&mut table.name, name));
             }
-            given.insert(fold(&table.name));
+            given.insert(fold(&table.name), table.file.clone());
         }
     }
 

@@ -28,7 +28,7 @@ impl Title {
         let name = if dice.is_some() { without_instruction(name) } else { name };
         let name = name.trim_matches([' ', ':', '-', '–', '—', ',', '|']);
         let says_nothing = ["", "roll", "result", "results", "roll result", "roll a", "die roll"];
-        let is_stamp = ["Exported", "Generated", "Created", "Date"]
+        let is_stamp = ["Exported", "Generated", "Created", "Date", "Source", "Author"]
             .iter()
             .any(|it| name.strip_prefix(it).is_some_and(|rest| rest.starts_with(':')));
         let is_name = !is_stamp && !says_nothing.iter().any(|word| name.eq_ignore_ascii_case(word));

@@ -57,7 +57,8 @@ fn a_roller_finds_its_table_in_the_note_that_it_names() {
 #[test]
 fn a_renamed_table_is_still_the_one_that_its_own_file_calls() {
     let note = |name, sky| format!("# {name}\n- [[Sky]]\n# Sky\n- {sky}");
-    let vault = vault(&[("fen.md", &note("Fen", "Fog")), ("moor.md", &note("Moor", "Hail"))]);
+    let vault =
+        vault(&[("fen/sky.md", &note("Fen", "Fog")), ("moor/sky.md", &note("Moor", "Hail"))]);
     assert_eq!(
         vault.remarks,
         ["another file has a table called `Sky`, so this one is `Sky (moor)`"]
