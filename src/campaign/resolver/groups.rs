@@ -66,10 +66,13 @@ fn mentions(text: &[String], monsters: Vec<Arc<Monster>>) -> Vec<Mention> {
     let mut found = Vec::new();
     for monster in monsters {
         let name = fold(stem(&monster.name).replace('-', " ").trim_start_matches("normal "));
-        let as_listed = fold(monster.name.split(" (").next().unwrap_or_default());
+        // An index puts the noun first: `Beetle, Fire`.
+        let indexed = name.rsplit_once(' ').map(|(kind, noun)| format!("{noun}, {kind}"));
         let irregular = name.strip_suffix("fe").map(|start| format!("{start}ves"));
         let plural = plurals(&name).into_iter().chain(irregular).map(|form| (form, false));
-        for (form, is_singular) in plural.chain([(name, true), (as_listed, true)]) {
+        for (form, is_singular) in
+            plural.chain(indexed.into_iter().chain([name]).map(|form| (form, true)))
+        {
             let form = words(&form);
             let places = text.windows(form.len().max(1)).enumerate().filter(|(_, it)| *it == form);
             found.extend(places.map(|(start, _)| Mention {
@@ -93,6 +96,19 @@ fn mentions(text: &[String], monsters: Vec<Arc<Monster>>) -> Vec<Mention> {
         }
     }
     kept
+}
+
+/// The last of the words before a name, less whatever speaks of something else.
+fn own_phrase(words: &[String]) -> &[String] {
+    let ends_another = |&place: &usize| {
+        // `and` or a comma may also join adjectives, as in `2 cold and hungry orcs`.
+        let follows_noun = words[..place].last().is_some_and(|word| word.ends_with(['s', ')']));
+        let begins_anew =
+            words.get(place + 1).is_none_or(|word| is_among(word, "a an some the their"));
+        is_among(&words[place], "with ; .")
+            || is_among(&words[place], "and ,") && (follows_noun || begins_anew)
+    };
+    (0..words.len()).rfind(ends_another).map_or(words, |place| &words[place + 1..])
 }
 
 /// The nearest number in the words before a name.
@@ -135,17 +151,9 @@ pub(super) fn groups(text: &str, monsters: Vec<Arc<Monster>>) -> Vec<Group> {
     let mut groups = Vec::new();
     let mut taken = 0;
     for Mention { monster, words, is_singular } in mentions(&text, monsters) {
-        let mut before = &text[taken.min(words.start)..words.start];
+        let before = own_phrase(&text[taken.min(words.start)..words.start]);
         let after = &text[words.end..];
         taken = words.end;
-        // Whatever was counted before `and` is another matter, unless adjectives follow it.
-        if let Some(and) = before.iter().rposition(|word| is_among(word, "and with ; ."))
-            && (before[and] != "and"
-                || and + 1 == before.len()
-                || is_among(&before[and + 1], "a an some the their"))
-        {
-            before = &before[and + 1..];
-        }
         let has_article =
             before.iter().any(|word| is_among(word, "a an")) && !before.contains(&"of".to_owned());
         let is_absent = before.last().is_some_and(|word| is_among(word, ABSENT))

@@ -81,6 +81,7 @@ fn a_wandering_result_brings_every_group() {
         ("Beetle, Fire (1d1+1), Orc x 1", "fire-beetle-1 fire-beetle-2 orc-1"),
         ("2 goblin skeletons by a dead ogre", "skeleton-1 skeleton-2"),
         ("1 giant rat on the tracks of a troll", "giant-rat-1"),
+        ("5 pilgrims, Orc x 1", "orc-1"),
         ("1 orc; the orc is drunk", "orc-1"),
     ] {
         let mut table = Table::after("pc Hild fighter PLAIN");
