@@ -62,3 +62,24 @@ fn control_characters_in_a_table_never_reach_the_terminal() {
     let home = with_file("odd.txt", "1 a\u{1b}[2Jb\n2 c");
     assert!(home.ok(&["table", "odd.txt", "--faces", "1"], "").contains("a\u{fffd}[2Jb"));
 }
+
+#[test]
+fn a_folder_is_read_whole_and_what_it_passes_over_is_named() {
+    let home = Home::new();
+    for (file, text) in [
+        ("vault/Day.md", "|d2|Sky|\n|-|-|\n|1|`dice: [[Rain#^kind]]`|\n|2|Dry|"),
+        ("vault/wet/Rain.md", "|Kind|\n|-|\n|Drizzle|\n|Sleet|\n^kind"),
+        ("vault/.trash/Old.md", "- A\n- B"),
+        ("vault/Diary.md", "# Diary\n\nIt rained."),
+    ] {
+        let path = home.path().join(file);
+        fs::create_dir_all(path.parent().expect("a folder")).expect("a folder");
+        fs::write(path, text).expect("a file");
+    }
+    assert_eq!(json(&home, "vault --name day --faces 1,2")["text"], "Sleet");
+    let read = json(&home, "vault --rows");
+    assert_eq!(read["tables"].as_array().map(Vec::len), Some(2));
+    assert!(read["remarks"][0].as_str().is_some_and(|it| it.starts_with("passed over Diary.md")));
+    let dealt = ["table", "vault/wet/Rain.md", "--deck", "--times", "3", "--faces", "1,1,1"];
+    assert_eq!(home.ok(&dealt, ""), "Drizzle\nSleet\nDrizzle\n");
+}
