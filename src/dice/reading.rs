@@ -5,7 +5,8 @@ use std::borrow::Cow;
 use super::definitions::leading_name;
 use super::parse::{self, ParsedInput};
 use super::remark::{self, Remark};
-use super::spelling::{self, draft::Draft};
+use super::spelling::draft::Draft;
+use super::spelling::{self};
 use super::syntax::Instruction;
 use super::{Definition, Definitions, Limits, ParseError};
 

@@ -7,16 +7,15 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Serialize};
 
 use super::arithmetic::Operator;
-use super::canonical;
 use super::condition::{Comparison, Condition, Scope, Test};
 use super::shape::Shape;
-use super::spelling;
 use super::spelling::draft::{Draft, Found, Rewrite};
 use super::spelling::foreign::dice_of_range;
 use super::spelling::plain::{BEFORE_DICE, is_average};
 use super::syntax::{
     Branch, BranchForm, Counting, Dice, Expr, Instruction, Members, Pool, Sides, Term,
 };
+use super::{canonical, spelling};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Remark {

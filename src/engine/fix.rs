@@ -40,8 +40,8 @@ impl Fix {
         play(&mut trial, "undo")?;
         if let Some(line) = &self.line {
             trial.use_packs(campaign.packs());
-            trial.set_adventure_inbox(None);
-            trial.set_inbox(campaign.inbox().map(<[_]>::to_vec));
+
+            trial.set_inbox(campaign.inbox().cloned());
             let prefix =
                 if self.secret && !verbs_of(line).contains(&"secret") { "secret " } else { "" };
             play(&mut trial, &format!("{prefix}{line}")).map_err(|error| error.within(""))?;
@@ -65,7 +65,7 @@ impl Fix {
 fn require_same_result(before: &mut Campaign, entry: &Entry) -> Result<(), CommandError> {
     let cause = match replay(before, entry) {
         Replayed::Same(_) => return Ok(()),
-        Replayed::Different(difference) => difference.to_string(),
+        Replayed::Different(difference) | Replayed::OtherFace(difference) => difference.to_string(),
         Replayed::Refused(reason) => reason,
     };
     Err(Refusal::Forbidden(Violation::PlayedOtherwise {

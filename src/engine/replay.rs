@@ -4,8 +4,9 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::{Hands, Step, prepare};
-use crate::campaign::event::{SoloEvent, WorldEvent};
-use crate::campaign::{Campaign, Entry, Event, Pending, Revision, State};
+use crate::campaign::event::{SoloEvent, WorldEvent, dice_in};
+use crate::campaign::{Campaign, Entry, Event, Inbox, Pending, Revision, State};
+use crate::tables::Reading;
 
 /// The keys that hold a library's or a table's words, which may be improved without any rule changing.
 const WORDING: [&str; 7] = ["about", "aliases", "titles", "text", "heading", "note", "notes"];
@@ -23,6 +24,8 @@ pub(super) enum Replayed {
     /// The same facts. If the wording is the same too, this holds the state after it.
     Same(Option<Box<State>>),
     Different(Difference),
+    /// The same dice were drawn, and one shows another face. No change of rules explains that.
+    OtherFace(Difference),
     Refused(String),
 }
 
@@ -44,6 +47,7 @@ pub(super) fn replay(campaign: &mut Campaign, stored: &Entry) -> Replayed {
     if entry == *stored {
         return Replayed::Same(Some(Box::new(state)));
     }
+    let is_forged = shows_other_faces(stored, &entry);
     let [stored, replayed] = [stored, &entry].map(|entry| {
         let mut facts = tree(entry);
         drop_wording(&mut facts);
@@ -51,6 +55,8 @@ pub(super) fn replay(campaign: &mut Campaign, stored: &Entry) -> Replayed {
     });
     if stored == replayed {
         Replayed::Same(None)
+    } else if is_forged {
+        Replayed::OtherFace(descend(String::new(), &stored, &replayed))
     } else {
         Replayed::Different(descend(String::new(), &stored, &replayed))
     }
@@ -58,22 +64,23 @@ pub(super) fn replay(campaign: &mut Campaign, stored: &Entry) -> Replayed {
 
 /// Hands the campaign what the entry's command took from the user's files.
 pub(super) fn as_it_was_given(campaign: &mut Campaign, entry: &Entry) {
-    let imported = |event: &Event| {
+    let mut reading = Reading::default();
+    for event in &entry.events {
         if let Event::Solo(SoloEvent::Imported(tables)) = event {
-            Some(tables.clone())
-        } else {
-            None
+            reading.tables.clone_from(tables);
+        } else if let Event::Solo(SoloEvent::Remarked(remarks)) = event {
+            reading.remarks.clone_from(remarks);
         }
-    };
-    campaign.set_inbox(entry.events.iter().find_map(imported));
+    }
     let taken_in = |event: &Event| {
         if let Event::World(WorldEvent::TookIn(intake)) = event {
-            Some(intake.adventure.clone())
+            Some(Inbox::Adventure(intake.adventure.clone()))
         } else {
             None
         }
     };
-    campaign.set_adventure_inbox(entry.events.iter().find_map(taken_in));
+    let imported = (!reading.tables.is_empty()).then_some(Inbox::Tables(reading));
+    campaign.set_inbox(imported.or_else(|| entry.events.iter().find_map(taken_in)));
     campaign.use_packs(entry.borrowed.clone().into());
 }
 
@@ -129,4 +136,16 @@ fn descend(path: String, stored: &Value, replayed: &Value) -> Difference {
         Some((step, stored, replayed)) => descend(format!("{path}.{step}"), stored, replayed),
         None => Difference { path, stored: shown(stored), replayed: shown(replayed) },
     }
+}
+
+/// Whether both drew the same kinds of dice as far along the streams, and yet some face is in only one of them.
+fn shows_other_faces(stored: &Entry, replayed: &Entry) -> bool {
+    let [ours, theirs] = [stored, replayed].map(|entry| {
+        let drawn = dice_in(&entry.events).into_iter().filter(|thrown| !thrown.face.typed);
+        let (kinds, mut faces): (Vec<_>, Vec<_>) =
+            drawn.map(|thrown| (thrown.die, thrown.face.value)).unzip();
+        faces.sort_unstable();
+        (kinds, faces)
+    });
+    stored.streams == replayed.streams && ours.0 == theirs.0 && ours.1 != theirs.1
 }

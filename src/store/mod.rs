@@ -35,6 +35,7 @@ mod platform;
 mod session;
 pub(crate) mod settings;
 mod size;
+pub(crate) mod table_files;
 pub(crate) mod text;
 mod v1;
 

@@ -45,7 +45,7 @@ impl TableDice {
         })
     }
 
-    /// The whole of `text`: `d6`, `2D6+1`, `d%`, `d12 + d8` or `d[0..9]`.
+    /// The whole of `text`: `d6`, `2D6+1`, `d%`, `d12 + d8`, `4dF` or `d[0..9]`.
     pub fn parse(text: &str) -> Option<Self> {
         let text = text.to_lowercase().replace(' ', "").replace(['−', '–'], "-");
         let number = |text: &str| text.parse::<i32>().ok().map(i64::from);
@@ -60,9 +60,13 @@ impl TableDice {
             match term.split_once(['d', 'w']) {
                 Some((count, sides)) => {
                     let count = if count.is_empty() { 1 } else { count.parse().ok()? };
-                    let sides = if matches!(sides, "%" | "00") { 100 } else { number(sides)? };
+                    let die = match sides {
+                        "f" => Die::FUDGE,
+                        "%" | "00" => Die::range(1, 100)?,
+                        _ => Die::range(1, number(sides)?)?,
+                    };
                     (1..=MOST_DICE.saturating_sub(dice.len())).contains(&count).then_some(())?;
-                    dice.extend(vec![Die::range(1, sides)?; count]);
+                    dice.extend(vec![die; count]);
                 }
                 None if bonus.is_none() && !dice.is_empty() => bonus = Some(number(term)?),
                 None => return None,
@@ -151,7 +155,7 @@ impl TableDice {
 
     /// How many different rolls there are.
     pub fn ways(&self) -> u64 {
-        self.dice().iter().map(|die| die.sides().get()).product()
+        self.dice().iter().copied().map(values).product()
     }
 
     /// A function that counts the rolls that give a total or less.
@@ -173,9 +177,14 @@ impl TableDice {
     }
 }
 
+/// How many different values a die shows, all equally likely. A Fudge die has three, on six sides.
+fn values(die: Die) -> u64 {
+    die.highest().abs_diff(die.lowest()) + 1
+}
+
 /// The ways to make each total, lowest first, once `die` is added.
 fn with_another(ways: &[u64], die: Die) -> Vec<u64> {
-    let sides = die.sides().get() as usize;
+    let sides = values(die) as usize;
     let window = |total: usize| &ways[(total + 1).saturating_sub(sides)..ways.len().min(total + 1)];
     (0..ways.len() + sides - 1).map(|total| window(total).iter().sum()).collect()
 }
@@ -184,7 +193,7 @@ impl fmt::Display for TableDice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self::Sum { dice, bonus } = self else { return write!(f, "d{}", self.highest()) };
         let term = |like: &[Die]| match like[0] {
-            die if die.lowest() == 1 => format!("{}{die}", like.len()),
+            die if die.lowest() == 1 || die == Die::FUDGE => format!("{}{die}", like.len()),
             die => die.to_string(),
         };
         f.write_str(&dice.chunk_by(Die::eq).map(term).collect::<Vec<_>>().join("+"))?;

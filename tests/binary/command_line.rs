@@ -98,11 +98,13 @@ fn the_full_screen_asks_for_a_terminal() {
 #[test]
 fn a_piped_script_plays_alike_with_any_line_end_and_as_utf_16() {
     let script = "# two notes\nnote a\nnote b\n";
-    let utf_16 = script.chars().flat_map(|letter| [letter, '\0']).collect();
-    for script in [script.replace('\n', "\r"), script.replace('\n', "\r\n"), utf_16] {
+    let utf_16 = format!("\u{feff}{script}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for script in
+        [script.replace('\n', "\r").into_bytes(), script.replace('\n', "\r\n").into_bytes(), utf_16]
+    {
         let home = Home::new();
         home.ok(&["new", "game"], "");
-        assert_eq!(home.ok(&["run", "game"], &script), "Note: a\nNote: b\n");
+        assert_eq!(home.call(&["run", "game"], &script).stdout, b"Note: a\nNote: b\n");
     }
 }
 

@@ -31,13 +31,13 @@ impl Home {
         self.path().join("campaigns").join(name)
     }
 
-    pub fn call(&self, arguments: &[&str], input: &str) -> Output {
+    pub fn call(&self, arguments: &[&str], input: &(impl AsRef<[u8]> + ?Sized)) -> Output {
         let mut command = assert_cmd::Command::new(BINARY);
         command
             .args(arguments)
             .env("HIRELING_HOME", self.path())
             .current_dir(self.path())
-            .write_stdin(input);
+            .write_stdin(input.as_ref());
         command.output().expect("the binary runs")
     }
 

@@ -103,6 +103,10 @@ fn every_example_in_the_help_plays() {
             "learn" => "erase Mab sleep",
             "tick" | "close" => "clock 4 alarm",
             "reroll" => "table npc",
+            "enter" | "go" | "room" | "meet" | "area" | "way" | "mark" => {
+                "end | site Mill | way 2 north | area monsters=orc"
+            }
+            "site" => "end",
             _ => "",
         };
         table.play(before);

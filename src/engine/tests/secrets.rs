@@ -8,9 +8,9 @@ use proptest::test_runner::RngSeed;
 
 use super::Table;
 use super::random_play::{PARTY, line};
-use crate::campaign::Event;
 use crate::campaign::event::{FightEvent, Invocation};
 use crate::campaign::players::PlayerView;
+use crate::campaign::{Event, Inbox};
 use crate::engine::run;
 use crate::reports::{chronicle, summary};
 use crate::tables;
@@ -68,7 +68,9 @@ fn table_with_secrets(seed: u64) -> Table {
         ("secret import file", "Hidden", "1 canary: 1d4 orcs\n2 canary 2d6"),
         ("import file", "Open", "1 see [[Hidden]]\n2 nothing"),
     ] {
-        table.campaign.set_inbox(Some(tables::read(rows, name).unwrap()));
+        table
+            .campaign
+            .set_inbox(Some(Inbox::Tables(tables::read_with_remarks(rows, name).unwrap())));
         table.play(line);
     }
     table.campaign.set_inbox(None);

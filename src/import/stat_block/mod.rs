@@ -28,6 +28,7 @@ use crate::content::Monster;
 use crate::names::LONGEST_NAME;
 use blocks::Block;
 use labels::Label;
+
 pub(crate) use remarks::{Assumption, Remarks};
 
 /// Stands for a line break, in a block that is written as one line.
