@@ -143,7 +143,7 @@ fn area(args: &mut Args) -> Parsed<Meaning> {
             )?),
             "treasure" => {
                 let loot = |args: &mut Args| {
-                    args.goods().map(|goods| Loot { item: goods.item, dice: goods.dice })
+                    args.goods_brought().map(|goods| Loot { item: goods.item, dice: goods.dice })
                 };
                 Amendment::Treasure(list(
                     args,

@@ -38,7 +38,7 @@ pub(super) const VERBS: &[Verb] = &[
         name: "go",
         aliases: &["g"],
         usage: "KEY|DIRECTION|back|out [guide]",
-        summary: "Move to an area or a hex, spending time and light, with checks for wanderers",
+        summary: "Move to an area or a hex. Time passes, with all that it brings",
         details: "A far area is reached by the known way. Where the key gives no way, one is remembered. A `guide` keeps \
                   the party from getting lost among hexes.",
         example: "go north",

@@ -10,6 +10,7 @@ mod looking_back;
 mod magic;
 mod mending;
 mod party;
+mod places;
 mod players;
 mod random_play;
 mod revisions;

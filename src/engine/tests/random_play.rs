@@ -120,7 +120,10 @@ fn every_example_for_another_game_plays_in_it() {
         for own in
             verbs::of(system).filter(|own| verbs::all().all(|verb| verb.example != own.example))
         {
-            let mut table = Table::in_game(system, "pc Hild | spawn goblin hp=7");
+            let mut table = Table::in_game(
+                system,
+                "pc Hild | site Mill | area treasure=\"5 gp\" | spawn goblin hp=7",
+            );
             assert!(
                 own.example.starts_with(own.name) && table.outcome(own.example).is_some(),
                 "{}",

@@ -30,10 +30,12 @@ secret give Osric rations name=canary-food, potion of healing name=canary-potion
 secret item Hild dagger name=canary-dagger note="canary note" | secret item Mab wand note="canary word"
 secret give Wick "canary key" | secret drop Wick canary key | give Pip sword +2 name=canary-sword identified=no
 secret retainer Lurker thief notes="canary spy" gear="garlic name=canary-garlic"
-secret monster Lurker beast AC 9, HD 1, Att 1 × bite (1d2), ML 9 | secret spawn lurker beast"#;
+secret monster Lurker beast AC 9, HD 1, Att 1 × bite (1d2), ML 9 | secret spawn lurker beast
+force site Mill | way 2 north locked | way 3 east secret | area 1 name=canary-hall text="canary text" note="canary note"
+area 2 name=canary-loft text=canary treasure="1 canary-ring" monsters=orc | area 9 aloud=canary | mark canary mark | way 9 secret from=8"#;
 
 /// Commands that handle secrets without naming them, and which random words seldom find.
-const PROBES: [&str; 24] = [
+const PROBES: [&str; 29] = [
     "scene next",
     "ask Is it so?",
     "reroll 1",
@@ -58,6 +60,11 @@ const PROBES: [&str; 24] = [
     "attack all",
     "damage all 3 source=breath",
     "wages",
+    "enter",
+    "go north",
+    "go back",
+    "meet",
+    "listen",
 ];
 
 fn table_with_secrets(seed: u64) -> Table {
