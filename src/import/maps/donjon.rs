@@ -126,6 +126,7 @@ pub(super) fn read(dungeon: Dungeon, name: &str) -> Result<Adventure, String> {
     add_cells(&mut plan, &dungeon, rooms)?;
     describe_doors(&mut plan, &dungeon, bleed)?;
     add_ways_out(&mut plan, &dungeon, bleed)?;
+    plan.absorb_alcoves();
     add_features(&mut plan, &dungeon, &mut adventure.text)?;
     if let Some(rows) = dungeon.wandering_monsters.as_ref().filter(|rows| !rows.is_empty()) {
         wandering_table(&mut adventure, rows);

@@ -75,6 +75,35 @@ impl FloorPlan {
             || self.doorways.contains_key(&square)
     }
 
+    /// Gives a room the scraps of floor that lead nowhere else, such as the ragged edge of a cave.
+    pub fn absorb_alcoves(&mut self) {
+        const LARGEST: usize = 6;
+        let ways_out: BTreeSet<_> = self.ways_out.iter().map(|&(square, _)| square).collect();
+        let mut unseen = self.corridors.clone();
+        while let Some(start) = unseen.pop_first() {
+            let mut squares = Vec::new();
+            let mut rooms = BTreeSet::new();
+            let mut leads_on = false;
+            let mut waiting = vec![start];
+            while let Some(square) = waiting.pop() {
+                squares.push(square);
+                leads_on |= ways_out.contains(&square);
+                for next in SIDES.map(|side| beside(square, side)) {
+                    leads_on |= self.doorways.contains_key(&next);
+                    rooms.extend(self.owners.get(&next).copied());
+                    waiting.extend(unseen.take(&next));
+                }
+            }
+            let is_alcove = !leads_on && rooms.len() == 1 && squares.len() <= LARGEST;
+            if let Some(&room) = rooms.first().filter(|_| is_alcove) {
+                for square in squares {
+                    self.corridors.remove(&square);
+                    self.owners.insert(square, room);
+                }
+            }
+        }
+    }
+
     /// Gives the adventure its areas and its entrance.
     pub fn finish(mut self, mut adventure: Adventure) -> Result<Adventure, String> {
         self.settle_doorways(&mut adventure.remarks);

@@ -17,7 +17,8 @@ const MOST_REPEATED_BYTES: usize = 16 << 20;
 
 /// `None` if the text is in none of their formats.
 pub(super) fn read(text: &str, name: &str) -> Option<Result<Adventure, String>> {
-    let json = text.trim_start_matches('\u{feff}');
+    let text = text.trim_start_matches('\u{feff}');
+    let json = unfenced(text).unwrap_or(text);
     match serde_json::from_str::<Value>(json) {
         Ok(value) if value.is_object() || value.is_array() => Some(read_json(json, &value, name)),
         Err(error) if starts_as_json(json) => {
@@ -27,9 +28,16 @@ pub(super) fn read(text: &str, name: &str) -> Option<Result<Adventure, String>> 
     }
 }
 
+/// The inside of a file that is one block of code, as a map copied from a page is.
+fn unfenced(text: &str) -> Option<&str> {
+    let (_, inside) = text.trim().strip_prefix("```")?.strip_suffix("```")?.split_once('\n')?;
+    (!inside.contains("```")).then_some(inside)
+}
+
 /// Markdown may start with a bracket too, as a link or a template does.
 fn starts_as_json(text: &str) -> bool {
-    let mut letters = text.chars().filter(|letter| !letter.is_whitespace());
+    let lines = text.lines().skip_while(|line| line.trim_start().starts_with("//"));
+    let mut letters = lines.flat_map(str::chars).filter(|letter| !letter.is_whitespace());
     match letters.next() {
         Some('{') => !matches!(letters.next(), Some('{' | '%')),
         Some('[') => letters.next() == Some('{'),

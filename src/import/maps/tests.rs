@@ -105,8 +105,15 @@ fn corridors_are_split_at_junctions_but_not_at_secret_doors() {
 
 #[test]
 fn caves_that_touch_have_one_way_between_them() {
-    let read = map(&donjon(&["1122", "1122"], json!([{"id": 1}, {"id": 2}])).to_string());
+    let read = map(&donjon(&["1122.", "1122#"], json!([{"id": 1}, {"id": 2}])).to_string());
     assert_eq!(ways(&read, "1"), ["east open 2"]);
+    assert_eq!((read.areas.len(), area(&read, "2").squares.len()), (2, 5));
+}
+
+#[test]
+fn a_map_in_a_code_fence_is_read() {
+    let dungeon = json!({"rects": [rect(0, 0, 2, 3)]});
+    assert_eq!(area(&map(&format!("```json\n{dungeon}\n```\n")), "1").squares.len(), 6);
 }
 
 #[test]
@@ -167,6 +174,7 @@ fn refusals_name_the_cause() {
     let rooms: Vec<_> = (0..10_001).map(|room| rect(room * 3, 0, 2, 2)).collect();
     for (text, cause) in [
         ("{\"rects\": [".to_string(), "broken: EOF"),
+        ("// Mine\n{\"rects\": []}".to_string(), "broken: expected value at line 1"),
         ("{\"name\": 1}".to_string(), "neither the `rects`"),
         (json!({"rects": [{"x": 0, "y": 0, "w": 2}]}).to_string(), "missing field `h`"),
         (json!({"rects": []}).to_string(), "no floor"),
