@@ -10,6 +10,7 @@ mod inspect;
 mod list;
 mod look;
 mod manual;
+mod map;
 mod new;
 mod notation;
 mod odds;
@@ -81,6 +82,8 @@ enum Command {
     Stats(stats::Arguments),
     /// Write a campaign's chronicle in Markdown
     Export(export::Arguments),
+    /// Draw the map of a site or a region, as text or as SVG
+    Map(map::Arguments),
     /// Show the players a live screen of what they may know
     Watch(SaveArgument),
     /// List the backups of a campaign, or go back to one
@@ -177,6 +180,7 @@ pub(crate) fn main() -> ExitCode {
         Some(Command::Diff(arguments)) => diff::run(arguments, &mut out),
         Some(Command::Stats(arguments)) => stats::run(arguments, &mut out),
         Some(Command::Export(arguments)) => export::run(arguments, &mut out),
+        Some(Command::Map(arguments)) => map::run(arguments, &mut out),
         Some(Command::Watch(save)) => watch::run(save),
         Some(Command::Restore(arguments)) => restore::run(arguments, &mut out),
         Some(Command::Look(arguments)) => look::run(arguments, &mut out),

@@ -33,7 +33,7 @@ pub(crate) use embedded::{
 };
 pub(crate) use enchantment::{enchanted, ordinary, with_bonus};
 pub(crate) use encounters::{Band, Meeting, Terrain};
-pub(crate) use grid::{Direction, Square};
+pub(crate) use grid::{Direction, Hex, Square};
 pub(crate) use hit_dice::HitDice;
 pub(crate) use item::{Equipment, Item, Quality, Sort, Supply, Weapon};
 pub(crate) use library::{Library, Listed, Listing, Procedure};

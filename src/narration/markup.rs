@@ -31,6 +31,12 @@ pub(crate) enum Role {
     CriticalFailure,
     /// The mark after a face read from a real die.
     Typed,
+    /// Where the party is, on a map.
+    Party,
+    /// The three kinds of country that a map has colours for.
+    Vegetation,
+    Highland,
+    Water,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -8,6 +8,7 @@ pub(crate) mod filter;
 pub(crate) mod forecast;
 pub(crate) mod inquiry;
 pub(crate) mod lookup;
+pub(crate) mod map;
 mod markdown;
 pub(crate) mod sheet;
 pub(crate) mod statistics;

@@ -52,6 +52,10 @@ impl Theme {
             Role::Good => (Some(Color::Green), plain),
             Role::Bad => (Some(Color::Red), Modifier::BOLD),
             Role::Warning | Role::Exploded => (Some(Color::Magenta), Modifier::BOLD),
+            Role::Party => (Some(Color::Red), Modifier::BOLD | Modifier::REVERSED),
+            Role::Vegetation => (Some(Color::Green), plain),
+            Role::Highland => (Some(Color::Red), plain),
+            Role::Water => (Some(Color::Blue), plain),
             Role::CriticalSuccess => (Some(Color::Green), Modifier::BOLD | Modifier::UNDERLINED),
             Role::CriticalFailure => (Some(Color::Red), Modifier::BOLD | Modifier::UNDERLINED),
         };
@@ -69,8 +73,8 @@ impl Theme {
 }
 
 fn ascii(glyph: char) -> char {
-    const LIKENESSES: [(&str, char); 20] = [
-        ("┌┐└┘┏┓┗┛✓", '+'),
+    const LIKENESSES: [(&str, char); 26] = [
+        ("┌┐└┘┏┓┗┛├┤┬┴┼✓", '+'),
         ("─▃▄", '-'),
         ("━▅▆", '='),
         ("│▏▎▍", '|'),
@@ -84,6 +88,12 @@ fn ascii(glyph: char) -> char {
         ("×✗†", 'x'),
         ("•●★", '*'),
         ("○", 'o'),
+        ("□", 'D'),
+        ("■", 'L'),
+        ("◆", '!'),
+        ("♣", 'T'),
+        ("∩", 'n'),
+        ("≈", 'w'),
         ("✎", 't'),
         ("↻", 'r'),
         ("±…", '~'),

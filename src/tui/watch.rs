@@ -7,13 +7,14 @@ use ratatui::layout::{Constraint, Layout, Rect};
 
 use super::Settings;
 use super::keymap::{Action, KeyContext};
-use super::panes::party_rows;
+use super::panes::{MapWindow, map_legend, party_rows};
 use super::screen::{Flow, Screen};
 use super::widgets::{Canvas, List, Move, fitted, split_bottom, split_top, wrap};
 use crate::campaign::players::PlayerView;
 use crate::narration;
 use crate::narration::gear::label;
 use crate::narration::markup::{Line, Role};
+use crate::reports::map::Scale;
 use crate::reports::status;
 use crate::rules::System;
 use crate::store::Follower;
@@ -21,6 +22,8 @@ use crate::tui::widgets::Focus;
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(150);
 const ENTRIES_KEPT: usize = 500;
+/// With fewer rows than this, large hexes would show too little of the country.
+const LARGE_MAP_ROWS: u16 = 36;
 const KEY_CONTEXTS: [KeyContext; 2] = [KeyContext::Reading, KeyContext::Lists];
 
 pub(crate) struct Watch {
@@ -29,6 +32,7 @@ pub(crate) struct Watch {
     view: PlayerView,
     /// The journal of the view, in words.
     told: Vec<Vec<Line>>,
+    map: Option<MapWindow>,
     /// Rows scrolled back from the newest, and the rows of a page.
     back: usize,
     page: usize,
@@ -43,7 +47,33 @@ fn told(view: &PlayerView) -> Vec<Vec<Line>> {
 impl Watch {
     pub fn new(follower: Follower, settings: Settings) -> Self {
         let view = follower.view(ENTRIES_KEPT);
-        Self { follower, settings, told: told(&view), view, back: 0, page: 0, is_unreadable: false }
+        Self {
+            follower,
+            settings,
+            told: told(&view),
+            view,
+            map: None,
+            back: 0,
+            page: 0,
+            is_unreadable: false,
+        }
+    }
+
+    /// Returns the room that is left under it.
+    fn draw_map(&mut self, canvas: &mut Canvas, area: Rect) -> Rect {
+        let world = &self.view.state.world;
+        let scale = if area.height >= LARGE_MAP_ROWS { Scale::Large } else { Scale::Small };
+        let window = MapWindow::refreshed(&mut self.map, world, scale);
+        let Some(window) = window.filter(|_| world.at.is_some()) else { return area };
+        let legend = map_legend(window, area.width.saturating_sub(2));
+        let whole = usize::try_from(window.sheet().bounds.height()).unwrap_or(usize::MAX);
+        let wanted = whole.saturating_add(2 + legend.len());
+        let (frame, rest) = split_top(area, wanted.min(usize::from(area.height) * 3 / 5));
+        let inside = canvas.frame(frame, &window.title(), Focus::Elsewhere);
+        let (inside, bottom) = split_bottom(inside, legend.len());
+        canvas.lines(bottom, &legend);
+        window.draw(canvas, frame, inside, world);
+        rest
     }
 
     fn draw_story(&mut self, canvas: &mut Canvas, area: Rect) {
@@ -138,6 +168,7 @@ impl Screen for Watch {
             canvas.more(area, hidden);
             left = below;
         }
+        let right = self.draw_map(canvas, right);
         self.draw_story(canvas, right);
     }
 

@@ -4,7 +4,7 @@ mod encounter;
 mod expedition;
 mod positions;
 mod story;
-mod world;
+pub(crate) mod world;
 
 use std::sync::Arc;
 

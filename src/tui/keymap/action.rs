@@ -1,5 +1,6 @@
 //! What a key can do, and where.
 
+use crate::content::Direction as Compass;
 use crate::tui::widgets::{Direction, Move};
 
 /// Where a key applies.
@@ -26,6 +27,7 @@ pub(crate) enum KeyContext {
     Tables,
     Odds,
     Journal,
+    Map,
     /// The inspector and the players' screen, which have no prompt.
     Reading,
     /// A pane in which typing searches.
@@ -57,6 +59,7 @@ impl KeyContext {
         (Self::Library, "Keys: Library tab"),
         (Self::Odds, "Keys: Odds tab"),
         (Self::Journal, "Keys: Journal tab"),
+        (Self::Map, "Keys: Map tab"),
     ];
 }
 
@@ -81,6 +84,12 @@ pub(crate) enum Action {
     Luck,
     /// A long stride through a list.
     Scrub(Direction),
+    /// Moves a map's window, and not its selection.
+    Pan(Compass),
+    /// To the next level of a map, or the one before.
+    Level(Direction),
+    Site(Direction),
+    Zoom,
     Again,
     Edit,
     /// Plays this line. `{}` stands for what is selected.
@@ -137,6 +146,12 @@ impl Action {
             Self::ScrollHistory(_) => "history forward",
             Self::Scrub(Direction::Forward) => "scrub forward",
             Self::Scrub(Direction::Back) => "scrub back",
+            Self::Pan(way) => return Some(format!("pan {way}")),
+            Self::Level(Direction::Forward) => "level down",
+            Self::Level(Direction::Back) => "level up",
+            Self::Site(Direction::Forward) => "next site",
+            Self::Site(Direction::Back) => "site before",
+            Self::Zoom => "zoom",
             Self::Confirm => "confirm",
             Self::Back => "back",
             Self::Search => "find",
@@ -172,4 +187,6 @@ pub(crate) enum PaneId {
     Tables,
     Odds,
     Journal,
+    Map,
+    SmallMap,
 }

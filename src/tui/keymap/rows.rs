@@ -5,6 +5,7 @@ use crossterm::event::KeyCode;
 
 use super::key::{Key, alt, ctrl, key, letter};
 use super::{Action, KeyContext, PaneId};
+use crate::content::Direction as Compass;
 use crate::tui::widgets::Direction;
 
 pub(super) struct Row {
@@ -136,6 +137,25 @@ pub(super) static ROWS: &[Row] = {
         bind(Journal, &[key(Code::Esc)], Back, "", "Clear the search, or go back"),
         bind(Reading, &[letter('q')], Quit, "quit", "Leave"),
 
+        bind(Map, &[key(Code::Right)], Cycle(Direction::Forward), "select", "Select the nearest area to the east"),
+        bind(Map, &[key(Code::Left)], Cycle(Direction::Back), "", "To the west"),
+        bind(Map, &[key(Code::Up)], Move(To::Up), "", "To the north"),
+        bind(Map, &[key(Code::Down)], Move(To::Down), "", "To the south"),
+        bind(Map, &[key(Code::Enter)], Run("go {}"), "go", "Take the party to the selected area"),
+        bind(Map, &[letter('r')], Run("room {}"), "read", "Read the selected area"),
+        bind(Map, &[letter('h')], Pan(Compass::West), "j k l pan", "Pan west"),
+        bind(Map, &[letter('j')], Pan(Compass::South), "", "Pan south"),
+        bind(Map, &[letter('k')], Pan(Compass::North), "", "Pan north"),
+        bind(Map, &[letter('l')], Pan(Compass::East), "", "Pan east"),
+        bind(Map, &[letter('@'), key(Code::Home)], Move(To::First), "party", "Back to the party"),
+        bind(Map, &[letter('z')], Zoom, "zoom", "Draw boxes and hexes small, without names, or large again"),
+        bind(Map, &[letter('>')], Level(Direction::Forward), "level", "The level below"),
+        bind(Map, &[letter('<')], Level(Direction::Back), "", "The level above"),
+        bind(Map, &[letter(']')], Site(Direction::Forward), "site", "The next site or region"),
+        bind(Map, &[letter('[')], Site(Direction::Back), "", "The one before"),
+        bind(Map, &[key(Code::Tab)], Focus(Direction::Forward), "next key", "Select the area with the next key"),
+        bind(Map, &[key(Code::BackTab)], Focus(Direction::Back), "", "The key before"),
+
         bind(Editing, &[key(Code::Enter)], Confirm, "keep", ""),
         bind(Editing, &[key(Code::Esc)], Back, "cancel", ""),
 
@@ -145,7 +165,7 @@ pub(super) static ROWS: &[Row] = {
         bind(Panes, &[key(Code::BackTab)], Focus(Direction::Back), "", "The pane before"),
         bind(Panes, &[key(Code::Esc)], Back, "prompt", "Back to the prompt, on the Table tab"),
         bind(Panes, &[letter(':')], ToPrompt, "", "To the prompt, staying on this tab"),
-        bind(Panes, DIGITS.split_at(6).0, Number(0), "", "Go to that tab"),
+        bind(Panes, DIGITS.split_at(7).0, Number(0), "", "Go to that tab"),
         bind(Panes, &[letter('?')], Run("help"), "", ""),
 
         bind(KeyContext::Search, &[key(Code::Enter)], Confirm, "keep", ""),
@@ -173,7 +193,7 @@ pub(super) static ROWS: &[Row] = {
         bind(Campaign, &[ctrl('t')], Run("turn"), "turn", ""),
         bind(Campaign, &[ctrl('n')], Run("next"), "next", ""),
         bind(Campaign, &[ctrl('z')], Run("undo"), "undo", ""),
-        bind(Campaign, &[alt('1'), alt('2'), alt('3'), alt('4'), alt('5'), alt('6')], Number(0), "", "Go to that tab; so does the digit alone, after Esc"),
+        bind(Campaign, &[alt('1'), alt('2'), alt('3'), alt('4'), alt('5'), alt('6'), alt('7')], Number(0), "", "Go to that tab; so does the digit alone, after Esc"),
         bind(Campaign, &[ctrl('y')], Run("redo"), "", ""),
         bind(Campaign, &[ctrl('o')], Run("campaigns"), "", ""),
         bind(Campaign, &[alt('z'), key(Code::F(12))], Run("suspend"), "", ""),

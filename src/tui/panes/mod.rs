@@ -6,6 +6,7 @@ mod encounter;
 mod ground;
 mod journal;
 mod library;
+mod map;
 mod odds;
 mod party;
 mod roster;
@@ -20,6 +21,7 @@ use super::component::{Component, View};
 use crate::tui::keymap::PaneId;
 
 pub(super) use journal::JournalPane;
+pub(super) use map::{MapWindow, legend as map_legend};
 pub(super) use party::rows as party_rows;
 
 pub(super) struct Tab {
@@ -45,6 +47,7 @@ pub(super) const TABS: &[Tab] = &[
     Tab { title: "Tables", panes: &[PaneId::Tables] },
     Tab { title: "Odds", panes: &[PaneId::Odds] },
     Tab { title: "Journal", panes: &[PaneId::Journal] },
+    Tab { title: "Map", panes: &[PaneId::Map] },
 ];
 
 impl PaneId {
@@ -61,6 +64,8 @@ impl PaneId {
             Self::Tables => Box::<tables::TablesPane>::default(),
             Self::Odds => Box::<odds::OddsPane>::default(),
             Self::Journal => Box::<JournalPane>::default(),
+            Self::Map => Box::<map::MapPane>::default(),
+            Self::SmallMap => Box::<map::SmallMapPane>::default(),
         }
     }
 }

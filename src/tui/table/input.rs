@@ -4,6 +4,7 @@ use crossterm::event::{Event, KeyCode, KeyEvent, MouseButton, MouseEvent, MouseE
 use ratatui::layout::Position;
 
 use super::{Leave, TableScreen};
+use crate::content::Direction as Compass;
 use crate::import::stat_block;
 use crate::narration::markup::{Line, Role};
 use crate::tui::component::{Response, View, quoted};
@@ -122,6 +123,12 @@ impl TableScreen {
         let response = match (mouse.kind, component) {
             (MouseEventKind::ScrollUp, Some(component)) => component.scroll(Move::Up, view),
             (MouseEventKind::ScrollDown, Some(component)) => component.scroll(Move::Down, view),
+            (MouseEventKind::ScrollLeft, Some(component)) => {
+                component.act(Action::Pan(Compass::West), view)
+            }
+            (MouseEventKind::ScrollRight, Some(component)) => {
+                component.act(Action::Pan(Compass::East), view)
+            }
             (MouseEventKind::Down(MouseButton::Left), component) => {
                 let response = component
                     .map_or(Response::Handled, |component| component.click(position, view));

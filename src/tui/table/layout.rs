@@ -1,6 +1,6 @@
 //! Where everything goes on the campaign screen.
 
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::{Constraint, Layout, Rect, Size};
 
 use super::TableScreen;
 use crate::narration::markup::{Line, Role};
@@ -11,9 +11,12 @@ use crate::tui::panes::TABS;
 use crate::tui::widgets::{Canvas, Focus, fitted, split_bottom, split_top, wrap_all};
 
 const MOST_MESSAGE_ROWS: usize = 5;
+/// The least screen that has room for a map above the Dice pane.
+const SMALL_MAP_SCREEN: Size = Size::new(100, 30);
 
 impl TableScreen {
     pub fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
+        let screen = area.as_size();
         let (area, hints) = split_bottom(area, 1);
         let (area, prompt) = split_bottom(area, 1);
         let message = wrap_all(&self.message, area.width);
@@ -22,8 +25,8 @@ impl TableScreen {
         let (tabs, body) = split_top(area, 1);
 
         self.draw_header(canvas, header);
+        self.areas = self.arrange(body, screen);
         self.draw_tabs(canvas, tabs);
-        self.areas = self.arrange(body);
         let view = View::of(self.session.campaign(), &self.settings);
         let focus = self.overlay.is_none().then_some(self.focus);
         for &(pane, area) in &self.areas {
@@ -89,7 +92,11 @@ impl TableScreen {
         canvas.line_at_right(row, &fitted(timer, width).plain(" "));
     }
 
-    fn arrange(&mut self, body: Rect) -> Vec<(Option<PaneId>, Rect)> {
+    fn arrange(&mut self, body: Rect, screen: Size) -> Vec<(Option<PaneId>, Rect)> {
+        // An undo may take away the last site, and the Map tab with it.
+        if self.shown_panes().is_empty() {
+            self.open_tab(0);
+        }
         let view = View::of(self.session.campaign(), &self.settings);
         let mut stacked = self.panes.shown(self.tab, view);
         self.focus = self.focus.filter(|pane| stacked.contains(pane));
@@ -106,7 +113,14 @@ impl TableScreen {
         };
         let asked: Vec<_> = stacked.iter().map(asks).collect();
         let focused = stacked.iter().position(|&pane| self.focus == Some(pane));
+        let has_map = main == Some(PaneId::Dice)
+            && screen.width >= SMALL_MAP_SCREEN.width
+            && screen.height >= SMALL_MAP_SCREEN.height
+            && self.panes.get(PaneId::SmallMap).applies(view);
+        let map_rows = if has_map { usize::from(right.height) * 45 / 100 } else { 0 };
+        let (map, right) = split_top(right, map_rows);
         let mut areas = vec![(main, right)];
+        areas.extend(has_map.then_some((Some(PaneId::SmallMap), map)));
         let mut rest = left;
         for (pane, height) in stacked.into_iter().zip(share(left.height.into(), &asked, focused)) {
             let (area, below) = split_top(rest, height);
