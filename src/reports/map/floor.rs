@@ -90,7 +90,7 @@ impl Floor {
 
     /// The unbroken row of an area's squares to either side of one.
     fn run(&self, square: Point, place: PlaceId) -> Bounds {
-        let end = |east| {
+        let end = |east: i64| {
             let further = (1..).map(|count| square.moved((east * count, 0)));
             further.take_while(|next| self.squares.get(next) == Some(&place)).last()
         };

@@ -13,7 +13,7 @@ mod slots;
 mod survey;
 pub(crate) mod svg;
 #[cfg(test)]
-pub(crate) mod tests;
+mod tests;
 pub(crate) mod text;
 
 use std::collections::{BTreeSet, HashMap};
