@@ -10,46 +10,21 @@ pub(crate) struct Revision(u32);
 /// For each revision after the first, the verbs that may come out differently from the one before.
 ///
 /// A change to any result needs its verbs here: in a new row if the last one has been released.
-const CHANGED_VERBS: &[&[&str]] = &[
-    // 2: someone who takes a retired character's name no longer takes their turn, retainers and thrown weapons.
-    &[
-        "next",
-        "foes",
-        "end",
-        "return",
-        "wages",
-        "retainer",
-        "hire",
-        "set",
-        // Percentile dice are read as tens and units.
-        "roll",
-        "adv",
-        "dis",
-        "crit",
-        "damage",
-        "heal",
-        "table",
-        "reroll",
-        "skill",
-        "evade",
-        "treasure",
-        "stock",
-        "explore",
-        "adventurers",
-        // Paper sheets, names, lists of hit points, a question's first word, and Knave's prices.
-        "pc",
-        "rename",
-        "item",
-        "give",
-        "loot",
-        "spawn",
-        "ask",
-        "buy",
-        "sell",
-        "spend",
-        "repair",
-        "restock",
-    ],
+const CHANGED_VERBS: &[&[&str]] = &[SECOND];
+
+/// `docs/saves.md` says what changed.
+#[rustfmt::skip]
+const SECOND: &[&str] = &[
+    // Identities.
+    "next", "foes", "end", "return", "wages", "retainer", "hire", "set",
+    // Percentile dice, thousands, and keeping more dice than were rolled.
+    "roll", "adv", "dis", "crit", "damage", "heal", "table", "reroll", "skill", "evade", "treasure",
+    "stock", "explore", "adventurers", "trap", "blast", "attack", "shoot",
+    // Paper sheets, names, lists of hit points, a question's first word, and Knave's prices.
+    "pc", "rename", "item", "give", "loot", "spawn", "ask", "buy", "sell", "spend", "repair", "restock",
+    // Stat blocks, tables, and wandering results of several groups.
+    "monster", "import", "turn", "day", "rest", "door", "listen", "search", "travel", "hunt", "memorise",
+    "delve", "encounter", "round", "run",
 ];
 
 impl Revision {

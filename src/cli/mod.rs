@@ -11,6 +11,7 @@ mod list;
 mod look;
 mod manual;
 mod map;
+mod monster;
 mod new;
 mod notation;
 mod odds;
@@ -90,6 +91,8 @@ enum Command {
     Restore(restore::Arguments),
     /// Look something up in the library
     Look(look::Arguments),
+    /// Show how the stat blocks of a file are read
+    Monster(monster::Arguments),
     /// List your campaigns
     List(list::Arguments),
     /// Say where the settings file belongs, and check it
@@ -184,6 +187,7 @@ pub(crate) fn main() -> ExitCode {
         Some(Command::Watch(save)) => watch::run(save),
         Some(Command::Restore(arguments)) => restore::run(arguments, &mut out),
         Some(Command::Look(arguments)) => look::run(arguments, &mut out),
+        Some(Command::Monster(arguments)) => monster::run(arguments, &mut out),
         Some(Command::List(arguments)) => list::run(arguments, &mut out),
         Some(Command::Settings) => settings::run(&mut out),
         Some(Command::Credits) => credits::run(&mut out),

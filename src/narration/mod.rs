@@ -7,6 +7,7 @@ pub(crate) mod flags;
 pub(crate) mod gear;
 pub(crate) mod health;
 pub(crate) mod markup;
+pub(crate) mod monster;
 pub(crate) mod party;
 pub(crate) mod players;
 mod refusal;
@@ -17,9 +18,10 @@ pub(crate) mod time;
 pub(crate) mod world;
 
 use crate::campaign::event::{
-    ExpeditionEvent, FightEvent, GearEvent, HealthEvent, How, Invocation, SoloEvent,
+    ExpeditionEvent, FightEvent, GearEvent, HealthEvent, How, Invocation, SoloEvent, WorldEvent,
 };
 use crate::campaign::{Entry, Event, Names};
+use crate::content::Listing;
 use crate::content::Supply;
 use crate::rules::creature::CreatureId;
 use crate::rules::throw::Throw;
@@ -44,6 +46,7 @@ pub(crate) fn events(events: &[Event], names: &Names) -> Vec<Line> {
     let day_ended = events
         .iter()
         .any(|each| matches!(each, Event::Expedition(ExpeditionEvent::DayEnded { .. })));
+    let moves = events.iter().any(|each| matches!(each, Event::World(WorldEvent::Entered(_))));
     let is_told = |each: &&Event| {
         if let Event::Gear(GearEvent::Moved { how: How::Used, item, .. }) = each {
             let is_meal =
@@ -51,7 +54,18 @@ pub(crate) fn events(events: &[Event], names: &Names) -> Vec<Line> {
             let is_invoked = |each: &Event| matches!(each, Event::Invoked(used) if used.is_item && used.name == item.name);
             return !is_meal && !events.iter().any(is_invoked);
         }
-        !matches!(each, Event::Fight(FightEvent::Marked(..)) | Event::Updated(_))
+        // Going into an area says where the party is, and whatever was added to the map on the way.
+        let is_implied = moves
+            && matches!(
+                each,
+                Event::Expedition(ExpeditionEvent::Went(_))
+                    | Event::World(
+                        WorldEvent::Amended { .. }
+                            | WorldEvent::Added { .. }
+                            | WorldEvent::Noted { .. }
+                    )
+            );
+        !is_implied && !matches!(each, Event::Fight(FightEvent::Marked(..)) | Event::Updated(_))
     };
     let mut told = events.iter().filter(is_told).peekable();
     let draws =
@@ -108,7 +122,10 @@ fn event(event: &Event, names: &Names, lines: &mut Vec<Line>) {
         Event::Redone { entry, command } => {
             Line::of(Role::Warning, format!("Redid {entry}")).muted(format!(": {command}"))
         }
-        Event::Rolled(roll) => return lines.extend(roll_text::lines(roll)),
+        Event::Rolled(roll) => {
+            return lines
+                .extend(roll_text::lines(roll).into_iter().chain(roll_text::remark_under(roll)));
+        }
         Event::Noted(text) => Line::new().muted("Note: ").plain(text),
         Event::RuleSet { flag, from, to } => {
             let set = Line::new()
@@ -144,11 +161,17 @@ fn event(event: &Event, names: &Names, lines: &mut Vec<Line>) {
             return lines.extend((!text.is_empty()).then(|| detail().plain(text)));
         }
         Event::Solo(event) => return solo::event(event, lines),
+        Event::World(event) => return world::event(event, names, lines),
         Event::Fight(event) => return fight::event(event, names, lines),
         Event::Expedition(event) => return expedition::event(event, names, lines),
         Event::Catalogued(listing) => {
-            named(listing.name()).plain(" is now in this campaign's library")
+            lines.push(named(listing.name()).plain(" is now in this campaign's library"));
+            if let Listing::Monster(monster) = listing {
+                lines.extend(monster::as_read(monster));
+            }
+            return;
         }
+        Event::StatBlockRead(remarks) => return lines.extend(monster::remarks(remarks)),
         Event::Health(event) => return health::event(event, names, lines),
         Event::Gear(event) => return gear::event(event, names, lines),
         Event::Party(event) => return party::event(event, names, lines),

@@ -16,7 +16,7 @@ keywords! {
         Magic = "magic" | "spell",
         Gear = "gear",
         Party = "party",
-        Time = "time",
+        Time = "time", Place = "place" | "places",
         Roll = "roll" | "rolls",
         Story = "story" | "table",
         Note = "note" | "notes",
@@ -54,6 +54,7 @@ impl Kind {
             Event::Invoked(_) | Event::Party(PartyEvent::Spell { .. }) => Self::Magic,
             Event::Gear(_) => Self::Gear,
             Event::Party(_) => Self::Party,
+            Event::World(_) => Self::Place,
             Event::Expedition(_) => Self::Time,
             Event::Rolled(_) => Self::Roll,
             Event::Solo(_) => Self::Story,
@@ -67,6 +68,7 @@ impl Kind {
             | Event::Called(_)
             | Event::Threw(_)
             | Event::Catalogued(_)
+            | Event::StatBlockRead(_)
             | Event::RuleMattered(..)
             | Event::RealDice(_)
             | Event::Updated(_) => return None,

@@ -10,6 +10,7 @@ pub(crate) mod inquiry;
 pub(crate) mod lookup;
 pub(crate) mod map;
 mod markdown;
+pub(crate) mod place;
 pub(crate) mod sheet;
 pub(crate) mod statistics;
 pub(crate) mod status;

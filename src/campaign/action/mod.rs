@@ -7,12 +7,14 @@ mod health;
 mod magic;
 mod party;
 mod solo;
+mod world;
 
 use std::sync::Arc;
 
 use crate::content::{Library, Monster};
 use crate::dice::{Definition, Expression, Kind};
 use crate::random::{Totals, TypedFaces};
+use crate::import::stat_block::Remarks;
 use crate::rules::creature::CreatureId;
 use crate::rules::{Flag, Setting};
 
@@ -25,6 +27,7 @@ pub(crate) use health::HealthAction;
 pub(crate) use magic::MagicAction;
 pub(crate) use party::{Membership, Newcomer, Outfit, PartyAction, SpellForm, SpellStore};
 pub(crate) use solo::SoloAction;
+pub(crate) use world::{Destination, WorldAction};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Command {
@@ -63,7 +66,7 @@ pub(crate) enum Action {
     Define(Definition),
     Undefine(String),
     /// Adds a monster to the campaign's own library.
-    Catalogue(Arc<Monster>),
+    Catalogue(Arc<Monster>, Remarks),
     Party(PartyAction),
     Health(HealthAction),
     Gear(GearAction),
@@ -71,6 +74,7 @@ pub(crate) enum Action {
     Magic(MagicAction),
     Solo(SoloAction),
     Expedition(ExpeditionAction),
+    World(WorldAction),
     /// Whether the screen asks for the players' own dice.
     RealDice(bool),
 }
@@ -87,7 +91,7 @@ impl Action {
     }
 }
 
-from_parts!(Action: Party(PartyAction), Health(HealthAction), Gear(GearAction), Fight(FightAction), Magic(MagicAction), Expedition(ExpeditionAction), Solo(SoloAction));
+from_parts!(Action: Party(PartyAction), Health(HealthAction), Gear(GearAction), Fight(FightAction), Magic(MagicAction), Expedition(ExpeditionAction), Solo(SoloAction), World(WorldAction));
 
 #[derive(Clone, Debug)]
 pub(crate) enum RollRequest {

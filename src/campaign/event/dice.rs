@@ -65,10 +65,12 @@ impl Gathered {
             | Event::SpareFaces(_)
             | Event::Called(_)
             | Event::Catalogued(_)
+            | Event::StatBlockRead(_)
             | Event::Gear(_)
             | Event::RuleMattered(..)
             | Event::RealDice(_)
-            | Event::Updated(_) => {}
+            | Event::Updated(_)
+            | Event::World(_) => {}
         }
     }
 

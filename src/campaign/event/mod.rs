@@ -9,6 +9,7 @@ mod participants;
 mod party;
 mod solo;
 mod update;
+mod world;
 
 use std::sync::Arc;
 
@@ -17,6 +18,7 @@ use serde::{Deserialize, Serialize};
 use super::{EntryNumber, State};
 use crate::content::{Listing, is_default};
 use crate::dice::{Definition, Roll};
+use crate::import::stat_block::Remarks;
 use crate::names::Name;
 use crate::rules::creature::CreatureId;
 use crate::rules::throw::Throw;
@@ -30,6 +32,7 @@ pub(crate) use health::{HealthEvent, HpChange};
 pub(crate) use party::{CheckKind, LevelChange, PartyEvent, SpellChange};
 pub(crate) use solo::{Roster, SoloEvent};
 pub(crate) use update::Update;
+pub(crate) use world::{Entrance, Intake, IntakeOutcome, WorldEvent};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -58,6 +61,8 @@ pub(crate) enum Event {
     /// Dice whose meaning the other events tell, such as those that made a hoard.
     Threw(Vec<Throw>),
     Catalogued(Listing),
+    /// How the monster that was just catalogued was read from its stat block.
+    StatBlockRead(Remarks),
     Party(PartyEvent),
     Health(HealthEvent),
     Gear(GearEvent),
@@ -69,9 +74,10 @@ pub(crate) enum Event {
     RuleMattered(Flag, Setting),
     RealDice(bool),
     Updated(Update),
+    World(WorldEvent),
 }
 
-from_parts!(Event: Party(PartyEvent), Health(HealthEvent), Gear(GearEvent), Fight(FightEvent), Invoked(Invocation), Expedition(ExpeditionEvent), Solo(SoloEvent), Updated(Update));
+from_parts!(Event: Party(PartyEvent), Health(HealthEvent), Gear(GearEvent), Fight(FightEvent), Invoked(Invocation), Expedition(ExpeditionEvent), Solo(SoloEvent), Updated(Update), World(WorldEvent));
 
 /// A spell cast or an item used.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -119,6 +125,7 @@ impl State {
                 _ = Arc::make_mut(&mut self.definitions).insert(definition.clone())
             }
             Event::Undefined(name) => _ = Arc::make_mut(&mut self.definitions).remove(name),
+            Event::StatBlockRead(_) => {}
             Event::Catalogued(listing) => Arc::make_mut(&mut self.library).push(listing.clone()),
             Event::Party(event) => event.apply(self),
             Event::Health(event) => event.apply(self),
@@ -126,6 +133,7 @@ impl State {
             Event::Solo(event) => event.apply(self),
             Event::Fight(event) => event.apply(self),
             Event::Expedition(event) => event.apply(self),
+            Event::World(event) => event.apply(self),
             Event::Updated(update) => _ = update.apply(self),
             Event::RealDice(asks) => self.real_dice = *asks,
             Event::Undone { .. }

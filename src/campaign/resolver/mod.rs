@@ -8,6 +8,7 @@ mod health;
 mod magic;
 mod party;
 mod solo;
+mod world;
 
 use std::sync::Arc;
 
@@ -120,8 +121,9 @@ impl<'a> Resolver<'a> {
             Action::Rule(flag, setting) => self.set_rule(*flag, *setting),
             Action::Define(definition) => self.done(Event::Defined(definition.clone())),
             Action::Undefine(name) => self.done(Event::Undefined(name.clone())),
-            Action::Catalogue(monster) => {
-                self.done(Event::Catalogued(Listing::Monster(monster.clone())))
+            Action::Catalogue(monster, remarks) => {
+                self.emit(Event::Catalogued(Listing::Monster(monster.clone())));
+                self.done(Event::StatBlockRead(remarks.clone()))
             }
             Action::RealDice(asks) => self.done(Event::RealDice(*asks)),
             Action::Party(action) => self.party(action),
@@ -129,6 +131,7 @@ impl<'a> Resolver<'a> {
             Action::Gear(action) => self.gear(action),
             Action::Fight(action) => self.fight(action),
             Action::Solo(action) => self.solo(action),
+            Action::World(action) => self.world(action),
             Action::Magic(action) => self.magic(action),
             Action::Expedition(action) => self.expedition(action),
             // The campaign answers these from its journal.

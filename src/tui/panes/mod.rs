@@ -9,6 +9,7 @@ mod library;
 mod map;
 mod odds;
 mod party;
+mod place;
 mod roster;
 mod rules;
 mod sheets;
@@ -34,6 +35,7 @@ pub(super) const TABS: &[Tab] = &[
     Tab {
         title: "Table",
         panes: &[
+            PaneId::Place,
             PaneId::Party,
             PaneId::Encounter,
             PaneId::Ground,
@@ -53,6 +55,7 @@ pub(super) const TABS: &[Tab] = &[
 impl PaneId {
     fn make(self) -> Box<dyn Component> {
         match self {
+            Self::Place => Box::<place::PlacePane>::default(),
             Self::Party => Box::<party::PartyPane>::default(),
             Self::Encounter => Box::<encounter::EncounterPane>::default(),
             Self::Ground => Box::<ground::GroundPane>::default(),
