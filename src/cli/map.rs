@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use super::{Failure, Output, SETTINGS, SaveArgument};
 use crate::campaign::players::PlayerView;
-use crate::campaign::state::World;
-use crate::campaign::state::world::Site;
+use crate::campaign::state::{Site, World};
 use crate::names::{fit, listing, suggestion};
 use crate::narration::markup::Line;
 use crate::reports::map::{Plan, Scale, svg, text, usual_site};

@@ -7,6 +7,7 @@ mod home;
 #[cfg(target_os = "linux")]
 mod limits;
 mod manual;
+mod maps;
 mod monster;
 mod odds;
 mod packs;

@@ -13,8 +13,8 @@ use std::sync::Arc;
 
 use crate::content::{Library, Monster};
 use crate::dice::{Definition, Expression, Kind};
-use crate::random::{Totals, TypedFaces};
 use crate::import::stat_block::Remarks;
+use crate::random::{Totals, TypedFaces};
 use crate::rules::creature::CreatureId;
 use crate::rules::{Flag, Setting};
 

@@ -150,12 +150,7 @@ impl WorldEvent {
                 });
             }
             Self::Amended { place, amendment, .. } => {
-                world.change(*place, |place| place.amendments.push(amendment.clone()));
-                world
-                    .place(*place)
-                    .map(|place| place.site)
-                    .into_iter()
-                    .for_each(|site| world.change_site(site, |_| {}));
+                world.redraw(*place, |place| place.amendments.push(amendment.clone()));
                 if let Amendment::Monsters(_) = amendment {
                     world.change(*place, |place| place.record.met = false);
                 }
@@ -173,10 +168,10 @@ impl WorldEvent {
             }
             Self::Navigated(day) => world.navigated_on = *day,
             Self::Found { sides, .. } => sides.iter().for_each(|(place, way)| {
-                world.change(*place, |place| place.record.found.push(way.clone()))
+                world.redraw(*place, |place| place.record.found.push(way.clone()))
             }),
             Self::Opened { sides, .. } => sides.iter().for_each(|(place, way)| {
-                world.change(*place, |place| place.record.opened.push(way.clone()))
+                world.redraw(*place, |place| place.record.opened.push(way.clone()))
             }),
             Self::Met { place, who } => {
                 world.change(*place, |place| place.record.met = true);
@@ -249,6 +244,14 @@ impl World {
     pub(in crate::campaign) fn found(&mut self, site: Site) {
         self.last_place = self.last_place.max(site.id);
         self.sites.push(Arc::new(site));
+    }
+
+    /// For a change that shows on the map, which is laid out again only when its site is replaced.
+    fn redraw(&mut self, id: PlaceId, change: impl FnOnce(&mut Location)) {
+        self.change(id, change);
+        if let Some(site) = self.place(id).map(|place| place.site) {
+            self.change_site(site, |_| {});
+        }
     }
 
     fn put(&mut self, site: PlaceId, id: PlaceId, part: Part, area: &Arc<Area>) {

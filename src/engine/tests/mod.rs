@@ -15,8 +15,8 @@ mod random_play;
 mod revisions;
 mod secrets;
 mod solo;
-mod table_talk;
 mod spellings;
+mod table_talk;
 mod typing;
 
 use std::time::SystemTime;

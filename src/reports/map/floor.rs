@@ -27,8 +27,8 @@ pub(super) struct Doorway {
     pub place: PlaceId,
     /// The way through it from that area.
     pub outward: Step,
-    /// Whether the map has nothing on its far side.
-    pub leads_on: bool,
+    /// For its far side, where the map has nothing there.
+    pub beyond: Option<Sign>,
 }
 
 #[derive(Debug)]
@@ -65,11 +65,12 @@ impl Floor {
                 let outward = SIDES.into_iter().find(is_behind).unwrap_or(EAST);
                 let sign = Sign::of(exit);
                 let leads_on = to.is_none() && !sign.is_some_and(Sign::is_stairs);
+                let beyond = leads_on.then(|| Sign::beyond(exit));
                 floor
                     .doorways
                     .entry(at)
                     .and_modify(|doorway| doorway.sign = Sign::of_both(doorway.sign, sign))
-                    .or_insert(Doorway { sign, place: room.id, outward, leads_on });
+                    .or_insert(Doorway { sign, place: room.id, outward, beyond });
             }
         }
         floor
@@ -98,7 +99,7 @@ impl Floor {
     }
 
     pub fn signs(&self) -> impl Iterator<Item = Sign> {
-        let signs = |doorway: &Doorway| [doorway.sign, doorway.leads_on.then_some(Sign::Unknown)];
+        let signs = |doorway: &Doorway| [doorway.sign, doorway.beyond];
         self.doorways.values().flat_map(signs).flatten()
     }
 
@@ -122,8 +123,8 @@ impl Floor {
                 None => raster.put(cell(square), '·', Ink::Untrodden(Role::Muted), place),
             }
             let beyond = cell(square.moved(doorway.outward));
-            if doorway.leads_on && raster.is_free(beyond) {
-                raster.sign(beyond, Sign::Unknown, None);
+            if let Some(sign) = doorway.beyond.filter(|_| raster.is_free(beyond)) {
+                raster.sign(beyond, sign, None);
             }
         }
         self.chambers.iter().map(|chamber| self.draw_label(raster, chamber, scale)).collect()

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::geometry::{Bounds, Point, SIDES, Step};
+use super::geometry::{Bounds, NORTH, Point, SIDES, SOUTH, Step};
 use super::raster::{Ink, Raster, label, line_glyph, width};
 use super::sign::Sign;
 use super::survey::Room;
@@ -48,8 +48,27 @@ pub(super) struct Link {
 pub(super) struct Stub {
     pub port: route::Port,
     pub sign: Option<Sign>,
-    /// The key of the area that it leads to, if the map has that.
-    pub caption: Option<String>,
+    pub caption: Caption,
+}
+
+#[derive(Debug)]
+pub(super) enum Caption {
+    Key(String),
+    /// The map has no area there.
+    Sign(Sign),
+}
+
+impl Caption {
+    fn key(key: &str) -> Self {
+        Self::Key(label(key, LONGEST_CAPTION))
+    }
+
+    pub fn text(&self) -> String {
+        match self {
+            Self::Key(key) => key.clone(),
+            Self::Sign(sign) => sign.look().0.into(),
+        }
+    }
 }
 
 /// A way between two nodes, as the first of them sees it.
@@ -163,7 +182,9 @@ impl Graph {
         near.iter().for_each(|edge| graph.join(raster, edge, patience));
         for (node, room) in members.iter().enumerate() {
             for (exit, to) in room.exits.iter().filter(|(_, to)| node_of(*to).is_none()) {
-                let caption = to.map(|to| &*rooms[to].area.key);
+                let caption = to.map_or(Caption::Sign(Sign::beyond(exit)), |to| {
+                    Caption::key(&rooms[to].area.key)
+                });
                 graph.add_stub(raster, node, way(exit), Sign::of(exit), caption);
             }
         }
@@ -207,8 +228,14 @@ impl Graph {
                 Sign::Down => Sign::Up,
                 level => level,
             });
-            self.add_stub(raster, from, edge.way, edge.sign, Some(&to_key));
-            return self.add_stub(raster, to, opposite(edge.way), from_afar, Some(&from_key));
+            self.add_stub(raster, from, edge.way, edge.sign, Caption::key(&to_key));
+            return self.add_stub(
+                raster,
+                to,
+                opposite(edge.way),
+                from_afar,
+                Caption::key(&from_key),
+            );
         };
         let last = cells.len() - 1;
         let free = (1..last).filter(|&index| raster.is_free(cells[index]));
@@ -240,10 +267,11 @@ impl Graph {
         node: usize,
         way: Option<Step>,
         sign: Option<Sign>,
-        caption: Option<&str>,
+        caption: Caption,
     ) {
-        let caption = caption.map(|key| label(key, LONGEST_CAPTION));
-        let text = caption.clone().unwrap_or_else(|| Sign::Unknown.look().0.into());
+        let text = caption.text();
+        // Beside a box, a caption would run into its label.
+        let way = way.or(Some(if sign == Some(Sign::Up) { NORTH } else { SOUTH }));
         let start = |port: &route::Port| match port.outward {
             (-1, _) => port.at.moved((-width(&text), 0)),
             outward => port.at.moved(outward),
@@ -264,7 +292,10 @@ impl Graph {
     }
 
     pub fn signs(&self) -> impl Iterator<Item = Sign> {
-        let of_stub = |stub: &Stub| [stub.sign, stub.caption.is_none().then_some(Sign::Unknown)];
+        let of_stub = |stub: &Stub| match stub.caption {
+            Caption::Key(_) => [stub.sign, None],
+            Caption::Sign(sign) => [stub.sign, Some(sign)],
+        };
         let of_links = self.links.iter().filter_map(|link| Some(link.sign?.0));
         self.stubs.iter().flat_map(of_stub).flatten().chain(of_links)
     }

@@ -19,8 +19,7 @@ pub(crate) mod text;
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
-use crate::campaign::state::world::Site;
-use crate::campaign::state::{PlaceId, World};
+use crate::campaign::state::{PlaceId, Site, World};
 use crate::content::Hex;
 use crate::content::adventure::Layout;
 use crate::narration::markup::Line;

@@ -1,6 +1,6 @@
 //! The signs of a map, and what its legend calls them. No two look alike in ASCII.
 
-use crate::content::adventure::{Exit, Passage};
+use crate::content::adventure::{Exit, OUTSIDE, Passage};
 use crate::content::{Direction, Terrain};
 use crate::narration::markup::{Line, Role};
 
@@ -18,6 +18,7 @@ pub(super) enum Sign {
     Secret,
     /// A way that leads to nothing on the map.
     Unknown,
+    Outside,
     /// A hex with a name or a link.
     Feature,
     Terrain(Terrain),
@@ -36,6 +37,15 @@ impl Sign {
             (Passage::Locked, _) => Self::Locked,
             (Passage::Portcullis, _) => Self::Portcullis,
         })
+    }
+
+    /// What stands at the far end of an exit that leads to no area of the map.
+    pub fn beyond(exit: &Exit) -> Self {
+        if exit.to.as_ref().is_some_and(|key| key.is(OUTSIDE)) {
+            Self::Outside
+        } else {
+            Self::Unknown
+        }
     }
 
     pub fn is_stairs(self) -> bool {
@@ -60,6 +70,7 @@ impl Sign {
             Self::Down => ('▼', Role::Key),
             Self::Secret => ('S', Role::Warning),
             Self::Unknown => ('?', Role::Key),
+            Self::Outside => ('○', Role::Key),
             Self::Feature => ('◆', Role::Warning),
             Self::Terrain(Terrain::Clear) => (',', Role::Vegetation),
             Self::Terrain(Terrain::Settled) => ('=', Role::Plain),
@@ -88,6 +99,7 @@ impl Sign {
             Self::Down => "down",
             Self::Secret => "secret",
             Self::Unknown => "leads on",
+            Self::Outside => "way out",
             Self::Feature => "named",
             Self::Terrain(terrain) => return terrain.to_string(),
         };

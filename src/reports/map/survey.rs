@@ -4,8 +4,7 @@ use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
 use super::sign::Sign;
-use crate::campaign::state::world::{Location, Site, Way};
-use crate::campaign::state::{PlaceId, World};
+use crate::campaign::state::{Location, PlaceId, Site, Way, World};
 use crate::content::adventure::{Area, Exit, Passage};
 
 pub(super) struct Room {

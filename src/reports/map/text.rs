@@ -9,6 +9,7 @@ use crate::narration::world;
 /// Enough for the largest region, and a stop for a site whose rooms lie millions of squares apart.
 const MOST_CELLS: i64 = 40_000_000;
 const ROWS_AT_A_TIME: i64 = 64;
+const SIGNS_TO_A_ROW: usize = 7;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("this map is {columns} columns by {rows} rows, which is too large for text; add `--svg`")]
@@ -40,7 +41,10 @@ pub(crate) fn lines(plan: &Plan, world: &World) -> Result<Vec<Line>, TooLarge> {
             let band = Bounds { first: Point::new(bounds.first.x, y), last };
             lines.extend(plan.rows(index, band, world));
         }
-        lines.extend([Line::new(), Line::join(sheet.legend(), "  ")]);
+        lines.push(Line::new());
+        lines.extend(
+            sheet.legend().chunks(SIGNS_TO_A_ROW).map(|row| Line::join(row.to_vec(), "  ")),
+        );
     }
     Ok(lines)
 }

@@ -3,6 +3,7 @@
 mod chances;
 mod fights;
 mod journal;
+mod maps;
 mod settings;
 mod tabs;
 mod typing;

@@ -2,7 +2,7 @@
 
 use super::{FAINT, INK, Panel, Play, SECRET, symbols, words};
 use crate::reports::map::geometry::{Bounds, Point};
-use crate::reports::map::graph::{Graph, Link};
+use crate::reports::map::graph::{Caption, Graph, Link};
 use crate::reports::map::raster::width;
 use crate::reports::map::sign::Sign;
 
@@ -19,7 +19,7 @@ fn corners(link: &Link) -> Vec<Point> {
 pub(super) fn panel(graph: &Graph, play: Play) -> Option<Panel> {
     let frames = graph.nodes.iter().flat_map(|node| [node.frame.first, node.frame.last]);
     let captions = graph.stubs.iter().flat_map(|stub| {
-        let reach = 4 + stub.caption.as_deref().map_or(1, width);
+        let reach = 4 + width(&stub.caption.text());
         let (east, south) = stub.port.outward;
         [stub.port.at.moved((east * reach, south)), stub.port.at.moved((south.abs() * reach, 0))]
     });
@@ -83,14 +83,14 @@ pub(super) fn panel(graph: &Graph, play: Play) -> Option<Panel> {
             _ => "end",
         };
         body += &match &stub.caption {
-            Some(key) => words(
+            Caption::Key(key) => words(
                 x + east * 12,
                 y + south * 18,
                 12,
                 &format!(r#"fill="{FAINT}" text-anchor="{anchor}""#),
                 key,
             ),
-            None => symbols::at(Sign::Unknown, x + east * 18, y + south * 19),
+            Caption::Sign(sign) => symbols::at(*sign, x + east * 18, y + south * 19),
         };
     }
     Some(Panel { width: bounds.width() * CELL_WIDTH, height: bounds.height() * CELL_HEIGHT, body })

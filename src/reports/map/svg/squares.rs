@@ -20,8 +20,10 @@ pub(super) fn panel(floor: &Floor, play: Play) -> Option<Panel> {
         (east * SIDE + SIDE * 3 / 2, south * SIDE + SIDE * 3 / 2)
     };
     let is_open = |square: Point, side: Step| {
-        let leaves =
-            floor.doorways.get(&square).is_some_and(|way| way.leads_on && way.outward == side);
+        let leaves = floor
+            .doorways
+            .get(&square)
+            .is_some_and(|way| way.beyond.is_some() && way.outward == side);
         leaves || squares.contains_key(&square.moved(side))
     };
     let mut visited = String::new();
@@ -54,9 +56,9 @@ pub(super) fn panel(floor: &Floor, play: Play) -> Option<Panel> {
         let (x, y) = middle(square);
         body.extend(doorway.sign.map(|sign| symbols::across(sign, x, y, doorway.outward)));
         let beyond = square.moved(doorway.outward);
-        if doorway.leads_on && !squares.contains_key(&beyond) {
+        if let Some(sign) = doorway.beyond.filter(|_| !squares.contains_key(&beyond)) {
             let (x, y) = middle(beyond);
-            body += &symbols::at(Sign::Unknown, x, y);
+            body += &symbols::at(sign, x, y);
         }
     }
     for chamber in &floor.chambers {

@@ -63,6 +63,7 @@ fn drawing(sign: Sign) -> String {
             r#"<circle r="9" fill="{UNVISITED}" stroke="{SECRET}"/><path d="M3.5-3.5c-2-3-7-2-7 1c0 3 7 2 7 5c0 3-5 4-7 1" stroke="{SECRET}" stroke-width="2"/>"#
         ),
         Sign::Unknown => r#"<path d="M-4-3c0-6 8-6 8-1c0 3-4 3-4 7M0 7v.1" stroke-width="2"/>"#.into(),
+        Sign::Outside => r#"<circle r="5" stroke-width="2"/>"#.into(),
         Sign::Feature => format!(r#"<path d="M0-5l4 5l-4 5l-4-5z" fill="{SECRET}" stroke="none"/>"#),
         Sign::Terrain(terrain) => format!(r#"<path d="{}" opacity=".7"/>"#, landmark(terrain)),
     }

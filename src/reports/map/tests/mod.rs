@@ -8,8 +8,7 @@ mod squares;
 use std::sync::Arc;
 
 use super::{Bounds, Plan, Point, Scale, svg, text};
-use crate::campaign::state::World;
-use crate::campaign::state::world::{Location, Site};
+use crate::campaign::state::{Location, Site, World};
 use crate::content::adventure::{Area, Exit, Layout, Passage};
 use crate::content::{Direction, Square, Terrain};
 use crate::names::{Keyword, fold};

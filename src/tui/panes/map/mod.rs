@@ -5,14 +5,15 @@ mod window;
 
 use ratatui::layout::{Constraint, Layout, Position, Rect};
 
-use crate::campaign::state::World;
-use crate::campaign::state::world::Site;
+use crate::campaign::state::{Site, World};
 use crate::content::Direction as Compass;
 use crate::content::adventure;
 use crate::narration::markup::{Line, Role};
+use crate::reports;
 use crate::reports::map::{Scale, text};
 use crate::tui::component::{Component, Response, View, quoted};
 use crate::tui::keymap::{Action, KeyContext};
+use crate::tui::overlays::Reader;
 use crate::tui::widgets::{Canvas, Direction, Focus, Move, fitted, split_bottom, split_top, wrap};
 
 pub(super) use small::SmallMapPane;
@@ -146,6 +147,12 @@ impl Component for MapPane {
                     quoted(&site.name),
                     quoted(place.key())
                 ));
+            }
+            (Action::Run("room {}"), Some(place))
+                if world.here().is_none_or(|here| here.site != site.id) =>
+            {
+                let lines = reports::place::lines(view.state, place);
+                return Response::Open(Box::new(Reader::new(place.area().title(), lines)));
             }
             _ => match pan_of(action) {
                 Some(way) => window.pan(way),

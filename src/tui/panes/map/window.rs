@@ -5,8 +5,7 @@ use std::sync::Arc;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Modifier;
 
-use crate::campaign::state::world::Site;
-use crate::campaign::state::{PlaceId, World};
+use crate::campaign::state::{PlaceId, Site, World};
 use crate::content::Direction as Compass;
 use crate::narration::markup::{Line, Role};
 use crate::reports::map::{Bounds, Plan, Point, Scale, Sheet, Spot, text, usual_site};
