@@ -41,7 +41,7 @@ use crate::content::adventure::Adventure;
 use crate::content::{Library, Listing};
 use crate::random::{Engine, Seed};
 use crate::rules::{Game, Ruleset, System};
-use crate::tables::Table;
+use crate::tables::Reading;
 
 pub(crate) use action::{Action, Amount, Asks, Command, RollRequest};
 pub(crate) use event::Event;
@@ -89,10 +89,14 @@ pub struct Campaign {
     streams: OpenStreams,
     /// The entries of the user's packs, which are not saved with it.
     packs: Arc<[Listing]>,
-    /// What a front end has read for the next `adventure`.
-    adventure_inbox: Option<Arc<Adventure>>,
-    /// The tables that a front end has read for the next `import`.
-    inbox: Option<Vec<Table>>,
+    inbox: Option<Inbox>,
+}
+
+/// What a front end has read from the user's files, for the next command that asks for it.
+#[derive(Clone, Debug)]
+pub(crate) enum Inbox {
+    Tables(Reading),
+    Adventure(Arc<Adventure>),
 }
 
 /// A command that was accepted but is not yet part of the campaign.
@@ -124,7 +128,6 @@ impl Campaign {
             checkpoints,
             packs: Arc::default(),
             inbox: None,
-            adventure_inbox: None,
         }
     }
 
@@ -163,20 +166,12 @@ impl Campaign {
         )
     }
 
-    pub(crate) fn inbox(&self) -> Option<&[Table]> {
-        self.inbox.as_deref()
+    pub(crate) fn inbox(&self) -> Option<&Inbox> {
+        self.inbox.as_ref()
     }
 
-    pub(crate) fn set_inbox(&mut self, tables: Option<Vec<Table>>) {
-        self.inbox = tables;
-    }
-
-    pub(crate) fn adventure_inbox(&self) -> Option<&Arc<Adventure>> {
-        self.adventure_inbox.as_ref()
-    }
-
-    pub(crate) fn set_adventure_inbox(&mut self, adventure: Option<Arc<Adventure>>) {
-        self.adventure_inbox = adventure;
+    pub(crate) fn set_inbox(&mut self, inbox: Option<Inbox>) {
+        self.inbox = inbox;
     }
 
     pub(crate) fn packs(&self) -> Arc<[Listing]> {

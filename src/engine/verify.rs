@@ -80,11 +80,11 @@ pub(crate) fn verify(
             || latest_rules.changed_since().any(|verb| verbs_of(&entry.command).contains(&verb));
         let after = match replay(&mut campaign, &entry) {
             Replayed::Same(after) => after,
-            _ if is_excused() => {
+            Replayed::Different(_) | Replayed::Refused(_) if is_excused() => {
                 earlier += 1;
                 None
             }
-            Replayed::Different(difference) => {
+            Replayed::Different(difference) | Replayed::OtherFace(difference) => {
                 return Err(Divergence::Entry { n, command: entry.command, difference });
             }
             Replayed::Refused(reason) => {

@@ -41,6 +41,10 @@ pub(super) enum Fault {
     NoBackup { save: PathBuf, age: usize },
     #[error("there is no entry {wanted}: the journal ends at {last}")]
     NoEntry { wanted: u64, last: u64 },
+    #[error(
+        "{0} has NUL characters, so it is not text, or is UTF-16 without a byte order mark; save it as UTF-8"
+    )]
+    NotText(PathBuf),
     #[error("{path} is larger than the limit of {limit}")]
     TooLarge { path: PathBuf, limit: &'static str },
     #[error(

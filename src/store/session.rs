@@ -12,12 +12,11 @@ use super::home::{self, Home};
 use super::load::{load, parse_whole, resolve};
 use super::open_files::OpenFiles;
 use super::size::SaveSize;
-use super::{Extent, Loaded, SessionError, StoreError, files, format, packs, text};
-use crate::campaign::{Campaign, Pending, Refusal};
+use super::{Extent, Loaded, SessionError, StoreError, files, format, packs};
+use crate::campaign::{Campaign, Inbox, Pending, Refusal};
 use crate::command::Query;
 use crate::command::diagnostic::Diagnostic;
 use crate::engine::{self, CommandError, Hands, Outcome, Reply, Step};
-use crate::tables::Table;
 
 /// The one writer of a save. Every command is on disk before it counts, so dropping this loses nothing;
 /// [`close`](Self::close) only tidies up.
@@ -202,30 +201,27 @@ impl Session {
                 self.load_whole_journal()?
             }
             Ok(Step::Reply(Reply::Query(Query::NeedsFile(file)))) => {
-                let tables = text::read_tables(&home::expand_tilde(&file))
+                let mut reading = super::table_files::read(&home::expand_tilde(&file))
                     .map_err(|message| CommandError::from(Diagnostic::new(message)))?;
-                self.save.campaign.set_inbox(Some(tables));
+                reading.check_links(&self.campaign().state().shelf());
+                self.save.campaign.set_inbox(Some(Inbox::Tables(reading)));
             }
             Ok(Step::Reply(Reply::Query(Query::NeedsAdventure(file)))) => {
                 let adventure = super::adventure::read(&home::expand_tilde(&file))
                     .map_err(|message| CommandError::from(Diagnostic::new(message)))?;
-                self.save.campaign.set_adventure_inbox(Some(adventure.into()));
+                self.save.campaign.set_inbox(Some(Inbox::Adventure(adventure.into())));
             }
             step => return Ok(step?),
         }
         let step = engine::prepare(&mut self.save.campaign, line, now, hands);
         self.save.campaign.set_inbox(None);
-        self.save.campaign.set_adventure_inbox(None);
+
         Ok(step?)
     }
 
-    /// For tables that came from no file.
-    pub(crate) fn with_tables<T>(
-        &mut self,
-        tables: Vec<Table>,
-        play: impl FnOnce(&mut Self) -> T,
-    ) -> T {
-        self.save.campaign.set_inbox(Some(tables));
+    /// For text that came from no file.
+    pub(crate) fn with_inbox<T>(&mut self, inbox: Inbox, play: impl FnOnce(&mut Self) -> T) -> T {
+        self.save.campaign.set_inbox(Some(inbox));
         let played = play(self);
         self.save.campaign.set_inbox(None);
         played

@@ -5,9 +5,8 @@ use ratatui::layout::{Position, Rect};
 use super::Settings;
 use super::keymap::{Action, KeyContext};
 use super::widgets::{Canvas, Field, Move};
-use crate::campaign::{Campaign, State};
+use crate::campaign::{Campaign, Inbox, State};
 use crate::rules::{Game, System};
-use crate::tables::Table;
 use crate::tui::widgets::Focus;
 
 /// What components may look at. They change a campaign only by answering with a line to play.
@@ -38,7 +37,7 @@ pub(super) enum Response {
     RunAndStay(String),
     /// Whatever dice are still needed are rolled, and none is asked for.
     RunUnasked(String),
-    Import(Vec<Table>),
+    Import(Inbox),
     Draft(String),
     Open(Box<dyn Component>),
     /// It needs more of the journal than opening the save read.

@@ -18,12 +18,26 @@ keywords! {
     }
 }
 
+/// Whose table an imported one replaced.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Replacement {
+    SameFile,
+    Another,
+    BuiltIn,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) enum SoloEvent {
     /// Each takes the place of any of its name.
     Imported(Vec<Table>),
+    /// The tables whose places an import took.
+    Replaced(Vec<(Name, Replacement)>),
+    /// What an import guessed, and what it passed over.
+    Remarked(Vec<String>),
     Drew(Arc<Draw>),
+    /// A deck has all its cards again.
+    Shuffled(Name),
     Asked {
         question: String,
         likelihood: Likelihood,
@@ -52,7 +66,12 @@ impl SoloEvent {
         let story = &mut state.story;
         match self {
             Self::Imported(tables) => state.keep_tables(tables),
-            Self::Drew(draw) => story.last_draw = Some(draw.clone()),
+            Self::Drew(draw) => {
+                story.decks.record(draw);
+                story.last_draw = Some(draw.clone());
+            }
+            Self::Twisted { draw, .. } => story.decks.record(draw),
+            Self::Shuffled(table) => story.decks.shuffle(table),
             Self::Scene { number, title, .. } => {
                 story.scene = *number;
                 story.title = title.clone();
@@ -78,7 +97,7 @@ impl SoloEvent {
                     None => story.clocks.push(clock.clone()),
                 }
             }
-            Self::Asked { .. } | Self::Twisted { .. } => {}
+            Self::Asked { .. } | Self::Replaced(_) | Self::Remarked(_) => {}
         }
     }
 }

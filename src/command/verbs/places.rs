@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::{Meaning, Reads, VERB, Verb, answer, play};
-use crate::campaign::Refusal;
 use crate::campaign::action::{Destination, WorldAction};
 use crate::campaign::state::{Location, Site};
+use crate::campaign::{Inbox, Refusal};
 use crate::command::Query;
 use crate::command::args::{Args, Choice, Parsed};
 use crate::command::diagnostic::Diagnostic;
@@ -71,12 +71,12 @@ fn adventure(args: &mut Args) -> Parsed<Meaning> {
         !text.text[at..].contains(['.', '/', '\\']) && text.text[..at].matches('"').count() % 2 == 0
     });
     let name = named.map(|at| text.part(at + " as ".len()..text.text.len()).name()).transpose()?;
-    match args.campaign.adventure_inbox() {
-        Some(adventure) => {
+    match args.campaign.inbox() {
+        Some(Inbox::Adventure(adventure)) => {
             args.secret = true;
             play(WorldAction::TakeIn { adventure: adventure.clone(), name })
         }
-        None => Ok(Meaning::Query(Query::NeedsAdventure(
+        _ => Ok(Meaning::Query(Query::NeedsAdventure(
             text.text[..named.unwrap_or(text.text.len())].trim().trim_matches(['"', '\'']).into(),
         ))),
     }

@@ -17,6 +17,7 @@ mod secrets;
 mod solo;
 mod spellings;
 mod table_talk;
+mod tables;
 mod typing;
 
 use std::time::SystemTime;

@@ -76,6 +76,18 @@ fn only_an_earlier_revision_of_a_changed_verb_is_taken_as_stored() {
 }
 
 #[test]
+fn no_earlier_revision_excuses_a_die_with_another_face() {
+    let table = Table::after("roll 1d1000000");
+    let face =
+        crate::campaign::event::dice_in(&table.campaign.journal().loaded()[0].events)[0].face.value;
+    let text = ron_options().to_string(table.campaign.journal().loaded()).unwrap();
+    let text = text.replace(&face.to_string(), "7").replace(&today(), "rules:1");
+    let mut forged = Campaign::new(table.campaign.setup().clone());
+    forged.replay(ron_options().from_str::<Vec<_>>(&text).unwrap().remove(0)).unwrap();
+    assert!(verdict(forged).contains("entry 1 (`roll 1d1000000`) differs"));
+}
+
+#[test]
 fn fix_needs_force_to_decide_a_later_entry_anew() {
     let mut campaign = rewritten(&[OTHER_RESULT[0], OTHER_RESULT[1], (&today(), "rules:1")]);
     let error =

@@ -2,16 +2,20 @@
 
 use ratatui::layout::{Position, Rect};
 
+use crate::campaign::Inbox;
 use crate::command::parse::is_command;
 use crate::command::verbs;
+use crate::content::adventure::Adventure;
 use crate::import::stat_block::{self, Found};
 use crate::names::fold;
 use crate::narration::markup::{Line, Role};
+use crate::narration::tables::remarks;
 use crate::narration::{joined, monster};
-use crate::tables::{self, ReadError, Table};
+use crate::tables::{self, ReadError, Reading, Table};
 use crate::tui::component::{Component, Response, View};
 use crate::tui::keymap::{Action, KeyContext};
 use crate::tui::widgets::{Canvas, Focus, List, fitted, split_top, wrap_all};
+use crate::{import, reports};
 
 const PREVIEW_ROWS: usize = 10;
 
@@ -24,21 +28,29 @@ pub(in crate::tui) struct Paste {
 
 enum Use {
     Play(Vec<String>),
-    Import(Vec<Table>),
+    Import(Inbox),
 }
 
 /// A table with no title is named for its one column, or else numbered. It never takes another's place by chance.
-fn read_tables(text: &str, view: View) -> Result<Vec<Table>, ReadError> {
+fn read_tables(text: &str, view: View) -> Result<Reading, ReadError> {
     let is_free =
         |name: &String| view.state.shelf().iter().all(|table| fold(table.name()) != fold(name));
     let numbered = (1..).map(|number| format!("Pasted {number}")).find(is_free).unwrap_or_default();
-    let tables = tables::read(text, &numbered)?;
-    match tables.first().map(Table::columns) {
+    let reading = tables::read_with_remarks(text, &numbered)?;
+    match reading.tables.first().map(Table::columns) {
         Some([heading]) if !["", "result"].contains(&&*fold(heading)) && is_free(heading) => {
-            tables::read(text, heading)
+            tables::read_with_remarks(text, heading)
         }
-        _ => Ok(tables),
+        _ => Ok(reading),
     }
+}
+
+/// One without a title is numbered, so that it updates no other.
+fn read_adventure(text: &str, view: View) -> Option<Adventure> {
+    let is_free = |name: &String| view.state.world.sites.iter().all(|site| !site.name.is(name));
+    let name = (1..).map(|number| format!("Pasted {number}")).find(is_free)?;
+    let source = import::Source { name: name.clone(), text: text.to_owned() };
+    import::adventure(&[source], &name).ok().filter(|adventure| adventure.areas.len() > 1)
 }
 
 /// The choice that keeps the blocks that can be read, and how each of them reads.
@@ -90,14 +102,28 @@ impl Paste {
         let mut preview: Vec<_> =
             text.lines().take(PREVIEW_ROWS).map(|line| Line::of(Role::Muted, line)).collect();
         match read_tables(text, view) {
-            Ok(tables) => {
+            Ok(mut reading) => {
+                let shelf = view.state.shelf();
+                reading.check_links(&shelf);
                 let names = joined(
-                    tables.iter().map(|table| format!("{} ({})", table.name(), table.dice())),
+                    reading
+                        .tables
+                        .iter()
+                        .map(|table| format!("{} ({})", table.name(), table.dice())),
                     ", ",
                 );
+                let is_taken =
+                    |new: &Table| shelf.iter().any(|old| fold(old.name()) == fold(new.name()));
+                let offer = match reading.tables.iter().any(is_taken) {
+                    true => "Import it, replacing a table of that name",
+                    false => "Import it as a table",
+                };
+                if !is_script {
+                    preview.splice(..0, remarks(&reading.remarks, "its entry will have all"));
+                }
                 uses.insert(
                     is_script.into(),
-                    (format!("Import it as a table: {names}"), Use::Import(tables)),
+                    (format!("{offer}: {names}"), Use::Import(Inbox::Tables(reading))),
                 );
             }
             Err(_) if is_script => {}
@@ -108,6 +134,25 @@ impl Paste {
             let (choice, readings) = monsters(&blocks);
             uses.insert(0, choice);
             preview = readings;
+        }
+        if let Some(adventure) = read_adventure(text, view) {
+            // A numbered list could be a table as well, but a table has no exits.
+            let is_plain = adventure.areas.iter().any(|area| {
+                !area.exits.is_empty() || !area.read_aloud.is_empty() || area.terrain.is_some()
+            });
+            let comes_first = (is_plain || !blocks.is_empty()) && !(is_script && is_all_verbs);
+            if comes_first {
+                preview = reports::adventure::lines(&adventure);
+            }
+            let offer = format!(
+                "Take it in as an adventure: {}, {} areas",
+                adventure.name,
+                adventure.areas.len()
+            );
+            uses.insert(
+                if comes_first { 0 } else { 1 },
+                (offer, Use::Import(Inbox::Adventure(adventure.into()))),
+            );
         }
         if !typed.trim().is_empty() {
             uses.insert(
@@ -145,7 +190,7 @@ impl Component for Paste {
             Action::Move(step) => self.list.step(step, self.uses.len()),
             Action::Confirm => match &self.uses[self.list.selected].1 {
                 Use::Play(lines) => return Response::Run(lines.clone()),
-                Use::Import(tables) => return Response::Import(tables.clone()),
+                Use::Import(inbox) => return Response::Import(inbox.clone()),
             },
             _ => return Response::Ignored,
         }

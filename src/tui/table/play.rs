@@ -1,7 +1,7 @@
 //! Playing the lines that the prompt and the panes give, and showing what came of them.
 
 use super::{Leave, TableScreen};
-use crate::campaign::Refusal;
+use crate::campaign::{Inbox, Refusal};
 use crate::command::{Query, ScreenRequest};
 use crate::engine::{Hands, Reply};
 use crate::narration::markup::{Line, Role};
@@ -36,11 +36,14 @@ impl TableScreen {
                 self.play(&line, Hands::Away)
                     .unwrap_or_else(|error| self.refuse(&line, &error, 0, true));
             }
-            Response::Import(tables) => {
+            Response::Import(inbox) => {
+                let line = match inbox {
+                    Inbox::Tables(_) => "import (pasted)",
+                    Inbox::Adventure(_) => "adventure (pasted)",
+                };
                 self.overlay = None;
-                let reply = self
-                    .session
-                    .with_tables(tables, |session| session.play("import (pasted)", Hands::Away));
+                let reply =
+                    self.session.with_inbox(inbox, |session| session.play(line, Hands::Away));
                 self.message = reply.map_or_else(
                     |error| vec![Line::of(Role::Bad, error)],
                     |reply| self.show(reply),
