@@ -52,10 +52,10 @@ impl Theme {
             Role::Good => (Some(Color::Green), plain),
             Role::Bad => (Some(Color::Red), Modifier::BOLD),
             Role::Warning | Role::Exploded => (Some(Color::Magenta), Modifier::BOLD),
-            Role::Party => (Some(Color::Red), Modifier::BOLD | Modifier::REVERSED),
+            Role::Party => (accent, Modifier::BOLD | Modifier::REVERSED),
             Role::Vegetation => (Some(Color::Green), plain),
             Role::Highland => (Some(Color::Red), plain),
-            Role::Water => (Some(Color::Blue), plain),
+            Role::Water => (accent, plain),
             Role::CriticalSuccess => (Some(Color::Green), Modifier::BOLD | Modifier::UNDERLINED),
             Role::CriticalFailure => (Some(Color::Red), Modifier::BOLD | Modifier::UNDERLINED),
         };

@@ -9,6 +9,7 @@ use super::survey::Room;
 use super::{Scale, Spot};
 use crate::campaign::state::PlaceId;
 use crate::content::Square;
+use crate::content::adventure::Exit;
 use crate::names::Name;
 use crate::narration::markup::Role;
 
@@ -58,7 +59,8 @@ impl Floor {
         for room in rooms {
             floor.add_chamber(room);
             for (exit, to) in &room.exits {
-                let Some(at) = exit.at.map(point) else { continue };
+                let guessed = || floor.edge_towards(room, exit).filter(|_| to.is_none());
+                let Some(at) = exit.at.map(point).or_else(guessed) else { continue };
                 let is_behind = |&(east, south): &Step| {
                     floor.squares.get(&at.moved((-east, -south))) == Some(&room.id)
                 };
@@ -74,6 +76,21 @@ impl Floor {
             }
         }
         floor
+    }
+
+    /// The square just outside a room, in an exit's direction. Without a gap there, a way to an area that the map lacks
+    /// would look like a dead end.
+    fn edge_towards(&self, room: &Room, exit: &Exit) -> Option<Point> {
+        let (east, south) = exit.direction?.step();
+        let step = Some((east.into(), south.into())).filter(|step| SIDES.contains(step))?;
+        let squares = || room.area.squares.iter().copied().map(point);
+        let centre = Bounds::around(squares())?.centre();
+        let rank = |square: &Point| {
+            let (x, y) = centre.step_to(*square);
+            (-(x * step.0 + y * step.1), x.abs() + y.abs())
+        };
+        let outside = squares().map(|square| square.moved(step));
+        outside.filter(|square| !self.squares.contains_key(square)).min_by_key(rank)
     }
 
     fn add_chamber(&mut self, room: &Room) {

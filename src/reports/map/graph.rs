@@ -107,7 +107,7 @@ impl Node {
     fn of(room: &Room, scale: Scale) -> Self {
         let area = &room.area;
         let longest = match scale {
-            Scale::Large => 18,
+            Scale::Large => 21,
             Scale::Small => 10,
         };
         let key = if area.is_corridor { String::new() } else { label(&area.key, longest) };

@@ -130,7 +130,7 @@ impl Hexes {
             let key = first.moved(if tile.key.len() > 4 { (2, 4) } else { (3, 1) });
             raster.write(key, &tile.key, Role::Muted, place);
             let name = label(&tile.name, 8);
-            raster.write(first.moved((1 + (8 - width(&name)) / 2, 3)), &name, Role::Name, place);
+            raster.write(first.moved((1 + (8 - width(&name)) / 2, 3)), &name, Role::Plain, place);
         }
     }
 }

@@ -60,7 +60,7 @@ pub(super) fn width(text: &str) -> i64 {
 /// The line that leaves a cell by these sides: north, east, south and west.
 pub(super) fn line_glyph(sides: [bool; 4]) -> char {
     const GLYPHS: [char; 16] =
-        ['·', '│', '─', '└', '│', '│', '┌', '├', '─', '┘', '─', '┴', '┐', '┤', '┬', '┼'];
+        ['┼', '│', '─', '└', '│', '│', '┌', '├', '─', '┘', '─', '┴', '┐', '┤', '┬', '┼'];
     GLYPHS[sides.iter().rev().fold(0, |index, &is_used| index * 2 + usize::from(is_used))]
 }
 

@@ -56,7 +56,9 @@ impl TableScreen {
             self.session.campaign().setup().system,
             typing,
         ) {
-            return self.act(action);
+            // With Alt, a digit is a tab even in a pane that numbers its rows.
+            let is_tab = matches!(action, Action::Number(_)) && !Key::from(key).is_text();
+            return if is_tab { self.act_around(action) } else { self.act(action) };
         }
         if let Some((component, view)) = self.active()
             && let Some(field) = component.field()

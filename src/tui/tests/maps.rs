@@ -17,9 +17,9 @@ way 3 east from=2
 way 4 east secret";
 
 const VALE: &str = "site The Vale hexes
-area 0101 terrain=forest
-area 0201 terrain=hills name=Cairn
-area 0102 terrain=swamp";
+area 1010 terrain=forest
+area 1110 terrain=hills name=Cairn
+area 1011 terrain=swamp";
 
 fn in_the_mill(more: &str) -> Screen {
     Screen::after(format!("{PARTY}\n{MILL}\n{more}").trim_end())
@@ -52,7 +52,21 @@ fn the_tab_is_there_only_while_there_is_a_site() {
     let mut screen = Screen::after(PARTY);
     screen.lacks("7 Map").press("⌥7").shows("[1 Table]");
     screen.press("site Mill⏎").shows("7 Map").press("⌥7").shows("[7 Map]");
-    screen.press("1⎋7").shows("[7 Map]").press("^z").shows("[1 Table]").lacks("7 Map");
+    screen
+        .press("1")
+        .shows("[1 Table]")
+        .press("⌥27")
+        .shows("[7 Map]")
+        .press("^z")
+        .shows("[1 Table]")
+        .lacks("7 Map");
+}
+
+#[test]
+fn alt_and_a_digit_opens_a_tab_from_the_pane_whose_digits_are_exits() {
+    let mut screen = in_the_mill("");
+    screen.press("⎋⇤").shows("┏ 1. Yard").press("⌥1").shows("┌ 1. Yard");
+    screen.press("⎋").shows("┏ 1. Yard").press("⌥7").shows("[7 Map]");
 }
 
 #[test]
@@ -63,7 +77,9 @@ fn the_map_screens() {
     insta::assert_snapshot!("map_tab", screen.press("⌥7").text());
     insta::assert_snapshot!("wide_map_tab", screen.sized(120, 20));
     screen.draw_at_every_size();
-    (0..4).for_each(|height| assert_eq!(screen.sized(120, height).lines().count(), height.into()));
+    (0..4).for_each(|height| {
+        assert_eq!(screen.sized(120, height).lines().count(), usize::from(height))
+    });
     screen.press("→jz>]@").draw_at_every_size();
 }
 
@@ -113,7 +129,7 @@ fn a_door_that_is_found_or_forced_is_drawn_again() {
     screen.press("⌥7").shows("S secret").shows("× stuck");
     screen.press(":search Hild doors rolled 1⏎").lacks("S secret");
     screen.press("^z").shows("S secret");
-    screen.press(":door Hild north rolled 1⏎").lacks("× stuck");
+    screen.press("door Hild north rolled 1⏎").lacks("× stuck");
 }
 
 #[test]
@@ -121,15 +137,15 @@ fn the_players_see_only_where_they_have_been() {
     let screen = in_the_mill("go 2");
     let follower = Follower::open(&screen.folder.path().join("game.ron")).unwrap();
     let mut watch = Watch::new(follower, Settings::default());
-    let mut text = |width, height| {
+    let mut draw = |width, height| {
         let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
         terminal.draw(|frame| _ = screen::paint(&mut watch, frame, Theme::Dark)).unwrap();
-        terminal.backend().to_string()
+        terminal
     };
     for (width, height) in (0..12).flat_map(|width| (0..12).map(move |height| (width, height))) {
-        text(width, height);
+        draw(width, height);
     }
-    let text = text(80, 24);
+    let text = draw(80, 24).backend().to_string();
     assert!(["Hideout", "Loft", "secret"].iter().all(|secret| !text.contains(secret)), "{text}");
     insta::assert_snapshot!("players_map", text);
 }

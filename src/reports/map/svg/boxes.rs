@@ -70,7 +70,7 @@ pub(super) fn panel(graph: &Graph, play: Play) -> Option<Panel> {
         let (x, y) = middle(stub.port.at);
         let (east, south) = stub.port.outward;
         body += &match stub.sign {
-            Some(sign) => symbols::across(sign, x, y, stub.port.outward),
+            Some(sign) => symbols::across(sign, x + east * 4, y + south * 4, stub.port.outward),
             None => format!(
                 "<path d=\"M{x} {y}l{} {}\" stroke=\"{INK}\" stroke-width=\"2\"/>\n",
                 east * 9,
@@ -84,8 +84,8 @@ pub(super) fn panel(graph: &Graph, play: Play) -> Option<Panel> {
         };
         body += &match &stub.caption {
             Caption::Key(key) => words(
-                x + east * 12,
-                y + south * 18,
+                x + east * 15,
+                y + south * 20,
                 12,
                 &format!(r#"fill="{FAINT}" text-anchor="{anchor}""#),
                 key,

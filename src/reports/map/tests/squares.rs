@@ -39,6 +39,14 @@ fn a_rolled_site_looks_as_if_it_had_no_unfound_secret() {
 }
 
 #[test]
+fn a_way_with_no_doorway_to_an_absent_area_is_no_dead_end() {
+    let world =
+        site(vec![room(area("1", "", &["2 west", "outside east door"]), [0, 0, 3, 1])], &[]);
+    let text = drawn(&world, Scale::Large);
+    assert!(text.contains("? · · 1 · □ ○"), "{text}");
+}
+
+#[test]
 fn areas_without_squares_are_boxes_under_the_rest() {
     let mut areas = crypt();
     areas.push(area("4", "Well", &["2 stairs_up", "5 east door"]));

@@ -57,7 +57,7 @@ fn is_at_hand(site: &Site, world: &World) -> bool {
 /// The legend in as many rows as it needs.
 pub(in crate::tui) fn legend(window: &MapWindow, width: u16) -> Vec<Line> {
     wrap(
-        &Line::of(Role::Plain, " ").then(Line::join(window.sheet().legend(), "  ")),
+        &Line::of(Role::Plain, " ").then(Line::join(window.sheet().legend(), "\u{a0} ")),
         width.into(),
         1,
     )
@@ -70,9 +70,13 @@ fn draw_under(canvas: &mut Canvas, inside: Rect, window: &MapWindow, about: Vec<
         split_bottom(inside, (ABOUT_ROWS + legend.len()).min(usize::from(inside.height) / 2));
     let (top, bottom) = split_top(words, ABOUT_ROWS);
     let mut about = about.into_iter();
-    let rows = [about.next().unwrap_or_default(), Line::join(about, " · ")];
-    let rows = rows.map(|row| fitted(Line::of(Role::Plain, " ").then(row), inside.width.into()));
-    canvas.lines(top, &rows);
+    let width = usize::from(inside.width);
+    // The title stands in a rule, which keeps the map's lines out of the words.
+    let title = about.next().unwrap_or_default();
+    let title = fitted(Line::of(Role::Muted, "─ ").then(title), width).trimmed().plain(" ");
+    let rule = "─".repeat(width.saturating_sub(title.width()));
+    let exits = fitted(Line::of(Role::Plain, " ").then(Line::join(about, " · ")), width);
+    canvas.lines(top, &[title.muted(rule), exits]);
     canvas.lines(bottom, &legend);
     map
 }
