@@ -4,6 +4,7 @@ use crossterm::event::{Event, KeyCode, KeyEvent, MouseButton, MouseEvent, MouseE
 use ratatui::layout::Position;
 
 use super::{Leave, TableScreen};
+use crate::content::Direction as Compass;
 use crate::import::stat_block;
 use crate::narration::markup::{Line, Role};
 use crate::tui::component::{Response, View, quoted};
@@ -55,7 +56,9 @@ impl TableScreen {
             self.session.campaign().setup().system,
             typing,
         ) {
-            return self.act(action);
+            // With Alt, a digit is a tab even in a pane that numbers its rows.
+            let is_tab = matches!(action, Action::Number(_)) && !Key::from(key).is_text();
+            return if is_tab { self.act_around(action) } else { self.act(action) };
         }
         if let Some((component, view)) = self.active()
             && let Some(field) = component.field()
@@ -122,6 +125,12 @@ impl TableScreen {
         let response = match (mouse.kind, component) {
             (MouseEventKind::ScrollUp, Some(component)) => component.scroll(Move::Up, view),
             (MouseEventKind::ScrollDown, Some(component)) => component.scroll(Move::Down, view),
+            (MouseEventKind::ScrollLeft, Some(component)) => {
+                component.act(Action::Pan(Compass::West), view)
+            }
+            (MouseEventKind::ScrollRight, Some(component)) => {
+                component.act(Action::Pan(Compass::East), view)
+            }
             (MouseEventKind::Down(MouseButton::Left), component) => {
                 let response = component
                     .map_or(Response::Handled, |component| component.click(position, view));
