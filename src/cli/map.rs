@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Failure, Output, SETTINGS, SaveArgument};
 use crate::campaign::players::PlayerView;
 use crate::campaign::state::{Site, World};
-use crate::names::{fit, listing, suggestion};
+use crate::names::{fit, fold, listing, suggestion};
 use crate::narration::markup::Line;
 use crate::reports::map::{Plan, Scale, svg, text, usual_site};
 use crate::store::Extent;
@@ -26,7 +26,7 @@ pub(super) struct Arguments {
 }
 
 fn site_called<'w>(world: &'w World, typed: &str) -> Result<&'w Arc<Site>, String> {
-    let fits = |site: &Arc<Site>| fit(typed, &site.name);
+    let fits = |site: &Arc<Site>| fit(&fold(typed), &fold(&site.name));
     let best = world.sites.iter().filter_map(fits).min();
     let found: Vec<_> =
         world.sites.iter().filter(|site| best.is_some() && fits(site) == best).collect();

@@ -13,7 +13,7 @@ way 2 east secret";
 fn the_referee_gets_every_area_and_the_players_only_theirs() {
     let home = Home::with_game(SITES);
     let text = home.ok(&["map", "game"], "");
-    assert!(text.contains("│@1 Yard ├──S──┤ 2 Hideout │"), "{text}");
+    assert!(text.contains("│@1 Yard  ├──S──┤ 2 Hideout │"), "{text}");
     let picture = home.ok(&["map", "game", "--svg"], "");
     assert!(picture.starts_with("<svg ") && picture.contains(">Hideout</text>"), "{picture}");
     assert_eq!(

@@ -163,7 +163,11 @@ impl Floor {
                     [wall, next].map(|end| [end.moved((south, east)), end.moved((-south, -east))]);
                 walls.contains(&next) && beside.into_iter().flatten().any(is_floor)
             };
-            let sides = SIDES.map(joins);
+            let mut sides = SIDES.map(joins);
+            // A corner between two gaps turns away from both.
+            if !sides.contains(&true) {
+                sides = SIDES.map(|(east, south)| is_gap(&wall.moved((-east, -south))));
+            }
             raster.put(cell(wall), line_glyph(sides), Ink::Fixed(Role::Plain), None);
             if joins(EAST) {
                 raster.put(cell(wall).moved(EAST), '─', Ink::Fixed(Role::Plain), None);

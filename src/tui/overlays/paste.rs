@@ -6,16 +6,17 @@ use crate::campaign::Inbox;
 use crate::command::parse::is_command;
 use crate::command::verbs;
 use crate::content::adventure::Adventure;
+use crate::import;
 use crate::import::stat_block::{self, Found};
 use crate::names::fold;
 use crate::narration::markup::{Line, Role};
 use crate::narration::tables::remarks;
 use crate::narration::{joined, monster};
+use crate::reports;
 use crate::tables::{self, ReadError, Reading, Table};
 use crate::tui::component::{Component, Response, View};
 use crate::tui::keymap::{Action, KeyContext};
 use crate::tui::widgets::{Canvas, Focus, List, fitted, split_top, wrap_all};
-use crate::{import, reports};
 
 const PREVIEW_ROWS: usize = 10;
 

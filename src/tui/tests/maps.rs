@@ -71,7 +71,7 @@ fn alt_and_a_digit_opens_a_tab_from_the_pane_whose_digits_are_exits() {
 
 #[test]
 fn the_map_screens() {
-    let mut screen = in_the_mill("go 2");
+    let mut screen = in_the_mill("area 2 text=Damp.\ngo 2");
     insta::assert_snapshot!("small_map", screen.sized(100, 30));
     assert!(!screen.sized(99, 30).contains("Map · ") && !screen.sized(100, 29).contains("Map · "));
     insta::assert_snapshot!("map_tab", screen.press("⌥7").text());

@@ -47,6 +47,13 @@ fn a_way_with_no_doorway_to_an_absent_area_is_no_dead_end() {
 }
 
 #[test]
+fn a_crossroads_keeps_its_corners() {
+    let ways = ["2 north", "3 east", "4 south", "5 west"];
+    let text = drawn(&site(vec![room(area("1", "", &ways), [0, 0, 1, 1])], &[]), Scale::Large);
+    assert!(text.contains("  ┘ · └\n? · 1 · ?\n  ┐ · ┌"), "{text}");
+}
+
+#[test]
 fn areas_without_squares_are_boxes_under_the_rest() {
     let mut areas = crypt();
     areas.push(area("4", "Well", &["2 stairs_up", "5 east door"]));

@@ -5,7 +5,7 @@ mod window;
 
 use ratatui::layout::{Constraint, Layout, Position, Rect};
 
-use crate::campaign::state::{Site, World};
+use crate::campaign::state::{Location, Site, World};
 use crate::content::Direction as Compass;
 use crate::content::adventure;
 use crate::narration::markup::{Line, Role};
@@ -59,8 +59,14 @@ pub(in crate::tui) fn legend(window: &MapWindow, width: u16) -> Vec<Line> {
     wrap(
         &Line::of(Role::Plain, " ").then(Line::join(window.sheet().legend(), "\u{a0} ")),
         width.into(),
-        1,
+        0,
     )
+}
+
+/// What the key says of an area, for a screen that has room for it.
+fn prose(place: &Location) -> Vec<Line> {
+    [vec![Line::new()], reports::place::read_aloud(&place.area()), reports::place::text(place)]
+        .concat()
 }
 
 /// Returns the room that is left for the map.
@@ -85,7 +91,7 @@ fn draw_beside(canvas: &mut Canvas, side: Rect, window: &MapWindow, about: Vec<L
     let signs = legend(window, side.width.saturating_sub(2));
     let (top, bottom) = split_bottom(side, signs.len() + 2);
     let inside = canvas.frame(top, &Line::of(Role::Name, "Selected"), Focus::Elsewhere);
-    let row = |line| wrap(&Line::of(Role::Plain, " ").then(line), inside.width.into(), 3);
+    let row = |line| wrap(&Line::of(Role::Plain, " ").then(line), inside.width.into(), 1);
     let rows: Vec<_> = about.into_iter().flat_map(row).collect();
     canvas.lines(inside, &rows);
     canvas.more(top, rows.len().saturating_sub(inside.height.into()));
@@ -122,7 +128,13 @@ impl Component for MapPane {
         if side.is_empty() {
             inside = draw_under(canvas, inside, window, about);
         } else {
-            draw_beside(canvas, side, window, about);
+            let selected = window.selected.and_then(|place| world.place(place));
+            draw_beside(
+                canvas,
+                side,
+                window,
+                [about, selected.map(|place| prose(place)).unwrap_or_default()].concat(),
+            );
         }
         window.draw(canvas, frame, inside, world);
         window.mark_selection(canvas);
