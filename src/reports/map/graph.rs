@@ -33,6 +33,8 @@ pub(super) struct Node {
     pub frame: Bounds,
     pub key: String,
     pub name: String,
+    /// Its key and its name in full, where the box cuts the name short.
+    pub whole_title: Option<String>,
 }
 
 #[derive(Debug)]
@@ -114,7 +116,8 @@ impl Node {
         let room_left = longest - width(&key) - 1;
         let is_named = scale == Scale::Large && room_left > 3 && !area.name.is(&area.key);
         let name = if is_named { label(&area.name, room_left) } else { String::new() };
-        Self { place: room.id, frame: Bounds::default(), key, name }
+        let whole_title = (is_named && width(&area.name) > room_left).then(|| area.title());
+        Self { place: room.id, frame: Bounds::default(), key, name, whole_title }
     }
 
     fn label_width(&self) -> i64 {
@@ -166,8 +169,8 @@ impl Graph {
             neighbours[to].push((from, opposite(way)));
         }
         let slots = slots::place(&neighbours);
-        let mut graph = Self::default();
-        graph.nodes = members.iter().map(|room| Node::of(room, scale)).collect();
+        let boxes = members.iter().map(|room| Node::of(room, scale)).collect();
+        let mut graph = Self { nodes: boxes, ..Self::default() };
         graph.frame_nodes(&slots, corner, scale);
         let spots = graph.nodes.iter().map(|node| node.draw(raster)).collect();
 

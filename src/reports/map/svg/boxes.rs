@@ -1,6 +1,6 @@
 //! A graph in SVG, laid out as it is in text.
 
-use super::{FAINT, INK, Panel, Play, SECRET, symbols, words};
+use super::{FAINT, INK, PAPER, Panel, Play, SECRET, symbols, words};
 use crate::reports::map::geometry::{Bounds, Point};
 use crate::reports::map::graph::{Caption, Graph, Link};
 use crate::reports::map::raster::width;
@@ -36,10 +36,13 @@ pub(super) fn panel(graph: &Graph, play: Play) -> Option<Panel> {
             Some((Sign::Secret, _)) => format!(r#"stroke="{SECRET}" stroke-dasharray="5 4""#),
             _ => format!(r#"stroke="{INK}""#),
         };
-        body += &format!(
-            "<polyline points=\"{}\" fill=\"none\" stroke-width=\"2\" stroke-linejoin=\"round\" {stroke}/>\n",
-            points.collect::<Vec<_>>().join(" ")
-        );
+        let points = points.collect::<Vec<_>>().join(" ");
+        // The margin of paper breaks any line that this one crosses, so that they are not taken to meet.
+        for (stroke, breadth) in [(format!(r#"stroke="{PAPER}""#), 8), (stroke, 2)] {
+            body += &format!(
+                "<polyline points=\"{points}\" fill=\"none\" stroke-width=\"{breadth}\" {stroke}/>\n"
+            );
+        }
     }
     for node in &graph.nodes {
         let (left, top) = middle(node.frame.first);

@@ -92,7 +92,7 @@ fn legend(signs: &BTreeSet<Sign>, width_allowed: i64) -> Panel {
     Panel { width: width_allowed, height: y + LEGEND_ROW / 2, body }
 }
 
-/// The names of keyed squares, in columns, since few would fit in their rooms.
+/// The names that have no room on the map, in columns.
 fn index(entries: &[String], width_allowed: i64) -> Option<Panel> {
     let rows = entries.len().div_ceil((width_allowed / INDEX_COLUMN).max(1) as usize) as i64;
     let entry = |(n, entry): (i64, &String)| {
@@ -118,7 +118,9 @@ pub(crate) fn document(plan: &Plan, world: &World) -> String {
             .chambers
             .iter()
             .filter(|room| !room.name.is_empty() && !room.name.is(&room.key));
-        let entries: Vec<_> = named.map(|room| format!("{}. {}", room.key, room.name)).collect();
+        let mut entries: Vec<_> =
+            named.map(|room| format!("{}. {}", room.key, room.name)).collect();
+        entries.extend(sheet.graph.nodes.iter().filter_map(|node| node.whole_title.clone()));
         panels.extend(index(&entries, widest(&panels)));
         signs.extend(&sheet.signs);
     }

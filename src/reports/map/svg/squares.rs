@@ -40,7 +40,7 @@ pub(super) fn panel(floor: &Floor, play: Play) -> Option<Panel> {
         }
     }
     let mut body = format!(
-        "<path d=\"{walls}\" stroke=\"#d3c7ad\" stroke-width=\"25\" stroke-linecap=\"round\"/>\n"
+        "<path d=\"{walls}\" stroke=\"#d3c7ad\" stroke-width=\"25\" stroke-linecap=\"square\"/>\n"
     );
     for (tiles, fill) in [(unvisited, UNVISITED), (visited, VISITED)] {
         if !tiles.is_empty() {

@@ -26,6 +26,11 @@ fn a_picture_uses_the_signs_of_its_map_and_defines_each() {
 }
 
 #[test]
+fn a_name_that_its_box_cuts_short_is_listed_whole() {
+    assert!(picture(&site(graphs::barrow(), &[])).contains(">4. Hall of the Barrow King</text>"));
+}
+
+#[test]
 fn a_users_text_stays_text() {
     let text = "<b>&\"\u{1b}\u{ffff}";
     let worlds = [
