@@ -54,6 +54,19 @@ impl Rehearsal {
         play(Resolver::new(&self.setup, self.state.clone(), &mut streams, self.library.clone()))
     }
 
+    /// Why the command would be refused before any die is rolled.
+    pub fn refusal(&self, command: &Command) -> Option<Refusal> {
+        let command = Command {
+            faces: TypedFaces::new([]),
+            totals: None,
+            asks: Asks::All,
+            ..command.clone()
+        };
+        self.play(0, |resolver| resolver.decide(&command))
+            .err()
+            .filter(|refusal| !matches!(refusal, Refusal::NeedsFace(_)))
+    }
+
     /// Plays the command with every face of every die, as far as its first verdict. `None` if it comes to none.
     pub fn chance(&self, command: &Command, cancelled: &AtomicBool) -> Option<Chance> {
         let mut chance = Chance::default();

@@ -13,10 +13,18 @@ pub(super) struct Arguments {
     /// Print an array of objects
     #[arg(long)]
     json: bool,
+    /// Print only the names, one to a line
+    #[arg(long, conflicts_with = "json")]
+    names: bool,
 }
 
 pub(super) fn run(arguments: Arguments, out: &mut Output) -> Result<(), Failure> {
     let saves = Home::find()?.campaigns();
+    if arguments.names {
+        return out.lines(
+            &saves.iter().map(|save| Line::of(Role::Plain, &save.name)).collect::<Vec<_>>(),
+        );
+    }
     let width = saves.iter().map(|save| save.name.width()).max().unwrap_or(0);
     let mut lines = Vec::new();
     let mut objects = Vec::new();

@@ -23,10 +23,48 @@ The theme (dark, light, monochrome or ascii), keys and favourite rolls. hireling
 On the full screen, F1 searches every command and key.
 ";
 
+/// Those that take the name of a campaign that exists.
+fn subcommands_of_a_save() -> Vec<String> {
+    let takes_one = |subcommand: &&clap::Command| {
+        subcommand.get_name() != "new"
+            && subcommand
+                .get_positionals()
+                .any(|argument| argument.get_id() == "save" || subcommand.get_name() == "diff")
+    };
+    CommandLine::command()
+        .get_subcommands()
+        .filter(takes_one)
+        .map(|subcommand| subcommand.get_name().to_owned())
+        .collect()
+}
+
+/// The generated script knows the subcommands and the flags. Campaigns come and go, so it is made to ask for those.
 pub(super) fn completions(shell: Shell, out: &mut Output) -> Result<(), Failure> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut CommandLine::command(), "hireling", &mut script);
-    out.text(&String::from_utf8_lossy(&script))
+    let script = String::from_utf8_lossy(&script);
+    let with = |addition: &str, separator: &str| {
+        addition.replace("SUBCOMMANDS", &subcommands_of_a_save().join(separator))
+    };
+    out.text(&match shell {
+        Shell::Bash => format!("{script}{}", with(include_str!("completions/campaigns.bash"), "|")),
+        Shell::Fish => format!("{script}{}", with(include_str!("completions/campaigns.fish"), " ")),
+        Shell::Zsh => script.replace(
+            "\n_hireling() {",
+            &format!(
+                "\n{}\n_hireling_generated() {{",
+                with(include_str!("completions/campaigns.zsh"), "|")
+            ),
+        ),
+        Shell::PowerShell => script.replace(
+            "    $completions.Where{",
+            &format!(
+                "{}\n    $completions.Where{{",
+                with(include_str!("completions/campaigns.ps1"), "', '")
+            ),
+        ),
+        _ => script.into_owned(),
+    })
 }
 
 /// One page that holds every subcommand, so that there is one file to install.

@@ -32,9 +32,14 @@ impl Prospect {
             Self::Dice(expression, kind) => Odds::unless_cancelled(expression, *kind, cancelled)
                 .map(|odds| vec![chart::gist(&odds), chart::sparkline(&odds)])
                 .unwrap_or_default(),
-            Self::Verdict(trial) => {
-                trial.0.chance(&trial.1, cancelled).map(chance).into_iter().collect()
-            }
+            Self::Verdict(trial) => match trial.0.refusal(&trial.1) {
+                Some(refusal) => {
+                    let reason = refusal.to_string();
+                    let short = reason.split([';', ':', '(']).next().unwrap_or_default().trim_end();
+                    return [&reason, short].map(|reason| Line::of(Role::Bad, reason)).into();
+                }
+                None => trial.0.chance(&trial.1, cancelled).map(chance).into_iter().collect(),
+            },
         };
         let whole = [std::slice::from_ref(hint), &parts].concat();
         let ways = [&whole[..], &parts, &parts[..parts.len().min(1)]];

@@ -145,6 +145,25 @@ impl Line {
         self
     }
 
+    /// `2d6: [4, 2] = 6` as `6  2d6: [4, 2]`.
+    pub fn result_first(mut self) -> Self {
+        let is_equals = |span: &Span| span.role == Role::Muted && span.text.ends_with(" = ");
+        let Some(equals) = self.spans.iter().rposition(is_equals).filter(|_| !self.is_working)
+        else {
+            return self;
+        };
+        let length =
+            self.spans[equals + 1..].iter().take_while(|span| span.role != Role::Muted).count();
+        let mut result: Vec<_> = self.spans.drain(equals + 1..equals + 1 + length).collect();
+        let before = &mut self.spans[equals].text;
+        before.truncate(before.len() - " = ".len());
+        result.push(Span { text: "  ".into(), role: Role::Muted });
+        // An indented line keeps its indent.
+        let indent = usize::from(self.spans[0].text.trim().is_empty());
+        self.spans.splice(indent..indent, result);
+        self
+    }
+
     pub fn has_dice(&self) -> bool {
         use Role::{CriticalFailure, CriticalSuccess, Die, Dropped, Exploded, Rerolled};
         self.spans.iter().any(|span| {

@@ -5,6 +5,7 @@ mod expedition;
 mod fight;
 pub(crate) mod flags;
 pub(crate) mod gear;
+pub(crate) mod gist;
 pub(crate) mod health;
 pub(crate) mod markup;
 pub(crate) mod monster;
@@ -27,7 +28,10 @@ use crate::rules::throw::Throw;
 use markup::{Line, Role};
 
 pub(crate) fn entry(entry: &Entry) -> Vec<Line> {
-    let mut lines = events(&entry.events, &entry.names);
+    marked(entry, events(&entry.events, &entry.names))
+}
+
+fn marked(entry: &Entry, mut lines: Vec<Line>) -> Vec<Line> {
     if lines.is_empty() {
         lines.push(Line::of(Role::Muted, &entry.command));
     }

@@ -2,8 +2,11 @@
 
 use crate::campaign::State;
 use crate::campaign::state::Encounter;
+use crate::content::Supply;
+use crate::narration::gear::title;
 use crate::narration::markup::{Line, Role};
 use crate::narration::time;
+use crate::narration::{counted, joined};
 use crate::rules::creature::{Creature, CreatureId};
 use crate::rules::effect::Effect;
 use crate::rules::exploration::{Environment, Exploration};
@@ -101,7 +104,7 @@ pub(crate) fn order(encounter: &Encounter, state: &State) -> Line {
     let is_due = state.side(Side::Foes).any(|foe| foe.is_able() && foe.fight.morale_due > 0);
     let start = Line::of(Role::Bad, if is_due { "morale due! " } else { "" });
     if state.side(Side::Foes).all(|foe| foe.is_defeated() && !foe.is_rising()) {
-        return Line::prose("No foe stands: type `end`");
+        return Line::prose("no foe stands: `end`");
     }
     if encounter.round == 0 {
         let surprised =
@@ -109,7 +112,7 @@ pub(crate) fn order(encounter: &Encounter, state: &State) -> Line {
         let opening = surprised
             .into_iter()
             .chain(encounter.reaction.map(|reaction| Line::of(Role::Total, reaction)));
-        return start.then(Line::join(opening.chain([Line::prose("type `round`")]), " · "));
+        return start.then(Line::join(opening.chain([Line::prose("`round` begins")]), " · "));
     }
     let step = |(index, step): (usize, &Vec<CreatureId>)| {
         let members: Vec<_> = step
@@ -138,15 +141,109 @@ pub(crate) fn order(encounter: &Encounter, state: &State) -> Line {
         })
     };
     start.then(Line::join(
-        encounter.steps.iter().enumerate().skip(encounter.up).take(12).filter_map(step),
+        encounter.steps.iter().enumerate().skip(encounter.up).take(3).filter_map(step),
         ", then ",
     ))
 }
 
-/// The timer that will ring first.
-pub(crate) fn next_timer(state: &State) -> Line {
-    let soonest = state.timers.iter().min_by_key(|timer| timer.ends);
-    soonest
-        .map(|timer| Line::of(Role::Warning, left(timer, state)).muted(format!(" {}", timer.name)))
-        .unwrap_or_default()
+/// The one that will ring first comes first.
+pub(crate) fn timers(state: &State) -> Vec<Line> {
+    let mut timers: Vec<_> = state.timers.iter().collect();
+    timers.sort_by_key(|timer| timer.ends);
+    timers
+        .into_iter()
+        .map(|timer| Line::of(Role::Plain, &timer.name).with(Role::Warning, left(timer, state)))
+        .collect()
+}
+
+/// The food, water and light that the living carry. What they lack is marked once they are out of town.
+pub(crate) fn supplies(state: &State, game: &dyn Game) -> Vec<Line> {
+    let mouths = state.living().count() as u64;
+    if game.exploration().is_none() || mouths == 0 {
+        return Vec::new();
+    }
+    let count = |kinds: &[Supply]| -> u64 {
+        let items =
+            state.living().filter_map(|member| member.sheet()).flat_map(|sheet| &sheet.items);
+        items
+            .filter(|item| item.supply.is_some_and(|supply| kinds.contains(&supply)))
+            .map(|item| u64::from(item.count))
+            .sum()
+    };
+    let lacking = |what| {
+        Line::of(
+            if state.environment() == Environment::Town { Role::Muted } else { Role::Bad },
+            format!("no {what}"),
+        )
+    };
+    let food = match count(&[Supply::Rations, Supply::IronRations]) {
+        0 => lacking("food"),
+        rations if rations < mouths => Line::of(Role::Warning, counted(rations, "ration")),
+        rations => Line::of(Role::Plain, counted(rations, "ration"))
+            .muted(format!(" ({}d)", rations / mouths)),
+    };
+    let water = match count(&[Supply::Waterskin]) {
+        0 => lacking("water"),
+        skins => Line::of(Role::Plain, counted(skins, "waterskin")),
+    };
+    let torches = Some(count(&[Supply::Torch]))
+        .filter(|&torches| torches > 0)
+        .map(|torches| format!("{torches} torch{}", if torches == 1 { "" } else { "es" }));
+    let oil = Some(count(&[Supply::Oil]))
+        .filter(|&flasks| flasks > 0)
+        .map(|flasks| format!("{flasks} oil"));
+    let light =
+        Some(joined(torches.into_iter().chain(oil), ", ")).filter(|light| !light.is_empty());
+    vec![
+        food,
+        water,
+        light.map_or_else(|| lacking("spare light"), |light| Line::of(Role::Plain, light)),
+    ]
+}
+
+/// What a character has ready: weapon, missiles and spells. In town, their money and experience come first.
+pub(crate) fn at_hand(creature: &Creature, state: &State, game: &dyn Game) -> Line {
+    let Some(sheet) = creature.sheet() else { return Line::new() };
+    let is_in_town = state.environment() == Environment::Town
+        && state.encounter.is_none()
+        && state.world.at.is_none()
+        && game.advancement().is_some();
+    let wealth = is_in_town.then(|| {
+        [Line::of(Role::Plain, sheet.coins), Line::of(Role::Muted, format!("{} XP", sheet.xp))]
+    });
+    let weapon = sheet.wielded().map(|weapon| Line::of(Role::Plain, title(weapon).to_lowercase()));
+    let mut shot: Vec<_> =
+        sheet.items.iter().filter_map(|item| item.weapon.as_ref()?.shoots).collect();
+    shot.dedup();
+    let missiles = shot.into_iter().filter_map(|supply| {
+        let count: u64 = sheet
+            .items
+            .iter()
+            .filter(|item| item.supply == Some(supply))
+            .map(|item| u64::from(item.count))
+            .sum();
+        (count > 0 || supply != Supply::Stones).then(|| {
+            Line::of(if count == 0 { Role::Bad } else { Role::Plain }, format!("{count} {supply}"))
+        })
+    });
+    let mut memorised: Vec<_> =
+        sheet.spells.memorised.iter().map(|copy| (copy.level, copy.name())).collect();
+    memorised.sort();
+    let spells = memorised.chunk_by(|one, other| one == other).map(|alike| {
+        Line::of(Role::Key, alike[0].1).plain(if alike.len() > 1 {
+            format!(" ×{}", alike.len())
+        } else {
+            String::new()
+        })
+    });
+    Line::join(
+        wealth
+            .into_iter()
+            .flatten()
+            .chain(weapon)
+            .chain(missiles)
+            .chain(spells)
+            .map(Line::unbreakable),
+        ", ",
+    )
 }

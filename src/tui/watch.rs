@@ -7,7 +7,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 
 use super::Settings;
 use super::keymap::{Action, KeyContext};
-use super::panes::{MapWindow, map_legend, party_rows};
+use super::panes::{MapWindow, Roster, map_legend};
 use super::screen::{Flow, Screen};
 use super::widgets::{Canvas, List, Move, fitted, split_bottom, split_top, wrap};
 use crate::campaign::players::PlayerView;
@@ -144,7 +144,11 @@ impl Screen for Watch {
         let round =
             if view.round > 0 { format!(" · round {}", view.round) } else { String::new() };
         let mut panels = vec![
-            ("Party".to_owned(), party_rows(&view.state, game, self.settings.armour_class, width)),
+            (
+                "Party".to_owned(),
+                Roster { state: &view.state, game, armour_class: self.settings.armour_class }
+                    .party(width, usize::from(left.height) / 2),
+            ),
             (format!("Encounter{round}"), figures.map(item).collect()),
             (
                 "Here".to_owned(),

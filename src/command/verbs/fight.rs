@@ -159,7 +159,11 @@ fn attack(args: &mut Args) -> Parsed<Attack> {
     let attacker = args.state().creature(attack.who[0]);
     let opposed =
         || attacker.into_iter().flat_map(|attacker| state.present(attacker.side().other()));
-    args.offer_only("TARGET", || opposed().map(|target| target.name.to_string()).collect());
+    args.offer_only("TARGET", || {
+        let mut targets: Vec<_> = opposed().collect();
+        targets.sort_by_key(|target| (!target.is_able(), !state.is_in_front(target)));
+        targets.into_iter().map(|target| target.name.to_string()).collect()
+    });
     let options = args.campaign.game().combat().options();
     let words = &attack_words(options);
     attack.targets = args.unless_at(words, |args| args.creatures("TARGET"))?.unwrap_or_default();

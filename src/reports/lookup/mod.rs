@@ -11,7 +11,7 @@ use crate::content::{Blow, Equipment, Listing};
 use crate::names::{Fit, Name, fit, fold, listing};
 use crate::narration::markup::{Line, Role};
 
-pub(crate) use crate::narration::monster::{blows, defences, stat_block};
+pub(crate) use crate::narration::monster::{blows, stat_block};
 pub(crate) use page::{page, summary};
 pub(crate) use search::{Index, Shelf};
 

@@ -92,6 +92,8 @@ pub(crate) enum Action {
     Level(Direction),
     Site(Direction),
     Zoom,
+    /// Gives each of a kind a row, or folds them into one again.
+    Unfold,
     Again,
     Edit,
     /// Plays this line. `{}` stands for what is selected.
@@ -154,6 +156,7 @@ impl Action {
             Self::Site(Direction::Forward) => "next site",
             Self::Site(Direction::Back) => "site before",
             Self::Zoom => "zoom",
+            Self::Unfold => "unfold",
             Self::Confirm => "confirm",
             Self::Back => "back",
             Self::Search => "find",

@@ -22,6 +22,10 @@ use crate::tui::widgets::{Canvas, Field, Focus, Move, split_bottom, split_top, w
 /// A line that wraps to more rows than this keeps its start and its end, where the total is.
 const ROWS_BEFORE_FOLDING: usize = 4;
 
+/// Only the newest entry is told at length. `Enter` opens any.
+const LINES_ONCE_PAST: usize = 2;
+const LEAST_ROWS: usize = 8;
+
 const WELCOME: [&str; 7] = [
     " Type dice and press `Enter`:",
     "   `2d6+1`   `4d6kh3`   `adv d20+5`",
@@ -160,7 +164,11 @@ impl DicePane {
 fn rows(entry: &Entry, luck: Option<Line>, view: View, area: Rect) -> Vec<Line> {
     let digits = view.campaign.entries().max(10).ilog10() as usize + 1;
     let width = usize::from(area.width).saturating_sub(digits + 2);
-    let mut lines = narration::entry(entry);
+    let mut lines = narration::gist::gist(entry);
+    if entry.n < view.campaign.entries() && lines.len() > LINES_ONCE_PAST {
+        lines.truncate(LINES_ONCE_PAST);
+        lines[LINES_ONCE_PAST - 1].push(Role::Muted, " …");
+    }
     if let Some((last, luck)) = lines.last_mut().zip(luck) {
         *last = std::mem::take(last).plain("  ").then(luck.unbreakable());
     }
@@ -209,6 +217,10 @@ fn folded(mut rows: Vec<Line>, most: usize) -> Vec<Line> {
 impl Component for DicePane {
     fn key_contexts(&self) -> &'static [KeyContext] {
         if self.typing { &[KeyContext::Search] } else { &[KeyContext::Dice] }
+    }
+
+    fn least_height(&self, _: View, _: u16, _: Focus) -> usize {
+        LEAST_ROWS
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, view: View, focus: Focus) {

@@ -1,99 +1,161 @@
-//! The Encounter pane: the foes, who is up, and what the selected monster can do.
+//! The Encounter pane: the foes, or everyone in order where each has a turn, and what the selected monster can do.
 
 use ratatui::layout::{Position, Rect};
 
-use super::roster::{self, Row};
-use crate::campaign::state::Encounter;
+use super::Scene;
+use super::roster::{self, Roster, Row, family};
 use crate::content::Moment;
 use crate::narration::markup::{Line, Role};
-use crate::reports::{lookup, status};
-use crate::rules::creature::Creature;
+use crate::reports::status;
+use crate::rules::creature::{Creature, CreatureId};
 use crate::tui::component::{Component, Response, View};
 use crate::tui::keymap::{Action, KeyContext};
-use crate::tui::widgets::{Canvas, Focus, List, split_bottom, split_top, wrap_all};
+use crate::tui::widgets::{Canvas, Focus, List, fitted, split_top, wrap_all};
 
-/// Of the selected monster's attacks and specials.
-const LEAST_ABOUT_ROWS: usize = 1;
-const MOST_ABOUT_ROWS: usize = 8;
-const MOST_ORDER_ROWS: usize = 2;
+/// More of a kind than this go on in another row, so that the list can be scrolled through them.
+const MOST_IN_A_ROW: usize = 24;
 
 #[derive(Default)]
 pub(super) struct EncounterPane {
     list: List,
+    selected: Option<CreatureId>,
+    /// The families that have a row for each member.
+    opened: Vec<String>,
 }
 
-/// The dead sink to the bottom.
+/// Those who can act come first, then the helpless, then the gone and the dead.
+fn standing(creature: &Creature) -> u8 {
+    match creature {
+        _ if creature.is_able() || creature.is_rising() => 0,
+        _ if creature.is_present() => 1,
+        _ => 2,
+    }
+}
+
+/// In the order of the round, where that is one by one.
 fn listed<'a>(view: View<'a>) -> Vec<&'a Creature> {
-    let mut creatures: Vec<_> = view
-        .state
-        .encounter
-        .iter()
-        .flat_map(|encounter| &encounter.creatures)
-        .map(|creature| &**creature)
-        .collect();
-    creatures.sort_by_key(|creature| !creature.is_present() && !creature.is_rising());
+    let Some(encounter) = &view.state.encounter else { return Vec::new() };
+    let mut creatures: Vec<&Creature> = encounter.creatures.iter().map(|each| &**each).collect();
+    if Scene::of(view) == Scene::OrderedFight {
+        let turns: std::collections::HashMap<_, _> =
+            encounter.steps.iter().flatten().zip(0_usize..).collect();
+        creatures.extend(view.state.party.iter().map(|each| &**each));
+        creatures.sort_by_key(|each| turns.get(&each.id).copied().unwrap_or(usize::MAX));
+    }
+    creatures.sort_by_key(|each| standing(each));
     creatures
 }
 
-fn items(view: View, width: u16) -> Vec<Vec<Line>> {
-    let row = |creature| {
-        let morale = Creature::monster(creature)
-            .and_then(|monster| monster.morale)
-            .map(|score| format!(" ML{score}"))
-            .unwrap_or_default();
-        let ally = if creature.fight.ally { "ally" } else { "" };
-        Row::new(
-            creature,
-            view.state,
-            view.game,
-            [ally.into(), ally.into()],
-            format!("AC{:>2}{morale}", view.settings.armour_class.of(creature, view.game)),
-        )
-    };
-    roster::items(&listed(view).into_iter().map(row).collect::<Vec<_>>(), width)
-}
-
-fn order(view: View, width: u16) -> Vec<Line> {
-    let order = view
-        .state
-        .encounter
-        .as_ref()
-        .map(|encounter| Line::of(Role::Plain, " ").then(status::order(encounter, view.state)));
-    wrap_all(order.as_slice(), width).into_iter().take(MOST_ORDER_ROWS).collect()
-}
-
-fn title(encounter: &Encounter, view: View) -> Line {
-    let mut line = Line::of(Role::Name, "Encounter");
+fn title(view: View) -> Line {
+    let Some(encounter) = &view.state.encounter else { return Line::new() };
+    let name =
+        if encounter.round > 0 { format!("Round {}", encounter.round) } else { "Encounter".into() };
     let facts = [
-        (encounter.round > 0).then(|| format!("round {}", encounter.round)),
         (!encounter.is_melee()).then(|| format!("{}'", encounter.distance)),
         view.state.abreast().map(|abreast| format!("{abreast} wide")),
     ];
-    facts.into_iter().flatten().for_each(|fact| line.push(Role::Plain, format!(" · {fact}")));
-    line
+    let facts = facts.into_iter().flatten().map(|fact| Line::of(Role::Plain, fact));
+    let order = status::order(encounter, view.state);
+    Line::join([Line::of(Role::Name, name), order].into_iter().chain(facts), " · ")
 }
 
 impl EncounterPane {
-    fn about(&self, view: View, width: u16) -> Vec<Line> {
-        let Some(monster) =
-            listed(view).get(self.list.selected).and_then(|creature| creature.monster())
-        else {
-            return Vec::new();
+    /// Whether one row can speak for both.
+    fn are_alike(&self, one: &Creature, other: &Creature, view: View) -> bool {
+        let roster = Roster::from(view);
+        let looks = |each: &Creature| {
+            let ac = each.is_present().then(|| roster.armour_class.of(each, view.game));
+            (
+                each.dead,
+                each.fight.departed.filter(|_| !each.dead),
+                each.side(),
+                ac,
+                status::conditions(each, view.state, view.game),
+            )
         };
-        let mut specials: Vec<_> = monster.specials.iter().collect();
-        specials.sort_by_key(|special| special.0 == Moment::Lore);
-        let specials = specials
+        let is_numbered = |each: &Creature| each.monster().is_some() && family(each) != &*each.name;
+        is_numbered(one)
+            && is_numbered(other)
+            && family(one) == family(other)
+            && !self.opened.iter().any(|opened| opened == family(one))
+            && looks(one) == looks(other)
+    }
+
+    /// In an order of battle, those who can act share a row only with their neighbours in it.
+    fn groups<'a>(&self, view: View<'a>) -> Vec<Vec<&'a Creature>> {
+        let is_ordered = Scene::of(view) == Scene::OrderedFight;
+        let mut groups: Vec<Vec<&Creature>> = Vec::new();
+        for creature in listed(view) {
+            let reach = if is_ordered && creature.is_able() { 1 } else { MOST_IN_A_ROW };
+            let mut near = groups.iter_mut().rev().take(reach);
+            match near.find(|group| {
+                group.len() < MOST_IN_A_ROW && self.are_alike(group[0], creature, view)
+            }) {
+                Some(group) => group.push(creature),
+                None => groups.push(vec![creature]),
+            }
+        }
+        groups
+    }
+
+    fn current<'a>(&self, view: View<'a>) -> Option<&'a Creature> {
+        let listed = listed(view);
+        listed.iter().find(|each| Some(each.id) == self.selected).or(listed.first()).copied()
+    }
+
+    fn rows<'a>(&self, view: View<'a>, focus: Focus) -> Vec<Row<'a>> {
+        let selected = self.current(view).map(|each| each.id).filter(|_| focus.is_held());
+        let mut rows: Vec<_> = self
+            .groups(view)
             .into_iter()
-            .map(|special| Line::of(Role::Key, format!(" {}: ", special.1)).muted(&special.2));
-        let defences = Some(lookup::defences(monster))
-            .filter(|text| !text.is_empty())
-            .map(|text| Line::of(Role::Warning, format!(" {text}")));
-        let lines: Vec<_> = [Line::of(Role::Plain, format!(" {}", lookup::blows(monster)))]
-            .into_iter()
-            .chain(defences)
-            .chain(specials)
+            .map(|group| Row { selected, ..Roster::from(view).row(group) })
             .collect();
-        wrap_all(&lines, width)
+        // A kind's attacks are given once.
+        let mut told = std::collections::HashSet::new();
+        for row in rows
+            .iter_mut()
+            .filter(|row| row.details.width() > 0 && row.members[0].monster().is_some())
+        {
+            if !told.insert(family(row.members[0])) {
+                row.details = Line::new();
+            }
+        }
+        if let Some(next) = view
+            .state
+            .encounter
+            .as_ref()
+            .filter(|_| Scene::of(view) == Scene::OrderedFight)
+            .and_then(|encounter| {
+                let is_up = |row: &Row| row.members.iter().any(|each| encounter.is_up(each.id));
+                let after = rows.iter().position(is_up)? + 1;
+                rows.get_mut(after).filter(|row| row.members[0].is_able())
+            })
+        {
+            next.mark = Line::of(Role::Key, "›");
+        }
+        rows
+    }
+
+    /// What acts in a fight comes before lore.
+    fn specials(&self, view: View, width: u16) -> Vec<Line> {
+        let monster = self.current(view).and_then(Creature::monster);
+        let mut specials: Vec<_> = monster.iter().flat_map(|monster| &monster.specials).collect();
+        specials.sort_by_key(|special| match special.0 {
+            Moment::Attacking | Moment::Struck | Moment::Death => 0,
+            Moment::Morale | Moment::Meeting => 1,
+            Moment::Lore => 2,
+        });
+        let line = |special: &crate::content::Special| {
+            Line::of(Role::Key, format!(" {}: ", special.1)).muted(&special.2)
+        };
+        wrap_all(&specials.into_iter().map(line).collect::<Vec<_>>(), width)
+    }
+
+    /// The dead give up their rows to the attacks of the living.
+    fn items(&self, view: View, focus: Focus, width: u16, height: usize) -> Vec<Vec<Line>> {
+        let rows = self.rows(view, focus);
+        let gone = rows.iter().filter(|row| standing(row.members[0]) == 2).count();
+        Roster::from(view).items(&rows, width, height.saturating_add(gone))
     }
 }
 
@@ -107,57 +169,79 @@ impl Component for EncounterPane {
     }
 
     fn height(&self, view: View, width: u16, focus: Focus) -> usize {
-        let about = self.about(view, width.saturating_sub(2)).len();
-        self.least_height(view, width, focus)
-            + about.min(MOST_ABOUT_ROWS).saturating_sub(LEAST_ABOUT_ROWS)
+        self.least_height(view, width, focus) + self.specials(view, width.saturating_sub(2)).len()
     }
 
-    fn least_height(&self, view: View, width: u16, _: Focus) -> usize {
-        let width = width.saturating_sub(2);
-        2 + order(view, width).len()
-            + items(view, width).iter().map(Vec::len).sum::<usize>()
-            + LEAST_ABOUT_ROWS
+    fn least_height(&self, view: View, width: u16, focus: Focus) -> usize {
+        2 + self
+            .items(view, focus, width.saturating_sub(2), usize::MAX / 2)
+            .iter()
+            .map(Vec::len)
+            .sum::<usize>()
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, view: View, focus: Focus) {
-        let Some(encounter) = &view.state.encounter else { return };
-        let inside = canvas.frame(area, &title(encounter, view), focus);
-        let order = order(view, inside.width);
-        let (top, inside) = split_top(inside, order.len());
-        canvas.lines(top, &order);
-        let items = items(view, inside.width);
-        let about = self.about(view, inside.width);
-        let spare = usize::from(inside.height).saturating_sub(items.iter().map(Vec::len).sum());
-        let (rows, below) =
-            split_bottom(inside, spare.max(LEAST_ABOUT_ROWS.min(usize::from(inside.height) / 2)));
+        let title = fitted(title(view), usize::from(area.width).saturating_sub(4)).trimmed();
+        let inside = canvas.frame(area, &title, focus);
+        let current = self.current(view).map(|each| each.id);
+        let row = self
+            .groups(view)
+            .iter()
+            .position(|group| group.iter().any(|each| Some(each.id) == current));
+        self.list.selected = row.unwrap_or(0);
+        let items = self.items(view, focus, inside.width, inside.height.into());
+        let (rows, below) = split_top(inside, items.iter().map(Vec::len).sum());
         let hidden = self.list.draw(canvas, rows, &items, Focus::Held);
         canvas.more(area, hidden);
-        canvas.lines(below, &about);
+        canvas.lines(below, &self.specials(view, inside.width));
     }
 
     fn act(&mut self, action: Action, view: View) -> Response {
-        let Action::Move(step) = action else { return Response::Ignored };
-        self.list.step(step, listed(view).len());
+        let Some(current) = self.current(view) else { return Response::Ignored };
+        let groups = self.groups(view);
+        let row = groups
+            .iter()
+            .position(|group| group.iter().any(|each| each.id == current.id))
+            .unwrap_or(0);
+        match action {
+            Action::Move(step) => {
+                self.list.selected = row;
+                self.list.step(step, groups.len());
+                self.selected = Some(groups[self.list.selected][0].id);
+            }
+            Action::Cycle(direction) => {
+                let group = &groups[row];
+                let place = group.iter().position(|each| each.id == current.id).unwrap_or(0);
+                self.selected = Some(group[direction.from(place, group.len())].id);
+            }
+            Action::Unfold => match self.opened.iter().position(|opened| opened == family(current))
+            {
+                Some(index) => _ = self.opened.remove(index),
+                None => self.opened.push(family(current).to_owned()),
+            },
+            _ => return Response::Ignored,
+        }
         Response::Handled
     }
 
-    fn click(&mut self, position: Position, _: View) -> Response {
-        self.list.click(position);
+    fn click(&mut self, position: Position, view: View) -> Response {
+        if self.list.click(position) {
+            self.selected = self.groups(view).get(self.list.selected).map(|group| group[0].id);
+        }
         Response::Handled
     }
 
     fn played(&mut self, view: View) {
-        let stays = Some(self.list.selected)
-            .filter(|&row| listed(view).get(row).is_some_and(|creature| creature.is_present()));
-        self.list.selected =
-            roster::next_to_act(listed(view).into_iter(), view).or(stays).unwrap_or(0);
+        let stays = self
+            .selected
+            .filter(|&who| view.state.creature(who).is_some_and(|creature| creature.is_present()));
+        self.selected = roster::next_to_act(listed(view).into_iter(), view.state).or(stays);
+        if view.state.encounter.is_none() {
+            self.opened.clear();
+        }
     }
 
     fn subjects(&self, view: View) -> Vec<String> {
-        listed(view)
-            .get(self.list.selected)
-            .map(|creature| creature.name.to_string())
-            .into_iter()
-            .collect()
+        self.current(view).map(|creature| creature.name.to_string()).into_iter().collect()
     }
 }

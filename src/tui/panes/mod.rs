@@ -12,6 +12,7 @@ mod party;
 mod place;
 mod roster;
 mod rules;
+mod scene;
 mod sheets;
 mod story;
 mod tables;
@@ -23,11 +24,12 @@ use crate::tui::keymap::PaneId;
 
 pub(super) use journal::JournalPane;
 pub(super) use map::{MapWindow, legend as map_legend};
-pub(super) use party::rows as party_rows;
+pub(super) use roster::Roster;
+pub(super) use scene::{Plan, Scene};
 
 pub(super) struct Tab {
     pub title: &'static str,
-    /// In the order that Tab goes through them. The last takes the right of the screen, and the rest share the left.
+    /// On the first, the [`Scene`] says where they go. Each of the others has one.
     pub panes: &'static [PaneId],
 }
 
@@ -81,7 +83,16 @@ impl Panes {
         self.0.entry(pane).or_insert_with(|| pane.make()).as_mut()
     }
 
+    /// Those that can take the focus.
     pub fn shown(&mut self, tab: usize, view: View) -> Vec<PaneId> {
-        TABS[tab].panes.iter().copied().filter(|&pane| self.get(pane).applies(view)).collect()
+        let panes: Vec<_> = if tab == 0 {
+            Scene::of(view).plan().panes().collect()
+        } else {
+            TABS[tab].panes.to_vec()
+        };
+        panes
+            .into_iter()
+            .filter(|&pane| pane != PaneId::SmallMap && self.get(pane).applies(view))
+            .collect()
     }
 }

@@ -1,47 +1,21 @@
 //! The Party pane: everyone in marching order.
 
+use super::Scene;
+use super::roster::Roster;
+use crate::rules::creature::CreatureId;
 use ratatui::layout::{Position, Rect};
 
-use super::roster::{self, Row};
-use crate::campaign::State;
-use crate::names::Name;
+use super::roster::{self};
 use crate::narration::markup::{Line, Role};
-use crate::narration::party::{rank, short_rank};
-use crate::rules::Game;
 use crate::tui::component::{Component, Response, View};
 use crate::tui::keymap::{Action, KeyContext};
-use crate::tui::settings::ArmourClass;
 use crate::tui::widgets::{Canvas, Focus, List, wrap_all};
 
 #[derive(Default)]
 pub(super) struct PartyPane {
     list: List,
     /// Who was selected when last drawn.
-    selected: Option<Name>,
-}
-
-pub(in crate::tui) fn rows(
-    state: &State,
-    game: &dyn Game,
-    armour_class: ArmourClass,
-    width: u16,
-) -> Vec<Vec<Line>> {
-    let rows = state.party.iter().map(|member| {
-        let ranks =
-            member.sheet().map(|sheet| [rank(sheet), short_rank(sheet)]).unwrap_or_default();
-        Row::new(
-            member,
-            state,
-            game,
-            ranks,
-            format!(
-                "AC{:>2} {:>3}'",
-                armour_class.of(member, game),
-                game.sheets().movement(member, &state.ruleset)
-            ),
-        )
-    });
-    roster::items(&rows.collect::<Vec<_>>(), width)
+    selected: Option<CreatureId>,
 }
 
 fn advice(view: View, width: u16) -> Vec<Line> {
@@ -54,36 +28,58 @@ fn advice(view: View, width: u16) -> Vec<Line> {
     )
 }
 
+/// Borders included. Where everyone is in the order of battle, its title is enough.
+fn rows_within(view: View, width: u16, focus: Focus, height: usize) -> usize {
+    let width = width.saturating_sub(2);
+    match Scene::of(view) {
+        _ if view.state.party.is_empty() => 2 + advice(view, width).len(),
+        Scene::OrderedFight if !focus.is_held() => 1,
+        _ => 2 + Roster::from(view).party(width, height).iter().map(Vec::len).sum::<usize>(),
+    }
+}
+
+fn title(view: View) -> Line {
+    let title = Line::of(Role::Name, "Party");
+    let pace = view
+        .state
+        .living()
+        .map(|member| view.game.sheets().movement(member, &view.state.ruleset))
+        .min();
+    match (Scene::of(view), pace) {
+        (Scene::OrderedFight, _) => title.muted(" · listed in the order"),
+        (Scene::Exploring | Scene::Travelling, Some(pace)) => {
+            title.muted(format!(" · moves at {pace}'"))
+        }
+        _ => title,
+    }
+}
+
 impl Component for PartyPane {
     fn key_contexts(&self) -> &'static [KeyContext] {
         &[KeyContext::Party, KeyContext::Fighters]
     }
 
-    fn height(&self, view: View, width: u16, _: Focus) -> usize {
-        let width = width.saturating_sub(2);
-        2 + if view.state.party.is_empty() {
-            advice(view, width).len()
-        } else {
-            rows(view.state, view.game, view.settings.armour_class, width)
-                .iter()
-                .map(Vec::len)
-                .sum()
-        }
+    fn height(&self, view: View, width: u16, focus: Focus) -> usize {
+        rows_within(view, width, focus, usize::MAX / 2)
+    }
+
+    fn least_height(&self, view: View, width: u16, focus: Focus) -> usize {
+        rows_within(view, width, focus, 0)
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, view: View, focus: Focus) {
-        let inside = canvas.frame(area, &Line::of(Role::Name, "Party"), focus);
+        let inside = canvas.frame(area, &title(view), focus);
         if view.state.party.is_empty() {
             canvas.lines(inside, &advice(view, inside.width));
         }
         let hidden = self.list.draw(
             canvas,
             inside,
-            &rows(view.state, view.game, view.settings.armour_class, inside.width),
+            &Roster::from(view).party(inside.width, inside.height.into()),
             focus,
         );
         canvas.more(area, hidden);
-        self.selected = view.state.party.get(self.list.selected).map(|member| member.name.clone());
+        self.selected = view.state.party.get(self.list.selected).map(|member| member.id);
     }
 
     fn act(&mut self, action: Action, view: View) -> Response {
@@ -99,12 +95,11 @@ impl Component for PartyPane {
 
     /// The selection goes to whoever is next to act, or stays with someone who has moved in the marching order.
     fn played(&mut self, view: View) {
-        let moved =
-            view.state.party.iter().position(|member| Some(&member.name) == self.selected.as_ref());
-        self.list.selected =
-            roster::next_to_act(view.state.party.iter().map(|member| &**member), view)
-                .or(moved)
-                .unwrap_or(self.list.selected);
+        let wanted =
+            roster::next_to_act(view.state.party.iter().map(|member| &**member), view.state)
+                .or(self.selected);
+        let row = view.state.party.iter().position(|member| Some(member.id) == wanted);
+        self.list.selected = row.unwrap_or(self.list.selected);
     }
 
     fn subjects(&self, view: View) -> Vec<String> {

@@ -59,15 +59,15 @@ impl Component for PlacePane {
         view.state.world.at.is_some()
     }
 
-    fn height(&self, view: View, width: u16, focus: Focus) -> usize {
-        if view.state.encounter.is_some() && !focus.is_held() {
-            return 1;
-        }
+    fn height(&self, view: View, width: u16, _: Focus) -> usize {
         2 + choices(view).len()
             + view.state.world.here().map_or(0, |here| text(here, width.saturating_sub(2)).len())
     }
 
     fn least_height(&self, view: View, width: u16, focus: Focus) -> usize {
+        if view.state.encounter.is_some() && !focus.is_held() {
+            return 0;
+        }
         self.height(view, width, focus).min(2 + LEAST_TEXT + choices(view).len())
     }
 

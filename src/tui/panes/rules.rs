@@ -57,6 +57,42 @@ fn row(flag: Flag, setting: Setting) -> Line {
     line.with(Role::Warning, if setting == flag.default_setting() { "" } else { " *" })
 }
 
+/// As many rules as fit, those that the table has changed first.
+fn summary(view: View, room: usize) -> Line {
+    let ruleset = view.state.ruleset;
+    let mut flags = view.game.flags().to_vec();
+    flags.sort_by_key(|&flag| {
+        (ruleset.get(flag) == flag.default_setting(), ruleset.get(flag) == Setting::Off)
+    });
+    let told = |&flag: &Flag| {
+        let role =
+            if ruleset.get(flag) == flag.default_setting() { Role::Muted } else { Role::Warning };
+        let title = flags::of(flag).title;
+        Line::of(
+            role,
+            if ruleset.is_on(flag) {
+                title.to_owned()
+            } else {
+                format!("{title} {}", ruleset.get(flag))
+            },
+        )
+    };
+    let first = |count: usize| {
+        let more = (count < flags.len()).then(|| {
+            Line::of(
+                Role::Muted,
+                format!("{} {}", flags.len() - count, if count == 0 { "options" } else { "more" }),
+            )
+        });
+        flags[..count]
+            .iter()
+            .map(told)
+            .chain(more)
+            .fold(Line::new(), |line, part| line.muted(" · ").then(part))
+    };
+    (0..=flags.len()).rev().map(first).find(|line| line.width() <= room).unwrap_or_default()
+}
+
 impl RulesPane {
     fn selected(&self, view: View) -> Option<Flag> {
         view.game.flags().get(self.list.selected).copied()
@@ -73,21 +109,21 @@ impl Component for RulesPane {
         &[KeyContext::Rules]
     }
 
-    fn height(&self, view: View, _: u16, focus: Focus) -> usize {
-        if focus.is_held() { 2 + ABOUT_ROWS + view.game.flags().len().min(6) } else { 3 }
-    }
-
-    fn least_height(&self, view: View, width: u16, focus: Focus) -> usize {
-        if focus.is_held() || view.state.encounter.is_none() {
-            self.height(view, width, focus)
-        } else {
-            1
-        }
+    /// Without the focus it is one row.
+    fn height(&self, view: View, _: u16, _: Focus) -> usize {
+        2 + ABOUT_ROWS + view.game.flags().len()
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, view: View, focus: Focus) {
         let locked = if view.campaign.setup().rules_locked { " · locked" } else { "" };
-        let inside = canvas.frame(area, &Line::of(Role::Name, "Rules").muted(locked), focus);
+        let title = Line::of(Role::Name, "Rules").muted(locked);
+        if !focus.is_held() {
+            let room = usize::from(area.width).saturating_sub(title.width() + 4);
+            canvas.frame(area, &title.then(summary(view, room)), focus);
+            self.forecast = None;
+            return self.list.hide();
+        }
+        let inside = canvas.frame(area, &title, focus);
         let items: Vec<_> = view
             .game
             .flags()
@@ -98,25 +134,17 @@ impl Component for RulesPane {
             return canvas
                 .line(inside, &Line::of(Role::Muted, " This system has no optional rules."));
         };
-        let listed = if focus.is_held() { LEAST_LISTED } else { items.len() };
+
         let (rows, about) = split_bottom(
             inside,
-            if usize::from(inside.height) >= listed + ABOUT_ROWS { ABOUT_ROWS } else { 0 },
+            if usize::from(inside.height) >= LEAST_LISTED + ABOUT_ROWS { ABOUT_ROWS } else { 0 },
         );
-        let hidden = self.list.draw(
-            canvas,
-            rows,
-            &items,
-            Focus::held_if(focus.is_held() || !about.is_empty()),
-        );
+        let hidden = self.list.draw(canvas, rows, &items, focus);
         canvas.more(area, hidden);
         let rule = Line::of(Role::Muted, "─".repeat(about.width.into()));
-        self.forecast.take_if(|(own, _)| *own != flag || !focus.is_held());
+        self.forecast.take_if(|(own, _)| *own != flag);
         let toggling = || (flag, forecast_of_toggling(flag, view, self.baseline.clone()));
-        let job = focus
-            .is_held()
-            .then(|| self.forecast.get_or_insert_with(toggling).1.as_mut())
-            .flatten();
+        let job = self.forecast.get_or_insert_with(toggling).1.as_mut();
         let change = job.map(|job| {
             job.result(canvas)
                 .cloned()

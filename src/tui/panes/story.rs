@@ -1,5 +1,6 @@
 //! The Story pane of a solo game: the scene, the tension, and the clocks, threads and characters.
 
+use super::Scene;
 use ratatui::layout::{Position, Rect};
 
 use crate::names::Name;
@@ -39,10 +40,11 @@ impl Component for StoryPane {
     }
 
     fn least_height(&self, view: View, width: u16, focus: Focus) -> usize {
-        if focus.is_held() || view.state.encounter.is_none() {
-            self.height(view, width, focus)
-        } else {
-            1
+        match Scene::of(view) {
+            _ if focus.is_held() => self.height(view, width, focus),
+            Scene::Town | Scene::Abroad => self.height(view, width, focus),
+            Scene::Exploring | Scene::Travelling => 1,
+            Scene::Fight | Scene::OrderedFight => 0,
         }
     }
 

@@ -115,7 +115,7 @@ impl TableScreen {
             return self.open_tab(tab);
         }
         let under =
-            self.areas.iter().find(|(_, area)| area.contains(position)).map(|&(pane, _)| pane);
+            self.areas.iter().rfind(|(_, area)| area.contains(position)).map(|&(pane, _)| pane);
         let view = View::of(self.session.campaign(), &self.settings);
         let component = match (&mut self.overlay, under) {
             (Some(overlay), _) => Some(overlay.as_mut()),

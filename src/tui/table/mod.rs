@@ -1,9 +1,11 @@
 //! A campaign on screen, and which part of it has the focus.
 
+mod arrange;
 mod input;
 mod layout;
 mod play;
 
+use crate::tui::panes::Scene;
 use ratatui::layout::Rect;
 
 use super::Settings;
@@ -28,6 +30,8 @@ pub(super) struct TableScreen {
     prompt: Prompt,
     panes: Panes,
     tab: usize,
+    /// As last drawn.
+    scene: Scene,
     /// Where each tab's title was last drawn.
     tab_titles: Vec<(Rect, usize)>,
     /// `None` is the prompt.
@@ -60,6 +64,7 @@ impl TableScreen {
             settings,
             panes: Panes::default(),
             tab: 0,
+            scene: Scene::default(),
             tab_titles: Vec::new(),
             focus: None,
             last_pane: PaneId::Party,

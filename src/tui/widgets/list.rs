@@ -54,6 +54,11 @@ impl List {
         hit.map(|&(_, index)| self.selected = index).is_some()
     }
 
+    /// Nothing of it can be clicked until it is drawn again.
+    pub fn hide(&mut self) {
+        self.shown.clear();
+    }
+
     pub fn selected_area(&self) -> Option<Rect> {
         self.shown.iter().find(|&&(_, index)| index == self.selected).map(|&(area, _)| area)
     }
