@@ -36,8 +36,14 @@ impl Bestiary {
             let mut library = Bestiary::default();
             for monster in &all {
                 let name = squashed(stem(&monster.name).trim_start_matches("normal-"));
-                let others = SPELLINGS.iter().filter(|it| name.contains(it.0)).map(|(ours, theirs)| name.replace(ours, theirs));
-                others.chain([name.clone()]).filter(|it| it != "human").for_each(|it| library.add(&it, monster));
+                let others = SPELLINGS
+                    .iter()
+                    .filter(|it| name.contains(it.0))
+                    .map(|(ours, theirs)| name.replace(ours, theirs));
+                others
+                    .chain([name.clone()])
+                    .filter(|it| it != "human")
+                    .for_each(|it| library.add(&it, monster));
             }
             let whole: Vec<_> = library.singular.keys().cloned().collect();
             for monster in &all {
@@ -60,7 +66,10 @@ impl Bestiary {
 
     /// `name` is squashed, and may be plural.
     pub fn find(&self, name: &str) -> Option<&[Arc<Monster>]> {
-        self.singular.get(name).or_else(|| self.singular.get(self.plural.get(name)?)).map(Vec::as_slice)
+        self.singular
+            .get(name)
+            .or_else(|| self.singular.get(self.plural.get(name)?))
+            .map(Vec::as_slice)
     }
 
     pub fn knows(&self, name: &str) -> bool {
@@ -71,11 +80,33 @@ impl Bestiary {
 /// One of what a plural names.
 pub(super) fn singular(name: &str) -> String {
     let last = squashed(name.rsplit(' ').next().unwrap_or(name));
-    let is_plain = Bestiary::library().singular.contains_key(last.strip_suffix('s').unwrap_or(&last)) && last.ends_with('s');
-    let endings = [("men", "man"), ("lves", "lf"), ("rves", "rf"), ("ieves", "ief"), ("ies", "y"), ("ches", "ch"), ("shes", "sh"), ("sses", "ss"), ("ss", "ss"), ("us", "us"), ("s", "")];
-    let changed = endings.iter().skip(if is_plain { endings.len() - 1 } else { 0 }).find_map(|(plural, single)| {
-        let stem = name.strip_suffix(plural).map(|it| format!("{it}{single}"));
-        stem.or_else(|| Some(format!("{}{}", name.strip_suffix(&plural.to_uppercase())?, single.to_uppercase())))
-    });
+    let is_plain =
+        Bestiary::library().singular.contains_key(last.strip_suffix('s').unwrap_or(&last))
+            && last.ends_with('s');
+    let endings = [
+        ("men", "man"),
+        ("lves", "lf"),
+        ("rves", "rf"),
+        ("ieves", "ief"),
+        ("ies", "y"),
+        ("ches", "ch"),
+        ("shes", "sh"),
+        ("sses", "ss"),
+        ("ss", "ss"),
+        ("us", "us"),
+        ("s", ""),
+    ];
+    let changed = endings.iter().skip(if is_plain { endings.len() - 1 } else { 0 }).find_map(
+        |(plural, single)| {
+            let stem = name.strip_suffix(plural).map(|it| format!("{it}{single}"));
+            stem.or_else(|| {
+                Some(format!(
+                    "{}{}",
+                    name.strip_suffix(&plural.to_uppercase())?,
+                    single.to_uppercase()
+                ))
+            })
+        },
+    );
     changed.unwrap_or(name.to_owned())
 }

@@ -33,16 +33,25 @@ impl Keys {
         let lengths: Vec<_> = keys.runs.chunk_by(|a, b| a == b).map(<[_]>::len).collect();
         for (run, length) in lengths.into_iter().enumerate() {
             let members = &sections[keys.keys.len()..][..length];
-            let clashes = members.iter().filter_map(written).any(|it| keys.anywhere.contains_key(&it));
+            let clashes =
+                members.iter().filter_map(written).any(|it| keys.anywhere.contains_key(&it));
             let level = members[0].level.map(usize::from).filter(|it| !prefixes.contains(it));
-            let number = level.or_else(|| (run + 1..).find(|it| !prefixes.contains(it))).unwrap_or(run);
+            let number =
+                level.or_else(|| (run + 1..).find(|it| !prefixes.contains(it))).unwrap_or(run);
             prefixes.insert(number);
             let prefix = if clashes { format!("{number}-") } else { String::new() };
             if clashes {
-                remarks.add(format!("The numbers start again, so those areas have keys such as `{prefix}1`"));
+                remarks.add(format!(
+                    "The numbers start again, so those areas have keys such as `{prefix}1`"
+                ));
             }
             for section in members {
-                let own = section.label.as_ref().map(|it| it.key.clone()).or_else(|| free.next()).unwrap_or_default();
+                let own = section
+                    .label
+                    .as_ref()
+                    .map(|it| it.key.clone())
+                    .or_else(|| free.next())
+                    .unwrap_or_default();
                 let wanted = format!("{prefix}{own}");
                 let mut key = wanted.clone();
                 while keys.anywhere.contains_key(&key.to_lowercase()) {
@@ -64,7 +73,9 @@ impl Keys {
         }
         // In a key of `1-1`, `1-2`…, those are no ranges.
         if sections.iter().any(|it| it.label.as_ref().is_some_and(|it| it.key == "1-1")) {
-            keys.in_run.retain(|(_, key), place| sections[*place].label.as_ref().is_none_or(|it| it.key.eq_ignore_ascii_case(key)));
+            keys.in_run.retain(|(_, key), place| {
+                sections[*place].label.as_ref().is_none_or(|it| it.key.eq_ignore_ascii_case(key))
+            });
         }
         keys
     }
@@ -124,7 +135,12 @@ impl Keys {
 }
 
 fn name_key(name: &str) -> String {
-    squashed(name.strip_prefix("The ").or(name.strip_prefix("the ")).or(name.strip_prefix("THE ")).unwrap_or(name))
+    squashed(
+        name.strip_prefix("The ")
+            .or(name.strip_prefix("the "))
+            .or(name.strip_prefix("THE "))
+            .unwrap_or(name),
+    )
 }
 
 fn runs(sections: &[Section]) -> Vec<usize> {
@@ -149,12 +165,16 @@ fn remark_on_gaps(sections: &[Section], remarks: &mut Remarks) {
     let is_counted = |it: &&Label| it.series.is_empty() && !it.is_hex();
     let labels = || sections.iter().filter_map(|it| it.label.as_ref());
     let ranges = labels().filter_map(|it| Some(it.range_start()?..=it.number)).flatten();
-    let mut numbers: Vec<_> = labels().filter(is_counted).map(|it| it.number).chain(ranges).collect();
+    let mut numbers: Vec<_> =
+        labels().filter(is_counted).map(|it| it.number).chain(ranges).collect();
     numbers.sort_unstable();
     let is_gap = |pair: &&[u32]| (2..=4).contains(&(pair[1] - pair[0]));
     let missing = numbers.windows(2).filter(is_gap).flat_map(|pair| pair[0] + 1..pair[1]);
     let missing: Vec<_> = missing.map(|number| number.to_string()).collect();
     if !missing.is_empty() {
-        remarks.add(format!("The key skips {}; begin each such area as the others begin", crate::names::listing(&missing)));
+        remarks.add(format!(
+            "The key skips {}; begin each such area as the others begin",
+            crate::names::listing(&missing)
+        ));
     }
 }

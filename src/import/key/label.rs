@@ -64,13 +64,16 @@ pub(super) fn split(text: &str) -> Option<(Label, &str)> {
         (None, Some(mark)) => Mark::Punctuation(mark),
         (None, None) => Mark::None,
     };
-    if !is_spaced && !(!found[3].is_empty() && rest.starts_with(|c: char| c.is_uppercase() || c == '*')) {
+    if !is_spaced
+        && !(!found[3].is_empty() && rest.starts_with(|c: char| c.is_uppercase() || c == '*'))
+    {
         return None;
     }
     let label = of_key(&found[2], mark)?;
     let is_initial = label.is_letter() && mark == Mark::None;
     let is_die = label.series == "D" && mark == Mark::None;
-    (!is_initial && !is_die).then(|| (label, rest.trim_start_matches([' ', '\t', '-', '–', '—', ':'])))
+    (!is_initial && !is_die)
+        .then(|| (label, rest.trim_start_matches([' ', '\t', '-', '–', '—', ':'])))
 }
 
 fn of_key(written: &str, mark: Mark) -> Option<Label> {
@@ -80,11 +83,23 @@ fn of_key(written: &str, mark: Mark) -> Option<Label> {
     }
     let digits = key.replace(['.', ','], "");
     let is_figure = |c: char| c.is_ascii_digit();
-    if Hex::from_key(&digits).is_some() && (key == digits || key.find(['.', ',']) == Some(digits.len() / 2)) {
-        return Some(Label { number: digits.parse().ok()?, key: digits, series: String::new(), mark });
+    if Hex::from_key(&digits).is_some()
+        && (key == digits || key.find(['.', ',']) == Some(digits.len() / 2))
+    {
+        return Some(Label {
+            number: digits.parse().ok()?,
+            key: digits,
+            series: String::new(),
+            mark,
+        });
     }
     if let [letter @ b'A'..=b'Z'] = key.as_bytes() {
-        return Some(Label { number: (letter - b'A' + 1).into(), key, series: "letter".into(), mark });
+        return Some(Label {
+            number: (letter - b'A' + 1).into(),
+            key,
+            series: "letter".into(),
+            mark,
+        });
     }
     let stem = key.trim_end_matches(char::is_alphabetic);
     let series = stem.trim_end_matches(is_figure);
@@ -95,7 +110,8 @@ fn of_key(written: &str, mark: Mark) -> Option<Label> {
 
 /// A title's label and name. The label may come last, as in `Pit Hall (3)`.
 pub(super) fn of_title(title: &str) -> Option<(Label, &str)> {
-    let title = title.trim_start_matches(|c: char| !c.is_ascii() && !c.is_alphanumeric() || c == ' ');
+    let title =
+        title.trim_start_matches(|c: char| !c.is_ascii() && !c.is_alphanumeric() || c == ' ');
     split(title).or_else(|| {
         let (name, last) = title.strip_suffix(')')?.rsplit_once('(')?;
         let (label, rest) = split(last)?;
@@ -113,8 +129,10 @@ pub(super) fn level(title: &str) -> Option<u8> {
     }
     let ordinals = "first second third fourth fifth sixth seventh eighth ninth tenth";
     let roman = "i ii iii iv v vi vii viii ix x";
-    let place_in = |list: &str, word: &str| list.split(' ').zip(1..).find(|it| it.0 == word).map(|it| it.1);
-    let after = words.get(place + 1).and_then(|word| word.number().or(place_in(roman, &word.folded)));
+    let place_in =
+        |list: &str, word: &str| list.split(' ').zip(1..).find(|it| it.0 == word).map(|it| it.1);
+    let after =
+        words.get(place + 1).and_then(|word| word.number().or(place_in(roman, &word.folded)));
     let before = place.checked_sub(1).map(|place| &*words[place].folded).and_then(|word| {
         let figures = ["st", "nd", "rd", "th"].iter().find_map(|it| word.strip_suffix(it));
         place_in(ordinals, word).or_else(|| figures?.parse().ok())
@@ -140,9 +158,12 @@ pub(super) fn is_about_the_adventure(title: &str) -> bool {
         expanding this dungeon major minor important common special player players plot further brief wilderness";
     let words = title_words(title);
     let is_subject = |word: &String| among(word, SUBJECTS);
-    words.first().is_some_and(|first| among(first, "appendix wandering customizing customising running"))
+    words
+        .first()
+        .is_some_and(|first| among(first, "appendix wandering customizing customising running"))
         || words.last().is_some_and(|last| among(last, "encounters rumours rumors npcs"))
-        || (words.iter().any(is_subject) && words.iter().all(|it| is_subject(it) || among(it, FILLERS)))
+        || (words.iter().any(is_subject)
+            && words.iter().all(|it| is_subject(it) || among(it, FILLERS)))
 }
 
 /// Whether a title stands over a key.
@@ -150,22 +171,30 @@ pub(super) fn introduces_areas(title: &str) -> bool {
     let words = title_words(title);
     let is_key = words.last().is_some_and(|last| among(last, "key dungeon"))
         && words.iter().all(|word| among(word, "key dungeon room map area encounter location"));
-    is_key || words.iter().any(|it| among(it, "locations rooms areas keyed places")) || level(title).is_some()
+    is_key
+        || words.iter().any(|it| among(it, "locations rooms areas keyed places"))
+        || level(title).is_some()
 }
 
 /// The short name that a paragraph opens with, and the text after it.
 pub(super) fn run_in_name(text: &str) -> Option<(&str, &str)> {
     let head = &text[..text.floor_char_boundary(70)];
-    let stops = [". ", ":", " - ", " – ", "—", " (", "! ", "\t"].iter().filter_map(|stop| head.find(stop));
+    let stops =
+        [". ", ":", " - ", " – ", "—", " (", "! ", "\t"].iter().filter_map(|stop| head.find(stop));
     let end = stops.min().or((head.len() == text.len()).then_some(text.len()))?;
     let name = text[..end].trim_end_matches(['.', ' ']);
     let words = words::of(name);
     let is_capitals = !name.contains(char::is_lowercase);
-    let is_sentence = words::has(&words, "is are was were has have contains holds there this you it a an")
-        || words::has(&words, "gp sp cp")
-        || name.ends_with(',');
-    let is_title_case = words.iter().all(|it| !it.is_naming() || it.text.starts_with(char::is_uppercase));
+    let is_sentence =
+        words::has(&words, "is are was were has have contains holds there this you it a an")
+            || words::has(&words, "gp sp cp")
+            || name.ends_with(',');
+    let is_title_case =
+        words.iter().all(|it| !it.is_naming() || it.text.starts_with(char::is_uppercase));
     let most_words = if is_title_case { 9 } else { 4 };
-    let is_name = name.starts_with(char::is_uppercase) && words.len() <= most_words && (is_capitals || !is_sentence);
-    is_name.then(|| (name, text[end..].trim_start_matches(['.', ':', ' ', '-', '–', '—', '!', '\t'])))
+    let is_name = name.starts_with(char::is_uppercase)
+        && words.len() <= most_words
+        && (is_capitals || !is_sentence);
+    is_name
+        .then(|| (name, text[end..].trim_start_matches(['.', ':', ' ', '-', '–', '—', '!', '\t'])))
 }

@@ -41,7 +41,10 @@ use stat_blocks::StatBlocks;
 
 pub(super) fn read(sources: &[Source], name: &str) -> Result<Adventure, String> {
     if sources.iter().all(|source| source.text.trim().is_empty()) {
-        return Err("it has no text; give a key in Markdown or plain text, or a folder of `.md` notes".into());
+        return Err(
+            "it has no text; give a key in Markdown or plain text, or a folder of `.md` notes"
+                .into(),
+        );
     }
     let mut remarks = Remarks::default();
     let mut notes: Vec<_> = sources.iter().map(Note::of).collect();
@@ -61,8 +64,13 @@ pub(super) fn read(sources: &[Source], name: &str) -> Result<Adventure, String> 
         Ok([only]) => Sections::of_file(only, &name, &mut remarks),
         Err(notes) => Sections::of_folder(notes, &name, &mut remarks),
     };
-    let hexes = sections.areas.iter().filter(|it| it.label.as_ref().is_some_and(label::Label::is_hex)).count();
-    let is_site = hexes * 2 <= sections.areas.len() || sections.areas.iter().any(|it| it.label.as_ref().is_some_and(|it| it.key == "999"));
+    let hexes = sections
+        .areas
+        .iter()
+        .filter(|it| it.label.as_ref().is_some_and(label::Label::is_hex))
+        .count();
+    let is_site = hexes * 2 <= sections.areas.len()
+        || sections.areas.iter().any(|it| it.label.as_ref().is_some_and(|it| it.key == "999"));
     let layout = if is_site { Layout::Site } else { Layout::Region };
     let mut adventure = Adventure { name: (&name).into(), layout, ..Adventure::default() };
     if sections.areas.len() > if is_site { MOST_AREAS } else { MOST_HEXES } {
@@ -70,7 +78,8 @@ pub(super) fn read(sources: &[Source], name: &str) -> Result<Adventure, String> 
         adventure.areas = vec![Arc::default(); sections.areas.len()];
         return Ok(adventure);
     }
-    let rest: Vec<_> = sections.rest.iter().map(|lines| note::joined(lines)).filter(|it| !it.is_empty()).collect();
+    let rest: Vec<_> =
+        sections.rest.iter().map(|lines| note::joined(lines)).filter(|it| !it.is_empty()).collect();
     adventure.text = rest.join("\n\n");
     adventure.hex_miles = if is_site { None } else { hexes::miles(&adventure.text) };
     (adventure.tables, adventure.wandering) = random_tables::read(tables, &name, &mut remarks);
@@ -83,11 +92,22 @@ pub(super) fn read(sources: &[Source], name: &str) -> Result<Adventure, String> 
 fn title(note: &Note) -> Option<String> {
     let is_title = |line: &&note::Line| match note.format {
         Format::Markdown => line.depth() == Some(1),
-        Format::Plain => line.kind != Kind::Margin && label::run_in_name(&line.text).is_some_and(|it| it.0 == line.text),
+        Format::Plain => {
+            line.kind != Kind::Margin
+                && label::run_in_name(&line.text).is_some_and(|it| it.0 == line.text)
+        }
     };
-    let first = note.lines.iter().find(|line| note.format == Format::Plain || line.depth().is_some());
-    let heading = first.filter(is_title).map(note::Line::title).filter(|it| label::split(it).is_none() && !label::is_about_the_adventure(it) && !it.to_lowercase().starts_with("level"));
-    note.property("title").map(str::to_owned).or(heading).filter(|it| it.contains(char::is_alphanumeric))
+    let first =
+        note.lines.iter().find(|line| note.format == Format::Plain || line.depth().is_some());
+    let heading = first.filter(is_title).map(note::Line::title).filter(|it| {
+        label::split(it).is_none()
+            && !label::is_about_the_adventure(it)
+            && !it.to_lowercase().starts_with("level")
+    });
+    note.property("title")
+        .map(str::to_owned)
+        .or(heading)
+        .filter(|it| it.contains(char::is_alphanumeric))
 }
 
 fn read_areas(sections: &Sections, adventure: &mut Adventure, remarks: &mut Remarks) {
@@ -100,7 +120,11 @@ fn read_areas(sections: &Sections, adventure: &mut Adventure, remarks: &mut Rema
     let mut blocks = Vec::new();
     for (section, key) in sections.areas.iter().zip(&keys.keys) {
         let has_one = section.lines.iter().any(|line| stat_lines::may_hold_one(&line.text));
-        blocks.push(if has_one { own.read(Some(key), &section.lines, &paragraphs::of(&section.lines), remarks) } else { Vec::new() });
+        blocks.push(if has_one {
+            own.read(Some(key), &section.lines, &paragraphs::of(&section.lines), remarks)
+        } else {
+            Vec::new()
+        });
     }
     let mut areas = Vec::new();
     let mut told = Vec::new();
@@ -120,7 +144,9 @@ fn read_areas(sections: &Sections, adventure: &mut Adventure, remarks: &mut Rema
             read_aloud,
             text: note::joined(&section.lines),
             level: section.level,
-            terrain: is_hex.then(|| hexes::terrain(key, &section.name, &paragraphs, remarks)).flatten(),
+            terrain: is_hex
+                .then(|| hexes::terrain(key, &section.name, &paragraphs, remarks))
+                .flatten(),
             treasure: loot::of(key, &paragraphs, &monsters, remarks),
             monsters,
             links: links(&paragraphs),
@@ -133,14 +159,24 @@ fn read_areas(sections: &Sections, adventure: &mut Adventure, remarks: &mut Rema
         }
     }
     let exits = exits::joined(told, &keys.keys);
-    adventure.areas = areas.into_iter().zip(exits).map(|(area, exits)| Arc::new(Area { exits, ..area })).collect();
+    adventure.areas = areas
+        .into_iter()
+        .zip(exits)
+        .map(|(area, exits)| Arc::new(Area { exits, ..area }))
+        .collect();
     adventure.monsters = own.monsters;
 }
 
 /// The notes that an area links to.
 fn links(paragraphs: &[Paragraph]) -> Vec<Name> {
-    let targets = paragraphs.iter().flat_map(|it| &it.words).filter_map(|word| word.link.as_deref());
-    let notes = targets.filter(|it| !it.contains("://")).filter_map(|it| it.split('#').next()?.rsplit('/').next());
+    let targets =
+        paragraphs.iter().flat_map(|it| &it.words).filter_map(|word| word.link.as_deref());
+    let notes = targets
+        .filter(|it| !it.contains("://"))
+        .filter_map(|it| it.split('#').next()?.rsplit('/').next());
     let mut seen = HashSet::new();
-    notes.filter(|it| !it.is_empty() && seen.insert(*it)).map(|it| it.trim_end_matches(".md").replace("%20", " ").into()).collect()
+    notes
+        .filter(|it| !it.is_empty() && seen.insert(*it))
+        .map(|it| it.trim_end_matches(".md").replace("%20", " ").into())
+        .collect()
 }

@@ -125,7 +125,10 @@ fn mark_headings(lines: &mut [Line]) {
         let depth = text.len() - rest.len();
         let is_underline = |mark| text.len() > 2 && text.chars().all(|letter| letter == mark);
         // `#5` and `#tag` are no headings, but `##5` is one.
-        if (1..=6).contains(&depth) && !rest.is_empty() && (depth > 1 || rest.starts_with([' ', '\t'])) {
+        if (1..=6).contains(&depth)
+            && !rest.is_empty()
+            && (depth > 1 || rest.starts_with([' ', '\t']))
+        {
             lines[place].kind = Kind::Heading(depth);
         } else if (is_underline('=') || is_underline('-')) && place > 0 {
             let depth = if is_underline('=') { 1 } else { 2 };

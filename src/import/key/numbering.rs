@@ -42,7 +42,8 @@ impl RunIn {
         let unbulleted = text.strip_prefix("- ").or(text.strip_prefix("* "));
         let text = unbulleted.unwrap_or(text);
         // Exporters guard a leading number from Markdown as `3\.`.
-        let unescaped = text.get(..6).filter(|it| it.contains('\\')).map(|_| text.replacen('\\', "", 1));
+        let unescaped =
+            text.get(..6).filter(|it| it.contains('\\')).map(|_| text.replacen('\\', "", 1));
         let text = unescaped.as_deref().unwrap_or(text);
         let bold = bold_start(text);
         let (label, mut name, mut rest, mut weight) = match &bold {
@@ -67,15 +68,19 @@ impl RunIn {
         }
         let name = name.trim_end_matches(['.', ':', ' ', '-', '–', '—']).to_owned();
         let is_sure = weight == Weight::BoldKey || matches!(label.mark, Mark::Punctuation(_));
-        let is_sentence = name.is_empty() && !rest.is_empty() && !rest.starts_with(|c: char| c.is_uppercase() || "(*_[".contains(c));
+        let is_sentence = name.is_empty()
+            && !rest.is_empty()
+            && !rest.starts_with(|c: char| c.is_uppercase() || "(*_[".contains(c));
         let could_be = match label.mark {
             Mark::None if !is_sure => !name.is_empty() || (label.is_hex() && !is_sentence),
             Mark::Word => is_sure || !is_sentence,
             _ => true,
         };
         let is_stat_line = rest.starts_with("AC") && label.mark == Mark::None;
-        (could_be && !is_stat_line && (unbulleted.is_none() || label.mark != Mark::None || is_sure || label.is_hex()))
-            .then(|| Self { line, label, name, text: rest.to_owned(), weight, is_indented })
+        (could_be
+            && !is_stat_line
+            && (unbulleted.is_none() || label.mark != Mark::None || is_sure || label.is_hex()))
+        .then(|| Self { line, label, name, text: rest.to_owned(), weight, is_indented })
     }
 
     /// In how many ways the two are set alike.
@@ -94,7 +99,9 @@ impl RunIn {
 
     fn follows(&self, last: &Self, most_skipped: u32) -> bool {
         let start = self.label.range_start().filter(|_| last.label.series != self.label.series);
-        let is_same_series = self.label.series == last.label.series || start.is_some() || last.label.range_start().is_some();
+        let is_same_series = self.label.series == last.label.series
+            || start.is_some()
+            || last.label.range_start().is_some();
         let step = start.unwrap_or(self.label.number).checked_sub(last.label.number);
         is_same_series
             && match step {
@@ -142,8 +149,15 @@ fn opening(lines: &[Line], from: usize, to: usize) -> Opening {
     let above = between.iter().rfind(|line| !line.is_blank());
     match title.map(Line::title) {
         Some(title) if label::introduces_areas(&title) => Opening::Key,
-        Some(title) if label::is_about_the_adventure(&title) && above.is_some_and(|it| it.depth().is_some() || it.text.ends_with(':')) => Opening::OtherTitle,
-        _ if above.is_some_and(|line| line.text.trim_end_matches('*').ends_with(':')) => Opening::Colon,
+        Some(title)
+            if label::is_about_the_adventure(&title)
+                && above.is_some_and(|it| it.depth().is_some() || it.text.ends_with(':')) =>
+        {
+            Opening::OtherTitle
+        }
+        _ if above.is_some_and(|line| line.text.trim_end_matches('*').ends_with(':')) => {
+            Opening::Colon
+        }
         _ => Opening::Nothing,
     }
 }
@@ -167,12 +181,18 @@ fn sequences(lines: &[Line], found: &[RunIn]) -> Vec<Sequence> {
             let is_next = run_in.follows(last, 0);
             let likeness = run_in.likeness(last);
             let most_skipped = if run_in.weight == Weight::BoldKey { 100 } else { 3 };
-            let is_twin = run_in.label == last.label && run_in.label.number > 1 && !run_in.name.is_empty();
+            let is_twin =
+                run_in.label == last.label && run_in.label.number > 1 && !run_in.name.is_empty();
             let is_later = likeness == 5 && (is_twin || run_in.follows(last, most_skipped));
             let is_list = matches!(sequence.opening, Opening::Colon | Opening::OtherTitle);
-            let is_fit = (is_next || is_later) && run_in.is_indented <= last.is_indented && (run_in.label.mark == Mark::None) == (last.label.mark == Mark::None);
+            let is_fit = (is_next || is_later)
+                && run_in.is_indented <= last.is_indented
+                && (run_in.label.mark == Mark::None) == (last.label.mark == Mark::None);
             let is_new_level = sequence.opening == Opening::Key && likeness >= 4;
-            is_fit.then_some(((is_next, is_new_level.then_some(depth), likeness, is_list == recurs[place], depth), depth))
+            is_fit.then_some((
+                (is_next, is_new_level.then_some(depth), likeness, is_list == recurs[place], depth),
+                depth,
+            ))
         };
         match open.iter().enumerate().rev().take(MOST_OPEN).filter_map(fit).max() {
             Some((_, depth)) => {
@@ -218,23 +238,48 @@ pub(super) fn key(lines: &[Line], mut found: Vec<RunIn>) -> (Vec<RunIn>, Certain
     let mut all = sequences(lines, &found);
     all.retain(|it| !it.is_inner && it.opening != Opening::OtherTitle);
     let named = |sequence: &Sequence| {
-        let has_body = |it: &RunIn| !it.text.is_empty() || lines.iter().skip(it.line + 1).find(|it| !it.is_blank()).is_some_and(|next| next.kind == Kind::Text && label::split(next.text.trim_start()).is_none());
-        let is_named = |it: &&RunIn| it.weight == Weight::BoldKey || it.label.mark == Mark::Word || (!it.name.is_empty() && has_body(it));
+        let has_body = |it: &RunIn| {
+            !it.text.is_empty()
+                || lines.iter().skip(it.line + 1).find(|it| !it.is_blank()).is_some_and(|next| {
+                    next.kind == Kind::Text && label::split(next.text.trim_start()).is_none()
+                })
+        };
+        let is_named = |it: &&RunIn| {
+            it.weight == Weight::BoldKey
+                || it.label.mark == Mark::Word
+                || (!it.name.is_empty() && has_body(it))
+        };
         sequence.members.iter().map(|&place| &found[place]).filter(is_named).count()
     };
-    let worth = |it: &&Sequence| (it.members.len() + 3 * named(it)) * if it.opening == Opening::Key { 2 } else { 1 };
-    let Some(best) = all.iter().rev().max_by_key(worth) else { return (Vec::new(), Certainty::Possible) };
+    let worth = |it: &&Sequence| {
+        (it.members.len() + 3 * named(it)) * if it.opening == Opening::Key { 2 } else { 1 }
+    };
+    let Some(best) = all.iter().rev().max_by_key(worth) else {
+        return (Vec::new(), Certainty::Possible);
+    };
     let is_named = |sequence: &Sequence| named(sequence) * 2 >= sequence.members.len();
     let model = &found[best.members[0]];
     let is_key = |sequence: &&Sequence| {
         let first = &found[sequence.members[0]];
-        let is_alike = first.likeness(model) >= 4 && first.weight == model.weight && first.label.mark == model.label.mark;
+        let is_alike = first.likeness(model) >= 4
+            && first.weight == model.weight
+            && first.label.mark == model.label.mark;
         std::ptr::eq(*sequence, best)
             || (is_alike && sequence.opening == Opening::Key)
-            || (is_alike && sequence.opening == Opening::Nothing && is_named(sequence) && is_named(best))
+            || (is_alike
+                && sequence.opening == Opening::Nothing
+                && is_named(sequence)
+                && is_named(best))
     };
-    let key: Vec<_> = all.iter().filter(is_key).flat_map(|it| &it.members).map(|&place| found[place].clone()).collect();
-    let is_likely = best.opening == Opening::Key || (is_named(best) && best.opening != Opening::Colon) || model.weight == Weight::BoldKey;
+    let key: Vec<_> = all
+        .iter()
+        .filter(is_key)
+        .flat_map(|it| &it.members)
+        .map(|&place| found[place].clone())
+        .collect();
+    let is_likely = best.opening == Opening::Key
+        || (is_named(best) && best.opening != Opening::Colon)
+        || model.weight == Weight::BoldKey;
     match &key[..] {
         [only] if !is_likely || only.label.mark == Mark::None => (Vec::new(), Certainty::Possible),
         _ => (key, if is_likely { Certainty::Likely } else { Certainty::Possible }),

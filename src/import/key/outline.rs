@@ -76,7 +76,9 @@ pub(super) fn numbered(note: &Note) -> (Vec<Start>, Certainty) {
 fn numbered_headings(headings: &[Heading]) -> Vec<Start> {
     let mut labels: Vec<_> = headings.iter().map(|it| label::of_title(&it.title)).collect();
     // A number with no mark after it is a count, as in `6 Goblins`, unless others go with it.
-    let loose: Vec<_> = (0..labels.len()).filter_map(|place| Some((place, labels[place].as_ref()?.0.clone()))).collect();
+    let loose: Vec<_> = (0..labels.len())
+        .filter_map(|place| Some((place, labels[place].as_ref()?.0.clone())))
+        .collect();
     for (nth, (place, own)) in loose.iter().enumerate().filter(|(_, it)| it.1.mark == Mark::None) {
         let near = &loose[nth.saturating_sub(4)..loose.len().min(nth + 5)];
         let has_neighbour = near.iter().any(|(other, label)| {
@@ -91,22 +93,36 @@ fn numbered_headings(headings: &[Heading]) -> Vec<Start> {
     // Of numbers under numbers, the outer are chapters or else the inner are steps.
     let outer_of = |place: usize| {
         let (own, _) = labels[place].as_ref()?;
-        let mut ancestors = std::iter::successors(headings[place].parent, |&it| headings[it].parent);
+        let mut ancestors =
+            std::iter::successors(headings[place].parent, |&it| headings[it].parent);
         let (outer, (label, _)) = ancestors.find_map(|it| Some((it, labels[it].as_ref()?)))?;
-        let is_part = !label.is_letter() && own.key.starts_with(&label.key) && (own.is_part() || !own.series.is_empty());
+        let is_part = !label.is_letter()
+            && own.key.starts_with(&label.key)
+            && (own.is_part() || !own.series.is_empty());
         (!is_part).then_some(outer)
     };
     let outers: Vec<_> = (0..labels.len()).map(outer_of).collect();
-    let inner = (0..labels.len()).filter(|&it| outers[it].is_some() && labels[it].as_ref().is_some_and(|it| !it.0.is_letter())).count();
-    let outer = (0..labels.len()).filter(|&it| labels[it].is_some() && outers[it].is_none()).count();
+    let inner = (0..labels.len())
+        .filter(|&it| {
+            outers[it].is_some() && labels[it].as_ref().is_some_and(|it| !it.0.is_letter())
+        })
+        .count();
+    let outer =
+        (0..labels.len()).filter(|&it| labels[it].is_some() && outers[it].is_none()).count();
     let mut is_area: Vec<_> = labels.iter().map(Option::is_some).collect();
-    for (place, outer_place) in outers.iter().enumerate().filter_map(|(place, it)| Some((place, (*it)?))) {
-        let is_chapter = inner > outer || labels[outer_place].as_ref().is_some_and(|(label, name)| label.is_letter() || label::introduces_areas(name));
+    for (place, outer_place) in
+        outers.iter().enumerate().filter_map(|(place, it)| Some((place, (*it)?)))
+    {
+        let is_chapter = inner > outer
+            || labels[outer_place]
+                .as_ref()
+                .is_some_and(|(label, name)| label.is_letter() || label::introduces_areas(name));
         is_area[if is_chapter { outer_place } else { place }] = false;
     }
     let start = |place: usize| {
         let (label, name) = labels[place].clone().filter(|_| is_area[place])?;
-        let is_chapter = inner > outer && outers[place].is_none() && label::is_about_the_adventure(name);
+        let is_chapter =
+            inner > outer && outers[place].is_none() && label::is_about_the_adventure(name);
         (!is_chapter).then(|| Start::titled(headings[place].line, Some(label), name))
     };
     (0..labels.len()).filter_map(start).collect()
@@ -162,29 +178,40 @@ fn named_headings(lines: &[Line]) -> Vec<Start> {
     for (place, heading) in headings.iter().enumerate() {
         let is_title = place == 0 && heading.depth == 1 && is_only_title;
         let is_over_areas = label::introduces_areas(&heading.title);
-        is_aside[place] = !is_title && !is_over_areas
-            && (label::is_about_the_adventure(&heading.title) || heading.parent.is_some_and(|it| is_aside[it]));
+        is_aside[place] = !is_title
+            && !is_over_areas
+            && (label::is_about_the_adventure(&heading.title)
+                || heading.parent.is_some_and(|it| is_aside[it]));
         let is_monster = body(place).take(2).any(|line| {
-            stat_block::start(&line.text).is_some_and(|at| !line.text[..at].contains(char::is_alphabetic))
+            stat_block::start(&line.text)
+                .is_some_and(|at| !line.text[..at].contains(char::is_alphabetic))
         });
         let is_table = body(place).next().is_some_and(|line| line.kind == Kind::RandomTable);
         is_place[place] = !(is_aside[place] || is_title || is_over_areas || is_monster || is_table);
     }
     let is_listed = |place: usize| {
-        is_place[place] && headings[place].parent.is_some_and(|it| label::introduces_areas(&headings[it].title))
+        is_place[place]
+            && headings[place].parent.is_some_and(|it| label::introduces_areas(&headings[it].title))
     };
     let has_list = (0..headings.len()).any(is_listed);
     let mut at_depth: HashMap<usize, usize> = HashMap::new();
     for place in (0..headings.len()).filter(|&it| is_place[it]) {
         *at_depth.entry(headings[place].depth).or_default() += 1;
     }
-    let depth = at_depth.iter().max_by_key(|&(&depth, &count)| (count, std::cmp::Reverse(depth))).map(|it| *it.0);
+    let depth = at_depth
+        .iter()
+        .max_by_key(|&(&depth, &count)| (count, std::cmp::Reverse(depth)))
+        .map(|it| *it.0);
     let mut is_inside = vec![false; headings.len()];
     let mut starts = Vec::new();
     for (place, heading) in headings.iter().enumerate() {
-        let has_places = headings.get(place + 1).is_some_and(|next| next.parent == Some(place) && is_place[place + 1]);
-        let is_boxed = !has_places && body(place).next().is_some_and(|line| line.text.starts_with('>'));
-        let is_chosen = is_boxed || if has_list { is_listed(place) } else { Some(heading.depth) == depth };
+        let has_places = headings
+            .get(place + 1)
+            .is_some_and(|next| next.parent == Some(place) && is_place[place + 1]);
+        let is_boxed =
+            !has_places && body(place).next().is_some_and(|line| line.text.starts_with('>'));
+        let is_chosen =
+            is_boxed || if has_list { is_listed(place) } else { Some(heading.depth) == depth };
         is_inside[place] = heading.parent.is_some_and(|it| is_inside[it]);
         if is_place[place] && is_chosen && !is_inside[place] {
             is_inside[place] = true;
@@ -205,7 +232,8 @@ fn bold_names(lines: &[Line]) -> Vec<Start> {
             && line.kind == Kind::Text
             && !is_aside
             && !label::is_about_the_adventure(&name)
-            && !pattern!(r"(?i)^(north|south|east|west|secret|read|ac\b|hd\b|armou?r|hit )").is_match(&name)
+            && !pattern!(r"(?i)^(north|south|east|west|secret|read|ac\b|hd\b|armou?r|hit )")
+                .is_match(&name)
             && stat_block::start(&line.text).is_none()
         {
             starts.push(Start { text: text.to_owned(), ..Start::titled(place, None, &name) });

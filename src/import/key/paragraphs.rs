@@ -42,12 +42,15 @@ fn topic(words: &[Word], form: Form) -> Option<Topic> {
     let is_label = |length: usize| {
         words.len() == length
             || words::is_at(words, length, ": -")
-            || (words[0].is_bold && words.get(length).is_some_and(|next| next.is(".") || !next.is_bold))
+            || (words[0].is_bold
+                && words.get(length).is_some_and(|next| next.is(".") || !next.is_bold))
     };
     let first = words.first()?;
     let topic = if first.is("exit exits connections connects doors links-to leads-to") {
         Topic::Exits
-    } else if first.is("monster monsters creature creatures occupants inhabitants enemies foes encounter") {
+    } else if first
+        .is("monster monsters creature creatures occupants inhabitants enemies foes encounter")
+    {
         Topic::Monsters
     } else if first.is("treasure treasures loot hoard") {
         Topic::Treasure
@@ -69,8 +72,12 @@ pub(super) fn of(lines: &[Line]) -> Vec<Paragraph> {
         let text = line.text.trim();
         let (form, text) = match line.kind {
             Kind::Heading(_) => (Form::Heading, text.trim_start_matches('#')),
-            Kind::FrontMatter => note::item(text).map_or((Form::Property, text), |it| (Form::Item, it)),
-            Kind::Text if text.starts_with('>') => (Form::Quote, text.trim_start_matches(['>', ' '])),
+            Kind::FrontMatter => {
+                note::item(text).map_or((Form::Property, text), |it| (Form::Item, it))
+            }
+            Kind::Text if text.starts_with('>') => {
+                (Form::Quote, text.trim_start_matches(['>', ' ']))
+            }
             Kind::Text if text.starts_with('|') => (Form::Item, text.trim_matches('|')),
             Kind::Text => note::item(text).map_or((Form::Text, text), |it| (Form::Item, it)),
             Kind::Code | Kind::Mermaid | Kind::Margin | Kind::RandomTable => (Form::Text, ""),
@@ -84,7 +91,8 @@ pub(super) fn of(lines: &[Line]) -> Vec<Paragraph> {
             let is_labelled = || {
                 text.starts_with("[!")
                     || note::item(text).is_some()
-                    || (!last.markdown.ends_with(|c: char| c.is_lowercase() || c == ',') && text.starts_with("**"))
+                    || (!last.markdown.ends_with(|c: char| c.is_lowercase() || c == ',')
+                        && text.starts_with("**"))
                     || pattern!(r"^[*_]*[A-Z\d][\w'’ ()-]{0,30}[*_]*:").is_match(text)
             };
             let is_same_block = match form {
@@ -117,14 +125,17 @@ pub(super) fn of(lines: &[Line]) -> Vec<Paragraph> {
         paragraph.words = words::of(&prose);
         paragraph.stat_lines = stat_lines;
         let own = topic(&paragraph.words, paragraph.form);
-        let is_header = lines.get(paragraph.lines.end).is_some_and(|next| note::is_rule(&next.text));
+        let is_header =
+            lines.get(paragraph.lines.end).is_some_and(|next| note::is_rule(&next.text));
         let is_bare_label = paragraph.words.len() <= 2 || paragraph.markdown.ends_with(':');
         match paragraph.form {
             Form::Heading => {
                 of_heading = own;
                 of_list = None;
             }
-            Form::Item if is_header || (own.is_some() && is_bare_label) => of_list = own.or(of_list),
+            Form::Item if is_header || (own.is_some() && is_bare_label) => {
+                of_list = own.or(of_list)
+            }
             Form::Item => {}
             Form::Text | Form::Quote | Form::Property => of_list = own.filter(|_| is_bare_label),
         }

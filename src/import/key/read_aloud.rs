@@ -20,7 +20,8 @@ pub(super) fn of(paragraphs: &[Paragraph]) -> (String, bool) {
             false => (&paragraph.markdown).into(),
         };
         let cued = cue_length(&markdown).map(|length| &markdown[length..]);
-        let follows_cue = above.is_some_and(|it| cue_length(&it.markdown) == Some(it.markdown.len()));
+        let follows_cue =
+            above.is_some_and(|it| cue_length(&it.markdown) == Some(it.markdown.len()));
         let follows_quote = above.is_some_and(|it| it.form == Form::Quote);
         let text = match paragraph.form {
             Form::Quote => {
@@ -77,7 +78,9 @@ enum Quote {
 
 /// The length of an opening such as `**Read aloud:**`.
 fn cue_length(markdown: &str) -> Option<usize> {
-    let cue = pattern!(r"(?i)^[*_ ]*(read[- ]?aloud( text)?|boxed text|players see)[*_]*(:|\.|$)(\*\*|__)? *");
+    let cue = pattern!(
+        r"(?i)^[*_ ]*(read[- ]?aloud( text)?|boxed text|players see)[*_]*(:|\.|$)(\*\*|__)? *"
+    );
     cue.find(markdown).map(|found| found.end())
 }
 
@@ -88,9 +91,13 @@ fn callout(markdown: &str) -> Option<(Quote, &str)> {
     let (title, body) = rest.split_once('\n').unwrap_or((rest, ""));
     let kind = words::squashed(kind.split('|').next().unwrap_or(kind));
     let is_cue = cue_length(title) == Some(title.len());
-    let quote = if is_cue || words::among(&kind, "readaloud read aloud boxed boxedtext player players") {
+    let quote = if is_cue
+        || words::among(&kind, "readaloud read aloud boxed boxedtext player players")
+    {
         Quote::Marked
-    } else if words::among(&kind, "quote cite description narration narrate flavor flavour scene") && !is_for_referee(title, Quote::Plain) {
+    } else if words::among(&kind, "quote cite description narration narrate flavor flavour scene")
+        && !is_for_referee(title, Quote::Plain)
+    {
         Quote::Plain
     } else {
         Quote::Referee
@@ -103,8 +110,11 @@ fn callout(markdown: &str) -> Option<(Quote, &str)> {
 fn italics(markdown: &str) -> Option<&str> {
     let mark = markdown.chars().next().filter(|mark| matches!(mark, '*' | '_'))?;
     let inner = &markdown[1..];
-    let is_lone = |&(at, _): &(usize, &str)| !inner[..at].ends_with(mark) && !inner[at + 1..].starts_with(mark);
-    let (end, _) = inner.match_indices(mark).find(is_lone).filter(|_| !inner.starts_with([mark, ' ']))?;
+    let is_lone = |&(at, _): &(usize, &str)| {
+        !inner[..at].ends_with(mark) && !inner[at + 1..].starts_with(mark)
+    };
+    let (end, _) =
+        inner.match_indices(mark).find(is_lone).filter(|_| !inner.starts_with([mark, ' ']))?;
     let text = &inner[..end];
     let rest = inner[end + 1..].trim();
     let is_sentence = text.ends_with(['.', '!', '?', '"', '”', '…']) || rest.starts_with('.');
@@ -115,24 +125,30 @@ fn italics(markdown: &str) -> Option<&str> {
 fn is_condition(paragraph: &Paragraph) -> bool {
     let Some(last) = words::sentences(&paragraph.words).pop() else { return false };
     let is_entering = words::has(last, "enter enters entering arrive arrives approach");
-    let is_cue = words::has(last, "aloud paraphrase following") && !words::has(last, "if when once after");
+    let is_cue =
+        words::has(last, "aloud paraphrase following") && !words::has(last, "if when once after");
     !is_entering
         && !is_cue
         && cue_length(&paragraph.markdown).is_none()
         && paragraph.form != Form::Property
-        && (last.last().is_some_and(|word| word.is(": ,")) || words::has(last, "if says reads inscription note letter"))
+        && (last.last().is_some_and(|word| word.is(": ,"))
+            || words::has(last, "if says reads inscription note letter"))
 }
 
 fn is_for_referee(text: &str, kind: Quote) -> bool {
     let words = words::of(text);
     let is_labelled = words.iter().take(4).any(|word| word.is(":"))
-        && words::has(&words[..words.len().min(2)], "note notes tip secret trap treasure tactics development warning hidden designer design");
+        && words::has(
+            &words[..words.len().min(2)],
+            "note notes tip secret trap treasure tactics development warning hidden designer design",
+        );
     let is_rule = |place: usize| {
         let word = &words[place];
         (word.quantity().is_some() && word.number().is_none() && word.folded.contains('d'))
             || word.is("pcs pc npc ac hd hp dc xp thac0")
             || word.folded.contains("-in-6")
-            || (word.is("save saves saving") && words::is_at(&words, place + 1, "vs versus throw against"))
+            || (word.is("save saves saving")
+                && words::is_at(&words, place + 1, "vs versus throw against"))
             || (word.is("secret") && words::is_at(&words, place + 1, "door doors compartment"))
             || (word.is("characters players") && words::follows(&words, place, "the"))
     };

@@ -32,7 +32,11 @@ impl Remarks {
         let more = self.said.len().saturating_sub(MOST_REMARKS);
         let told = |(remark, keys): (String, Vec<Name>)| {
             let keys: Vec<&str> = keys.iter().map(|key| &**key).collect();
-            if keys.is_empty() { super::words::capitalised(&remark) } else { format!("In {}: {remark}", listing(&keys)) }
+            if keys.is_empty() {
+                super::words::capitalised(&remark)
+            } else {
+                format!("In {}: {remark}", listing(&keys))
+            }
         };
         let last = (more > 0).then(|| format!("There are {more} more remarks"));
         self.said.into_iter().take(MOST_REMARKS).map(told).chain(last).collect()

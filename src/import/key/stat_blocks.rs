@@ -33,19 +33,33 @@ pub(super) struct Block {
 }
 
 impl StatBlocks {
-    pub fn read(&mut self, key: Option<&Name>, lines: &[Line], paragraphs: &[Paragraph], remarks: &mut Remarks) -> Vec<Block> {
+    pub fn read(
+        &mut self,
+        key: Option<&Name>,
+        lines: &[Line],
+        paragraphs: &[Paragraph],
+        remarks: &mut Remarks,
+    ) -> Vec<Block> {
         let mut blocks = Vec::new();
-        let mut others: Vec<_> = lines.iter().map(|it| if it.kind == Kind::RandomTable { "" } else { &*it.text }).collect();
+        let mut others: Vec<_> = lines
+            .iter()
+            .map(|it| if it.kind == Kind::RandomTable { "" } else { &*it.text })
+            .collect();
         for paragraph in paragraphs.iter().filter(|it| !it.stat_lines.is_empty()) {
             others[paragraph.lines.clone()].fill("");
-            blocks.extend(paragraph.stat_lines.iter().filter_map(|line| self.inline(key, line, remarks)));
+            blocks.extend(
+                paragraph.stat_lines.iter().filter_map(|line| self.inline(key, line, remarks)),
+            );
         }
         let others = others.join("\n");
-        let found = if stat_lines::may_hold_one(&others) { stat_block::find(&others) } else { Vec::new() };
+        let found =
+            if stat_lines::may_hold_one(&others) { stat_block::find(&others) } else { Vec::new() };
         for found in found {
             // The heading of a block may give its number, as in `6 Goblins`.
             let above = paragraphs.partition_point(|it| it.lines.start + 1 < found.line_number);
-            let heading = paragraphs[..above].last().filter(|it| it.form == Form::Heading || it.words.len() < 7);
+            let heading = paragraphs[..above]
+                .last()
+                .filter(|it| it.form == Form::Heading || it.words.len() < 7);
             let count = heading.and_then(|it| name_and_count(&it.words)).and_then(|it| it.1);
             let name = label::split(&found.name).map_or(&*found.name, |it| it.1);
             let name = one_of(name.split(" (").next().unwrap_or(name), count);
@@ -57,7 +71,12 @@ impl StatBlocks {
         blocks
     }
 
-    fn inline(&mut self, key: Option<&Name>, line: &StatLine, remarks: &mut Remarks) -> Option<Block> {
+    fn inline(
+        &mut self,
+        key: Option<&Name>,
+        line: &StatLine,
+        remarks: &mut Remarks,
+    ) -> Option<Block> {
         let lead = words::of(&line.lead);
         let Some((name, count)) = name_and_count(&lead) else {
             remarks.about(key, "a stat block has no name; put one and a colon before its figures");
@@ -67,14 +86,26 @@ impl StatBlocks {
         let figures = format!(" ¶ {}{}", line.figures, line.notes).replace(['\n', '☐'], " ");
         // Hit points belong to the group, so that one stat block serves every room.
         let monster = Monster { hp: None, ..parse(key, &name, &figures, remarks)? };
-        let monster = Monster { hp: (monster.hd.count == 0 && !monster.hd.half).then_some(1), ..monster };
+        let monster =
+            Monster { hp: (monster.hd.count == 0 && !monster.hd.half).then_some(1), ..monster };
         let points = stat_lines::hit_points(&line.figures);
-        let count = count.or(u16::try_from(points.len()).ok().filter(|&it| it > 1).map(Quantity::Fixed));
+        let count =
+            count.or(u16::try_from(points.len()).ok().filter(|&it| it > 1).map(Quantity::Fixed));
         Some(self.block(key, monster, count, points))
     }
 
-    fn block(&mut self, key: Option<&Name>, monster: Monster, count: Option<Quantity>, hit_points: Vec<i32>) -> Block {
-        let group = Group { name: self.keep(key, monster), count: count.unwrap_or(Quantity::Fixed(1)), hit_points };
+    fn block(
+        &mut self,
+        key: Option<&Name>,
+        monster: Monster,
+        count: Option<Quantity>,
+        hit_points: Vec<i32>,
+    ) -> Block {
+        let group = Group {
+            name: self.keep(key, monster),
+            count: count.unwrap_or(Quantity::Fixed(1)),
+            hit_points,
+        };
         Block { group, is_counted: count.is_some() }
     }
 
@@ -82,7 +113,8 @@ impl StatBlocks {
     fn keep(&mut self, key: Option<&Name>, mut monster: Monster) -> Name {
         let namesakes = self.by_name.entry(words::squashed(&monster.name)).or_default();
         let is_same = |it: &&Arc<Monster>| {
-            (it.ac, it.hd, &it.attacks, it.morale, &it.moves) == (monster.ac, monster.hd, &monster.attacks, monster.morale, &monster.moves)
+            (it.ac, it.hd, &it.attacks, it.morale, &it.moves)
+                == (monster.ac, monster.hd, &monster.attacks, monster.morale, &monster.moves)
         };
         if let Some(same) = namesakes.iter().rev().take(MOST_VARIANTS).find(is_same) {
             return same.name.clone();
@@ -90,7 +122,13 @@ impl StatBlocks {
         if !namesakes.is_empty() {
             let stem: String = monster.name.chars().take(40).collect();
             let in_area = key.map(|key| format!("{stem} (area {key})"));
-            let is_free = |name: &String| namesakes.iter().rev().take(MOST_VARIANTS).all(|it| !it.name.starts_with(name.trim_end_matches(')')));
+            let is_free = |name: &String| {
+                namesakes
+                    .iter()
+                    .rev()
+                    .take(MOST_VARIANTS)
+                    .all(|it| !it.name.starts_with(name.trim_end_matches(')')))
+            };
             let number = namesakes.len() + 1;
             let name = in_area.filter(|name| number <= MOST_VARIANTS && is_free(name));
             monster.name = name.unwrap_or(format!("{stem} (kind {number})")).into();
@@ -107,9 +145,15 @@ impl StatBlocks {
 
 fn parse(key: Option<&Name>, name: &str, figures: &str, remarks: &mut Remarks) -> Option<Monster> {
     match stat_block::read(&format!("{name}{figures}")) {
-        Ok(reading) => Some(Monster { name: if name.is_empty() { reading.monster.name.clone() } else { name.into() }, ..reading.monster }),
+        Ok(reading) => Some(Monster {
+            name: if name.is_empty() { reading.monster.name.clone() } else { name.into() },
+            ..reading.monster
+        }),
         Err(error) => {
-            remarks.about(key, format!("the stat block of `{name}` is kept only as text: {}", error.problem));
+            remarks.about(
+                key,
+                format!("the stat block of `{name}` is kept only as text: {}", error.problem),
+            );
             None
         }
     }
@@ -131,25 +175,50 @@ fn name_and_count(lead: &[Word]) -> Option<(String, Option<Quantity>)> {
     let end = sentence.iter().rposition(|it| it.folded.starts_with(char::is_alphanumeric))? + 1;
     let from = sentence[..end].iter().rposition(|it| it.is(":")).map_or(0, |it| it + 1);
     let sentence = &sentence[from..];
-    let outside = sentence.iter().rposition(|it| it.is("(")).filter(|&it| it > 0).unwrap_or(sentence.len());
+    let outside =
+        sentence.iter().rposition(|it| it.is("(")).filter(|&it| it > 0).unwrap_or(sentence.len());
     let is_opening = |&place: &usize| {
         (monsters::count_at(sentence, place).is_some() || sentence[place].is("the"))
             && !words::follows(sentence, place, "of in on at behind under near by with")
             && sentence.get(place + 1).is_some_and(|it| it.is_naming() || it.is("x of"))
     };
     let openings: Vec<_> = (0..outside).filter(is_opening).collect();
-    let is_known = |&&place: &&usize| sentence[place + 1..].iter().take(3).any(|it| Bestiary::library().knows(&it.folded));
-    let is_title = sentence[0].is_naming() && sentence[..outside].iter().all(|it| !it.is_naming() || it.text.starts_with(char::is_uppercase));
+    let is_known = |&&place: &&usize| {
+        sentence[place + 1..].iter().take(3).any(|it| Bestiary::library().knows(&it.folded))
+    };
+    let is_title = sentence[0].is_naming()
+        && sentence[..outside]
+            .iter()
+            .all(|it| !it.is_naming() || it.text.starts_with(char::is_uppercase));
     let is_counted = |&&place: &&usize| !sentence[place].is("the");
-    let opening = openings.iter().rfind(is_known).or(openings.iter().rfind(is_counted)).or(openings.first()).filter(|_| !is_title);
+    let opening = openings
+        .iter()
+        .rfind(is_known)
+        .or(openings.iter().rfind(is_counted))
+        .or(openings.first())
+        .filter(|_| !is_title);
     let counted = opening.and_then(|&place| monsters::count_at(sentence, place));
-    let start = counted.map(|it| it.1).or(opening.map(|it| it + 1)).or(sentence.iter().position(Word::is_naming))?;
-    let mut length = sentence[start..].iter().take(6).take_while(|it| it.is_naming() || (is_title && it.is("of the"))).count();
+    let start = counted
+        .map(|it| it.1)
+        .or(opening.map(|it| it + 1))
+        .or(sentence.iter().position(Word::is_naming))?;
+    let mut length = sentence[start..]
+        .iter()
+        .take(6)
+        .take_while(|it| it.is_naming() || (is_title && it.is("of the")))
+        .count();
     if !is_title {
         let name = &sentence[start..start + length];
-        let verb = name.iter().skip(1).position(|it| it.is_any_number_of(monsters::DOINGS) && start + length < outside.min(end - from));
+        let verb = name.iter().skip(1).position(|it| {
+            it.is_any_number_of(monsters::DOINGS) && start + length < outside.min(end - from)
+        });
         let is_many = counted.is_some_and(|it| it.0 != Quantity::Fixed(1));
-        length = name.iter().position(Word::is_plural).filter(|_| is_many).or(verb).map_or(length, |it| it + 1);
+        length = name
+            .iter()
+            .position(Word::is_plural)
+            .filter(|_| is_many)
+            .or(verb)
+            .map_or(length, |it| it + 1);
     }
     let count = counted.map(|it| it.0).or(monsters::count_after(sentence, start + length));
     (length > 0).then(|| (words::spelt(&sentence[start..start + length]), count))

@@ -25,13 +25,18 @@ pub(super) fn take(markdown: &str) -> (String, Vec<StatLine>) {
     let mut rest = markdown;
     while found.len() < MOST_IN_PARAGRAPH
         && may_hold_one(rest)
-        && let Some((lead, after)) = stat_block::start(rest).and_then(|at| rest.split_at_checked(at))
+        && let Some((lead, after)) =
+            stat_block::start(rest).and_then(|at| rest.split_at_checked(at))
     {
         if !lead.contains(char::is_alphabetic) {
             return (prose, found);
         }
         let bracket = lead.rfind('(').filter(|&at| !lead[at..].contains(')'));
-        let (figures, after) = after.split_at(if bracket.is_some() { bracket_end(after) } else { sentence_end(after) });
+        let (figures, after) = after.split_at(if bracket.is_some() {
+            bracket_end(after)
+        } else {
+            sentence_end(after)
+        });
         let lead = &lead[..bracket.unwrap_or(lead.len())];
         rest = after.strip_prefix(')').unwrap_or(after);
         let is_entry = bracket.is_none() && stat_block::start(rest).is_none();
@@ -54,7 +59,9 @@ fn bracket_end(text: &str) -> usize {
 fn sentence_end(text: &str) -> usize {
     let is_end = |&at: &usize| {
         let after = &text[at + 2..];
-        let is_field = pattern!(r"^(HP|HD|AC|ML|XP|MV|AL|SV|THAC0|Mv|Sv|Att|Dam|Move|Morale|Save)\b").is_match(after);
+        let is_field =
+            pattern!(r"^(HP|HD|AC|ML|XP|MV|AL|SV|THAC0|Mv|Sv|Att|Dam|Move|Morale|Save)\b")
+                .is_match(after);
         after.starts_with(|c: char| c.is_uppercase() || c == '*') && !is_field
     };
     text.match_indices(". ").map(|(at, _)| at).find(is_end).unwrap_or(text.len())

@@ -97,7 +97,10 @@ fn exits_are_read_and_mentions_are_not() {
         ("A tunnel leads to area 9.", "way to 9"),
         ("The key is in area 3. Guards flee to area 2.", ""),
         ("He has the key to the door to area 3.", ""),
-        ("```mermaid\ngraph TD\nA[1. Gate] -->|locked| B[Pit]\nA -.-> 2\n```", "locked door to 3; secret door to 2"),
+        (
+            "```mermaid\ngraph TD\nA[1. Gate] -->|locked| B[Pit]\nA -.-> 2\n```",
+            "locked door to 3; secret door to 2",
+        ),
     ] {
         assert_eq!(exits(&room(text).0), wanted, "{text}");
     }
@@ -115,7 +118,8 @@ fn monsters_are_counted_and_mentions_are_not() {
         ("Noise brings the 4 orcs from area 3.", ""),
     ] {
         let area = room(text).0;
-        let told = area.monsters.iter().map(|it| format!("{} {} {:?}", it.count, it.name, it.hit_points));
+        let told =
+            area.monsters.iter().map(|it| format!("{} {} {:?}", it.count, it.name, it.hit_points));
         assert_eq!(told.collect::<Vec<_>>().join("; "), wanted, "{text}");
     }
     assert!(room("A hydra sleeps.").1.contains("Hydra (5)"));

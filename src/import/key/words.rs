@@ -62,7 +62,8 @@ impl Word {
         if self.folded.starts_with(|c: char| c.is_ascii_digit()) {
             return self.folded.replace(',', "").parse().ok();
         }
-        let place = |list: &str, word| list.split(' ').zip(1..).find(|it| it.0 == word).map(|it| it.1);
+        let place =
+            |list: &str, word| list.split(' ').zip(1..).find(|it| it.0 == word).map(|it| it.1);
         match self.folded.split_once('-') {
             Some((tens, units)) => Some(place(TENS, tens)? * 10 + place(NUMBERS, units)?),
             None => place(NUMBERS, &self.folded).or(place(TENS, &self.folded).map(|it| it * 10)),
@@ -156,7 +157,9 @@ fn spans(markdown: &str) -> Vec<Span> {
         match spans.last_mut() {
             _ if text.is_empty() => {}
             Some(last) if last.is_bold == (bold > 0) && last.link == link => last.text += text,
-            Some(_) => spans.push(Span { text: text.into(), is_bold: bold > 0, link: link.clone() }),
+            Some(_) => {
+                spans.push(Span { text: text.into(), is_bold: bold > 0, link: link.clone() })
+            }
             None => {
                 let text = text.trim_start_matches('¦').into();
                 spans.push(Span { text, is_bold: false, link: None });
