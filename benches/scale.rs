@@ -1,4 +1,4 @@
-//! How the built program copes with long campaigns: `cargo bench --bench scale [-- ENTRIES...]`.
+//! How the built program copes with long campaigns and large sites: `cargo bench --bench scale [-- ENTRIES...]`.
 
 use std::error::Error;
 use std::fs;
@@ -118,7 +118,7 @@ fn measure(entries: usize) -> Measured<()> {
     let (mut inspector, loading) = Screen::open(home, "inspect", "After entry")?;
     let jump = |sample| {
         let entry = entries * (sample * 7 % SAMPLES) / SAMPLES + 1;
-        inspector.press(&format!("g{entry}"), &format!("date: {entry}"))?;
+        inspector.press(&format!("G{entry}"), &format!("date: {entry}"))?;
         inspector.press("\r", &format!("After entry {entry} "))
     };
     let jumps = (0..SAMPLES).map(jump).collect::<Measured<_>>()?;
@@ -133,7 +133,7 @@ fn measure(entries: usize) -> Measured<()> {
     let mut undos = Vec::new();
     for entry in (entries + 1..).step_by(2).take(SAMPLES) {
         screen.press("3d12", "> 3d12")?;
-        commands.push(screen.press("\r", &format!("{entry} 3d12"))?);
+        commands.push(screen.press("\r", &format!("{entry} →"))?);
         undos.push(screen.press("\x1a", &format!("Undid {entry}"))?);
     }
     let screen_peak = screen.child.process_id().and_then(peak_bytes);
@@ -162,9 +162,51 @@ fn measure(entries: usize) -> Measured<()> {
     Ok(())
 }
 
+/// Rows of twenty rooms, each with a door to the next and to the one below.
+fn key(areas: usize) -> String {
+    let area = |key: usize| {
+        let east = (!key.is_multiple_of(20)).then(|| format!("- East: door to area {}\n", key + 1));
+        let south = (key + 20 <= areas).then(|| format!("- South: passage to area {}\n", key + 20));
+        let exits: String = east.into_iter().chain(south).collect();
+        format!(
+            "## {key}. Vault\n\n> Dust lies on the floor.\n\nTwo orcs guard 20 gp.\n\n{exits}\n"
+        )
+    };
+    (1..=areas).map(area).collect()
+}
+
+fn measure_site(areas: usize) -> Measured<()> {
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
+    let home = folder.path();
+    fs::write(home.join("vaults.md"), key(areas))?;
+    fs::write(home.join("script.txt"), "adventure vaults.md")?;
+    let intake = |sample| {
+        call(home, &["new", &format!("{sample}")])?;
+        Ok(call(home, &["run", &format!("{sample}"), "script.txt"])?.0)
+    };
+    let intakes = (0..SAMPLES).map(intake).collect::<Measured<_>>()?;
+    call(home, &["new", "game", "--seed", "1"])?;
+    play(home, "pc Hild fighter\nwander off\nadventure vaults.md\nenter")?;
+    let mut screen = Screen::open(home, "play", "F1 help")?.0;
+    let mut moves = Vec::new();
+    let mut frames = Vec::new();
+    for key in 2..2 + SAMPLES {
+        screen.press(&format!("go {key}"), &format!("> go {key}"))?;
+        moves.push(screen.press("\r", &format!("enters {key}. Vault"))?);
+        frames.push(screen.press("\x1b7", "[7 Map]")?);
+        screen.press("\x1b1", "[1 Table]")?;
+    }
+    println!("{areas} areas");
+    println!("  taken in        {:.2?}", median(intakes));
+    println!("  a move, synced  {:.2?}", median(moves));
+    println!("  a map frame     {:.2?}", median(frames));
+    Ok(())
+}
+
 fn main() -> Measured<()> {
     let given = std::env::args().skip(1).filter(|argument| argument != "--bench");
     let sizes = given.map(|size| size.parse()).collect::<Result<Vec<usize>, _>>()?;
     let sizes = if sizes.is_empty() { vec![1_000, 10_000, 100_000] } else { sizes };
-    sizes.into_iter().try_for_each(measure)
+    sizes.into_iter().try_for_each(measure)?;
+    [200, 2_000].into_iter().try_for_each(measure_site)
 }

@@ -1,4 +1,4 @@
-//! Each demo save tells the same story as its script. The saves stay in format 1, so they try the migration too.
+//! Each demo save tells the same story as its script. `UPDATE_GENERATED=1 cargo test` writes them afresh.
 
 use std::fs;
 use std::path::Path;
@@ -31,7 +31,13 @@ fn check(file: &str, title: &str, system: System, seed: u128) {
         session.run(line).unwrap_or_else(|error| panic!("`{line}`: {error}"));
     }
     session.close().expect("it is folded");
-    assert_eq!(chronicle(Path::new(&format!("saves/{file}.ron"))), chronicle(&built));
+    let kept = format!("saves/{file}.ron");
+    if std::env::var_os("UPDATE_GENERATED").is_some()
+        && chronicle(kept.as_ref()) != chronicle(&built)
+    {
+        fs::copy(&built, &kept).expect("it is written");
+    }
+    assert_eq!(chronicle(kept.as_ref()), chronicle(&built));
 }
 
 #[test]
@@ -42,4 +48,19 @@ fn the_bx_demo_is_built_by_its_script() {
 #[test]
 fn the_solo_knave_demo_is_built_by_its_script() {
     check("salt-road", "The Salt Road", System::Knave, 2018);
+}
+
+#[test]
+fn the_first_release_s_demos_verify_and_play_on() {
+    for (file, line) in [("demo-abbey", "attack Hild skeleton-1"), ("demo-road", "explore")] {
+        let folder = tempfile::tempdir().unwrap();
+        let save = folder.path().join("demo.ron");
+        fs::copy(format!("tests/format-1/{file}.ron"), &save).unwrap();
+        let before = chronicle(&save);
+        let mut session = Session::open(&save).unwrap();
+        session.run(&format!("force {line}")).unwrap();
+        session.close().unwrap();
+        assert!(chronicle(&save).len() > before.len());
+        assert_cmd::cargo::cargo_bin_cmd!("hireling").arg("verify").arg(&save).assert().success();
+    }
 }

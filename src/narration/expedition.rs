@@ -11,7 +11,7 @@ use crate::rules::exploration::Environment;
 use crate::rules::health::Rest;
 use crate::rules::morale::OfferAnswer;
 use crate::rules::sheet::Deprivation;
-use crate::rules::time::{DAY, ROUND, TURN};
+use crate::rules::time::{DAY, MINUTE, ROUND, TURN};
 use crate::rules::treasure::Contents;
 
 pub(super) fn event(event: &ExpeditionEvent, names: &Names, lines: &mut Vec<Line>) {
@@ -146,7 +146,9 @@ fn warning(cause: &str, advice: &str) -> Line {
 
 fn passing(passage: &Passage) -> Line {
     let rounds = passage.from.until(passage.to);
-    let length = if rounds.is_multiple_of(DAY) || rounds < TURN {
+    let length = if (MINUTE * 2..TURN).contains(&rounds) {
+        counted(rounds / MINUTE, "minute")
+    } else if rounds.is_multiple_of(DAY) || rounds < TURN {
         time::length(rounds)
     } else {
         counted(rounds.div_ceil(TURN), "turn")

@@ -2,7 +2,7 @@
 
 use super::markup::{Line, Role};
 use super::{detail, events, fight, marked, named};
-use crate::campaign::event::{FightEvent, HealthEvent, PartyEvent};
+use crate::campaign::event::{Entrance, FightEvent, HealthEvent, PartyEvent, WorldEvent};
 use crate::campaign::{Entry, Event, Names};
 use crate::rules::initiative::Side;
 
@@ -29,6 +29,7 @@ fn deeds(all: &[Event], names: &Names) -> Vec<Line> {
     let is_volley = all.iter().filter(|event| is_attack(event)).count() > 1;
     let mut lines = Vec::new();
     let mut missed = Vec::new();
+    let all: Vec<_> = all.iter().map(shortened).collect();
     let mut parts = all
         .chunk_by(|_, next| {
             !is_attack(next) && !matches!(next, Event::Fight(FightEvent::Spawned { .. }))
@@ -68,7 +69,11 @@ fn deeds(all: &[Event], names: &Names) -> Vec<Line> {
                         .muted(", hp ")
                         .plain(hit_points),
                 );
-                lines.extend(events(&part[1..], names));
+                // The Encounter pane lists the specials.
+                let is_special =
+                    |event: &&Event| matches!(event, Event::Fight(FightEvent::Special { .. }));
+                let specials = part[1..].iter().take_while(is_special).count();
+                lines.extend(events(&part[1 + specials..], names));
             }
             _ => lines.extend(events(part, names)),
         }
@@ -87,6 +92,23 @@ fn deeds(all: &[Event], names: &Names) -> Vec<Line> {
         }
     }
     lines
+}
+
+/// Leaves out what the Place and Encounter panes show.
+fn shortened(event: &Event) -> Event {
+    let mut event = event.clone();
+    if let Event::World(WorldEvent::Entered(entrance)) = &mut event {
+        let Entrance { site, read_aloud, exits, .. } = &mut **entrance;
+        *site = None;
+        read_aloud.clear();
+        exits.clear();
+    }
+    if let Event::Fight(FightEvent::RoundBegan { standings, .. }) = &mut event
+        && standings.len() > SHORT
+    {
+        standings.clear();
+    }
+    event
 }
 
 /// The events from one attack up to the next.

@@ -145,7 +145,7 @@ impl Line {
         self
     }
 
-    /// `2d6: [4, 2] = 6` as `6  2d6: [4, 2]`.
+    /// `2d6: [4, 2] = 6` as `→ 6  2d6: [4, 2]`.
     pub fn result_first(mut self) -> Self {
         let is_equals = |span: &Span| span.role == Role::Muted && span.text.ends_with(" = ");
         let Some(equals) = self.spans.iter().rposition(is_equals).filter(|_| !self.is_working)
@@ -157,6 +157,8 @@ impl Line {
         let mut result: Vec<_> = self.spans.drain(equals + 1..equals + 1 + length).collect();
         let before = &mut self.spans[equals].text;
         before.truncate(before.len() - " = ".len());
+        // The arrow keeps it apart from the entry's number where there is no colour.
+        result.insert(0, Span { text: "→\u{a0}".into(), role: Role::Muted });
         result.push(Span { text: "  ".into(), role: Role::Muted });
         // An indented line keeps its indent.
         let indent = usize::from(self.spans[0].text.trim().is_empty());

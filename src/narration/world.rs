@@ -6,8 +6,9 @@ use super::{counted, detail, gear, joined, named};
 use crate::campaign::Names;
 use crate::campaign::event::{Entrance, IntakeOutcome, WorldEvent};
 use crate::campaign::state::Amendment;
-use crate::content::Quantity;
 use crate::content::adventure::{Adventure, Exit, Group, Layout, Loot, OUTSIDE, Passage};
+use crate::content::{Direction, Quantity};
+use crate::names::Keyword;
 
 pub(super) fn event(event: &WorldEvent, names: &Names, lines: &mut Vec<Line>) {
     let with_key = |way: &Exit| exit(way, way.to.as_deref());
@@ -175,7 +176,12 @@ pub(crate) fn exit(exit: &Exit, target: Option<&str>) -> String {
     } else {
         passage_name(exit.passage)
     };
-    let direction = exit.direction.map(|direction| format!("{direction}: ")).unwrap_or_default();
+    let is_said = |direction: &Direction| passage.ends_with(direction.word());
+    let direction = exit
+        .direction
+        .filter(|it| !is_said(it))
+        .map(|direction| format!("{direction}: "))
+        .unwrap_or_default();
     let target = target
         .map(|target| if target == OUTSIDE { " out".into() } else { format!(" to {target}") })
         .unwrap_or_default();

@@ -11,6 +11,7 @@ pub(crate) mod lookup;
 pub(crate) mod map;
 mod markdown;
 pub(crate) mod place;
+pub(crate) mod prose;
 pub(crate) mod sheet;
 pub(crate) mod statistics;
 pub(crate) mod status;

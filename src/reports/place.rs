@@ -1,5 +1,6 @@
 //! An area or a hex as the referee reads it: its words, what is in it now, and its exits.
 
+use super::prose;
 use crate::campaign::State;
 use crate::campaign::state::{Location, Site};
 use crate::content::adventure::{Area, Exit, Layout, OUTSIDE};
@@ -23,35 +24,6 @@ pub(crate) enum ChoiceKind {
     Move,
 }
 
-/// Markdown's marks are left out, bold is picked out, and a link is its words.
-fn without_marks(text: &str) -> Line {
-    let mut plain = String::new();
-    let mut rest = text.trim().trim_start_matches(['>', ' ']);
-    while let Some((before, (link, after))) =
-        rest.split_once("[[").and_then(|(before, link)| Some((before, link.split_once("]]")?)))
-    {
-        plain.extend([before, link.rsplit('|').next().unwrap_or(link).trim_start_matches('#')]);
-        rest = after;
-    }
-    plain.push_str(rest);
-    if plain.starts_with("# ") || plain.starts_with("##") {
-        return Line::of(Role::Name, plain.trim_start_matches(['#', ' ']));
-    }
-    let plain = plain
-        .strip_prefix("[!")
-        .and_then(|callout| callout.split_once(']'))
-        .map_or(&*plain, |(_, words)| words.trim_start());
-    let plain = plain
-        .strip_prefix('*')
-        .and_then(|italic| italic.strip_suffix('*'))
-        .filter(|italic| !italic.contains('*'))
-        .unwrap_or(plain);
-    plain
-        .split("**")
-        .zip([Role::Plain, Role::Name].into_iter().cycle())
-        .fold(Line::new(), |line, (part, role)| line.with(role, part))
-}
-
 pub(crate) fn read_aloud(area: &Area) -> Vec<Line> {
     area.read_aloud
         .lines()
@@ -63,8 +35,7 @@ pub(crate) fn read_aloud(area: &Area) -> Vec<Line> {
 /// The referee's text, less what is read aloud, and then the notes made at the table.
 pub(crate) fn text(place: &Location) -> Vec<Line> {
     let area = place.area();
-    let is_rule = |line: &&str| line.chars().all(|mark| "|-: ".contains(mark));
-    let written = area.text.lines().filter(|line| !is_rule(line)).map(without_marks);
+    let written = prose::lines(&area.text).into_iter();
     let notes = place.record.notes.iter().map(|note| Line::of(Role::Warning, "Note: ").plain(note));
     written.filter(|line| !area.read_aloud.contains(line.to_string().trim())).chain(notes).collect()
 }
@@ -218,5 +189,5 @@ pub(crate) fn lines(state: &State, place: &Location) -> Vec<Line> {
 
 /// The text that belongs to no area.
 pub(crate) fn introduction(site: &Site) -> Vec<Line> {
-    site.sources.iter().flat_map(|(.., text)| text.lines()).map(without_marks).collect()
+    site.sources.iter().flat_map(|(.., text)| prose::lines(text)).collect()
 }

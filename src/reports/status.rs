@@ -100,7 +100,7 @@ pub(crate) fn conditions(creature: &Creature, state: &State, game: &dyn Game) ->
 }
 
 /// The round's order from whoever is up, or before the first round, how the encounter opened.
-pub(crate) fn order(encounter: &Encounter, state: &State) -> Line {
+pub(crate) fn order(encounter: &Encounter, state: &State, steps: usize) -> Line {
     let is_due = state.side(Side::Foes).any(|foe| foe.is_able() && foe.fight.morale_due > 0);
     let start = Line::of(Role::Bad, if is_due { "morale due! " } else { "" });
     if state.side(Side::Foes).all(|foe| foe.is_defeated() && !foe.is_rising()) {
@@ -141,7 +141,7 @@ pub(crate) fn order(encounter: &Encounter, state: &State) -> Line {
         })
     };
     start.then(Line::join(
-        encounter.steps.iter().enumerate().skip(encounter.up).take(3).filter_map(step),
+        encounter.steps.iter().enumerate().skip(encounter.up).take(steps).filter_map(step),
         ", then ",
     ))
 }

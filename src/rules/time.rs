@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::content::Unit;
 
 pub(crate) const ROUND: u64 = 1;
+pub(crate) const MINUTE: u64 = 6;
 pub(crate) const TURN: u64 = 60;
 pub(crate) const HOUR: u64 = 6 * TURN;
 pub(crate) const DAY: u64 = 24 * HOUR;

@@ -227,3 +227,13 @@ pub(super) fn make_folder(file: &Path) -> Result<(), StoreError> {
 pub(super) fn sync_folder(file: &Path) -> io::Result<()> {
     platform::sync_folder(folder(file))
 }
+
+/// All that a folder holds, in the order of names. Hidden files and folders, such as a vault's settings, are passed over.
+pub(super) fn walk(
+    folder: &Path,
+) -> impl Iterator<Item = Result<walkdir::DirEntry, walkdir::Error>> {
+    let walk = walkdir::WalkDir::new(folder).follow_links(true).sort_by_file_name();
+    walk.into_iter().filter_entry(|entry| {
+        entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.')
+    })
+}

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use walkdir::{DirEntry, WalkDir};
+use walkdir::DirEntry;
 
 use super::text::{self, USER_FILE_LIMIT};
 use crate::tables::{self, Reading};
@@ -39,15 +39,13 @@ fn read_folder(folder: &Path) -> Result<Reading, String> {
     let too_large = |limit| {
         format!("{} is too large: the limit is {limit}; give a folder inside it", folder.display())
     };
-    let is_shown = |entry: &DirEntry| {
-        entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.')
-    };
+
     let mut all = Reading::default();
     let mut files = Vec::new();
     let mut others = Vec::new();
     let mut bytes = 0;
-    let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name();
-    for (count, entry) in walk.into_iter().filter_entry(is_shown).enumerate() {
+
+    for (count, entry) in super::files::walk(folder).enumerate() {
         match entry {
             _ if count > MOST_FILES => return Err(too_large("10,000 files")),
             Err(error) => all.remarks.push(format!("passed over: {error}")),

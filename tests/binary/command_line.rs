@@ -135,3 +135,23 @@ fn the_credits_give_the_sources_and_every_licence_that_the_package_declares() {
         assert!(credits.contains(wording), "{id}");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn bash_completes_the_names_of_campaigns() {
+    let home = Home::new();
+    for name in ["Abbey", "Aber Fen", "Mill"] {
+        home.ok(&["new", name], "");
+    }
+    let script = home.ok(&["completions", "bash"], "")
+        + r#"
+COMP_WORDS=("$1" play Ab); COMP_CWORD=2
+_hireling_with_campaigns hireling Ab play
+printf '%s\n' "${COMPREPLY[@]}" | sort"#;
+    let output = std::process::Command::new("bash")
+        .args(["-c", &script, "bash", env!("CARGO_BIN_EXE_hireling")])
+        .env("HIRELING_HOME", home.path())
+        .output()
+        .unwrap();
+    assert_eq!(String::from_utf8_lossy(&output.stdout), "Abbey\nAber\\ Fen\n");
+}

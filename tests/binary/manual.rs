@@ -104,6 +104,10 @@ fn try_block(home: &Home, page: &Path, label: &str, lines: &[&str]) {
                 );
             }
         }
+        "markdown" => {
+            write("notes.md");
+            assert!(!home.ok(&["adventure", "notes.md"], "").contains(" 0 areas"));
+        }
         "diagram" => {}
         other => panic!("{} has a block of `{other}`, which nothing tries", page.display()),
     }

@@ -65,7 +65,8 @@ fn the_picture_is_current() {
     let home = Home::new();
     let mut pty = Pty::start(&home, &["play", "--demo"]);
     pty.send("", "F1 help");
-    pty.send("attack Hild skeleton-1 rolled 14 5\r", "and dies");
+
+    pty.send("go south\r", "Four skeletons");
     pty.send("2d6+1×10", "mean 80   ▂▃▅▆▇█▇▆▅▃▂");
     let drawn = svg(&pty.screen()).expect("it is drawn");
     if std::env::var_os("UPDATE_GENERATED").is_some() {

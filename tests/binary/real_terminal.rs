@@ -26,9 +26,10 @@ fn first_evening(home: &Home) -> Pty {
     {
         pty.send(&format!("pc {name} {class} hp=6\r"), &format!("{name} joins"));
     }
-    pty.send("4d6kh3\r", " 5 4d6kh3");
-    pty.send("\t\t ", "[x] Reroll first hit die");
-    pty.send(&format!("\x1b[Z{DOWN}d1d4+1\r"), "Osric takes");
+    pty.send("4d6kh3\r", "  4d6kh3: [");
+    pty.send("\x1b", "Tab next pane");
+    pty.send("\x1b[Z ", "[x] Reroll first hit die");
+    pty.send(&format!("\t{DOWN}d1d4+1\r"), "Osric takes");
     pty.send("\x1a", "Undid 7");
     pty.send(":", "Tab complete");
     pty
@@ -48,7 +49,7 @@ fn a_killed_game_reopens_as_it_was_and_rolls_as_its_twin_does() {
     let mut reopened = at_the_table(&home);
     eventually(|| reopened.text() == before, || format!("{before}\nbecame\n{}", reopened.text()));
     for pty in [&mut reopened, &mut twin] {
-        pty.send("5d100\r", " 9 5d100");
+        pty.send("5d100\r", "  5d100: [");
         pty.send("note done\r", "Note: done");
     }
     eventually(
@@ -123,13 +124,12 @@ fn suspending_gives_the_terminal_back_until_it_continues() {
 fn it_takes_clicks_pastes_and_a_new_size() {
     let home = Home::with_game("");
     let mut pty = at_the_table(&home);
-    let row = pty
-        .text()
-        .lines()
-        .position(|row| row.contains("Weapon reload"))
-        .expect("the rule is shown")
-        + 1;
-    pty.send(&format!("\x1b[<0;8;{row}M"), "[x] Weapon reload");
+    for (target, result) in
+        [(" Rules · ", "[ ] Weapon reload"), ("Weapon reload", "[x] Weapon reload")]
+    {
+        let row = pty.text().lines().position(|row| row.contains(target)).expect("it is shown") + 1;
+        pty.send(&format!("\x1b[<0;8;{row}M\x1b[<0;8;{row}m"), result);
+    }
     pty.send("\x1b[200~note one\nnote two\x1b[201~", "Play these 2 lines");
     pty.send("\r", " 3 Note: two");
     pty.resize(80, 24);

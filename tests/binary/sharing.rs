@@ -64,7 +64,7 @@ fn no_reader_writes_anything() {
     for reader in ["inspect", "verify", "stats"] {
         home.ok(&[reader, "game"], "");
     }
-    for (reader, keys, expected) in [("inspect", "g1\r", "After entry 1"), ("watch", "", "5/8")] {
+    for (reader, keys, expected) in [("inspect", "G1\r", "After entry 1"), ("watch", "", "5/8")] {
         let mut screen = Pty::start(&home, &[reader, "game"]);
         screen.send("", "q quit");
         screen.send(keys, expected);

@@ -172,7 +172,9 @@ impl Reader<'_> {
                 continue;
             };
             // The word that joins it to the sentence, past any name, as in `to the font hall (2)`.
-            let joint = words[..place].iter().rev().take(7).find(|it| {
+            let level = (place.saturating_sub(4)..place.saturating_sub(1))
+                .find(|&it| words[it].is("level") && words[it + 1].number().is_some());
+            let joint = words[..level.unwrap_or(place)].iter().rev().take(7).find(|it| {
                 !it.is_naming() && !it.is("the a an ( # [ \"") || it.is("see toward towards")
             });
             let is_led_to = joint.is_some_and(|it| {

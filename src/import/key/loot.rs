@@ -213,8 +213,12 @@ fn money(words: &[Word], place: usize) -> Option<(Option<Loot>, usize)> {
 /// The name and the count of the thing whose worth is told at `end`.
 fn thing_before(words: &[Word], end: usize) -> Option<(&[Word], Option<Quantity>)> {
     let end = words[..end].iter().rposition(|it| !it.is("( , each is are which -"))? + 1;
-    let opens =
-        |&it: &usize| words[it].is(", : - | ( and") || monsters::count_at(words, it).is_some();
+    // `guards the chalice` begins a new thing, and `a ring on the altar` does not.
+    let is_object =
+        |it: usize| it > 0 && words[it].is("the its his her their") && words[it - 1].is_naming();
+    let opens = |&it: &usize| {
+        words[it].is(", : - | ( and") || is_object(it) || monsters::count_at(words, it).is_some()
+    };
     let opening = (end.saturating_sub(12)..end).rfind(opens);
     let count = opening.and_then(|it| monsters::count_at(words, it));
     let from = count
@@ -231,6 +235,7 @@ fn thing_before(words: &[Word], end: usize) -> Option<(&[Word], Option<Quantity>
     };
     let length =
         words[start..end].iter().take(6).take_while(|it| it.is_naming() || it.is("of")).count();
+    let length = length - usize::from(length > 0 && words[start + length - 1].is("of"));
     (length > 0).then(|| (&words[start..start + length], count.map(|it| it.0)))
 }
 

@@ -70,7 +70,7 @@ fn each_level_has_its_own_keys() {
          ## Level 2\n### 1. Race\nA door leads to area 2.\n### 2. Sump\n",
     );
     assert_eq!(titles(&adventure), "1. Gate; 2. Loft; 2-1. Race; 2-2. Sump");
-    assert_eq!(exits(&adventure.areas[2]), "door to 2-2; up: stairs up to 1");
+    assert_eq!(exits(&adventure.areas[2]), "door to 2-2; stairs up to 1");
     assert_eq!(adventure.areas[3].level, Some(2));
 }
 
@@ -87,7 +87,7 @@ fn pages_are_undone() {
 #[test]
 fn exits_are_read_and_mentions_are_not() {
     for (text, wanted) in [
-        ("A ladder climbs to area 3.", "up: stairs up to 3"),
+        ("A ladder climbs to area 3.", "stairs up to 3"),
         ("- **North:** stuck door to [[#2. Hidden Loft]]", "north: stuck door to 2"),
         ("Doors lead north to 2 and east to 3.", "north: door to 2; east: door to 3"),
         ("There is a secret door. It leads to area 3.", "secret door to 3"),
@@ -132,6 +132,9 @@ fn treasure_is_read_and_prices_are_not() {
         ("A chest (1,200sp) and a silver locket worth 25 gp.", "1200 sp 10; 1 Silver locket 2500"),
         ("Two rubies (50 gp each), a +1 dagger.", "2 Ruby 5000; 1 Dagger +1 0"),
         ("Treasure: potion of healing, 3 torches", "1 Potion of Healing 0; 3 Torch 0"),
+        ("It takes a turn to unhook the silver clapper worth 5 gp.", "1 Silver clapper 500"),
+        ("A hermit clutches his gold cup, worth 5 gp.", "1 Gold cup 500"),
+        ("A statue of the god, worth 5 gp.", "1 Statue 500"),
         ("Ale costs 2 sp. She offers a reward of 100 gp.", ""),
     ] {
         let area = room(text).0;

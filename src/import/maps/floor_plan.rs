@@ -129,10 +129,12 @@ impl FloorPlan {
         self.place_notes(&mut adventure);
         let entrance = self.entrance.and_then(|square| self.area_at(square));
         adventure.entrance = entrance.map(|area| self.areas[area].key.clone());
-        adventure.remarks.insert(
-            0,
-            format!("Rooms: {rooms}. Pieces of corridor: {}.", self.areas.len() - rooms),
-        );
+        if self.areas.len() > rooms {
+            let pieces = self.areas.len() - rooms;
+            adventure
+                .remarks
+                .insert(0, format!("Its corridors are cut into pieces, keyed c1 to c{pieces}."));
+        }
         if entrance.is_none() {
             adventure
                 .remarks

@@ -221,6 +221,32 @@ mod tests {
     }
 
     #[test]
+    fn a_letter_has_one_meaning() {
+        let meaning =
+            |row: &rows::Row| match row.action.line().and_then(|line| line.split(' ').next()) {
+                Some("end" | "leave" | "close") => "finish".to_owned(),
+                Some("set" | "item") => format!("{:?}", Action::Edit),
+                Some("pc" | "create" | "mark") => "new".to_owned(),
+                Some("go") => format!("{:?}", Action::Jump),
+                Some("roll") => format!("{:?}", Action::Again),
+                Some(verb) => verb.to_owned(),
+                None => format!("{:?}", row.action),
+            };
+        let mut meanings = std::collections::HashMap::new();
+        for row in ROWS.iter().filter(|row| row.context != KeyContext::Popup) {
+            let letters = row.keys.iter().map(Key::to_string);
+            for key in letters.filter(|key| key.len() == 1 && key.contains(char::is_alphabetic)) {
+                assert_eq!(
+                    *meanings.entry(key.clone()).or_insert(meaning(row)),
+                    meaning(row),
+                    "{key}"
+                );
+            }
+        }
+        assert_eq!(meanings["f"], "foes");
+    }
+
+    #[test]
     fn every_command_key_names_a_verb_and_every_listed_key_has_help() {
         for binding in Keymap::default().bindings {
             assert_eq!(

@@ -42,11 +42,12 @@ fn listed<'a>(view: View<'a>) -> Vec<&'a Creature> {
         creatures.extend(view.state.party.iter().map(|each| &**each));
         creatures.sort_by_key(|each| turns.get(&each.id).copied().unwrap_or(usize::MAX));
     }
-    creatures.sort_by_key(|each| standing(each));
+    creatures.sort_by_key(|each| (standing(each), (standing(each) > 0).then_some(each.id)));
     creatures
 }
 
-fn title(view: View) -> Line {
+/// With so many steps of the order of battle.
+fn title(view: View, steps: usize) -> Line {
     let Some(encounter) = &view.state.encounter else { return Line::new() };
     let name =
         if encounter.round > 0 { format!("Round {}", encounter.round) } else { "Encounter".into() };
@@ -55,7 +56,7 @@ fn title(view: View) -> Line {
         view.state.abreast().map(|abreast| format!("{abreast} wide")),
     ];
     let facts = facts.into_iter().flatten().map(|fact| Line::of(Role::Plain, fact));
-    let order = status::order(encounter, view.state);
+    let order = status::order(encounter, view.state, steps);
     Line::join([Line::of(Role::Name, name), order].into_iter().chain(facts), " · ")
 }
 
@@ -181,7 +182,10 @@ impl Component for EncounterPane {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, view: View, focus: Focus) {
-        let title = fitted(title(view), usize::from(area.width).saturating_sub(4)).trimmed();
+        let room = usize::from(area.width).saturating_sub(4);
+        let steps =
+            [3, 2].into_iter().find(|&steps| title(view, steps).width() <= room).unwrap_or(1);
+        let title = fitted(title(view, steps), room).trimmed();
         let inside = canvas.frame(area, &title, focus);
         let current = self.current(view).map(|each| each.id);
         let row = self

@@ -77,12 +77,12 @@ fn summary(view: View, room: usize) -> Line {
             },
         )
     };
+    let changed = flags.iter().filter(|&&flag| ruleset.get(flag) != flag.default_setting()).count();
     let first = |count: usize| {
-        let more = (count < flags.len()).then(|| {
-            Line::of(
-                Role::Muted,
-                format!("{} {}", flags.len() - count, if count == 0 { "options" } else { "more" }),
-            )
+        let more = (count < flags.len()).then(|| match count {
+            0 if changed > 0 => Line::of(Role::Warning, format!("{changed} changed")),
+            0 => Line::of(Role::Muted, format!("{} options", flags.len())),
+            _ => Line::of(Role::Muted, format!("{} more", flags.len() - count)),
         });
         flags[..count]
             .iter()

@@ -13,7 +13,7 @@ fn the_odds_tab_charts_what_is_typed_or_asked_for() {
 #[test]
 fn the_dice_pane_can_show_luck() {
     let mut screen = Screen::after("2d6 rolled 6 5\n2d6 rolled 1 1\n2d6 rolled 3 4");
-    screen.lacks("top").press("⎋⇤l").shows("▲ top 8.3%").shows("▼ bottom 2.8%").shows("middling");
+    screen.lacks("top").press("⎋⇥%").shows("▲ top 8.3%").shows("▼ bottom 2.8%").shows("middling");
 }
 
 #[test]
@@ -26,7 +26,7 @@ fn a_forecast_opens_over_the_table_and_the_rules_pane_tries_a_toggle() {
         .shows("From 100 fights")
         .press("⎋")
         .lacks("They win");
-    screen.press("⎋⇥⇥").shows("No change to this fight");
+    screen.press("⎋⇤").shows("No change to this fight");
     // She hits on 17 by the matrix and only on 20 by arithmetic, and so wins 22.7% of duels, or 6.3%.
     screen.press("↓↓↓↓").shows("» Win 22").shows("%→6");
 }

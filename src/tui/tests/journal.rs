@@ -7,10 +7,10 @@ use crate::store;
 fn the_journal_shows_the_past_and_forks_from_it() {
     let mut screen = Screen::after(&format!("{PARTY}\ndamage Hild 4\nd1000"));
     assert!(screen.press("⌥6").text().contains("5/12 hp"));
-    assert!(screen.press("g3⏎").text().contains("9/12 hp"));
+    assert!(screen.press("G3⏎").text().contains("9/12 hp"));
     assert!(screen.press("/damage⏎").text().contains("After entry 4"));
     let path = screen.folder.path().join("fork.ron");
-    screen.press("f").paste(path.to_str().unwrap()).press("⏎");
+    screen.press("Y").paste(path.to_str().unwrap()).press("⏎");
     let mut fork = store::read(&path).unwrap();
     assert_eq!(crate::engine::verify::verify(fork.clone(), |_| ()).err(), None);
     crate::engine::run(&mut fork, "d1000", std::time::SystemTime::now()).unwrap();
@@ -31,20 +31,20 @@ fn the_journal_shows_what_an_entry_changed_and_filters_by_keys() {
         shown.replace(&store::home::local_time(played), "YYYY-MM-DD hh:mm")
     );
     screen
-        .press("w")
+        .press("W")
         .shows("3 × who:hild")
         .lacks("pc Pip")
-        .press("t")
+        .press("#")
         .shows("1 × who:hild kind:f")
         .press("⎋")
         .shows("pc Pip");
     screen.press("v").shows("die for die").shows("1 undone");
-    screen.press("s").shows("Every d6, typed: 2 rolls").press("⎋").shows("After entry 9");
+    screen.press("%").shows("Every d6, typed: 2 rolls").press("⎋").shows("After entry 9");
 }
 
 #[test]
 fn a_day_leads_to_its_first_entry_whatever_was_undone() {
     let mut screen = Screen::after("day\nundo\nnote a\nnote b\nnote c\nday\nnote d");
-    screen.press("⌥6gday 2⏎").shows("After entry 6").press("gday 3⏎").shows("No entry at `day 3`");
-    screen.press("⎋g2001-01-01⏎").shows("After entry 1");
+    screen.press("⌥6Gday 2⏎").shows("After entry 6").press("Gday 3⏎").shows("No entry at `day 3`");
+    screen.press("⎋G2001-01-01⏎").shows("After entry 1");
 }

@@ -65,7 +65,7 @@ fn the_tab_is_there_only_while_there_is_a_site() {
 #[test]
 fn alt_and_a_digit_opens_a_tab_from_the_pane_whose_digits_are_exits() {
     let mut screen = in_the_mill("");
-    screen.press("⎋⇤").shows("┏ 1. Yard").press("⌥1").shows("┌ 1. Yard");
+    screen.press("⎋").shows("┏ 1. Yard").press("⌥1").shows("┌ 1. Yard");
     screen.press("⎋").shows("┏ 1. Yard").press("⌥7").shows("[7 Map]");
 }
 
@@ -73,14 +73,15 @@ fn alt_and_a_digit_opens_a_tab_from_the_pane_whose_digits_are_exits() {
 fn the_map_screens() {
     let mut screen = in_the_mill("area 2 text=Damp.\ngo 2");
     insta::assert_snapshot!("small_map", screen.sized(100, 30));
-    assert!(!screen.sized(99, 30).contains("Map · ") && !screen.sized(100, 29).contains("Map · "));
+    screen.shows("Map · ");
+
     insta::assert_snapshot!("map_tab", screen.press("⌥7").text());
     insta::assert_snapshot!("wide_map_tab", screen.sized(120, 20));
     screen.draw_at_every_size();
     (0..4).for_each(|height| {
         assert_eq!(screen.sized(120, height).lines().count(), usize::from(height))
     });
-    screen.press("→jz>]@").draw_at_every_size();
+    screen.press("→Jz⇟]@").draw_at_every_size();
 }
 
 #[test]
@@ -99,14 +100,14 @@ fn an_area_is_selected_read_and_gone_to() {
     screen.press("⏎").shows("@2 Wheelhouse").shows("•1 Yard");
     screen.press("⇥").shows("3. Loft · not visited");
     screen.point(MouseEventKind::Down(MouseButton::Left), "Hideout").shows("4. Hideout · not");
-    screen.press(":area 4 text=Cobwebs⏎⌥7").press("r").shows("Cobwebs");
+    screen.press(":area 4 text=Cobwebs⏎⌥7").press("i").shows("Cobwebs");
 }
 
 #[test]
 fn the_map_pans_and_comes_back_to_the_party() {
     let mut screen = in_long_halls();
     screen.press("⌥7").shows("@1 ").shows("more ↓→").lacks(" 15 ");
-    screen.press("llllllll").lacks("@1 ").shows(" 15 ").shows("more ←↓");
+    screen.press("LLLLLLLL").lacks("@1 ").shows(" 15 ").shows("more ←↓");
     screen.point(MouseEventKind::ScrollDown, " 16 ").lacks(" 15 ");
     screen.press("@").shows("@1 ");
     screen.point(MouseEventKind::Down(MouseButton::Left), "    ┃").lacks("@1 ");
@@ -120,7 +121,7 @@ fn keys_change_the_level_and_the_site() {
     ));
     screen.press("⌥7").shows("Map · The Vale").shows("Cairn").draw_at_every_size();
     screen.press("]").shows("The Mill · level 1").lacks("5 Race");
-    screen.press(">").shows("The Mill · level 2").press("⏎").shows("@5 Race");
+    screen.press("⇟").shows("The Mill · level 2").press("⏎").shows("@5 Race");
 }
 
 #[test]

@@ -60,7 +60,7 @@ impl Screen {
         Self::of(System::Bx, script)
     }
 
-    /// Letters as they are; `⏎ ⇥ ⇤ ⎋ ⌫ ↑ ↓ ← → ⇞` for those keys; `^` for Ctrl and `⌥` for Alt with the next.
+    /// Letters as they are; `⏎ ⇥ ⇤ ⎋ ⌫ ↑ ↓ ← → ⇞ ⇟` for those keys; `^` for Ctrl and `⌥` for Alt with the next.
     fn press(&mut self, keys: &str) -> &mut Self {
         let mut held = KeyModifiers::NONE;
         for letter in keys.chars() {
@@ -79,6 +79,7 @@ impl Screen {
                 '←' => KeyCode::Left,
                 '→' => KeyCode::Right,
                 '⇞' => KeyCode::PageUp,
+                '⇟' => KeyCode::PageDown,
                 _ => KeyCode::Char(letter),
             };
             self.text();

@@ -8,7 +8,7 @@ fn the_settings_give_keys_favourites_and_ascending_armour() {
     let settings = r#"(armour_class: ascending, keys: {"ctrl-t": "undo", "z": "damage"}, favourites: {"alt-r": "2d1 # reaction"})"#;
     let mut screen = Screen::set_up(System::Bx, "pc Hild fighter aac=15\nspawn goblin", settings);
     screen.shows("AC15").shows("AC13").shows("Alt-r reaction").shows("^T undo").lacks("^T turn");
-    screen.press("⌥r").shows("[1, 1] = 2").press("^t").shows("Undid 3");
+    screen.press("⌥r").shows("→ 2  2d1: [1, 1]").press("^t").shows("Undid 3");
     screen.press("z").shows("> z\n").press("⎋⎋z").shows("> damage Hild");
     Screen::after("pc Hild fighter aac=15").shows("AC 4");
 }
@@ -45,7 +45,7 @@ fn the_ascii_theme_draws_nothing_else() {
         "(theme: ascii)",
     );
     insta::assert_snapshot!("ascii", screen.press("3d6").text());
-    for keys in ["⎋⌥2", "⌥3", "⌥4", "⌥5d6", "⌥6", "s", "⌥1?⏎"] {
+    for keys in ["⎋⌥2", "⌥3", "⌥4", "⌥5d6", "⌥6", "%", "⌥1?⏎"] {
         assert!(screen.press(keys).text().is_ascii(), "{keys}");
     }
 }

@@ -32,8 +32,8 @@ fn the_start_screen_makes_resumes_and_opens() {
         .shows("a seed is a whole number")
         .press("⌫⇥→⏎")
         .shows("Abbey · B/X")
-        .shows("[x] Reroll");
-    screen.press("^o").shows("Resume").press("↓↓↓⏎").shows("skeleton-1");
+        .shows("Rules · Reroll first");
+    screen.press("^o").shows("Resume").press("↓↓↓⏎").shows("3. Cloister");
     screen
         .press("^o↓↓⏎abb")
         .shows("The Sunken Abbey demo")
@@ -71,8 +71,11 @@ fn the_character_form_offers_what_the_scores_allow() {
     screen
         .press("⏎")
         .shows("Mab joins: Magic-User 1")
+        .lacks("STR")
+        .press("⎋⇥⏎")
         .shows("STR 11  INT 16")
-        .shows("Mab memorises Charm Person");
+        .shows("Mab memorises Charm Person")
+        .press("⎋⎋");
     screen.press("create⏎Tam⏎").shows("These scores allow").press("⏎").shows("Tam joins");
 }
 
@@ -113,9 +116,10 @@ fn every_screen_draws_down_to_nothing() {
         "frob⏎",
         "⎋",
         "⎋⇥",
-        "⎋⇤↑↑",
-        "⎋⇤/h",
-        "⎋⇤⏎",
+        "⎋⇤",
+        "⎋⇥↑↑",
+        "⎋⇥/h",
+        "⎋⇥⏎",
         "?⏎",
         "help pc⏎",
         "⌥2⏎",
@@ -124,7 +128,7 @@ fn every_screen_draws_down_to_nothing() {
         "⌥5",
         "odds d6 vs d8⏎",
         "⌥6",
-        "⌥6s",
+        "⌥6%",
         "⌥6/x⏎",
     ] {
         Screen::after(PARTY).press(keys).draw_at_every_size();

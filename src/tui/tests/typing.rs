@@ -8,7 +8,7 @@ fn the_table_in_play() {
         "{PARTY}\n4d6kh3\nrule weapon_reload on\ndamage Hild 1d6 rolled 2\nundo"
     ));
     insta::assert_snapshot!("table_100x30", screen.sized(100, 30));
-    insta::assert_snapshot!("rules_80x24", screen.press("⎋⇥↓").text());
+    insta::assert_snapshot!("rules_80x24", screen.press("⎋⇤↓").text());
 }
 
 #[test]
@@ -42,7 +42,7 @@ fn the_prompt_completes_hints_and_remembers() {
 
 #[test]
 fn alt_gr_types_text() {
-    Screen::after("").press("3d^⌥[0..9^⌥]⏎").shows(" 1 3d[0..9]");
+    Screen::after("").press("3d^⌥[0..9^⌥]⏎").shows("→ 12  3d[0..9]");
 }
 
 #[test]
@@ -50,20 +50,14 @@ fn the_dice_pane_scrolls_searches_and_rolls_again() {
     let notes: String = (1..=60).map(|number| format!("note line {number}.\n")).collect();
     let mut screen = Screen::after(&format!("2d6 rolled 6 6\n{notes}"));
     screen
-        .lacks("line 30.")
+        .lacks("line 40.")
         .press("⇞")
-        .shows("line 30.")
+        .shows("line 40.")
         .lacks("line 60.")
         .press("⇞⇞⇞⇞")
-        .shows(" 1 2d6")
-        .shows("line 15.");
-    screen
-        .press("⎋⇤/2D6⏎")
-        .lacks("line 1.")
-        .press("r")
-        .shows("62 2d6")
-        .shows("line 60.")
-        .lacks("✎");
+        .shows(" 1 → 12")
+        .shows("line 12.");
+    screen.press("⎋⇥/2D6⏎").lacks("line 1.").press("r").shows("62 → ").shows("line 60.").lacks("✎");
     screen
         .press(&"↑".repeat(30))
         .shows("▸32 Note: line 31.")
@@ -73,7 +67,7 @@ fn the_dice_pane_scrolls_searches_and_rolls_again() {
 
 #[test]
 fn a_long_roll_folds_but_keeps_its_total() {
-    Screen::after("300d1").shows("more rows").shows("= 300");
+    Screen::after("300d1").shows("more rows").shows("→ 300");
 }
 
 #[test]
@@ -130,7 +124,7 @@ fn a_line_that_a_pane_began_and_that_was_wiped_keeps_the_focus_at_the_prompt() {
 fn an_entry_is_mended_from_the_dice_pane() {
     let mut screen = Screen::after(&format!("{PARTY}\ndamage Hild 1\nnote later"));
     screen
-        .press("⎋⇤↑f")
+        .press("⎋⇥↑E")
         .shows("> fix 4 damage Hild 1")
         .press("⌫3⏎")
         .shows("Hild takes 3")

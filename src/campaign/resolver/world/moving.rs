@@ -109,7 +109,13 @@ impl Resolver<'_> {
             .exits()
             .into_iter()
             .map(|(_, exit)| exit)
-            .filter(|exit| !exit.secret && stay == Stay::Stopping);
+            .filter(|exit| !exit.secret && stay == Stay::Stopping)
+            .map(|exit| {
+                // A corridor's key means nothing in the story.
+                let beyond = exit.to.as_ref().and_then(|key| self.state.world.find(site.id, key));
+                let is_corridor = beyond.is_some_and(|place| place.area().is_corridor);
+                Exit { to: exit.to.filter(|_| !is_corridor), ..exit }
+            });
         self.emit(WorldEvent::Entered(Box::new(Entrance {
             place: id,
             site: is_new_site.then(|| site.name.clone()),
@@ -153,8 +159,15 @@ impl Resolver<'_> {
         if let Some(index) = here.exits().iter().position(|(_, exit)| leads_there(exit)) {
             return self.go_through(index);
         }
+        // A secret door that the party has never been near does not say how else the area is reached.
         let ways_in = there.exits();
-        if !ways_in.is_empty() && ways_in.iter().all(|(_, exit)| exit.secret) {
+        let is_from_visited = |exit: &Exit| {
+            let beyond = exit.to.as_ref().and_then(|key| world.find(there.site, key));
+            beyond.is_some_and(|place| place.record.visited)
+        };
+        if ways_in.iter().all(|(_, exit)| exit.secret)
+            && ways_in.iter().any(|(_, exit)| is_from_visited(exit))
+        {
             self.forbid(Violation::SecretDoor)?;
         }
         let exit = Exit { to: Some(there.key().into()), ..Exit::default() };
