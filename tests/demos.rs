@@ -55,7 +55,7 @@ fn the_first_release_s_demos_verify_and_play_on() {
     for (file, line) in [("demo-abbey", "attack Hild skeleton-1"), ("demo-road", "explore")] {
         let folder = tempfile::tempdir().unwrap();
         let save = folder.path().join("demo.ron");
-        fs::copy(format!("tests/format-1/{file}.ron"), &save).unwrap();
+        fs::copy(format!("tests/first-demos/{file}.ron"), &save).unwrap();
         let before = chronicle(&save);
         let mut session = Session::open(&save).unwrap();
         session.run(&format!("force {line}")).unwrap();

@@ -11,7 +11,7 @@ use crate::rules::exploration::Environment;
 use crate::rules::health::Rest;
 use crate::rules::morale::OfferAnswer;
 use crate::rules::sheet::Deprivation;
-use crate::rules::time::{DAY, MINUTE, ROUND, TURN};
+use crate::rules::time::{DAY, HOUR, MINUTE, ROUND, TURN};
 use crate::rules::treasure::Contents;
 
 pub(super) fn event(event: &ExpeditionEvent, names: &Names, lines: &mut Vec<Line>) {
@@ -148,6 +148,8 @@ fn passing(passage: &Passage) -> Line {
     let rounds = passage.from.until(passage.to);
     let length = if (MINUTE * 2..TURN).contains(&rounds) {
         counted(rounds / MINUTE, "minute")
+    } else if (HOUR * 3..DAY).contains(&rounds) && rounds.is_multiple_of(HOUR) {
+        counted(rounds / HOUR, "hour")
     } else if rounds.is_multiple_of(DAY) || rounds < TURN {
         time::length(rounds)
     } else {

@@ -37,7 +37,12 @@ pub(crate) fn text(place: &Location) -> Vec<Line> {
     let area = place.area();
     let written = prose::lines(&area.text).into_iter();
     let notes = place.record.notes.iter().map(|note| Line::of(Role::Warning, "Note: ").plain(note));
-    written.filter(|line| !area.read_aloud.contains(line.to_string().trim())).chain(notes).collect()
+    // A row of a table of hexes repeats what the title and the map say.
+    let known = [format!("Name: {}", area.name), format!("Terrain: {}", joined(area.terrain, ""))];
+    let is_news = |line: &str| {
+        !area.read_aloud.contains(line) && !known.iter().any(|it| it.eq_ignore_ascii_case(line))
+    };
+    written.filter(|line| is_news(line.to_string().trim())).chain(notes).collect()
 }
 
 /// The dice that its text calls for, each once.

@@ -183,7 +183,6 @@ pub(super) const VERBS: &[Verb] = &[
         reads: Reads::Words(|args| {
             play(WorldAction::Explore(super::places::exit_named(args, |exit| exit.to.is_none())?))
         }),
-        ..VERB
     },
     Verb {
         name: "foes",

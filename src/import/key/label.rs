@@ -64,9 +64,9 @@ pub(super) fn split(text: &str) -> Option<(Label, &str)> {
         (None, Some(mark)) => Mark::Punctuation(mark),
         (None, None) => Mark::None,
     };
-    if !is_spaced
-        && !(!found[3].is_empty() && rest.starts_with(|c: char| c.is_uppercase() || c == '*'))
-    {
+    let is_run_in =
+        !found[3].is_empty() && rest.starts_with(|c: char| c.is_uppercase() || c == '*');
+    if !is_spaced && !is_run_in {
         return None;
     }
     let label = of_key(&found[2], mark)?;

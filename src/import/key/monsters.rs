@@ -194,7 +194,7 @@ impl<'a> Reader<'a> {
             || is_everyday
             || is_remains
             || is_mention(words, place, after)
-            || (count.is_none() && !is_marked && !is_alone && !(is_subject && is_acting))
+            || !(count.is_some() || is_marked || is_alone || is_subject && is_acting)
         {
             return Some(end);
         }

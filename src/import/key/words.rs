@@ -86,7 +86,7 @@ impl Word {
         let low: u16 = low.parse().ok().filter(|&low| low > 0)?;
         let high: u16 = high.parse().ok().filter(|&high| high > low)?;
         let dice = match high / low {
-            sides @ (4 | 6 | 8 | 10 | 12) if high % low == 0 => format!("{low}d{sides}"),
+            sides @ (4 | 6 | 8 | 10 | 12) if high.is_multiple_of(low) => format!("{low}d{sides}"),
             _ => format!("1d{}+{}", high - low + 1, low - 1),
         };
         dice.parse().ok()

@@ -101,5 +101,5 @@ pub(crate) fn hit_points_of_level(
     if level > NAME_LEVEL {
         return Ok(Throw::fixed(class.flat_hp.into()));
     }
-    Ok(Throw::roll_plus(1, class.hit_die.into(), band(scores[Ability::Con]).modifier, dice)?)
+    Throw::roll_plus(1, class.hit_die.into(), band(scores[Ability::Con]).modifier, dice)
 }

@@ -51,13 +51,13 @@ fn title(view: View, steps: usize) -> Line {
     let Some(encounter) = &view.state.encounter else { return Line::new() };
     let name =
         if encounter.round > 0 { format!("Round {}", encounter.round) } else { "Encounter".into() };
-    let facts = [
-        (!encounter.is_melee()).then(|| format!("{}'", encounter.distance)),
-        view.state.abreast().map(|abreast| format!("{abreast} wide")),
-    ];
-    let facts = facts.into_iter().flatten().map(|fact| Line::of(Role::Plain, fact));
+    let distance =
+        (!encounter.is_melee()).then(|| Line::of(Role::Plain, format!("{}'", encounter.distance)));
+    let width =
+        view.state.abreast().map(|abreast| Line::of(Role::Plain, format!("{abreast} wide")));
     let order = status::order(encounter, view.state, steps);
-    Line::join([Line::of(Role::Name, name), order].into_iter().chain(facts), " · ")
+    let parts = [Some(Line::of(Role::Name, name)), distance, Some(order), width];
+    Line::join(parts.into_iter().flatten(), " · ")
 }
 
 impl EncounterPane {

@@ -1,6 +1,6 @@
 //! The small map of the Table tab, which keeps to the party.
 
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::{Position, Rect, Size};
 
 use super::{MapWindow, pan_of};
 use crate::reports::map::Scale;
@@ -8,14 +8,20 @@ use crate::tui::component::{Component, Response, View};
 use crate::tui::keymap::{Action, KeyContext};
 use crate::tui::widgets::{Canvas, Focus};
 
+/// From this size, boxes and hexes are drawn with their names.
+const ROOMY: Size = Size::new(60, 20);
+
 #[derive(Default)]
 pub(in crate::tui) struct SmallMapPane {
     window: Option<MapWindow>,
+    /// As it was last drawn.
+    is_roomy: bool,
 }
 
 impl SmallMapPane {
     fn window(&mut self, view: View) -> Option<&mut MapWindow> {
-        MapWindow::refreshed(&mut self.window, &view.state.world, Scale::Small)
+        let scale = if self.is_roomy { Scale::Large } else { Scale::Small };
+        MapWindow::refreshed(&mut self.window, &view.state.world, scale)
     }
 }
 
@@ -29,6 +35,7 @@ impl Component for SmallMapPane {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, view: View, focus: Focus) {
+        self.is_roomy = area.width >= ROOMY.width && area.height >= ROOMY.height;
         let Some(window) = self.window(view) else { return };
         let inside = canvas.frame(area, &window.title(), focus);
         window.draw(canvas, area, inside, &view.state.world);
