@@ -1,6 +1,8 @@
 //! The record of every accepted command. It only grows: an undo is an entry too.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
+use std::num::NonZeroU64;
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
@@ -26,6 +28,9 @@ pub(crate) struct Entry {
     pub forced: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub secret: bool,
+    /// The entry that was mended, if a `fix` made this one.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fix: Option<NonZeroU64>,
     /// Where it left each stream that it drew from.
     #[serde(default, skip_serializing_if = "is_default")]
     pub streams: Positions,
@@ -57,6 +62,7 @@ impl Entry {
             names: Names::default(),
             named: command.named.as_slice().into(),
             forced,
+            fix: None,
             secret,
             streams: Positions::default(),
             events: events.into(),
@@ -167,6 +173,15 @@ fn track_undone(undone: &mut HashSet<EntryNumber>, entry: &Entry) {
 }
 
 impl State {
+    /// With any later edit of its note.
+    pub fn as_edited<'e>(&self, entry: &'e Entry) -> Cow<'e, Entry> {
+        let mut entry = Cow::Borrowed(entry);
+        if let Some(text) = self.book.reworded.get(&entry.n) {
+            entry.to_mut().events.iter_mut().for_each(|event| event.reword(text));
+        }
+        entry
+    }
+
     pub fn after(mut self, entry: &Entry) -> Self {
         entry.events.iter().for_each(|event| self.apply(event));
         self.streams.take_in(&entry.streams);

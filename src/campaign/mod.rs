@@ -97,6 +97,8 @@ pub struct Campaign {
 pub(crate) enum Inbox {
     Tables(Reading),
     Adventure(Arc<Adventure>),
+    Calendar(Arc<crate::content::calendar::Calendar>),
+    Pages(Vec<event::PageFile>),
 }
 
 /// A command that was accepted but is not yet part of the campaign.

@@ -71,6 +71,11 @@ pub(crate) enum Refusal {
     NoDraw,
     NotWorn(Name),
     ThreeAbilities,
+    BlankPage(Name),
+    PageNameTaken(Name),
+    AlreadyKept(Name),
+    NoVessel,
+    TakesNoXp(Name),
 }
 
 /// A real die that the screen should ask for before trying the command again.
@@ -125,6 +130,11 @@ pub(crate) enum Violation {
     NoBook { who: Name, spell: Name },
     ReadToday(Name),
     BlankBook,
+    NotInTown,
+    Vehicle(super::state::Obstacle),
+    TooFewEngineers(u64),
+    BeyondTheCaster { who: Name, level: u8 },
+    MakesNoItems { who: Name, least: u8 },
     TooGreat { spell: Name, level: u8 },
 }
 

@@ -25,6 +25,8 @@ const SECOND: &[&str] = &[
     // Stat blocks, tables, and wandering results of several groups.
     "monster", "import", "turn", "day", "rest", "door", "listen", "search", "travel", "hunt", "memorise",
     "delve", "encounter", "round", "run",
+    // Listing a name twice.
+    "npc", "thread",
 ];
 
 impl Revision {

@@ -1,6 +1,7 @@
 //! The command line: one file for each subcommand.
 
 mod adventure;
+mod audit;
 mod credits;
 mod diff;
 mod export;
@@ -81,7 +82,9 @@ enum Command {
     Diff(diff::Arguments),
     /// Compare a campaign's dice with fair ones
     Stats(stats::Arguments),
-    /// Write a campaign's chronicle in Markdown
+    /// List every time that someone overrode the game, and who gained
+    Audit(audit::Arguments),
+    /// Write a campaign's chronicle in Markdown, or a folder of linked pages
     Export(export::Arguments),
     /// Draw the map of a site or a region, as text or as SVG
     Map(map::Arguments),
@@ -182,6 +185,7 @@ pub(crate) fn main() -> ExitCode {
         Some(Command::Verify(save)) => verify::run(save, &mut out),
         Some(Command::Diff(arguments)) => diff::run(arguments, &mut out),
         Some(Command::Stats(arguments)) => stats::run(arguments, &mut out),
+        Some(Command::Audit(arguments)) => audit::run(arguments, &mut out),
         Some(Command::Export(arguments)) => export::run(arguments, &mut out),
         Some(Command::Map(arguments)) => map::run(arguments, &mut out),
         Some(Command::Watch(save)) => watch::run(save),

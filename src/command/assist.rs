@@ -87,7 +87,7 @@ fn completions(line: &str, offers: Vec<Offer>) -> Vec<Completion> {
     let mut found: Vec<Completion> = Vec::new();
     for Offer { start, text, .. } in offers.into_iter().filter(|offer| Some(offer.fit) == best) {
         let quote = if line[start..].starts_with('"') { "\"" } else { "" };
-        let space = if text.ends_with('=') { "" } else { " " };
+        let space = if text.ends_with('=') || text.ends_with("]]") { "" } else { " " };
         let completed = format!("{}{quote}{text}{quote}{space}", &line[..start]);
         if completed != line && found.iter().all(|other| other.line != completed) {
             found.push(Completion { label: text, line: completed });

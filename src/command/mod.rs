@@ -7,4 +7,5 @@ pub(crate) mod parse;
 mod request;
 pub(crate) mod verbs;
 
-pub(crate) use request::{Fix, Query, Request, ScreenRequest};
+pub(crate) use args::link_completions;
+pub(crate) use request::{FileKind, Fix, Query, Request, ScreenRequest};

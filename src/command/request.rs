@@ -3,6 +3,7 @@
 use crate::campaign::{Command, EntryNumber};
 use crate::narration::markup::Line;
 use crate::reports::inquiry::Inquiry;
+use crate::reports::report::Report;
 
 /// Past this many later commands, a correction is better made by hand.
 pub(super) const MOST_LATER: usize = 50;
@@ -45,8 +46,24 @@ pub(crate) enum Query {
     /// A line for the user to mend and play.
     Draft(String),
     Screen(ScreenRequest),
-    /// The line can be played once this file's tables are in the campaign's inbox.
-    NeedsFile(String),
-    /// The same for an adventure.
-    NeedsAdventure(String),
+    /// It is answered once the whole journal is at hand.
+    Report(Report),
+    /// Text for the user to change. What they leave is played after `start`.
+    Compose {
+        title: String,
+        start: String,
+        text: String,
+    },
+    /// The line can be played once this file is in the campaign's inbox.
+    NeedsFile(FileKind, String),
+    /// The line can be read once the whole journal is at hand.
+    NeedsJournal,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum FileKind {
+    Tables,
+    Adventure,
+    Pages,
+    Calendar,
 }

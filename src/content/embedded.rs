@@ -7,6 +7,8 @@ use serde::de::DeserializeOwned;
 
 use super::abilities::AbilityBand;
 use super::encounters::Encounters;
+use super::follower::FollowerKind;
+use super::structure::Structure;
 use super::treasure::Treasures;
 use super::{Class, Equipment, MagicItem, Monster, Procedure, Spell};
 use crate::names::Name;
@@ -30,6 +32,8 @@ macro_rules! asset {
 pub(crate) static CLASSES: LazyLock<Vec<Arc<Class>>> = asset!("classes.ron");
 pub(crate) static ABILITY_BANDS: LazyLock<Vec<AbilityBand>> = asset!("abilities.ron");
 pub(super) static EQUIPMENT: LazyLock<Vec<Arc<Equipment>>> = asset!("equipment.ron");
+pub(super) static FOLLOWERS: LazyLock<Vec<Arc<FollowerKind>>> = asset!("followers.ron");
+pub(super) static STRUCTURES: LazyLock<Vec<Arc<Structure>>> = asset!("structures.ron");
 pub(super) static MONSTERS: LazyLock<Vec<Arc<Monster>>> = asset!("monsters.ron");
 pub(super) static SPELLS: LazyLock<Vec<Arc<Spell>>> = asset!("spells.ron");
 pub(super) static MAGIC_ITEMS: LazyLock<Vec<Arc<MagicItem>>> = asset!("magic-items.ron");

@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::follower::FollowerKind;
+use super::structure::Structure;
 use super::{Class, Equipment, MagicItem, Monster, Spell, embedded};
 use crate::names::Name;
 
@@ -80,6 +82,8 @@ listings! {
     MagicItem: MAGIC_ITEMS by name,
     Equipment: EQUIPMENT by item.name or aliases,
     Class: CLASSES by name,
+    FollowerKind: FOLLOWERS by name or aliases,
+    Structure: STRUCTURES by name or aliases,
 }
 
 /// The library as one command sees it.

@@ -2,22 +2,26 @@
 
 mod abilities;
 pub(crate) mod adventure;
+pub(crate) mod calendar;
 mod class;
 mod coins;
 mod embedded;
 mod enchantment;
 mod encounters;
+pub(crate) mod follower;
 mod grid;
 mod hit_dice;
 mod item;
 mod library;
 mod magic;
 mod magic_item;
+pub(crate) mod markdown;
 mod monster;
 mod monster_figures;
 mod pack;
 mod quantity;
 mod spell;
+pub(crate) mod structure;
 
 #[cfg(test)]
 mod tests;

@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
+use super::follower::FollowerKind;
+use super::structure::Structure;
 use super::{Class, Equipment, Listing, MagicItem, Monster, Spell};
 use crate::names::Name;
 
@@ -15,6 +17,8 @@ pub(crate) struct Pack {
     magic_items: Vec<Arc<MagicItem>>,
     equipment: Vec<Arc<Equipment>>,
     classes: Vec<Arc<Class>>,
+    followers: Vec<Arc<FollowerKind>>,
+    structures: Vec<Arc<Structure>>,
 }
 
 impl Pack {
@@ -24,6 +28,8 @@ impl Pack {
         listings.extend(self.magic_items.into_iter().map(Listing::MagicItem));
         listings.extend(self.equipment.into_iter().map(Listing::Equipment));
         listings.extend(self.classes.into_iter().map(Listing::Class));
+        listings.extend(self.followers.into_iter().map(Listing::FollowerKind));
+        listings.extend(self.structures.into_iter().map(Listing::Structure));
         listings
     }
 }
@@ -50,7 +56,10 @@ impl Listing {
             )],
             Self::Spell(spell) => vec![(spell.level == 0, "`level` must be 1 or more")],
             Self::Equipment(equipment) => vec![(equipment.lot == 0, "`lot` must be 1 or more")],
-            Self::MagicItem(_) | Self::Procedure(_) => Vec::new(),
+            Self::FollowerKind(kind) => {
+                vec![(kind.most < kind.carries, "`most` must be at least `carries`")]
+            }
+            Self::MagicItem(_) | Self::Procedure(_) | Self::Structure(_) => Vec::new(),
         };
         flaws
             .into_iter()

@@ -1,5 +1,7 @@
 //! Mending an earlier entry. It comes to ordinary entries: undos, the mended line, and the later lines again.
 
+use std::num::NonZeroU64;
+
 use jiff::Timestamp;
 
 use super::CommandError;
@@ -26,7 +28,8 @@ impl Fix {
             let Request::Play(command) = parse(line, trial)? else {
                 return Err(CommandError::from(Diagnostic::new(NOT_A_COMMAND)));
             };
-            let pending = trial.decide(&command, time)?;
+            let mut pending = trial.decide(&command, time)?;
+            pending.entry.fix = NonZeroU64::new(self.entry);
             trial.commit(pending.clone());
             decided.push(pending);
             Ok(())

@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::{Hands, Step, prepare};
-use crate::campaign::event::{SoloEvent, WorldEvent, dice_in};
+use crate::campaign::event::{AlmanacEvent, BookEvent, SoloEvent, WorldEvent, dice_in};
 use crate::campaign::{Campaign, Entry, Event, Inbox, Pending, Revision, State};
 use crate::tables::Reading;
 
@@ -17,6 +17,16 @@ pub(crate) struct Difference {
     path: String,
     stored: String,
     replayed: String,
+}
+
+impl Difference {
+    /// For the state at the head of a file, against what its own journal comes to.
+    pub fn of_the_state(&self) -> String {
+        format!(
+            "{}: the file holds {}, and its journal gives {}",
+            self.path, self.stored, self.replayed
+        )
+    }
 }
 
 /// What today's rules make of a stored entry.
@@ -40,6 +50,7 @@ pub(super) fn replay(campaign: &mut Campaign, stored: &Entry) -> Replayed {
         };
     entry.n = stored.n;
     entry.rules = stored.rules;
+    entry.fix = stored.fix;
     if stored.rules == Revision::FIRST {
         // The migration could only estimate this.
         entry.named = stored.named.clone();
@@ -75,6 +86,10 @@ pub(super) fn as_it_was_given(campaign: &mut Campaign, entry: &Entry) {
     let taken_in = |event: &Event| {
         if let Event::World(WorldEvent::TookIn(intake)) = event {
             Some(Inbox::Adventure(intake.adventure.clone()))
+        } else if let Event::Book(BookEvent::TookIn(files)) = event {
+            Some(Inbox::Pages(files.iter().map(|(file, _)| file.clone()).collect()))
+        } else if let Event::Almanac(AlmanacEvent::Adopted { calendar, .. }) = event {
+            Some(Inbox::Calendar(calendar.clone()))
         } else {
             None
         }

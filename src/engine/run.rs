@@ -119,7 +119,11 @@ impl Reply {
             Self::Query(Query::Answer { lines, .. }) => lines.clone(),
             Self::Query(Query::Inquiry(inquiry)) => vec![Line::of(Role::Muted, inquiry.title())],
             Self::Query(Query::Draft(line)) => vec![Line::of(Role::Key, line)],
-            Self::Query(Query::NeedsFile(_) | Query::NeedsAdventure(_)) => {
+            Self::Query(Query::Report(report)) => report.lines(campaign),
+            Self::Query(Query::Compose { start, .. }) => vec![Line::prose(&format!(
+                "The editor is for the full screen. Here, give the text: `{start}TEXT`."
+            ))],
+            Self::Query(Query::NeedsFile(..) | Query::NeedsJournal) => {
                 vec![Line::prose("Only a campaign on disk can read a file.")]
             }
             Self::Query(Query::Screen(ScreenRequest::Help)) => {
@@ -156,6 +160,15 @@ pub(crate) fn prepare(
         Request::Query(Query::Inquiry(inquiry)) if hands == Hands::Away => {
             let lines = inquiry.answer(&AtomicBool::new(false)).map_err(Diagnostic::new)?;
             Ok(Step::Reply(Reply::Query(Query::Answer { title: inquiry.title().into(), lines })))
+        }
+        Request::Query(Query::Report(report)) if campaign.journal().is_whole() => {
+            Ok(Step::Reply(Reply::Query(Query::Answer {
+                title: report.title(),
+                lines: report.lines(campaign),
+            })))
+        }
+        Request::Query(Query::Report(_) | Query::NeedsJournal) => {
+            Err(Refusal::BeyondJournal.into())
         }
         Request::Query(query) => Ok(Step::Reply(Reply::Query(query))),
         Request::Fix(fix) => fix.decide(campaign, time).map(Step::Play),

@@ -18,7 +18,7 @@ pub(crate) enum Divergence {
     Entry { n: EntryNumber, command: String, difference: Difference },
     #[error("entry {0} was played under later rules than these; a newer hireling will verify it")]
     LaterRules(EntryNumber),
-    #[error("the stored state differs at {0}")]
+    #[error("the stored state differs at {}", .0.of_the_state())]
     State(Difference),
     #[error("the checkpoint at entry {0} differs at {1}")]
     Checkpoint(EntryNumber, Difference),

@@ -9,6 +9,7 @@ macro_rules! pattern {
     }};
 }
 
+pub(crate) mod calendar;
 mod key;
 mod maps;
 pub(crate) mod stat_block;

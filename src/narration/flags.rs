@@ -74,6 +74,11 @@ pub(crate) fn of(flag: Flag) -> FlagText {
             OPTIONAL,
             "A natural 20 wears the defender's armour, and a natural 1 the weapon. At 0 it breaks.",
         ),
+        Flag::KeepDousedLights => (
+            "Keep doused lights",
+            ADAPTATION,
+            "What is left of a torch, a lantern or a candle that is put out can be lit again.",
+        ),
         Flag::ScaleEncounters => (
             "Scale encounters",
             ADAPTATION,

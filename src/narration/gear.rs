@@ -49,6 +49,12 @@ pub(super) fn event(event: &GearEvent, names: &Names, lines: &mut Vec<Line>) {
 
 fn moving(from: &Holder, to: &Holder, how: How, names: &Names) -> Line {
     match (how, from, to) {
+        (_, Holder::Someone(who), Holder::Fund) => names.line(*who).plain(" puts in the fund "),
+        (_, Holder::Fund, Holder::Someone(who)) => names.line(*who).plain(" takes from the fund "),
+        (_, Holder::Stash(owner), Holder::Someone(who)) if owner != who => {
+            names.line(*who).plain(format!(" takes from {}'s stash ", names.of(*owner)))
+        }
+        (_, Holder::Nobody, Holder::Stash(who)) => names.line(*who).plain("'s stash gains "),
         (How::Destroyed, ..) => Line::of(Role::Bad, "Destroyed: "),
         (_, Holder::Someone(giver), Holder::Someone(taker)) => {
             names.line(*giver).plain(" hands ").then(names.line(*taker)).plain(" ")
@@ -61,6 +67,8 @@ fn moving(from: &Holder, to: &Holder, how: How, names: &Names) -> Line {
                 How::Dropped => " drops ",
                 How::Taken | How::Found | How::Recovered => " picks up ",
                 How::Thrown => " throws ",
+                How::Stored => " stashes ",
+                How::Withdrawn => " withdraws ",
                 How::Used => return Line::of(Role::Muted, format!("  {} uses ", names.of(*who))),
                 How::Given | How::Handed | How::Destroyed => " gets ",
             };

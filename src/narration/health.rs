@@ -43,7 +43,14 @@ pub(super) fn event(event: &HealthEvent, names: &Names, lines: &mut Vec<Line>) {
                 (Some(lasts), _) => format!(" for {lasts}"),
                 (None, _) => String::new(),
             };
+            let lasts = lasts
+                + &effect
+                    .repeats
+                    .map(|repeat| format!(", and then {}", super::almanac::repeat(repeat)))
+                    .unwrap_or_default();
             match who {
+                // The work has an event of its own.
+                None if effect.then.is_some() => return,
                 Some(who) if effect.condition.is_some() || effect.then.is_some() => {
                     names.line(*who).plain(" is ").with(Role::Warning, &effect.name).plain(lasts)
                 }

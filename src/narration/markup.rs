@@ -128,6 +128,13 @@ impl Line {
         Self { is_working: true, ..self }
     }
 
+    pub fn unindented(mut self) -> Self {
+        if let Some(first) = self.spans.first_mut() {
+            first.text = first.text.trim_start().to_owned();
+        }
+        self
+    }
+
     pub fn without_first_span(&self) -> Self {
         Self { spans: self.spans.iter().skip(1).cloned().collect(), ..*self }
     }

@@ -1,5 +1,7 @@
 //! The telling of events. It needs nothing but the entry, so an old journal reads the same whatever came after.
 
+pub(crate) mod almanac;
+pub(crate) mod book;
 pub(crate) mod checks;
 mod expedition;
 mod fight;
@@ -11,15 +13,18 @@ pub(crate) mod markup;
 pub(crate) mod monster;
 pub(crate) mod party;
 pub(crate) mod players;
+pub(crate) mod prose;
 mod refusal;
 pub(crate) mod roll_text;
 pub(crate) mod solo;
 pub(crate) mod tables;
 pub(crate) mod time;
+pub(crate) mod town;
 pub(crate) mod world;
 
 use crate::campaign::event::{
-    ExpeditionEvent, FightEvent, GearEvent, HealthEvent, How, Invocation, SoloEvent, WorldEvent,
+    BookEvent, ExpeditionEvent, FightEvent, GearEvent, HealthEvent, How, Invocation, SoloEvent,
+    WorldEvent,
 };
 use crate::campaign::{Entry, Event, Names};
 use crate::content::{Listing, Supply};
@@ -44,6 +49,14 @@ fn marked(entry: &Entry, mut lines: Vec<Line>) -> Vec<Line> {
 }
 
 pub(crate) fn events(events: &[Event], names: &Names) -> Vec<Line> {
+    // Prose has the results of its rolls in it.
+    if let Some((Event::Book(prose @ BookEvent::Prose { .. }), rolls)) = events.split_last() {
+        let mut lines = Vec::new();
+        book::event(prose, &mut lines);
+        let rolls =
+            self::events(rolls, names).into_iter().map(|line| detail().then(line).working());
+        return lines.into_iter().chain(rolls).collect();
+    }
     let mut lines = Vec::new();
     // The day's end tells of the meal in one line, so each ration needs none.
     let day_ended = events
@@ -131,7 +144,10 @@ fn event(event: &Event, names: &Names, lines: &mut Vec<Line>) {
             return lines
                 .extend(roll_text::lines(roll).into_iter().chain(roll_text::remark_under(roll)));
         }
-        Event::Noted(text) => Line::new().muted("Note: ").plain(text),
+        Event::Noted(text) => return lines.extend(book::paragraphs("Note: ", text)),
+        Event::Book(event) => return book::event(event, lines),
+        Event::Almanac(event) => return almanac::event(event, lines),
+        Event::Town(event) => return town::event(event, names, lines),
         Event::RuleSet { flag, from, to } => {
             let set = Line::new()
                 .muted("Rule: ")

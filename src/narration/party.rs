@@ -101,6 +101,13 @@ fn joining(who: &Creature, rolls: &CreationRolls) -> Vec<Line> {
     if sheet.coins != Purse::default() {
         told = told.plain(format!(", {}", sheet.coins));
     }
+    if let Some(follower) = &sheet.follower {
+        return vec![told.plain(if follower.wage > 0 {
+            format!(", {}", super::town::wage(follower.wage))
+        } else {
+            String::new()
+        })];
+    }
     let mut scores = detail();
     for &ability in if sheet.class.is_some() { Ability::ALL } else { &Ability::BODY_FIRST } {
         scores = scores.muted(format!("{}\u{a0}", capitals(ability))).plain(sheet.scores[ability]);
@@ -126,6 +133,9 @@ fn joining(who: &Creature, rolls: &CreationRolls) -> Vec<Line> {
 
 /// `Fighter 2`, or `Level 2` where there are no classes.
 pub(crate) fn rank(sheet: &Sheet) -> String {
+    if let Some(follower) = &sheet.follower {
+        return super::town::kind(follower);
+    }
     format!("{} {}", sheet.class.as_ref().map_or("Level", |class| &class.name), sheet.level)
 }
 
@@ -191,6 +201,9 @@ fn value(field: &Field, names: &Names) -> String {
 
 /// `F2`, `MU1`
 pub(crate) fn short_rank(sheet: &Sheet) -> String {
+    if sheet.follower.is_some() {
+        return String::new();
+    }
     let class = sheet.class.as_ref().map_or("L", |class| &class.name);
     let initials: String = class.split([' ', '-']).filter_map(|word| word.chars().next()).collect();
     format!("{initials}{}", sheet.level)

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::campaign::state::Obstacle;
 use crate::campaign::{Refusal, Violation};
 
 impl fmt::Display for Refusal {
@@ -47,6 +48,20 @@ impl fmt::Display for Refusal {
                 write!(f, "that is off the edge of the map, or more than 100 hexes away")
             }
             Self::CannotMove => write!(f, "someone carries too much to move; `drop` something"),
+            Self::BlankPage(name) => {
+                write!(f, "nothing is written of {name} yet; `page NAME TEXT` begins a page")
+            }
+            Self::PageNameTaken(name) => {
+                write!(f, "there is a page called {name} already; choose another name")
+            }
+            Self::AlreadyKept(name) => write!(f, "that is on the page {name} already"),
+            Self::NoVessel => write!(
+                f,
+                "that course is for a vessel, on a river or the ocean; `follower NAME canoe` adds one"
+            ),
+            Self::TakesNoXp(name) => {
+                write!(f, "{name} is a follower, and takes no XP; a `retainer` does")
+            }
             Self::NothingToUndo => write!(f, "there is nothing to undo"),
             Self::NothingToRedo => write!(
                 f,
@@ -206,6 +221,36 @@ impl fmt::Display for Violation {
                 "{who} has no book of {spell}; `give WHO spell book spells=NAME` adds one"
             ),
             Self::ReadToday(name) => write!(f, "that book of {name} has been read today"),
+            Self::NotInTown => write!(f, "the party is not in town (`return` takes it there)"),
+            Self::Vehicle(Obstacle::Team { needed, has }) => write!(
+                f,
+                "it takes {needed} mules to pull that load, and the party has the strength of {has} (a draft horse counts as two)"
+            ),
+            Self::Vehicle(Obstacle::NoRoad(cart)) => {
+                write!(f, "{cart} cannot cross that country without a road")
+            }
+            Self::Vehicle(Obstacle::Crew(vessel)) => write!(
+                f,
+                "{vessel} lacks its crew (`look` gives the number, and `follower Crew sailor count=10` hires them)"
+            ),
+            Self::Vehicle(Obstacle::NoCaptain(vessel)) => {
+                write!(f, "{vessel} needs a captain (`follower NAME captain`)")
+            }
+            Self::Vehicle(Obstacle::Unseaworthy(vessel)) => {
+                write!(f, "{vessel} is not fit for the open sea")
+            }
+            Self::TooFewEngineers(needed) => write!(
+                f,
+                "that work needs {} (`follower NAME engineer`)",
+                super::counted(*needed, "engineer")
+            ),
+            Self::BeyondTheCaster { who, level } => {
+                write!(f, "{who} cannot cast spells of level {level}")
+            }
+            Self::MakesNoItems { who, least } => write!(
+                f,
+                "{who} cannot make that: it takes a caster of level {least}, or for a potion an alchemist"
+            ),
             Self::BlankBook => write!(
                 f,
                 "that book would be blank; name its spell, as in `spell book spells=sleep`"

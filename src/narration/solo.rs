@@ -9,7 +9,7 @@ use crate::rules::oracle::Likelihood;
 /// A folder may bring hundreds of tables, which the Tables tab lists.
 const TABLES_NAMED: usize = 20;
 
-fn first_of(names: impl ExactSizeIterator<Item = String>) -> String {
+pub(super) fn first_of(names: impl ExactSizeIterator<Item = String>) -> String {
     let more = names.len().saturating_sub(TABLES_NAMED);
     let more = (more > 0).then(|| format!("and {more} more"));
     joined(names.take(TABLES_NAMED).chain(more), ", ")

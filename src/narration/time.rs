@@ -1,15 +1,30 @@
 //! Game time, in words.
 
 use super::counted;
-use crate::rules::time::{DAY, HOUR, TURN, Time};
+use crate::campaign::state::Almanac;
+use crate::rules::time::{DAY, HOUR, MINUTE, TURN, Time};
 
 /// When the day turns.
 const DAWN: u64 = 6 * HOUR;
 
 /// `Day 3, 14:20`
 pub(crate) fn moment(time: Time) -> String {
+    format!("Day {}, {}", time.day(), hour(time))
+}
+
+/// `3 Harvest, 14:20`, once the campaign has dates.
+pub(crate) fn dated(time: Time, almanac: &Almanac) -> String {
+    match &almanac.chosen {
+        Some(calendar) => {
+            format!("{}, {}", super::almanac::short(calendar, almanac.date_at(time)), hour(time))
+        }
+        None => moment(time),
+    }
+}
+
+fn hour(time: Time) -> String {
     let of_day = (time.0 % DAY + DAWN) % DAY;
-    format!("Day {}, {:02}:{:02}", time.day(), of_day / HOUR, of_day % HOUR / 6)
+    format!("{:02}:{:02}", of_day / HOUR, of_day % HOUR / MINUTE)
 }
 
 /// In the largest unit that says it well, rounded up.

@@ -1,10 +1,12 @@
 //! A campaign as a story in Markdown: day by day, and then the party's sheets.
 
+use std::sync::Arc;
+
 use super::markdown::{escaped, inline};
 use super::sheet;
-use crate::campaign::event::{ExpeditionEvent, SoloEvent, WorldEvent};
-use crate::campaign::players::{PlayerEvent, PlayerView};
-use crate::campaign::{Campaign, Entry, EntryNumber, Event, State};
+use crate::campaign::event::{BookEvent, ExpeditionEvent, SoloEvent, WorldEvent};
+use crate::campaign::players::{PlayerEntry, PlayerEvent, PlayerView};
+use crate::campaign::{Campaign, Entry, EntryNumber, Event, Names, State};
 use crate::narration::markup::{Line, Role, printable};
 use crate::narration::party::rank;
 use crate::narration::{self, counted, joined};
@@ -16,17 +18,55 @@ use crate::rules::time::Time;
 /// What was undone is left out. `progress` hears the number of each entry told.
 pub(crate) fn for_referee(campaign: &Campaign, mut progress: impl FnMut(EntryNumber)) -> String {
     let mut story = Story::beginning(campaign);
-    let mut now = Time::default();
-    for entry in campaign.journal().standing() {
-        progress(entry.n);
-        let mut lines = narration::story(narration::events(&entry.events, &entry.names));
-        if let Some(first) = lines.first_mut().filter(|_| entry.secret) {
-            first.push(Role::Plain, " (secret)");
-        }
-        story.tell(&entry.events.iter().collect::<Vec<_>>(), &lines, now.day());
-        now = time_after(entry).unwrap_or(now);
-    }
+    story.tell_all(
+        campaign.journal().standing().inspect(|entry| progress(entry.n)),
+        campaign.state(),
+        &mut Time::default(),
+    );
     story.ending(campaign.state(), campaign.game())
+}
+
+/// Whether a reader who wants the story, and not the game, would miss it.
+fn is_story(event: &Event) -> bool {
+    event.writing().is_some()
+        || matches!(
+            event,
+            Event::Book(BookEvent::Session { .. })
+                | Event::Solo(
+                    SoloEvent::Scene { .. } | SoloEvent::Asked { .. } | SoloEvent::Twisted { .. }
+                )
+        )
+}
+
+/// Only what was written, with scenes and the oracle's answers.
+pub(crate) fn as_prose(title: &str, entries: impl Iterator<Item = Vec<Event>>) -> String {
+    let mut story = Story::default();
+    story.block(format!("# {}", escaped(title)));
+    for mut events in entries {
+        let has_writing = events.iter().any(|event| event.writing().is_some());
+        events
+            .retain(|event| if has_writing { event.writing().is_some() } else { is_story(event) });
+        for event in events {
+            let lines = narration::story(narration::events(
+                std::slice::from_ref(&event),
+                &Names::default(),
+            ));
+            let words = || joined(lines.iter().map(sentence), " ");
+            match (event.writing(), &event) {
+                (Some(text), _) => narration::prose::lines(text)
+                    .iter()
+                    .for_each(|paragraph| story.block(inline(paragraph))),
+                (_, Event::Book(_)) => {
+                    story.block(format!("## {}", joined(lines.iter().map(inline), " ")))
+                }
+                (_, Event::Solo(SoloEvent::Scene { .. })) => {
+                    story.block(format!("### {}", joined(lines.iter().map(inline), " ")))
+                }
+                _ => story.block(format!("*{}*", words())),
+            }
+        }
+    }
+    story.text
 }
 
 /// Every entry with its number, its line and its dice, for whoever doubts the story.
@@ -48,10 +88,7 @@ pub(crate) fn in_full(campaign: &Campaign, mut progress: impl FnMut(EntryNumber)
 pub(crate) fn for_players(view: &PlayerView) -> String {
     let game = view.system.game();
     let mut story = Story::titled(&view.title, game, &view.state, "");
-    for entry in &view.journal {
-        let events: Vec<_> = entry.events.iter().filter_map(PlayerEvent::event).collect();
-        story.tell(&events, &narration::players::entry(entry), entry.day);
-    }
+    story.tell_to_players(view.journal.iter());
     story.ending(&view.state, game)
 }
 
@@ -66,8 +103,8 @@ fn time_after(entry: &Entry) -> Option<Time> {
 }
 
 #[derive(Default)]
-struct Story {
-    text: String,
+pub(super) struct Story {
+    pub text: String,
     /// 0 before the first heading.
     day: u64,
     in_list: bool,
@@ -113,6 +150,34 @@ impl Story {
         self.in_list = true;
     }
 
+    /// `now` is the time before the first, and is left as that after the last.
+    pub fn tell_all<'e>(
+        &mut self,
+        entries: impl Iterator<Item = &'e Entry>,
+        state: &State,
+        now: &mut Time,
+    ) {
+        for entry in entries.map(|entry| state.as_edited(entry)) {
+            // An edit is told in the place of its note.
+            if matches!(entry.events.first(), Some(Event::Book(BookEvent::Reworded { .. }))) {
+                continue;
+            }
+            let mut lines = narration::story(narration::events(&entry.events, &entry.names));
+            if let Some(first) = lines.first_mut().filter(|_| entry.secret) {
+                first.push(Role::Plain, " (secret)");
+            }
+            self.tell(&entry.events.iter().collect::<Vec<_>>(), &lines, now.day());
+            *now = time_after(&entry).unwrap_or(*now);
+        }
+    }
+
+    pub fn tell_to_players<'e>(&mut self, entries: impl Iterator<Item = &'e Arc<PlayerEntry>>) {
+        for entry in entries {
+            let events: Vec<_> = entry.events.iter().filter_map(PlayerEvent::event).collect();
+            self.tell(&events, &narration::players::entry(entry), entry.day);
+        }
+    }
+
     /// An entry is one item of a list, broken by any headings in it. A note is a quotation.
     fn tell(&mut self, events: &[&Event], lines: &[Line], day: u64) {
         let is_heading =
@@ -129,14 +194,24 @@ impl Story {
         if lines.is_empty() {
             return;
         }
+        if let [Event::Book(BookEvent::Session { .. })] = events {
+            self.day = 0;
+            return self.block(format!("# {}", joined(lines.iter().map(inline), " ")));
+        }
         if std::mem::replace(&mut self.day, day) != day {
             self.block(format!("## Day {day}"));
         }
+        if is_note {
+            let paragraphs = [inline(&lines[0].without_first_span())]
+                .into_iter()
+                .chain(lines[1..].iter().map(inline));
+            return self.block(format!("> {}", joined(paragraphs, "\n>\n> ")));
+        }
+        if events.iter().any(|event| event.writing().is_some()) {
+            return lines.iter().for_each(|paragraph| self.block(inline(paragraph)));
+        }
         for run in lines.chunk_by(|left, right| !is_heading(left) && !is_heading(right)) {
             match run {
-                [note] if is_note => {
-                    self.block(format!("> {}", inline(&note.without_first_span())))
-                }
                 [heading] if is_heading(heading) && !opens_section => {
                     self.item(&format!("**{}**", escaped(heading.spans()[0].text())))
                 }
@@ -163,7 +238,7 @@ impl Story {
         self.text
     }
 
-    fn sheet(&mut self, member: &Creature, own: &Sheet, state: &State, game: &dyn Game) {
+    pub fn sheet(&mut self, member: &Creature, own: &Sheet, state: &State, game: &dyn Game) {
         self.block(format!("### {}", escaped(&format!("{}, {}", member.name, rank(own)))));
         let rows = sheet::figures(member, own, state, game)
             .into_iter()

@@ -1,6 +1,6 @@
 //! Picking entries out of a journal, by text, creature and kind.
 
-use crate::campaign::event::{HealthEvent, PartyEvent, dice_in};
+use crate::campaign::event::{BookEvent, HealthEvent, PartyEvent, dice_in};
 use crate::campaign::{Entry, Event, Journal};
 use crate::names::{Keyword, fold, keywords, suggestion};
 use crate::narration;
@@ -20,7 +20,11 @@ keywords! {
         Roll = "roll" | "rolls",
         Story = "story" | "table",
         Note = "note" | "notes",
+        Town = "town",
+        Page = "page" | "pages",
+        Session = "session" | "sessions",
         Rule = "rule" | "rules",
+        Audit = "audit" | "override",
         Typed = "typed",
         Forced = "forced",
         Secret = "secret",
@@ -35,6 +39,7 @@ impl Kind {
     pub fn holds(self, entry: &Entry, journal: &Journal) -> bool {
         match self {
             Self::Typed => dice_in(&entry.events).iter().any(|thrown| thrown.face.typed),
+            Self::Audit => !super::audit::overrides(entry, journal).is_empty(),
             Self::Forced => entry.forced,
             Self::Secret => entry.secret,
             Self::Undone => journal.is_undone(entry.n),
@@ -55,10 +60,15 @@ impl Kind {
             Event::Gear(_) => Self::Gear,
             Event::Party(_) => Self::Party,
             Event::World(_) => Self::Place,
-            Event::Expedition(_) => Self::Time,
+            Event::Expedition(_) | Event::Almanac(_) => Self::Time,
+            Event::Town(_) => Self::Town,
             Event::Rolled(_) => Self::Roll,
             Event::Solo(_) => Self::Story,
-            Event::Noted(_) => Self::Note,
+            Event::Noted(_) | Event::Book(BookEvent::Prose { .. } | BookEvent::Reworded { .. }) => {
+                Self::Note
+            }
+            Event::Book(BookEvent::Session { .. }) => Self::Session,
+            Event::Book(_) => Self::Page,
             Event::RuleSet { .. } => Self::Rule,
             Event::Undone { .. }
             | Event::Redone { .. }

@@ -1,6 +1,5 @@
 //! An area or a hex as the referee reads it: its words, what is in it now, and its exits.
 
-use super::prose;
 use crate::campaign::State;
 use crate::campaign::state::{Location, Site};
 use crate::content::adventure::{Area, Exit, Layout, OUTSIDE};
@@ -8,7 +7,7 @@ use crate::content::{Direction, Hex};
 use crate::dice::Formula;
 use crate::names::Keyword;
 use crate::narration::markup::{Line, Role};
-use crate::narration::{gear, joined, world};
+use crate::narration::{gear, joined, prose, world};
 
 /// Something that can be done here.
 pub(crate) struct Choice {

@@ -9,7 +9,7 @@ use crate::narration::gear::{label, title};
 use crate::narration::health::killer;
 use crate::narration::markup::{Line, Role};
 use crate::narration::party::rank;
-use crate::narration::{counted, joined, named, time};
+use crate::narration::{counted, joined, named, time, town};
 use crate::rules::Game;
 use crate::rules::creature::{Creature, Nature};
 use crate::rules::sheet::Sheet;
@@ -64,6 +64,15 @@ pub(crate) fn figures(
     game: &dyn Game,
 ) -> Vec<Row> {
     let mut rows = game.sheets().stats(creature, sheet, &state.ruleset);
+    if let Some(follower) = &sheet.follower {
+        rows.retain(|row| {
+            ["Hp", "AC", "Move"].contains(&&*row.label)
+                || creature.is_combatant() && ["THAC0", "Saves"].contains(&&*row.label)
+        });
+        rows.insert(0, Stat::fact("Follower", town::kind(follower)));
+        rows.extend(follower.kind.morale.map(|morale| Stat::fact("Morale", morale)));
+        rows.extend((follower.wage > 0).then(|| Stat::fact("Wage", town::wage(follower.wage))));
+    }
     if let Some(retainer) = &sheet.retainer {
         let employer = retainer.employer.and_then(|id| state.name(id));
         rows.push(Stat::new("Employer", "employer", employer.map_or("none", |name| name)));
@@ -94,6 +103,16 @@ pub(crate) fn holdings(
         .chain((sheet.coins.count() == 0).then_some((crate::content::Coin::Gp, 0)));
     stats.extend(held.map(|(coin, count)| Stat::new(coin, coin.word(), count)));
     let rows = stats.into_iter().map(Row::from).chain(sheet.items.iter().map(item));
+    let stubs = sheet.stubs.iter().map(|stub| {
+        Stat::fact("Doused", format!("{}, {} left", stub.name, time::length(stub.rounds)))
+    });
+    let stash = state
+        .town
+        .stashes
+        .get(&creature.id)
+        .and_then(super::town::contents)
+        .map(|list| Stat::fact("Stash", list));
+    let rows = rows.chain(stubs.chain(stash).map(Row::from));
     rows.chain(powers(creature, sheet, state).into_iter().map(Row::from)).collect()
 }
 

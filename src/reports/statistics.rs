@@ -14,7 +14,7 @@ const BINS_FOR_ONE: u64 = 6;
 const FEWEST_CHARTED: u64 = 2;
 const BAR: f64 = 18.0;
 
-/// With a dozen histograms on a page, one of them is often this rare by luck.
+/// These are for the page as a whole, however many histograms it has.
 const UNEVEN: f64 = 0.05;
 const SUSPECT: f64 = 0.001;
 
@@ -33,7 +33,11 @@ pub(crate) fn lines(tally: &Tally) -> Vec<Line> {
             "│ marks a fair die. Undone rolls are left out."
         },
     )];
-    let mut chances = Vec::new();
+    let tests = sections(tally).flat_map(|(_, lots, bins)| {
+        lots.iter().map(move |(lot, counts)| Histogram::new(lot.sides, counts, bins).fairness())
+    });
+    let tests = tests.filter(|fairness| matches!(fairness, Fairness::Chance(_))).count();
+    let mut unusual = Vec::new();
     for (who, lots, most_bins) in sections(tally) {
         for (lot, counts) in lots {
             let histogram = Histogram::new(lot.sides, counts, most_bins);
@@ -49,22 +53,39 @@ pub(crate) fn lines(tally: &Tally) -> Vec<Line> {
                 histogram.mean,
                 (lot.sides as f64 + 1.0) / 2.0
             );
+            let fairness = match histogram.fairness() {
+                Fairness::Chance(chance) => Fairness::Chance(among(tests, chance)),
+                too_few => too_few,
+            };
+            unusual.extend(matches!(fairness, Fairness::Chance(..UNEVEN)).then(|| title.clone()));
             lines.extend([
                 Line::new(),
                 Line::of(Role::Heading, title).plain(figures),
-                detail().then(verdict(histogram.fairness())),
+                detail().then(verdict(fairness)),
             ]);
             lines
                 .extend(bars(&histogram).into_iter().filter(|_| histogram.rolls >= FEWEST_CHARTED));
-            if let Fairness::Chance(chance) = histogram.fairness() {
-                chances.push(chance);
-            }
         }
     }
-    let uneven = chances.iter().filter(|&&chance| chance < UNEVEN).count();
-    let summary = format!("With enough rolls to judge: {}. Uneven: {uneven}.", chances.len());
-    lines.splice(..0, (!tally.all.is_empty()).then(|| Line::of(Role::Total, summary)));
+    let judged = format!(
+        " {} had enough rolls to judge, and the verdict allows for that.",
+        counted(tests as u64, "histogram")
+    );
+    let summary = match (tests, unusual.is_empty()) {
+        (0, _) => Line::of(Role::Total, "Nothing is unusual so far:")
+            .plain(" there are too few rolls to judge."),
+        (_, true) => Line::of(Role::Good, "Nothing is unusual.").plain(judged),
+        (_, false) => {
+            Line::of(Role::Warning, format!("Unusual: {}.", unusual.join("; "))).plain(judged)
+        }
+    };
+    lines.splice(..0, (!tally.all.is_empty()).then_some(summary));
     lines
+}
+
+/// The chance that fair dice give so rare a result in any of so many tests. Bonferroni's bound holds though they share dice.
+fn among(tests: usize, chance: f64) -> f64 {
+    (chance * tests as f64).min(1.0)
 }
 
 fn verdict(fairness: Fairness) -> Line {

@@ -37,7 +37,7 @@ pub(crate) fn clock(state: &State, game: &dyn Game) -> Vec<Line> {
         Environment::Dungeon(level) => format!("level {level}"),
         Environment::Wilderness(terrain) => terrain.to_string(),
     };
-    let mut parts = vec![Line::of(Role::Total, time::moment(state.now))];
+    let mut parts = vec![Line::of(Role::Total, time::dated(state.now, &state.almanac))];
     let limits = game.exploration().map(Exploration::limits);
     let hex = state
         .world
@@ -156,6 +156,12 @@ pub(crate) fn timers(state: &State) -> Vec<Line> {
         .collect()
 }
 
+/// The first words of today's.
+pub(crate) fn weather(state: &State) -> Option<Line> {
+    let weather = state.almanac.weather_at(state.now).filter(|_| !state.is_underground())?;
+    Some(Line::of(Role::Key, weather.split([';', '\n']).next().unwrap_or(weather)))
+}
+
 /// The food, water and light that the living carry. What they lack is marked once they are out of town.
 pub(crate) fn supplies(state: &State, game: &dyn Game) -> Vec<Line> {
     let mouths = state.living().count() as u64;
@@ -164,7 +170,7 @@ pub(crate) fn supplies(state: &State, game: &dyn Game) -> Vec<Line> {
     }
     let count = |kinds: &[Supply]| -> u64 {
         let items =
-            state.living().filter_map(|member| member.sheet()).flat_map(|sheet| &sheet.items);
+            state.company().filter_map(|member| member.sheet()).flat_map(|sheet| &sheet.items);
         items
             .filter(|item| item.supply.is_some_and(|supply| kinds.contains(&supply)))
             .map(|item| u64::from(item.count))
@@ -208,6 +214,9 @@ pub(crate) fn at_hand(creature: &Creature, state: &State, game: &dyn Game) -> Li
         && state.encounter.is_none()
         && state.world.at.is_none()
         && game.advancement().is_some();
+    if let Some(follower) = &sheet.follower {
+        return super::town::at_hand(creature, sheet, follower, state, game);
+    }
     let wealth = is_in_town.then(|| {
         [Line::of(Role::Plain, sheet.coins), Line::of(Role::Muted, format!("{} XP", sheet.xp))]
     });

@@ -6,15 +6,15 @@ use serde_json::{Map, Value, json};
 
 use super::status;
 use crate::campaign::players::PlayerView;
-use crate::campaign::state::Location;
+use crate::campaign::state::{Location, Stash};
 use crate::campaign::{EntryNumber, Setup, State};
 use crate::content::adventure::Layout;
-use crate::content::{Coin, Item};
+use crate::content::{Coin, Item, Purse};
 use crate::names::Keyword;
 use crate::narration::gear::label;
 use crate::narration::markup::{Line, Role, plain_text};
 use crate::narration::party::rank;
-use crate::narration::{self, detail, flags, named};
+use crate::narration::{self, almanac, detail, flags, named};
 use crate::rules::creature::Creature;
 use crate::rules::initiative::Side;
 use crate::rules::time::TURN;
@@ -35,6 +35,10 @@ pub(crate) fn json(setup: &Setup, state: &State, entries: EntryNumber) -> Value 
         "order": state.encounter.iter().flat_map(|encounter| encounter.steps.concat()).filter_map(|id| state.name(id)).collect::<Vec<_>>(),
         "clock": clock(state),
         "place": place(state),
+        "date": almanac::in_full(state.almanac.calendar(), state.almanac.day_at(state.now)),
+        "fund": stash(&state.town.fund),
+        "session": state.book.session,
+        "pages": state.book.pages.values().map(|page| json!({"name": page.name, "text": page.markdown, "revealed": page.shown.is_some()})).collect::<Vec<_>>(),
         "foes": state.side(Side::Foes).map(|foe| creature(foe, state, game)).collect::<Vec<_>>(),
         "allies": state.side(Side::Party).filter(|each| each.fight.ally).map(|ally| creature(ally, state, game)).collect::<Vec<_>>(),
         "ground": state.ground.iter().chain(&state.hoard).map(item).collect::<Vec<_>>(),
@@ -63,11 +67,14 @@ pub(crate) fn json_for_players(view: &PlayerView) -> Value {
         "round": view.round,
         "clock": clock(state),
         "place": place(state),
+        "date": almanac::in_full(state.almanac.calendar(), state.almanac.day_at(state.now)),
+        "fund": stash(&state.town.fund),
         "foes": figures(Side::Foes),
         "allies": figures(Side::Party),
         "ground": state.ground.iter().map(item).collect::<Vec<_>>(),
         "party": state.party.iter().map(|member| creature(member, state, game)).collect::<Vec<_>>(),
         "areas": state.world.places.values().map(|place| seen_area(state, place)).collect::<Vec<_>>(),
+        "pages": view.pages,
         "journal": journal,
     })
 }
@@ -116,13 +123,26 @@ fn creature(creature: &Creature, state: &State, game: &dyn Game) -> Value {
         object["level"] = json!(sheet.level);
         object["xp"] = json!(sheet.xp);
         object["abilities"] = json!(sheet.scores);
-        object["coins"] =
-            Coin::ALL.iter().map(|&coin| (coin.word(), sheet.coins.get(coin))).collect();
+        object["coins"] = coins(sheet.coins);
         object["items"] = sheet.items.iter().map(item).collect();
         object["spells"] = sheet.spells.memorised.iter().map(|copy| json!(copy.name())).collect();
         object["retainer"] = json!(sheet.retainer.is_some());
+        if let Some(follower) = &sheet.follower {
+            object["follower"] = json!({"kind": follower.kind.name, "count": follower.count});
+        }
+        if let Some(own) = state.town.stashes.get(&creature.id) {
+            object["stash"] = stash(own);
+        }
     }
     object
+}
+
+fn stash(stash: &Stash) -> Value {
+    json!({"coins": coins(stash.coins), "items": stash.items.iter().map(item).collect::<Vec<_>>()})
+}
+
+fn coins(purse: Purse) -> Value {
+    Coin::ALL.iter().map(|&coin| (coin.word(), purse.get(coin))).collect()
 }
 
 fn item(item: &Item) -> Value {

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::time::Time;
+use super::work::Work;
 use crate::content::{Condition, DamageType, Modifier, Quantity, is_default};
 use crate::names::Name;
 
@@ -23,6 +24,17 @@ pub(crate) struct Effect {
     /// Whether it can be dispelled.
     #[serde(default, skip_serializing_if = "is_default")]
     pub magical: bool,
+    /// For a timer that comes round again.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub repeats: Option<Repeat>,
+}
+
+/// The date is kept, so that a short month or a missing leap day does not shift it for good.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Repeat {
+    Rounds(u64),
+    Months { count: u32, day: u16 },
+    Years { count: u32, month: usize, day: u16 },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,6 +43,8 @@ pub(crate) enum Aftermath {
     Damage(Quantity, Vec<DamageType>),
     /// The creature gets up again.
     Rising,
+    /// On a timer.
+    Work(Box<Work>),
 }
 
 impl Effect {

@@ -37,6 +37,17 @@ pub(crate) struct Journey {
     pub guided: bool,
     pub forced: bool,
     pub foraging: bool,
+    pub course: Course,
+}
+
+/// The way that a vessel takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Course {
+    /// In sight of land, and with no current.
+    Coast,
+    OpenSea,
+    Upstream,
+    Downstream,
 }
 
 pub(crate) struct Limits {

@@ -11,6 +11,7 @@ use super::load::Encumbrance;
 use super::morale::Morale;
 use super::stats::Sheets;
 use super::treasure::Treasure;
+use super::work::Works;
 use crate::content::Listing;
 
 /// Where a character's spells come from.
@@ -62,6 +63,10 @@ pub(crate) trait Game: Sync {
     }
 
     fn classes(&self) -> Option<&dyn Classes> {
+        None
+    }
+
+    fn works(&self) -> Option<&dyn Works> {
         None
     }
 

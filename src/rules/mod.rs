@@ -11,6 +11,7 @@ pub(crate) mod effect;
 pub(crate) mod exploration;
 pub(crate) mod field;
 mod fifth;
+pub(crate) mod follower;
 mod game;
 pub(crate) mod health;
 pub(crate) mod initiative;
@@ -27,6 +28,7 @@ mod system;
 pub(crate) mod throw;
 pub(crate) mod time;
 pub(crate) mod treasure;
+pub(crate) mod work;
 
 pub use check::{Critical, Edge};
 pub(crate) use game::{Game, Spellcasting};

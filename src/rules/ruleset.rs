@@ -42,6 +42,8 @@ keywords! {
         GearQuality = "gear_quality",
         /// A small party meets fewer monsters.
         ScaleEncounters = "scale_encounters",
+        /// What is left of a doused torch, lantern or candle can be lit again.
+        KeepDousedLights = "keep_doused_lights",
     }
 }
 
@@ -84,7 +86,8 @@ impl Flag {
             | Self::WeaponReload
             | Self::Hd5CountsAsMagical
             | Self::DeprivationPenalties
-            | Self::ScaleEncounters => &[Setting::Off, Setting::On],
+            | Self::ScaleEncounters
+            | Self::KeepDousedLights => &[Setting::Off, Setting::On],
         }
     }
 

@@ -9,6 +9,7 @@ use crate::content::{
 };
 use crate::names::Name;
 use crate::rules::creature::CreatureId;
+use crate::rules::follower::Follower;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -25,6 +26,10 @@ pub(crate) struct Sheet {
     pub notes: String,
     #[serde(default, skip_serializing_if = "is_default")]
     pub retainer: Option<Retainer>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub follower: Option<Follower>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub stubs: Vec<Stub>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub coins: Purse,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -90,6 +95,14 @@ impl SpellCopy {
     pub fn name(&self) -> &Name {
         self.reversed.as_ref().unwrap_or(&self.spell)
     }
+}
+
+/// What is left of a doused light.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Stub {
+    pub name: Name,
+    pub rounds: u64,
 }
 
 /// Days in a row without food, and without water.

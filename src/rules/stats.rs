@@ -44,6 +44,11 @@ pub(crate) trait Sheets {
         self.armour_class(creature)
     }
 
+    /// The reverse of [`Self::stored_armour_class`].
+    fn own_armour_class(&self, stored: i8) -> i8 {
+        stored
+    }
+
     /// What a stat block stores for an AC given in the game's own terms.
     fn stored_armour_class(&self, armour_class: i8) -> i8 {
         armour_class

@@ -10,21 +10,24 @@ use crate::import::{self, Source};
 
 /// The message of a fault names the file.
 pub(crate) fn read(path: &Path) -> Result<Adventure, String> {
-    let sources = sources(path).map_err(|error| error.to_string())?;
+    let notes = notes(path).map_err(|error| error.to_string())?;
+    let sources: Vec<_> =
+        notes.into_iter().map(|(file, text)| Source { name: home::name_of(&file), text }).collect();
     let name = home::name_of(&path.canonicalize().unwrap_or(path.to_owned()));
     import::adventure(&sources, &name).map_err(|problem| format!("{}: {problem}", path.display()))
 }
 
-fn sources(path: &Path) -> Result<Vec<Source>, StoreError> {
-    let mut sources = Vec::new();
+/// The file, or each note of the folder, with its text.
+pub(super) fn notes(path: &Path) -> Result<Vec<(PathBuf, String)>, StoreError> {
+    let mut notes = Vec::new();
     let mut size = 0;
     for file in if path.is_dir() { notes_in(path)? } else { vec![path.to_owned()] } {
         let text = text::read(&file, USER_FILE_LIMIT)?;
         size += text.len() as u64;
         USER_FILE_LIMIT.check(path, size)?;
-        sources.push(Source { name: home::name_of(&file), text });
+        notes.push((file, text));
     }
-    Ok(sources)
+    Ok(notes)
 }
 
 fn notes_in(folder: &Path) -> Result<Vec<PathBuf>, StoreError> {

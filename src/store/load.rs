@@ -6,6 +6,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
+use rayon::prelude::*;
 
 use super::error::{Fault, while_trying};
 use super::format::{self, Document, FORMAT, JOURNAL_CLOSES, JOURNAL_OPENS};
@@ -15,7 +16,8 @@ use crate::campaign::{Campaign, Entry};
 use crate::engine::verify;
 
 /// A journal up to this size is always read whole; of a longer one, at least this much.
-const TAIL_BYTES: u64 = 128 * 1024;
+const TAIL_BYTES: u64 = 48 * 1024;
+const BATCH_LINES: usize = 900;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Extent {
@@ -53,7 +55,7 @@ pub(crate) fn load(path: &Path, extent: Extent) -> Result<Loaded, StoreError> {
     let saved = campaign.entries();
     let edited = verify::edited_state(&campaign).map(|difference| {
         format!(
-            "This save was edited by hand at {difference}. It is played as it stands; `set` corrects a figure, and `hireling restore` lists the backups."
+            "This save was edited by hand at {}. It is played as it stands; `set` corrects a figure, and `hireling restore` lists the backups.", difference.of_the_state()
         )
     });
     let foreign =
@@ -114,7 +116,7 @@ pub(super) fn parse_whole(bytes: Vec<u8>, path: &Path) -> Result<Document, Store
     }
     let parsed = match version {
         Some(1) => format::parse(&text).map(v1::Document::upgrade),
-        _ => format::parse::<Document>(&text),
+        _ => parse_by_lines(&text).map_or_else(|| format::parse(&text), Ok),
     };
     let document = parsed.map_err(|error| {
         let problem = match error.code {
@@ -220,6 +222,23 @@ fn read_tail(file: &mut File) -> io::Result<Option<(Document, Range<u64>)>> {
     Ok(None)
 }
 
+/// Much the quicker way, for a save that has one entry to a line. Anything odd is left to the whole parser.
+fn parse_by_lines(text: &str) -> Option<Document> {
+    let (head, lines) = text.strip_suffix(JOURNAL_CLOSES)?.split_once(JOURNAL_OPENS)?;
+    let document = format::parse(&[head, JOURNAL_OPENS, JOURNAL_CLOSES].concat()).ok()?;
+    Some(Document { journal: parse_lines(lines)?, ..document })
+}
+
+/// On every core. The batches keep the journal from being held twice.
 fn parse_lines(lines: &str) -> Option<Vec<Entry>> {
-    lines.lines().map(|line| format::parse(line.strip_suffix(',')?).ok()).collect()
+    let parse = |line: &&str| format::parse::<Entry>(line.strip_suffix(',')?).ok();
+    let lines: Vec<_> = lines.lines().collect();
+    if lines.len() < BATCH_LINES {
+        return lines.iter().map(parse).collect();
+    }
+    let mut entries = Vec::with_capacity(lines.len());
+    for batch in lines.chunks(BATCH_LINES) {
+        entries.extend(batch.par_iter().map(parse).collect::<Option<Vec<_>>>()?);
+    }
+    Some(entries)
 }

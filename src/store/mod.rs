@@ -26,6 +26,7 @@ mod files;
 mod follower;
 mod format;
 pub(crate) mod home;
+mod inbox;
 mod load;
 mod log;
 mod open_files;
@@ -38,6 +39,7 @@ mod size;
 pub(crate) mod table_files;
 pub(crate) mod text;
 mod v1;
+pub(crate) mod vault;
 
 use std::path::Path;
 

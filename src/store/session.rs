@@ -12,7 +12,7 @@ use super::home::{self, Home};
 use super::load::{load, parse_whole, resolve};
 use super::open_files::OpenFiles;
 use super::size::SaveSize;
-use super::{Extent, Loaded, SessionError, StoreError, files, format, packs};
+use super::{Extent, Loaded, SessionError, StoreError, files, format, inbox, packs};
 use crate::campaign::{Campaign, Inbox, Pending, Refusal};
 use crate::command::Query;
 use crate::command::diagnostic::Diagnostic;
@@ -200,16 +200,10 @@ impl Session {
             Err(error) if matches!(error.refusal.as_deref(), Some(Refusal::BeyondJournal)) => {
                 self.load_whole_journal()?
             }
-            Ok(Step::Reply(Reply::Query(Query::NeedsFile(file)))) => {
-                let mut reading = super::table_files::read(&home::expand_tilde(&file))
+            Ok(Step::Reply(Reply::Query(Query::NeedsFile(kind, file)))) => {
+                let inbox = inbox::read(kind, &home::expand_tilde(&file), self.campaign().state())
                     .map_err(|message| CommandError::from(Diagnostic::new(message)))?;
-                reading.check_links(&self.campaign().state().shelf());
-                self.save.campaign.set_inbox(Some(Inbox::Tables(reading)));
-            }
-            Ok(Step::Reply(Reply::Query(Query::NeedsAdventure(file)))) => {
-                let adventure = super::adventure::read(&home::expand_tilde(&file))
-                    .map_err(|message| CommandError::from(Diagnostic::new(message)))?;
-                self.save.campaign.set_inbox(Some(Inbox::Adventure(adventure.into())));
+                self.save.campaign.set_inbox(Some(inbox));
             }
             step => return Ok(step?),
         }

@@ -61,6 +61,10 @@ impl Screen for App {
         }
     }
 
+    fn borrow_terminal(&mut self) {
+        self.table.iter_mut().for_each(TableScreen::edit_outside);
+    }
+
     fn settings(&self) -> &Settings {
         &self.settings
     }

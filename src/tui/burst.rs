@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 
-/// Nobody types two keys so close together. The Windows console hands a paste over in slower pieces.
-const BETWEEN_KEYS: Duration = Duration::from_millis(if cfg!(windows) { 15 } else { 1 });
+/// Nobody types two keys at once. The Windows console hands a paste over in slower pieces.
+const BETWEEN_KEYS: Duration = Duration::from_millis(if cfg!(windows) { 15 } else { 0 });
 /// Once it is known for a paste, a pause in it must not let the rest be played as commands.
 const WITHIN_A_PASTE: Duration = Duration::from_millis(100);
 /// Fewer keys may be typing that a slow link has bunched.

@@ -1,5 +1,6 @@
 //! What every pane and overlay is, and how a key reaches one.
 
+use crossterm::event::KeyEvent;
 use ratatui::layout::{Position, Rect};
 
 use super::Settings;
@@ -35,6 +36,10 @@ pub(super) enum Response {
     /// An overlay that answers with lines or a draft is closed.
     Run(Vec<String>),
     RunAndStay(String),
+    /// The overlay is closed only if the line is played, so that a refusal loses no text.
+    RunAndClose(String),
+    /// For the user's own editor to change.
+    EditOutside(String),
     /// Whatever dice are still needed are rolled, and none is asked for.
     RunUnasked(String),
     Import(Inbox),
@@ -48,6 +53,15 @@ impl Response {
     pub fn run(line: impl Into<String>) -> Self {
         Self::Run(vec![line.into()])
     }
+}
+
+/// Text of several lines that is being written.
+pub(super) trait Manuscript {
+    fn press(&mut self, key: KeyEvent);
+    fn insert(&mut self, text: &str);
+    fn replace(&mut self, text: &str);
+    /// The line that would keep the text, if that has changed.
+    fn unsaved(&self) -> Option<String>;
 }
 
 pub(super) trait Component {
@@ -68,6 +82,11 @@ pub(super) trait Component {
 
     /// The text being typed into, if any.
     fn field(&mut self) -> Option<&mut Field> {
+        None
+    }
+
+    /// The same, where it has several lines.
+    fn manuscript(&mut self) -> Option<&mut dyn Manuscript> {
         None
     }
 

@@ -3,7 +3,7 @@
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::{io, thread};
 
-use crossterm::event::{self, Event, KeyEventKind, MouseEventKind};
+use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers, MouseEventKind};
 
 use super::burst::Burst;
 use super::screen::Flow;
@@ -11,6 +11,8 @@ use super::screen::Flow;
 pub(super) enum Message {
     Event(Event),
     Flow(Flow),
+    /// Dropping it says that all before it were handled.
+    Handled(#[expect(dead_code, reason = "it speaks by being dropped")] Sender<()>),
 }
 
 pub(super) fn listen() -> io::Result<Receiver<Message>> {
@@ -31,8 +33,17 @@ fn read_terminal(sender: &Sender<Message>) {
             Some(Ok(_)) => continue,
             Some(Err(_)) => break,
         };
+        let may_lend = ready.last().and_then(Event::as_key_event).is_some_and(|key| {
+            !(key.modifiers - KeyModifiers::SHIFT).is_empty() || matches!(key.code, KeyCode::F(_))
+        });
         if ready.into_iter().any(|event| sender.send(Message::Event(event)).is_err()) {
             return;
+        }
+        // Such a key may start another program, and the keys after it are then that program's.
+        if may_lend {
+            let (handled, wait) = channel();
+            _ = sender.send(Message::Handled(handled));
+            _ = wait.recv();
         }
     }
     burst.finish().into_iter().for_each(|event| _ = sender.send(Message::Event(event)));

@@ -16,6 +16,8 @@ const LABEL: &str = "> ";
 #[derive(Default)]
 pub(super) struct Prompt {
     pub field: Field,
+    /// Shown in it until the first key.
+    pub greeting: Option<&'static str>,
     assistance: Assistance,
     /// The hint with the odds in it, the longest wording first.
     odds: Option<Job<Vec<Line>>>,
@@ -30,13 +32,17 @@ pub(super) struct Prompt {
 impl Prompt {
     /// The history starts as the campaign's latest commands, so it outlasts a restart.
     pub fn new(campaign: &Campaign) -> Self {
-        let mut prompt = Self::default();
+        let greeting = (campaign.entries() > 0).then_some("`recap` says where you left off");
+        let mut prompt = Self { greeting, ..Self::default() };
         campaign.journal().loaded().iter().for_each(|entry| prompt.remember(&entry.command));
         prompt
     }
 
     pub fn remember(&mut self, line: &str) {
-        if !line.trim().is_empty() && self.history.last().is_none_or(|last| last != line) {
+        if !line.trim().is_empty()
+            && !line.contains('\n')
+            && self.history.last().is_none_or(|last| last != line)
+        {
             self.history.push(line.to_owned());
         }
     }
@@ -115,6 +121,10 @@ impl Prompt {
         if !focus.is_held() && self.field.is_empty() {
             return canvas.line(row, &Line::of(Role::Muted, format!("{LABEL}Esc comes back here")));
         }
+        self.greeting
+            .into_iter()
+            .filter(|_| self.field.is_empty())
+            .for_each(|greeting| canvas.line_at_right(row, &Line::prose(greeting).plain(" ")));
         let used = Line::of(Role::Plain, self.field.text()).width() + LABEL.len();
         let with_odds = self.odds.as_mut().and_then(|job| job.result(canvas)).into_iter().flatten();
         if let Some(hint) = with_odds

@@ -24,6 +24,8 @@ pub(crate) enum Flow {
     Continue,
     Repaint,
     Suspend,
+    /// Gives the terminal to another program for a while.
+    Lend,
     Quit,
 }
 
@@ -33,6 +35,9 @@ pub(crate) trait Screen {
     fn handle(&mut self, event: Event) -> Flow;
 
     fn settings(&self) -> &Settings;
+
+    /// Runs the program that [`Flow::Lend`] was for.
+    fn borrow_terminal(&mut self) {}
 
     /// Takes in whatever has come from elsewhere. Returns how soon to look again, if more may come.
     fn poll(&mut self) -> Option<Duration> {
@@ -58,11 +63,13 @@ pub(crate) fn run(screen: &mut dyn Screen) -> io::Result<()> {
             let flow = match message {
                 Message::Event(event) => deliver(screen, event),
                 Message::Flow(flow) => flow,
+                Message::Handled(_) => Flow::Continue,
             };
             match flow {
                 Flow::Continue => {}
                 Flow::Repaint => terminal.repaint()?,
                 Flow::Suspend => terminal.suspend()?,
+                Flow::Lend => terminal.lend(|| screen.borrow_terminal())?,
                 Flow::Quit => return Ok(()),
             }
         }

@@ -44,6 +44,12 @@ impl Terminal {
         self.screen.resize(area)
     }
 
+    pub fn lend(&mut self, run: impl FnOnce()) -> io::Result<()> {
+        restore();
+        run();
+        self.repaint()
+    }
+
     pub fn suspend(&mut self) -> io::Result<()> {
         restore();
         #[cfg(unix)]

@@ -24,3 +24,4 @@ mod sharing;
 mod synced_folder;
 mod tables;
 mod trust;
+mod vault;

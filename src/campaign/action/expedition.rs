@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use super::{Goods, Newcomer};
 use crate::campaign::Amount;
-use crate::campaign::state::Wandering;
+use crate::campaign::state::{Flame, Wandering};
 use crate::content::{Band, Item, MagicTable, Monster, Supply};
+use crate::names::Name;
 use crate::rules::creature::CreatureId;
 use crate::rules::exploration::{Journey, Task};
 use crate::rules::health::Rest;
@@ -21,6 +22,13 @@ pub(crate) enum ExpeditionAction {
     Light {
         who: Option<CreatureId>,
         supply: Option<Supply>,
+    },
+    /// A light of the table's own. Without the item, it is one that was doused.
+    LightOwn {
+        who: CreatureId,
+        name: Name,
+        item: Option<Item>,
+        flame: Flame,
     },
     Douse,
     Try {

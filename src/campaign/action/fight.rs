@@ -38,6 +38,8 @@ pub(crate) enum FightAction {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Spawn {
+    /// Of a lone person, who takes no number.
+    pub name: Option<Name>,
     pub count: Amount,
     pub monster: Arc<Monster>,
     pub hit_points: HitPoints,
@@ -113,6 +115,7 @@ impl Spawn {
     /// As the stat block has them.
     pub fn foes(monster: Arc<Monster>) -> Self {
         Self {
+            name: None,
             count: Amount::Fixed(1),
             monster,
             hit_points: HitPoints::Usual,

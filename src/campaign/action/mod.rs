@@ -1,5 +1,7 @@
 //! What the referee asks for. Every key, click and typed line becomes one of these.
 
+mod almanac;
+mod book;
 mod expedition;
 mod fight;
 mod gear;
@@ -7,6 +9,7 @@ mod health;
 mod magic;
 mod party;
 mod solo;
+mod town;
 mod world;
 
 use std::sync::Arc;
@@ -18,6 +21,8 @@ use crate::random::{Totals, TypedFaces};
 use crate::rules::creature::CreatureId;
 use crate::rules::{Flag, Setting};
 
+pub(crate) use almanac::AlmanacAction;
+pub(crate) use book::{BookAction, Phrase};
 pub(crate) use expedition::{ExpeditionAction, TreasureSource};
 pub(crate) use fight::{
     Attack, Blast, FROM_THE_REAR, FightAction, HitPoints, Intent, Meet, Spawn, With,
@@ -27,6 +32,7 @@ pub(crate) use health::HealthAction;
 pub(crate) use magic::MagicAction;
 pub(crate) use party::{Membership, Newcomer, Outfit, PartyAction, SpellForm, SpellStore};
 pub(crate) use solo::SoloAction;
+pub(crate) use town::{Building, Hiring, Research, Subject, TownAction};
 pub(crate) use world::{Destination, WorldAction};
 
 #[derive(Clone, Debug)]
@@ -75,6 +81,9 @@ pub(crate) enum Action {
     Solo(SoloAction),
     Expedition(ExpeditionAction),
     World(WorldAction),
+    Book(BookAction),
+    Almanac(AlmanacAction),
+    Town(TownAction),
     /// Whether the screen asks for the players' own dice.
     RealDice(bool),
 }
@@ -91,7 +100,7 @@ impl Action {
     }
 }
 
-from_parts!(Action: Party(PartyAction), Health(HealthAction), Gear(GearAction), Fight(FightAction), Magic(MagicAction), Expedition(ExpeditionAction), Solo(SoloAction), World(WorldAction));
+from_parts!(Action: Party(PartyAction), Health(HealthAction), Gear(GearAction), Fight(FightAction), Magic(MagicAction), Expedition(ExpeditionAction), Solo(SoloAction), World(WorldAction), Book(BookAction), Almanac(AlmanacAction), Town(TownAction));
 
 #[derive(Clone, Debug)]
 pub(crate) enum RollRequest {

@@ -55,6 +55,7 @@ impl Gathered {
             Event::Health(event) => self.health(event),
             Event::Fight(event) => self.fight(event),
             Event::Solo(event) => self.solo(event),
+            Event::Town(event) => self.throws(None, event.throw()),
             Event::Expedition(event) => self.expedition(event),
             Event::Undone { .. }
             | Event::Redone { .. }
@@ -70,6 +71,8 @@ impl Gathered {
             | Event::RuleMattered(..)
             | Event::RealDice(_)
             | Event::Updated(_)
+            | Event::Almanac(_)
+            | Event::Book(_)
             | Event::World(_) => {}
         }
     }

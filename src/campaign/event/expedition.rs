@@ -129,6 +129,11 @@ impl ExpeditionEvent {
                 if let Some(retainer) = creature.retainer_mut() {
                     retainer.unpaid_from = retainer.unpaid_from.saturating_add(*days);
                 }
+                if let Some(follower) =
+                    creature.sheet_mut().and_then(|sheet| sheet.follower.as_mut())
+                {
+                    follower.unpaid_from = follower.unpaid_from.saturating_add(*days);
+                }
             }),
             Self::Rested(_)
             | Self::Travelled { .. }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::campaign::State;
+use crate::campaign::state::Stash;
 use crate::content::{Coin, Item, Purse, is_default};
 use crate::names::{Name, keywords};
 use crate::rules::creature::CreatureId;
@@ -42,6 +43,9 @@ pub(crate) enum Holder {
     /// On the ground, and not yet known to the players.
     Hoard,
     Someone(CreatureId),
+    /// What they have left in town.
+    Stash(CreatureId),
+    Fund,
 }
 
 keywords! {
@@ -58,6 +62,8 @@ keywords! {
         Recovered = "recovered",
         Destroyed = "destroyed",
         Found = "found",
+        Stored = "stored",
+        Withdrawn = "withdrawn",
     }
 }
 
@@ -146,8 +152,24 @@ impl GearEvent {
 }
 
 impl Holder {
-    pub fn creature(self) -> Option<CreatureId> {
-        if let Self::Someone(who) = self { Some(who) } else { None }
+    pub fn owner(self) -> Option<CreatureId> {
+        if let Self::Someone(who) | Self::Stash(who) = self { Some(who) } else { None }
+    }
+
+    pub fn stash(self, state: &State) -> Option<&Stash> {
+        match self {
+            Self::Stash(who) => state.town.stashes.get(&who),
+            Self::Fund => Some(&state.town.fund),
+            Self::Nobody | Self::Ground | Self::Hoard | Self::Someone(_) => None,
+        }
+    }
+
+    pub(super) fn stash_mut(self, state: &mut State) -> &mut Stash {
+        if let Self::Stash(who) = self {
+            state.town.stashes.entry(who).or_default()
+        } else {
+            &mut state.town.fund
+        }
     }
 
     fn change(
@@ -157,17 +179,21 @@ impl Holder {
         in_list: fn(&mut Vec<Item>, &Item),
         in_purse: fn(u32, u32) -> u32,
     ) {
+        let change = |coins: &mut Purse, items: &mut Vec<Item>| match item.coin {
+            Some(coin) => *coins = coins.with(coin, in_purse(coins.get(coin), item.count)),
+            None => in_list(items, item),
+        };
         match self {
             Self::Nobody => {}
             Self::Ground => in_list(&mut state.ground, item),
             Self::Hoard => in_list(&mut state.hoard, item),
-            Self::Someone(who) => state.change_sheet(*who, |sheet| match item.coin {
-                Some(coin) => {
-                    sheet.coins =
-                        sheet.coins.with(coin, in_purse(sheet.coins.get(coin), item.count))
-                }
-                None => in_list(&mut sheet.items, item),
-            }),
+            Self::Someone(who) => {
+                state.change_sheet(*who, |sheet| change(&mut sheet.coins, &mut sheet.items))
+            }
+            Self::Stash(_) | Self::Fund => {
+                let stash = self.stash_mut(state);
+                change(&mut stash.coins, &mut stash.items);
+            }
         }
     }
 
@@ -176,6 +202,9 @@ impl Holder {
             Self::Nobody => Vec::new(),
             Self::Ground => state.ground.clone(),
             Self::Hoard => state.hoard.clone(),
+            Self::Stash(_) | Self::Fund => {
+                self.stash(state).map(Stash::contents).unwrap_or_default()
+            }
             Self::Someone(who) => state
                 .creature(*who)
                 .and_then(|who| who.sheet())

@@ -1,5 +1,7 @@
 //! What happened, as facts. These names are part of the save format.
 
+mod almanac;
+mod book;
 mod dice;
 mod expedition;
 mod fight;
@@ -8,6 +10,7 @@ mod health;
 mod participants;
 mod party;
 mod solo;
+mod town;
 mod update;
 mod world;
 
@@ -24,6 +27,9 @@ use crate::rules::creature::CreatureId;
 use crate::rules::throw::Throw;
 use crate::rules::{Flag, Setting};
 
+pub(crate) use almanac::AlmanacEvent;
+pub(super) use book::appended;
+pub(crate) use book::{BookEvent, Filing, PageFile, Writing};
 pub(crate) use dice::dice_in;
 pub(crate) use expedition::{ExpeditionEvent, Hazard, Passage};
 pub(crate) use fight::{Arrival, Escape, FightEvent, Mark};
@@ -31,6 +37,7 @@ pub(crate) use gear::{Alteration, GearEvent, Holder, How};
 pub(crate) use health::{HealthEvent, HpChange};
 pub(crate) use party::{CheckKind, LevelChange, PartyEvent, SpellChange};
 pub(crate) use solo::{Replacement, Roster, SoloEvent};
+pub(crate) use town::{TownEvent, Wind};
 pub(crate) use update::Update;
 pub(crate) use world::{Entrance, Intake, IntakeOutcome, WorldEvent};
 
@@ -75,9 +82,12 @@ pub(crate) enum Event {
     RealDice(bool),
     Updated(Update),
     World(WorldEvent),
+    Book(BookEvent),
+    Almanac(AlmanacEvent),
+    Town(TownEvent),
 }
 
-from_parts!(Event: Party(PartyEvent), Health(HealthEvent), Gear(GearEvent), Fight(FightEvent), Invoked(Invocation), Expedition(ExpeditionEvent), Solo(SoloEvent), Updated(Update), World(WorldEvent));
+from_parts!(Event: Party(PartyEvent), Health(HealthEvent), Gear(GearEvent), Fight(FightEvent), Invoked(Invocation), Expedition(ExpeditionEvent), Solo(SoloEvent), Updated(Update), World(WorldEvent), Book(BookEvent), Almanac(AlmanacEvent), Town(TownEvent));
 
 /// A spell cast or an item used.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -101,6 +111,22 @@ pub(crate) struct Verdict {
 }
 
 impl Event {
+    /// The words of a note or of prose.
+    pub fn writing(&self) -> Option<&String> {
+        if let Self::Noted(text) | Self::Book(BookEvent::Prose { text }) = self {
+            Some(text)
+        } else {
+            None
+        }
+    }
+
+    /// Changes only a note or prose.
+    pub fn reword(&mut self, words: &str) {
+        if let Self::Noted(text) | Self::Book(BookEvent::Prose { text }) = self {
+            words.clone_into(text);
+        }
+    }
+
     pub fn verdict(&self) -> Option<Verdict> {
         if let Self::Fight(FightEvent::Attacked { who, target, check, .. }) = self {
             let success = check.as_ref().is_none_or(|check| check.success);
@@ -134,6 +160,9 @@ impl State {
             Event::Fight(event) => event.apply(self),
             Event::Expedition(event) => event.apply(self),
             Event::World(event) => event.apply(self),
+            Event::Book(event) => event.apply(self),
+            Event::Almanac(event) => event.apply(self),
+            Event::Town(event) => event.apply(self),
             Event::Updated(update) => _ = update.apply(self),
             Event::RealDice(asks) => self.real_dice = *asks,
             Event::Undone { .. }

@@ -32,9 +32,10 @@ impl Event {
             Self::Expedition(event) => expedition(event),
             Self::Gear(Gear::Paid { who, .. } | Gear::Altered { who, .. }) => participants([*who]),
             Self::Gear(Gear::Moved { from, to, .. }) => {
-                participants([*from, *to].into_iter().filter_map(Holder::creature))
+                participants([*from, *to].into_iter().filter_map(Holder::owner))
             }
             Self::World(event) => world(event),
+            Self::Town(event) => participants(event.participant()),
             Self::Invoked(invocation) => participants([invocation.who]),
             Self::Undone { .. }
             | Self::Redone { .. }
@@ -49,6 +50,8 @@ impl Event {
             | Self::Catalogued(_)
             | Self::StatBlockRead(_)
             | Self::Solo(_)
+            | Self::Book(_)
+            | Self::Almanac(_)
             | Self::RuleMattered(..)
             | Self::RealDice(_)
             | Self::Updated(_) => Mentions::default(),

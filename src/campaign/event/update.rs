@@ -3,10 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use crate::campaign::State;
-use crate::campaign::state::Stamina;
+use crate::campaign::state::{Flame, Stamina};
 use crate::content::Purse;
+use crate::names::Name;
 use crate::rules::creature::CreatureId;
-use crate::rules::sheet::{Deprivation, SettingOut, Sheet, SpellCopy};
+use crate::rules::effect::Effect;
+use crate::rules::sheet::{Deprivation, SettingOut, Sheet, SpellCopy, Stub};
 
 /// A figure as it now stands. Nothing is told of it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,6 +27,13 @@ pub(crate) enum Update {
     /// The treasure of [`SettingOut`] alone.
     Stake(CreatureId, u64),
     Purse(CreatureId, Purse),
+    /// One that has rung, set for its next time.
+    Timer(Box<Effect>),
+    Stubs(CreatureId, Vec<Stub>),
+    /// Days in town for which upkeep is owed.
+    UpkeepDays(u64),
+    /// How a light of the table's own burns.
+    Flame(Name, Flame),
 }
 
 fn set<T: Clone + PartialEq>(figure: &mut T, value: &T) -> bool {
@@ -74,6 +83,15 @@ impl Update {
             }
             Self::Stake(who, copper) => {
                 set_on_sheet(state, *who, |sheet| &mut sheet.setting_out.treasure, copper)
+            }
+            Self::Timer(timer) => {
+                state.timers.push((**timer).clone());
+                true
+            }
+            Self::Stubs(who, stubs) => set_on_sheet(state, *who, |sheet| &mut sheet.stubs, stubs),
+            Self::UpkeepDays(days) => set(&mut state.town.upkeep_days, days),
+            Self::Flame(name, flame) => {
+                state.expedition.flames.insert(name.clone(), *flame) != Some(*flame)
             }
             Self::Purse(who, purse) => set_on_sheet(state, *who, |sheet| &mut sheet.coins, purse),
         }

@@ -11,7 +11,9 @@ use crate::content::Purse;
 use crate::names::Name;
 use crate::rules::check::{Check, Goal, Terms};
 use crate::rules::creature::{Creature, CreatureId, Nature};
+use crate::rules::effect::Aftermath;
 use crate::rules::field::Field;
+use crate::rules::follower::Follower;
 use crate::rules::sheet::{Retainer, Sheet, SpellCopy};
 
 /// The die and how it came out. The number needed and the modifiers are the referee's.
@@ -28,6 +30,11 @@ pub(super) fn at_a_glance(hidden: &Creature) -> Creature {
             scores: sheet.scores,
             class: sheet.class.clone(),
             retainer: sheet.retainer.as_ref().map(|_| Retainer::default()),
+            follower: sheet.follower.clone().map(|follower| Follower {
+                wage: 0,
+                employer: None,
+                ..follower
+            }),
             ..Sheet::default()
         })),
     };
@@ -91,6 +98,7 @@ impl Witness {
                 self.show(PartyEvent::Levelled(LevelChange { xp, ..change }));
             }
             PartyEvent::Drained(change) if self.is_monster(change.who) => {}
+            PartyEvent::Spell { change: SpellChange::Learnt, .. } if self.entry.hides_yield => {}
             PartyEvent::Spell { who, copy, change } if !self.knows_of_spell(who, &copy, change) => {
             }
             PartyEvent::Tested { kind: CheckKind::Item(_) | CheckKind::Loyalty, .. } => {}
@@ -159,9 +167,11 @@ impl Witness {
                 self.show(HealthEvent::Died { who, by: by.filter(is_seen), ends });
             }
             // A dragon's breath is as strong as its hit points, and a timer is the referee's own.
-            HealthEvent::Potency(_)
-            | HealthEvent::EffectBegan { who: None, .. }
-            | HealthEvent::EffectEnded { who: None, .. } => {}
+            HealthEvent::Potency(_) | HealthEvent::EffectBegan { who: None, .. } => {}
+            HealthEvent::EffectEnded { who: None, name } => {
+                let timer = self.truth.timers.iter().find(|timer| timer.name == name);
+                self.entry.hides_yield = timer.is_some_and(|timer| matches!(&timer.then, Some(Aftermath::Work(work)) if !self.open_works.contains(&work.name)));
+            }
             HealthEvent::EffectBegan { effect, .. }
                 if self.entry.is_veiled || self.ends_in_a_secret_name(&effect.name) => {}
             HealthEvent::EffectEnded { who: Some(who), name }
@@ -306,7 +316,11 @@ impl Witness {
             | Update::MoraleDue(_)
             | Update::NeedsSleep(..)
             | Update::SettingOut(..)
-            | Update::Stake(..) => {}
+            | Update::Stake(..)
+            | Update::Timer(_)
+            | Update::Stubs(..)
+            | Update::UpkeepDays(_)
+            | Update::Flame(..) => {}
         }
     }
 }

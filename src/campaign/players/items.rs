@@ -115,6 +115,7 @@ impl Witness {
     fn seen_moving(&self, item: &Item, from: Holder, to: Holder, how: How) -> Option<Item> {
         match (from, to, how) {
             (_, Holder::Hoard, _) | (Holder::Hoard, Holder::Nobody, _) => None,
+            (Holder::Nobody, Holder::Stash(_), _) if self.entry.hides_yield => None,
             (_, _, How::Earned) if self.entry.hides_takings => None,
             (_, _, How::Recovered) => {
                 let mut forms = self
@@ -127,7 +128,7 @@ impl Witness {
                 forms.find(|form| thrown.iter().any(|(_, seen)| seen.is_like(form)))
             }
             (Holder::Nobody | Holder::Hoard, ..) => Some(item.as_it_looks()),
-            (Holder::Ground | Holder::Someone(_), ..) => {
+            (Holder::Ground | Holder::Someone(_) | Holder::Stash(_) | Holder::Fund, ..) => {
                 self.known_stack(from, item).map(|stack| stack.counted(stack.count.min(item.count)))
             }
         }

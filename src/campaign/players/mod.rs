@@ -3,6 +3,7 @@
 //! A [`Witness`] follows the journal with two states: the true one, and one built only from what the players were
 //! shown. Anything that is in the first and not in the second is a secret, and an event about it is withheld.
 
+mod book;
 mod creatures;
 mod items;
 mod places;
@@ -10,5 +11,5 @@ mod view;
 mod witness;
 mod world;
 
-pub(crate) use view::{Figure, PlayerEntry, PlayerEvent, PlayerView};
+pub(crate) use view::{Figure, Handout, PlayerEntry, PlayerEvent, PlayerView};
 pub(crate) use witness::Witness;

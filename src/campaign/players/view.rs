@@ -18,7 +18,15 @@ pub(crate) struct PlayerView {
     pub state: State,
     pub round: u32,
     pub figures: Vec<Figure>,
+    pub pages: Vec<Handout>,
     pub journal: Vec<Arc<PlayerEntry>>,
+}
+
+/// As much of a page as has been revealed.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Handout {
+    pub name: Name,
+    pub text: Arc<str>,
 }
 
 /// A monster, as it looks from across the room.
@@ -33,14 +41,14 @@ pub(crate) struct Figure {
 }
 
 /// What they saw of one command. It has no number, since a gap in the numbers would betray a secret entry.
-#[derive(Debug, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub(crate) struct PlayerEntry {
     pub day: u64,
     pub names: Names,
     pub events: Vec<PlayerEvent>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub(crate) enum PlayerEvent {
     /// With anything that they may not know taken out.
     Event(Event),

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Figure, PlayerEntry, PlayerEvent, PlayerView};
+use super::{Figure, Handout, PlayerEntry, PlayerEvent, PlayerView};
 use crate::campaign::event::{ExpeditionEvent, FightEvent, HealthEvent, Invocation, WorldEvent};
 use crate::campaign::state::{Expedition, PlaceId, Stamina};
 use crate::campaign::{Campaign, Entry, EntryNumber, Event, Setup, State};
@@ -18,8 +18,12 @@ pub(crate) struct Witness {
     pub(super) known: State,
     /// Items that were altered in secret: each as it is, and as the players know it.
     pub(super) disguises: Vec<(Item, Item)>,
+    /// The buildings, research and domains that were begun in the open.
+    pub(super) open_works: Vec<Name>,
     pub(super) entry: EntrySoFar,
-    journal: Vec<Arc<PlayerEntry>>,
+    pub(super) journal: Vec<Arc<PlayerEntry>>,
+    /// Where in their journal each entry is that holds a note.
+    pub(super) notes: BTreeMap<EntryNumber, usize>,
 }
 
 #[derive(Default)]
@@ -30,6 +34,8 @@ pub(super) struct EntrySoFar {
     pub is_veiled: bool,
     /// The coins that come next are for something that they did not see sold.
     pub hides_takings: bool,
+    /// The work that has just ended was begun in secret, and so is whatever it yields.
+    pub hides_yield: bool,
     /// Its one event is all that was asked for, and not a step of some longer procedure.
     pub is_single: bool,
     /// Places that they see afresh once it is over.
@@ -44,8 +50,10 @@ impl Witness {
             truth: state.clone(),
             known: state,
             disguises: Vec::new(),
+            open_works: Vec::new(),
             entry: EntrySoFar::default(),
             journal: Vec::new(),
+            notes: BTreeMap::new(),
         }
     }
 
@@ -67,6 +75,9 @@ impl Witness {
         }
         let EntrySoFar { told, names, looked_at, .. } = std::mem::take(&mut self.entry);
         looked_at.into_iter().for_each(|place| self.look_at(place));
+        if told.iter().filter_map(PlayerEvent::event).any(|event| event.writing().is_some()) {
+            self.notes.insert(entry.n, self.journal.len());
+        }
         if !told.is_empty() {
             self.journal.push(Arc::new(PlayerEntry { day, names: names.into(), events: told }));
         }
@@ -114,6 +125,9 @@ impl Witness {
             Event::Solo(event) => self.solo(event),
             Event::Expedition(event) => self.expedition(event),
             Event::World(event) => self.world(event),
+            Event::Book(event) => self.book(event),
+            Event::Almanac(_) => self.show(event.clone()),
+            Event::Town(event) => self.town(event),
             Event::Updated(update) => self.update(update),
             Event::Undone { .. }
             | Event::Redone { .. }
@@ -170,6 +184,8 @@ impl Witness {
             fallen: known.fallen.clone(),
             ground: known.ground.clone(),
             world: known.world.clone(),
+            almanac: known.almanac.clone(),
+            town: known.town.clone(),
             ..State::new(known.ruleset)
         };
         let figures = known.encounter.iter().flat_map(|encounter| {
@@ -188,6 +204,14 @@ impl Witness {
             state,
             round: known.round(),
             figures: figures.collect(),
+            pages: known
+                .book
+                .pages
+                .values()
+                .filter_map(|page| {
+                    Some(Handout { name: page.name.clone(), text: page.shown.clone()? })
+                })
+                .collect(),
             journal: self.journal[self.journal.len().saturating_sub(entries)..].to_vec(),
         }
     }

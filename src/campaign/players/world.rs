@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Witness;
 use super::creatures::outcome_only;
-use crate::campaign::event::{ExpeditionEvent, Hazard, Passage, SoloEvent};
+use crate::campaign::event::{ExpeditionEvent, Hazard, Passage, SoloEvent, TownEvent};
 use crate::campaign::state::{Stamina, Story};
 use crate::names::{Name, fold};
 use crate::rules::check::Terms;
@@ -77,6 +77,30 @@ impl Witness {
         let is_wandering = !self.entry.is_single
             && self.truth.wandering_table().iter().any(|table| table.is(draw.table()));
         !(draw.tables().any(is_secret) || rerolls_a_secret || is_wandering)
+    }
+
+    pub(super) fn town(&mut self, event: &TownEvent) {
+        match event.clone() {
+            TownEvent::Paid { from, price, .. } => {
+                let purse =
+                    from.stash(&self.known).and_then(|stash| stash.coins.after_paying(price));
+                self.show(TownEvent::Paid { from, price, purse: purse.unwrap_or_default() });
+            }
+            TownEvent::WorkBegan { name, .. } | TownEvent::Domain { name, .. } => {
+                self.open_works.push(name);
+                self.show(event.clone());
+            }
+            TownEvent::WorkEnded { name, .. } | TownEvent::Built(_, name)
+                if !self.open_works.contains(&name) => {}
+            TownEvent::Upkeep(_)
+            | TownEvent::UpkeepPaid { .. }
+            | TownEvent::Terms { .. }
+            | TownEvent::WorkEnded { .. }
+            | TownEvent::Built(..)
+            | TownEvent::Wind(..)
+            | TownEvent::Current(_)
+            | TownEvent::Voyaged { .. } => self.show(event.clone()),
+        }
     }
 
     pub(super) fn expedition(&mut self, event: &ExpeditionEvent) {

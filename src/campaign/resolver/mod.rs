@@ -1,5 +1,7 @@
 //! Deciding one command. It works on a copy of the state, so a refusal changes nothing.
 
+mod almanac;
+mod book;
 mod dice_bag;
 mod expedition;
 mod fight;
@@ -9,6 +11,7 @@ mod health;
 mod magic;
 mod party;
 mod solo;
+mod town;
 mod world;
 
 use std::sync::Arc;
@@ -53,6 +56,8 @@ pub(super) struct Resolver<'a> {
     forced: bool,
     /// Whether some stack or purse has passed what can be counted.
     has_overflowed: bool,
+    /// How often timers have come round again.
+    repeats: u32,
     asks: Asks,
     /// The player whose dice were last picked up.
     roller: Name,
@@ -76,6 +81,7 @@ impl<'a> Resolver<'a> {
             totals: None,
             forced: false,
             has_overflowed: false,
+            repeats: 0,
             asks: Asks::None,
             roller: Name::default(),
         }
@@ -86,7 +92,8 @@ impl<'a> Resolver<'a> {
         self.totals = command.totals.clone();
         self.forced = command.forced;
         self.asks = command.asks;
-        if let Err(refusal) = self.act(&command.action).and_then(|()| self.keep_accounts()) {
+        let acted = self.act(&command.action).and_then(|()| self.keep_weather());
+        if let Err(refusal) = acted.and_then(|()| self.keep_accounts()) {
             let Some(&DrawError::Exhausted { die }) = refusal.draw_error() else {
                 return Err(refusal);
             };
@@ -133,6 +140,9 @@ impl<'a> Resolver<'a> {
             Action::Fight(action) => self.fight(action),
             Action::Solo(action) => self.solo(action),
             Action::World(action) => self.world(action),
+            Action::Book(action) => self.book(action),
+            Action::Almanac(action) => self.almanac(action),
+            Action::Town(action) => self.town(action),
             Action::Magic(action) => self.magic(action),
             Action::Expedition(action) => self.expedition(action),
             // The campaign answers these from its journal.

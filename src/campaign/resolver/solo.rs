@@ -29,7 +29,12 @@ impl Resolver<'_> {
             SoloAction::Ask { likelihood, question } => self.ask(*likelihood, question),
             SoloAction::Scene(title) => self.scene(title),
             SoloAction::Tension(tension) => self.done(SoloEvent::Tension(*tension)),
-            SoloAction::Note(roster, name) => self.done(SoloEvent::Listed(*roster, name.clone())),
+            SoloAction::Note(roster, name) => {
+                let story = &self.state.story;
+                let listed =
+                    story.characters.iter().chain(&story.threads).find(|listed| listed.is(name));
+                self.done(SoloEvent::Listed(*roster, listed.unwrap_or(name).clone()))
+            }
             SoloAction::Close(name) => self.done(SoloEvent::Closed(name.clone())),
             SoloAction::Clock(clock) => self.done(SoloEvent::Clock(clock.clone())),
 
@@ -117,7 +122,7 @@ impl Resolver<'_> {
         }
     }
 
-    fn ask(&mut self, likelihood: Likelihood, question: &str) -> Decided {
+    pub(super) fn ask(&mut self, likelihood: Likelihood, question: &str) -> Decided {
         let tension = self.state.story.tension;
         let answer = oracle::ask(likelihood, tension, &mut self.dice(StreamId::Oracle))?;
         let twists = answer.twist;

@@ -68,7 +68,7 @@ impl State {
 
     /// Living or dead, in marching order.
     pub fn side(&self, side: Side) -> impl Iterator<Item = &Arc<Creature>> {
-        self.creatures().filter(move |creature| creature.side() == side)
+        self.creatures().filter(move |creature| creature.side() == side && creature.is_combatant())
     }
 
     /// True as well of a side with no one on it.

@@ -1,9 +1,11 @@
 //! Where the party is, how worn it is, and what it is owed.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use crate::campaign::State;
-use crate::content::{Modifier, Talent, is_default};
+use crate::content::{Modifier, Talent, Terrain, is_default};
 use crate::names::Name;
 use crate::rules::effect::Effect;
 use crate::rules::exploration::{Environment, Exploration, Limits};
@@ -47,6 +49,16 @@ pub(crate) struct Expedition {
     /// In copper: treasure on the ground that has earned its experience already.
     #[serde(skip_serializing_if = "is_default")]
     pub dropped: i64,
+    /// The table's own lights, as each was last lit.
+    #[serde(skip_serializing_if = "is_default")]
+    pub flames: BTreeMap<Name, Flame>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Flame {
+    pub rounds: u64,
+    pub feet: u16,
 }
 
 /// Tells one place from another for good. The town that a campaign begins in is 0.
@@ -130,6 +142,14 @@ impl State {
             .table
             .as_ref()
             .or(self.world.site_here().and_then(|site| site.wandering.as_ref()))
+    }
+
+    /// A city or settled country on the map will do.
+    pub fn is_in_town(&self) -> bool {
+        matches!(
+            self.environment(),
+            Environment::Town | Environment::Wilderness(Terrain::City | Terrain::Settled)
+        )
     }
 
     pub fn is_underground(&self) -> bool {

@@ -1,9 +1,13 @@
 //! How things stand, and how an event changes that.
 
+mod almanac;
+mod book;
 mod encounter;
 mod expedition;
 mod positions;
 mod story;
+mod town;
+mod train;
 pub(crate) mod world;
 
 use std::sync::Arc;
@@ -20,10 +24,14 @@ use crate::rules::sheet::Sheet;
 use crate::rules::time::Time;
 use crate::tables::Table;
 
+pub(crate) use almanac::{Almanac, Weather};
+pub(crate) use book::{Book, Page, PageId, PageKind};
 pub(crate) use encounter::Encounter;
-pub(crate) use expedition::{Expedition, Place, PlaceId, Stamina, Wandering};
+pub(crate) use expedition::{Expedition, Flame, Place, PlaceId, Stamina, Wandering};
 pub(crate) use positions::{Positions, StreamId};
 pub(crate) use story::{Clock, Story};
+pub(crate) use town::{Stash, Town};
+pub(crate) use train::{Drive, Obstacle};
 pub(crate) use world::{Amendment, Cache, Location, Record, Site, Way, World};
 
 /// Large parts are shared, so the copy that each command works on is cheap.
@@ -62,6 +70,12 @@ pub(crate) struct State {
     pub story: Story,
     #[serde(default, skip_serializing_if = "is_default")]
     pub world: World,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub book: Book,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub almanac: Almanac,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub town: Town,
     /// Those that were imported.
     #[serde(default, skip_serializing_if = "is_default")]
     pub tables: Arc<Vec<Table>>,
@@ -105,9 +119,9 @@ impl State {
             .map(|creature| &creature.name)
     }
 
-    /// Of the party.
+    /// Of the party, without its followers.
     pub fn living(&self) -> impl Iterator<Item = &Arc<Creature>> {
-        self.party.iter().filter(|member| !member.dead)
+        self.party.iter().filter(|member| !member.dead && member.follower().is_none())
     }
 
     pub fn living_ids(&self) -> Vec<CreatureId> {

@@ -2,6 +2,7 @@
 
 mod choice;
 mod creatures;
+mod pages;
 mod scrolls;
 mod things;
 mod values;
@@ -19,6 +20,7 @@ use crate::rules::creature::CreatureId;
 
 pub(crate) use choice::Choice;
 pub(crate) use creatures::CROWD_WORDS;
+pub(crate) use pages::link_completions;
 pub(crate) use things::spell_choices;
 pub(crate) use values::LARGEST;
 pub(crate) use words::{Word, words};

@@ -9,6 +9,7 @@ use crate::campaign::action::{ExpeditionAction, FightAction, HitPoints, Meet, Sp
 use crate::command::args::{Args, Choice, Parsed, Word, words};
 use crate::command::diagnostic::Diagnostic;
 use crate::content::{Band, Blow, Monster};
+use crate::import::stat_block;
 use crate::names::plurals;
 use crate::rules::creature::Departure;
 use crate::rules::field::Field;
@@ -220,8 +221,51 @@ enum Extra {
     Damage,
 }
 
+/// The figures on the page that the next words name: a stat block, or a line such as `Stats: bandit`.
+fn person(args: &mut Args) -> Parsed<Option<Monster>> {
+    let book = &args.state().book;
+    let Some((phrase, page)) = args
+        .phrases()
+        .into_iter()
+        .find_map(|phrase| Some((phrase.clone(), book.named(phrase.text)?.1)))
+    else {
+        return Ok(None);
+    };
+    let fault = |problem: String| {
+        Diagnostic::at(phrase.span.clone(), format!("on the page {}, {problem}", page.name))
+    };
+    let like = page.markdown.lines().find_map(|line| {
+        let (label, kind) = line.split_once(':')?;
+        label
+            .trim_matches(['*', '-', ' '])
+            .eq_ignore_ascii_case("stats")
+            .then(|| kind.trim_matches(['*', '[', ']', '.', ' ']))
+    });
+    let figures = match (stat_block::find(&page.markdown).first(), like) {
+        (Some(block), _) => {
+            let named = if block.name.is_empty() {
+                format!("{} {}", page.name, block.text)
+            } else {
+                block.text.clone()
+            };
+            stat_block::read(&named).map_err(|error| fault(error.problem))?.monster
+        }
+        (None, Some(kind)) => {
+            let kind = Word::verbatim(kind, 0..kind.len())
+                .choose("monster", monsters(args))
+                .map_err(|error| fault(error.message))?;
+            Arc::unwrap_or_clone(args.library.borrow(kind))
+        }
+        (None, None) => return Ok(None),
+    };
+    args.take(&phrase);
+    Ok(Some(Monster { name: page.name.clone(), ..figures }))
+}
+
 fn spawn(args: &mut Args) -> Parsed<Meaning> {
     let mut count = count(args)?;
+    let person = person(args)?;
+    let name = person.as_ref().filter(|_| count.is_none()).map(|person| person.name.clone());
     let known = monsters(args);
     let keys: Vec<_> = args
         .upcoming()
@@ -236,10 +280,12 @@ fn spawn(args: &mut Args) -> Parsed<Meaning> {
         .take_while(is_name)
         .map(|word| word.span)
         .reduce(|first, last| first.start..last.end);
-    let mut monster = match own_name.map(|span| {
+    let own_name = own_name.map(|span| {
         args.peek().filter(|word| word.span == span).unwrap_or(Word::verbatim(args.line(), span))
-    }) {
-        Some(name) if is_described && !name.names_exactly(&known) => {
+    });
+    let mut monster = match (person, own_name) {
+        (Some(person), _) => person,
+        (None, Some(name)) if is_described && !name.names_exactly(&known) => {
             args.take(&name);
             Monster::bare(new_name(&name)?)
         }
@@ -298,6 +344,7 @@ fn spawn(args: &mut Args) -> Parsed<Meaning> {
         }
     }
     play(FightAction::Spawn(Spawn {
+        name,
         count: count.unwrap_or(Amount::Fixed(1)),
         hit_points,
         monster: Arc::new(monster),

@@ -2,15 +2,19 @@
 
 use super::{Meaning, Reads, VERB, Verb, play};
 use crate::campaign::action::ExpeditionAction;
+use crate::campaign::state::Flame;
 use crate::campaign::state::Wandering;
 use crate::command::args::{Args, Choice, Parsed};
 use crate::content::Supply;
 use crate::content::adventure::Exit;
 use crate::rules::creature::CreatureId;
-use crate::rules::exploration::{Journey, Task};
+use crate::rules::exploration::{Course, Journey, Task};
 use crate::rules::health::Rest;
 
 const MOST_AT_ONCE: u32 = 10_000;
+
+/// Of a light of the table's own, unless they say.
+const SMALL_FLAME_FEET: u16 = 10;
 
 pub(super) const VERBS: &[Verb] = &[
     Verb {
@@ -74,23 +78,17 @@ pub(super) const VERBS: &[Verb] = &[
     },
     Verb {
         name: "light",
-        usage: "[WHO] [torch|lantern]",
-        summary: "Light a lantern or a torch",
+        usage: "[WHO] [torch|lantern|ITEM] [N UNIT] [feet=N]",
+        summary: "Light a lantern, a torch, or anything else that someone carries",
+        details: "For a light of your own, say the first time how long it burns: `light Hild candle 6 turns feet=10`.",
         example: "light torch",
         fits: |game| game.exploration().is_some(),
-        reads: Reads::Words(|args| {
-            let who = args.unless_at(&["torch", "lantern"], |args| args.creature("WHO"))?;
-            play(ExpeditionAction::Light {
-                who,
-                supply: args
-                    .maybe("torch|lantern", Choice::keywords(&[Supply::Torch, Supply::Lantern]))?,
-            })
-        }),
+        reads: Reads::Words(light),
         ..VERB
     },
     Verb {
         name: "douse",
-        summary: "Put out every flame; what was left of it is lost",
+        summary: "Put out every flame; what was left is lost, unless `keep_doused_lights` is on",
         example: "douse",
         fits: |game| game.exploration().is_some(),
         reads: Reads::Words(|_| play(ExpeditionAction::Douse)),
@@ -184,7 +182,8 @@ pub(super) const VERBS: &[Verb] = &[
         usage: "TERRAIN [DAYS] [road] [guide] [forced] [forage]",
         summary: "March overland, with the checks for getting lost and for monsters",
         details: "TERRAIN is `clear settled city barren hills mountains forest jungle desert swamp river` or `ocean`. A \
-                  `road` or a `guide` (a trail, a landmark) keeps the way. 0 days only sets the place.",
+                  `road` or a `guide` (a trail, a landmark) keeps the way. 0 days only sets the place. \
+                  A party with a vessel takes it on a `river`, `upstream` or `downstream`, or on the `ocean`, where `open` is out of sight of land.",
         example: "travel forest 2 forage",
         fits: |game| game.exploration().is_some(),
         reads: Reads::Words(travel),
@@ -244,6 +243,37 @@ fn rest(args: &mut Args) -> Parsed<Meaning> {
     play(ExpeditionAction::Rest(rest, before.map_or_else(|| how_many(args), Ok)?))
 }
 
+fn light(args: &mut Args) -> Parsed<Meaning> {
+    let who = args.unless_at(&["torch", "lantern"], |args| args.creature("WHO"))?;
+    let supply =
+        args.maybe("torch|lantern|ITEM", Choice::keywords(&[Supply::Torch, Supply::Lantern]))?;
+    let Some(who) = who.filter(|_| supply.is_none() && !args.is_done()) else {
+        return play(ExpeditionAction::Light { who, supply });
+    };
+    let state = args.state();
+    let stubs =
+        state.creature(who).and_then(|bearer| bearer.sheet()).map_or(&[][..], |sheet| &sheet.stubs);
+    let mut things = args.belongings(who);
+    things.retain(|item| item.coin.is_none());
+    let doused = stubs.iter().find(|stub| args.peek().is_some_and(|word| stub.name.is(word.text)));
+    let (name, item) = match doused {
+        Some(stub) => args.word("ITEM").map(|_| (stub.name.clone(), None))?,
+        None => args
+            .stack("torch|lantern|ITEM", things)
+            .map(|item| (item.name.to_lowercase().into(), Some(item)))?,
+    };
+    let known = state.expedition.flames.get(&name);
+    let rounds = super::calendar::interval(args)?
+        .map(|length| state.now.until(state.almanac.next(state.now, length)));
+    let rounds = rounds.or(known.map(|flame| flame.rounds)).ok_or_else(|| {
+        args.missing(format!("say how long a {name} burns, as in `6 turns`; it is remembered"))
+    })?;
+    let feet = args.option("feet")?.map(|value| value.number(1..=1000)).transpose()?;
+    let flame =
+        Flame { rounds, feet: feet.or(known.map(|flame| flame.feet)).unwrap_or(SMALL_FLAME_FEET) };
+    play(ExpeditionAction::LightOwn { who, name, item, flame })
+}
+
 fn wander(args: &mut Args) -> Parsed<Meaning> {
     let now = args.state().expedition.wandering.clone();
     if args.eat("table") {
@@ -261,12 +291,39 @@ fn wander(args: &mut Args) -> Parsed<Meaning> {
 fn travel(args: &mut Args) -> Parsed<Meaning> {
     let terrain = args.keyword("TERRAIN", "terrain")?;
     let days = args.maybe_number(0..=MOST_AT_ONCE)?.unwrap_or(1);
-    let ways: Vec<_> =
-        std::iter::from_fn(|| args.eat_any(&["days", "road", "guide", "forced", "forage"]))
-            .collect();
+    let ways: Vec<_> = std::iter::from_fn(|| {
+        args.eat_any(&[
+            "days",
+            "road",
+            "guide",
+            "forced",
+            "forage",
+            "open",
+            "upstream",
+            "downstream",
+        ])
+    })
+    .collect();
     let [on_road, guided, forced, foraging] =
         ["road", "guide", "forced", "forage"].map(|way| ways.contains(&way));
-    play(ExpeditionAction::Travel(Journey { terrain, days, on_road, guided, forced, foraging }))
+    let courses = [
+        ("open", Course::OpenSea),
+        ("upstream", Course::Upstream),
+        ("downstream", Course::Downstream),
+    ];
+    let course = courses
+        .into_iter()
+        .find(|(word, _)| ways.contains(word))
+        .map_or(Course::Coast, |(_, course)| course);
+    play(ExpeditionAction::Travel(Journey {
+        terrain,
+        days,
+        on_road,
+        guided,
+        forced,
+        foraging,
+        course,
+    }))
 }
 
 fn is_shut(exit: &Exit) -> bool {

@@ -1,11 +1,13 @@
 //! Verbs about hit points, conditions and timers.
 
+use super::calendar;
 use super::{Meaning, Reads, VERB, Verb, play};
 use crate::campaign::action::HealthAction;
 use crate::command::args::{Args, Choice, Parsed, Word};
 use crate::content::{Condition, DamageType, Duration, Modifier, Quantity, SaveKind};
 use crate::names::{Keyword, Name};
 use crate::rules::effect::Effect;
+use crate::rules::time::{DAY, Time};
 
 pub(super) const VERBS: &[Verb] = &[
     Verb {
@@ -70,17 +72,12 @@ pub(super) const VERBS: &[Verb] = &[
     },
     Verb {
         name: "timer",
-        usage: "N UNIT TEXT",
-        summary: "Have something announced after a while",
+        usage: "[every|on] WHEN TEXT",
+        summary: "Have something announced after a while, on a date, or again and again",
+        details: "WHEN is `N UNIT`, from rounds to years. After `on` it is a date, a weekday or `day N`, and after `every` \
+                  any of those but the last: `timer every 7 days market`, `timer on 3 Harvest the fair`.",
         example: "timer 3 turns the water reaches the ceiling",
-        reads: Reads::Text(|args| {
-            let lasts = Some(duration(args)?);
-            play(HealthAction::Afflict {
-                who: Vec::new(),
-                effect: Effect::named(args.rest("TEXT")?.text),
-                lasts,
-            })
-        }),
+        reads: Reads::Text(timer),
         ..VERB
     },
     Verb {
@@ -140,7 +137,39 @@ fn effect_name<'a>(args: &mut Args, effects: impl IntoIterator<Item = &'a Effect
     args.choose("NAME", "effect", Choice::distinct(choices))
 }
 
-fn duration(args: &mut Args) -> Parsed<Duration> {
+fn timer(args: &mut Args) -> Parsed<Meaning> {
+    let state = args.state();
+    let mut timer = Effect::default();
+    let mut lasts = None;
+    let is_long = |word: Word| {
+        ["week", "month", "year"].contains(&word.text.to_lowercase().trim_end_matches('s'))
+    };
+    match args.eat_any(&["every", "on"]) {
+        Some("every") => {
+            let by_length = calendar::interval(args)?
+                .map(|repeat| (state.almanac.next(state.now, repeat), repeat));
+            let (first, repeat) = by_length.map_or_else(|| calendar::occasion(args), Ok)?;
+            timer.ends = Some(first);
+            timer.repeats = Some(repeat);
+        }
+        Some(_) if args.eat("day") => {
+            let tomorrow = u32::try_from(state.now.day() + 1).unwrap_or(u32::MAX);
+            timer.ends =
+                Some(Time(u64::from(args.word("WHEN")?.number(tomorrow..=u32::MAX)? - 1) * DAY));
+        }
+        Some(_) => timer.ends = Some(calendar::occasion(args)?.0),
+        None if args.upcoming().nth(1).is_some_and(is_long) => {
+            let length = calendar::interval(args)?
+                .ok_or_else(|| args.missing("give a number of weeks, months or years"))?;
+            timer.ends = Some(state.almanac.next(state.now, length));
+        }
+        None => lasts = Some(duration(args)?),
+    }
+    timer.name = args.writing("TEXT")?.text.into();
+    play(HealthAction::Afflict { who: Vec::new(), effect: timer, lasts })
+}
+
+pub(super) fn duration(args: &mut Args) -> Parsed<Duration> {
     let number = args.word("N")?;
     let base = if number.integer().is_some() {
         Quantity::Fixed(number.number(1..=10_000)?)

@@ -7,6 +7,7 @@ use super::{Meaning, Reads, VERB, Verb, answer, play};
 use crate::campaign::Action;
 use crate::command::args::{Args, Parsed, Word};
 use crate::command::diagnostic::Diagnostic;
+use crate::content::Listing;
 use crate::import::stat_block::{self, Reading};
 use crate::reports::lookup;
 
@@ -15,9 +16,8 @@ pub(super) const VERBS: &[Verb] = &[
         name: "look",
         aliases: &["l"],
         usage: "NAME",
-        summary: "Look up a monster, spell, item, class or rule",
+        summary: "Look up a page, monster, spell, item, class or rule",
         example: "look owl bear",
-        fits: |game| game.library().is_some(),
         reads: Reads::Text(look),
         ..VERB
     },
@@ -42,12 +42,37 @@ pub(super) const VERBS: &[Verb] = &[
 ];
 
 fn look(args: &mut Args) -> Parsed<Meaning> {
-    let everything = args.library.everything();
-    args.offer("NAME", || everything.iter().map(|listing| listing.name().to_string()).collect());
+    let pages = args.state().pages();
+    let everything = if args.campaign.game().library().is_some() {
+        args.library.everything()
+    } else {
+        Vec::new()
+    };
+    args.offer("NAME", || {
+        everything
+            .iter()
+            .map(Listing::name)
+            .chain(pages.iter().map(|page| &page.name))
+            .map(ToString::to_string)
+            .collect()
+    });
     let name = args.rest("NAME")?;
-    let found = lookup::find(&everything, name.text.trim_matches('"'))
-        .map_err(|message| Diagnostic::at(name.span, message))?;
-    answer(found[0].name(), lookup::pages(&found))
+    let typed = name.text.trim_matches('"');
+    let found = lookup::find(&everything, typed);
+    // The campaign's own page comes first by its whole name, and otherwise where the library has nothing.
+    let page =
+        pages.iter().find(|page| page.name.is(typed)).cloned().or_else(|| {
+            found.is_err().then(|| args.within(&name, |args| args.page()).ok()).flatten()
+        });
+    match (page, found) {
+        (Some(page), _) => super::book::show_page(page),
+        (None, Ok(found)) => answer(found[0].name(), lookup::pages(&found)),
+        (None, Err(_)) if everything.is_empty() => Err(Diagnostic::at(
+            name.span,
+            format!("there is no page `{typed}`, and this game has no library"),
+        )),
+        (None, Err(message)) => Err(Diagnostic::at(name.span, message)),
+    }
 }
 
 fn monster(args: &mut Args) -> Parsed<Meaning> {

@@ -1,5 +1,7 @@
 //! The table of verbs. Parsing, completion, hints, help and the command reference all come from these rows.
 
+pub(crate) mod book;
+mod calendar;
 pub(super) mod chances;
 mod checks;
 mod encounter;
@@ -20,7 +22,9 @@ mod rolling;
 mod solo;
 mod spells;
 mod table;
+mod town;
 mod treasure;
+mod works;
 
 pub(super) use other_words::meant_by;
 pub(super) use rolling::ROLL;
@@ -101,9 +105,13 @@ pub(crate) static TOPICS: &[(&str, &[Verb])] = &[
     ("Making places", mapping::VERBS),
     ("Exploring", exploration::VERBS),
     ("Treasure and town", treasure::VERBS),
+    ("Between adventures", town::VERBS),
+    ("Strongholds and research", works::VERBS),
     ("Knave", knave::VERBS),
     ("Random tables", solo::TABLE_VERBS),
     ("Solo play", solo::VERBS),
+    ("The book", book::VERBS),
+    ("The calendar", calendar::VERBS),
     ("Library", library::VERBS),
     ("At the table", table::VERBS),
 ];

@@ -72,14 +72,9 @@ pub(super) const VERBS: &[Verb] = &[
     Verb {
         name: "rename",
         usage: "WHO NAME",
-        summary: "Give a creature another name",
+        summary: "Give a creature, a listed character or a page another name; links follow it",
         example: "rename Hild Hildegard",
-        reads: Reads::Words(|args| {
-            play(PartyAction::Rename {
-                who: args.creature("WHO")?,
-                to: new_creature_name(&args.word("NAME")?)?,
-            })
-        }),
+        reads: Reads::Words(rename),
         ..VERB
     },
     Verb {
@@ -248,4 +243,28 @@ fn order(args: &mut Args) -> Parsed<Meaning> {
         first.extend(more);
     }
     play(PartyAction::Order(first))
+}
+
+fn rename(args: &mut Args) -> Parsed<Meaning> {
+    let is_page = |args: &Args| {
+        args.phrases()
+            .iter()
+            .any(|phrase| args.state().pages().iter().any(|page| page.name.is(phrase.text)))
+    };
+    let state = args.state();
+    args.offer("WHO", || state.pages().iter().map(|page| page.name.to_string()).collect());
+    let page = match args.is_at_whole_name() || !is_page(args) {
+        true => match args.creature("WHO") {
+            Ok(who) => {
+                return play(PartyAction::Rename {
+                    who,
+                    to: new_creature_name(&args.word("NAME")?)?,
+                });
+            }
+            Err(fault) => args.page().map_err(|_| fault)?,
+        },
+        false => args.page()?,
+    };
+    let to = super::book::whole_name(args)?.page_name()?;
+    play(crate::campaign::action::BookAction::Rename { from: page.name.clone(), to })
 }

@@ -6,9 +6,9 @@ use super::{Meaning, Reads, VERB, Verb, answer, play};
 use crate::campaign::action::{Destination, WorldAction};
 use crate::campaign::state::{Location, Site};
 use crate::campaign::{Inbox, Refusal};
-use crate::command::Query;
 use crate::command::args::{Args, Choice, Parsed};
 use crate::command::diagnostic::Diagnostic;
+use crate::command::{FileKind, Query};
 use crate::content::adventure::{Exit, Layout};
 use crate::content::{Direction, Hex};
 use crate::names::{Keyword, Name, listing};
@@ -76,7 +76,8 @@ fn adventure(args: &mut Args) -> Parsed<Meaning> {
             args.secret = true;
             play(WorldAction::TakeIn { adventure: adventure.clone(), name })
         }
-        _ => Ok(Meaning::Query(Query::NeedsAdventure(
+        _ => Ok(Meaning::Query(Query::NeedsFile(
+            FileKind::Adventure,
             text.text[..named.unwrap_or(text.text.len())].trim().trim_matches(['"', '\'']).into(),
         ))),
     }

@@ -5,9 +5,9 @@ use crate::campaign::Inbox;
 use crate::campaign::action::{SoloAction, WorldAction};
 use crate::campaign::event::Roster;
 use crate::campaign::state::Clock;
-use crate::command::Query;
 use crate::command::args::{Args, Choice, Parsed, Word};
 use crate::command::diagnostic::Diagnostic;
+use crate::command::{FileKind, Query};
 use crate::names::{Keyword, Name};
 use crate::narration::{self, solo};
 use crate::rules::oracle::{Likelihood, Tension};
@@ -60,7 +60,7 @@ pub(super) const TABLE_VERBS: &[Verb] = &[
             let file = args.rest("FILE")?.text.trim_matches(['"', '\'']).to_owned();
             match args.campaign.inbox() {
                 Some(Inbox::Tables(reading)) => play(SoloAction::Import(reading.clone())),
-                _ => Ok(Meaning::Query(Query::NeedsFile(file))),
+                _ => Ok(Meaning::Query(Query::NeedsFile(FileKind::Tables, file))),
             }
         }),
         ..VERB
@@ -210,6 +210,11 @@ fn npc(args: &mut Args) -> Parsed<Meaning> {
 }
 
 fn ask(args: &mut Args) -> Parsed<Meaning> {
+    let (likelihood, question) = question(args)?;
+    play(SoloAction::Ask { likelihood, question })
+}
+
+pub(super) fn question(args: &mut Args) -> Parsed<(Likelihood, String)> {
     args.offer("ODDS", || Likelihood::ALL.iter().map(ToString::to_string).collect());
     let leading = args.phrases().into_iter().find_map(|words| {
         let odds = Likelihood::from_word(words.text)
@@ -226,7 +231,7 @@ fn ask(args: &mut Args) -> Parsed<Meaning> {
         .map(|odds| (odds, &*question))
         .or(trailing)
         .unwrap_or((Likelihood::Even, &question));
-    play(SoloAction::Ask { likelihood, question: question.to_owned() })
+    Ok((likelihood, question.to_owned()))
 }
 
 /// In `Even the guards sleep?` the first word is no odds. Odds are followed by the start of a question.
@@ -249,7 +254,7 @@ fn listed_name(text: &str) -> Name {
 }
 
 /// The rest of the line, which may be nothing.
-fn text(args: &mut Args, placeholder: &'static str) -> Parsed<String> {
+pub(super) fn text(args: &mut Args, placeholder: &'static str) -> Parsed<String> {
     if args.is_done() { Ok(String::new()) } else { Ok(args.rest(placeholder)?.text.to_owned()) }
 }
 

@@ -15,7 +15,7 @@ pub(super) const VERBS: &[Verb] = &[
         usage: "TEXT",
         summary: "Write in the journal",
         example: "note The abbot's ring is missing.",
-        reads: Reads::Text(|args| play(Action::Note(args.rest("TEXT")?.text.to_owned()))),
+        reads: Reads::Text(|args| play(Action::Note(args.writing("TEXT")?.text.to_owned()))),
         ..VERB
     },
     Verb {

@@ -107,7 +107,7 @@ pub(super) const VERBS: &[Verb] = &[
     },
     Verb {
         name: "wages",
-        summary: "Pay every retainer up to today",
+        summary: "Pay every retainer and follower up to today, and any upkeep",
         example: "wages",
         fits: |game| game.morale().is_some(),
         reads: Reads::Words(|_| play(ExpeditionAction::Wages)),

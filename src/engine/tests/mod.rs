@@ -1,6 +1,9 @@
 //! Table commands, played as they are typed.
 
+mod audit;
 mod basics;
+mod book;
+mod calendar;
 mod chances;
 mod expedition;
 mod fifth;
@@ -19,6 +22,7 @@ mod solo;
 mod spellings;
 mod table_talk;
 mod tables;
+mod town;
 mod typing;
 
 use std::time::SystemTime;

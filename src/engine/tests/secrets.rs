@@ -32,7 +32,10 @@ secret give Wick "canary key" | secret drop Wick canary key | give Pip sword +2 
 secret retainer Lurker thief notes="canary spy" gear="garlic name=canary-garlic"
 secret monster Lurker beast AC 9, HD 1, Att 1 × bite (1d2), ML 9 | secret spawn lurker beast
 force site Mill | way 2 north locked | way 3 east secret | area 1 name=canary-hall text="canary text" note="canary note"
-area 2 name=canary-loft text=canary treasure="1 canary-ring" monsters=orc | area 9 aloud=canary | mark canary mark | way 9 secret from=8"#;
+area 2 name=canary-loft text=canary treasure="1 canary-ring" monsters=orc | area 9 aloud=canary | mark canary mark | way 9 secret from=8
+page Canary-page canary | page Open open %%canary%% | reveal Open | page Open canary | secret write canary {d6} | secret session canary
+secret timer every 2 days canary market | secret weather canary rain | secret force stash Hild canary idol
+secret force build Hild moat cost=0 name=canary-moat | secret force research Mab item canary orb cost=0 days=1"#;
 
 /// Commands that handle secrets without naming them, and which random words seldom find.
 const PROBES: [&str; 29] = [

@@ -20,6 +20,8 @@ fn names(listing: &Listing) -> impl Iterator<Item = &Name> {
     let (aliases, other): (&[Name], _) = match listing {
         Listing::Procedure(procedure) => (&procedure.aliases, None),
         Listing::Class(class) => (&class.aliases, None),
+        Listing::FollowerKind(kind) => (&kind.aliases, None),
+        Listing::Structure(structure) => (&structure.aliases, None),
         Listing::Equipment(row) => (&row.aliases, row.listed.as_ref()),
         Listing::Spell(spell) => (&[], spell.reversed.as_ref().map(|form| &form.name)),
         Listing::Monster(_) | Listing::MagicItem(_) => (&[], None),
@@ -30,7 +32,13 @@ fn names(listing: &Listing) -> impl Iterator<Item = &Name> {
 /// All that bear the name, or else the one entry that it begins or misspells. Never empty.
 pub(crate) fn find(everything: &[Listing], name: &str) -> Result<Vec<Listing>, String> {
     let typed = fold(name.trim());
-    let fit = |listing| names(listing).filter_map(|name| fit(&typed, &fold(name))).min();
+    // Followers and structures are seldom meant, so they never make another entry's name ambiguous.
+    let is_minor =
+        |listing: &Listing| matches!(listing, Listing::FollowerKind(_) | Listing::Structure(_));
+    let fit = |listing| {
+        let fit = names(listing).filter_map(|name| fit(&typed, &fold(name))).min()?;
+        Some((fit != Fit::Exact, is_minor(listing), fit))
+    };
     let best = everything.iter().filter_map(fit).min();
     let found: Vec<_> = match best {
         Some(_) => everything.iter().filter(|listing| fit(listing) == best).cloned().collect(),
@@ -40,7 +48,7 @@ pub(crate) fn find(everything: &[Listing], name: &str) -> Result<Vec<Listing>, S
     distinct.dedup();
     match (distinct.len(), best) {
         (0, _) => Err(format!("the library has nothing like `{name}`")),
-        (1, Some(_)) | (_, Some(Fit::Exact)) => Ok(found),
+        (1, Some(_)) | (_, Some((.., Fit::Exact))) => Ok(found),
         (_, Some(_)) => Err(format!("`{name}` could be {}", listing(&distinct))),
         (_, None) => {
             Err(format!("the library has no `{name}`; nearest are {}", listing(&distinct)))
@@ -76,6 +84,8 @@ pub(crate) fn json(listing: &Listing) -> Value {
         Listing::Spell(spell) => json!(spell),
         Listing::MagicItem(item) => json!(item),
         Listing::Class(class) => json!(class),
+        Listing::FollowerKind(kind) => json!(kind),
+        Listing::Structure(structure) => json!(structure),
         Listing::Equipment(row) => {
             let mut object = json!(row);
             object["name"] = json!(row.listed.as_ref().unwrap_or(&row.item.name));

@@ -1,11 +1,12 @@
 //! One entry of the library, laid out as referees know it.
 
+use crate::content::follower::FollowerKind;
 use crate::content::{Class, Equipment, Listing, MagicItem, Quality, Spell, ascending};
 use crate::narration::checks::skill_name;
 use crate::narration::markup::{Line, Role};
 use crate::narration::monster::{maybe, row, stat_block};
 use crate::narration::party::capitals;
-use crate::narration::{counted, joined};
+use crate::narration::{counted, joined, town};
 
 pub(crate) fn page(listing: &Listing) -> Vec<Line> {
     let body = match listing {
@@ -17,6 +18,11 @@ pub(crate) fn page(listing: &Listing) -> Vec<Line> {
         Listing::MagicItem(item) => magic_item(item),
         Listing::Equipment(row) => equipment(row),
         Listing::Class(entry) => class(entry),
+        Listing::FollowerKind(kind) => follower(kind),
+        Listing::Structure(structure) => paragraph(&structure.about)
+            .into_iter()
+            .chain([Line::prose("`build` begins the work.")])
+            .collect(),
     };
     [vec![Line::of(Role::Heading, listing.name()).muted(format!("  {}", summary(listing)))], body]
         .concat()
@@ -37,11 +43,42 @@ pub(crate) fn summary(listing: &Listing) -> String {
             }
         }
         Listing::Class(_) => "class".into(),
+        Listing::FollowerKind(kind) if kind.wage > 0 => town::wage(kind.wage),
+        Listing::FollowerKind(kind) => format!("{} gp", kind.gp),
+        Listing::Structure(structure) => format!("{} gp", structure.gp),
     }
 }
 
 fn paragraph(text: &str) -> Option<Line> {
     (!text.is_empty()).then(|| Line::of(Role::Plain, text))
+}
+
+fn follower(kind: &FollowerKind) -> Vec<Line> {
+    let figure = |number: u32, unit: &str| {
+        if number == 0 { String::new() } else { format!("{number}{unit}") }
+    };
+    let rows = [
+        row([
+            (if kind.is_vehicle() { "Hull" } else { "Hit points" }, kind.hp.to_string()),
+            ("AC", joined(kind.ac.map(|ac| format!("{ac} [{}]", ascending(ac.into()))), "")),
+            ("Morale", joined(kind.morale, "")),
+            ("Gear", joined(&kind.gear, ", ")),
+        ]),
+        row([
+            ("Moves", figure(kind.pace.into(), "'")),
+            ("Under sail", figure(kind.sail.into(), "'")),
+            ("Carries", figure(kind.carries, " coins")),
+            ("At most", figure(if kind.most > kind.carries { kind.most } else { 0 }, "")),
+        ]),
+        row([
+            ("Team, in mules", figure(kind.team.into(), "")),
+            ("Oarsmen", figure(kind.oarsmen.into(), "")),
+            ("Sailors", figure(kind.sailors.into(), "")),
+            ("Traits", joined(&kind.traits, ", ").replace('_', " ")),
+        ]),
+        paragraph(&kind.about),
+    ];
+    rows.into_iter().flatten().collect()
 }
 
 fn spell(spell: &Spell) -> Vec<Line> {

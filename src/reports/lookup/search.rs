@@ -15,6 +15,8 @@ keywords! {
         Equipment = "equipment",
         Class = "class" | "classes",
         Rule = "rule" | "rules",
+        Follower = "follower" | "followers",
+        Structure = "structure" | "structures",
     }
 }
 
@@ -27,6 +29,8 @@ impl Shelf {
             Listing::Equipment(_) => Self::Equipment,
             Listing::Class(_) => Self::Class,
             Listing::Procedure(_) => Self::Rule,
+            Listing::FollowerKind(_) => Self::Follower,
+            Listing::Structure(_) => Self::Structure,
         }
     }
 }

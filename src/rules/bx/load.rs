@@ -3,6 +3,7 @@
 use super::Bx;
 use crate::content::{Item, Modifier, Sort};
 use crate::rules::creature::{Creature, Nature};
+use crate::rules::follower::Follower;
 use crate::rules::load::{Encumbrance, Load};
 use crate::rules::sheet::Sheet;
 use crate::rules::stats::Stat;
@@ -30,6 +31,14 @@ pub(crate) fn weight(sheet: &Sheet, ruleset: &Ruleset) -> u64 {
         .fold(sheet.coins.count() + gear, u64::saturating_add)
 }
 
+fn heads(sheet: &Sheet) -> u64 {
+    sheet.follower.as_ref().map_or(1, |follower| follower.count.max(1).into())
+}
+
+fn most(sheet: &Sheet) -> u64 {
+    sheet.follower.as_ref().and_then(Follower::greatest_load).unwrap_or(MOST_COINS * heads(sheet))
+}
+
 /// Feet a turn.
 pub(crate) fn movement(creature: &Creature, ruleset: &Ruleset) -> u32 {
     let base = match (creature.overrides.movement, &creature.nature) {
@@ -37,7 +46,20 @@ pub(crate) fn movement(creature: &Creature, ruleset: &Ruleset) -> u32 {
         (None, Nature::Monster(monster)) => {
             monster.moves.first().map_or(UNBURDENED, |&(feet, _)| feet.into())
         }
-        (None, Nature::Character(sheet)) => under_load(sheet, ruleset),
+        (None, Nature::Character(sheet)) => {
+            let load = || {
+                if ruleset.get(Flag::Encumbrance) == Setting::Ignored {
+                    0
+                } else {
+                    weight(sheet, ruleset)
+                }
+            };
+            sheet
+                .follower
+                .as_ref()
+                .and_then(|follower| follower.pace(load()))
+                .unwrap_or_else(|| under_load(sheet, ruleset))
+        }
     };
     let starving = ruleset.is_on(Flag::DeprivationPenalties)
         && creature.sheet().is_some_and(|sheet| sheet.deprivation.days() >= 2);
@@ -46,7 +68,7 @@ pub(crate) fn movement(creature: &Creature, ruleset: &Ruleset) -> u32 {
 }
 
 fn under_load(sheet: &Sheet, ruleset: &Ruleset) -> u32 {
-    match (ruleset.get(Flag::Encumbrance), weight(sheet, ruleset)) {
+    match (ruleset.get(Flag::Encumbrance), weight(sheet, ruleset).div_ceil(heads(sheet))) {
         (Setting::Ignored, _) => UNBURDENED,
         (_, weight) if weight > MOST_COINS => 0,
         (Setting::Detailed, ..=400) => 120,
@@ -64,7 +86,10 @@ fn under_load(sheet: &Sheet, ruleset: &Ruleset) -> u32 {
 
 impl Encumbrance for Bx {
     fn load(&self, creature: &Creature, ruleset: &Ruleset) -> Load {
-        let most = Some(MOST_COINS).filter(|_| ruleset.get(Flag::Encumbrance) != Setting::Ignored);
+        let most = creature
+            .sheet()
+            .map_or(Some(MOST_COINS), |sheet| Some(most(sheet)))
+            .filter(|_| ruleset.get(Flag::Encumbrance) != Setting::Ignored);
         Load { carried: creature.sheet().map_or(0, |sheet| weight(sheet, ruleset)), most }
     }
 
@@ -74,7 +99,7 @@ impl Encumbrance for Bx {
 
     fn load_stats(&self, _: &Creature, sheet: &Sheet, ruleset: &Ruleset) -> Vec<Stat> {
         let load =
-            Stat::fact("Load", weight(sheet, ruleset)).remark(format!("of {MOST_COINS} coins"));
+            Stat::fact("Load", weight(sheet, ruleset)).remark(format!("of {} coins", most(sheet)));
         let laden = Stat::new("Laden", "laden", if sheet.laden { "yes" } else { "no" })
             .remark("treasure slows them");
         match ruleset.get(Flag::Encumbrance) {

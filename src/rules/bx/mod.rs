@@ -13,6 +13,7 @@ mod load;
 mod saves;
 mod sheet;
 mod valuables;
+mod works;
 
 use crate::content::{Ability, Listing};
 use crate::rules::advancement::Advancement;
@@ -50,6 +51,7 @@ impl Game for Bx {
             Flag::AoeFriendlyFire,
             Flag::FormationWidthLimit,
             Flag::ScaleEncounters,
+            Flag::KeepDousedLights,
         ]
     }
 
@@ -94,6 +96,10 @@ impl Game for Bx {
     }
 
     fn classes(&self) -> Option<&dyn Classes> {
+        Some(self)
+    }
+
+    fn works(&self) -> Option<&dyn super::work::Works> {
         Some(self)
     }
 

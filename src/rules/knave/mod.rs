@@ -48,6 +48,7 @@ impl Game for Knave {
             Flag::AoeFriendlyFire,
             Flag::FormationWidthLimit,
             Flag::ScaleEncounters,
+            Flag::KeepDousedLights,
         ]
     }
 

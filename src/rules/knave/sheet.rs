@@ -10,6 +10,7 @@ use crate::rules::Ruleset;
 use crate::rules::advancement::{Advancement, Award, DrainedTo};
 use crate::rules::bx::Bx;
 use crate::rules::creature::{Creature, Nature};
+use crate::rules::follower::Follower;
 use crate::rules::load::{Encumbrance, Load};
 use crate::rules::recipe::{NewCharacter, Recipe};
 use crate::rules::sheet::Sheet;
@@ -59,6 +60,10 @@ impl Sheets for Knave {
             + creature.bonus(Modifier::Armour)
     }
 
+    fn own_armour_class(&self, stored: i8) -> i8 {
+        19_i8.saturating_sub(stored)
+    }
+
     /// No defence is below 10, so a smaller number can only be a B/X armour class.
     fn stored_armour_class(&self, armour_class: i8) -> i8 {
         if armour_class < 10 { armour_class } else { 19 - armour_class }
@@ -69,8 +74,9 @@ impl Sheets for Knave {
             .overrides
             .movement
             .or(creature.monster().and_then(|monster| Some(monster.moves.first()?.0)))
+            .map(u32::from)
+            .or(creature.follower().and_then(|follower| follower.pace(0)))
             .unwrap_or(120)
-            .into()
     }
 
     fn coin(&self) -> Coin {
@@ -113,9 +119,9 @@ impl Encumbrance for Knave {
             .fold(0, u64::saturating_add);
         Load {
             carried,
-            most: Some(
+            most: creature.follower().and_then(Follower::easy_load).or(Some(
                 u64::try_from(defence(bonus(creature, Ability::Con))).unwrap_or(0) * COINS_PER_SLOT,
-            ),
+            )),
         }
     }
 

@@ -80,6 +80,7 @@ impl Entry {
             rules: Revision::FIRST,
             command: self.command,
             forced: self.forced,
+            fix: None,
             secret: self.secret,
             streams: self.streams,
             named: named.map(|&(id, _)| id).collect(),

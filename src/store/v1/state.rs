@@ -44,7 +44,7 @@ frozen_structs! {
         encounter: Option<Encounter>, timers: Vec<Effect>, real_dice: bool, retired: Vec<Box<Creature>>,
         fallen: Vec<Epitaph>, ground: Vec<Item>, hoard: Vec<Item>, library: Box<Vec<Listing>>,
         story: Story, tables: Box<Vec<Table>>, definitions: Box<Definitions>
-    } + last_creature + world
+    } + book + almanac + town + last_creature + world
     Encounter => today::Encounter {
         ; began: Time, round: u32, distance: u32, surprised: Option<Side>, reaction: Option<Reaction>,
         steps: Vec<Vec<Name>>, up: usize, alarms as morale_triggers: Vec<MoraleTrigger>,
@@ -54,7 +54,7 @@ frozen_structs! {
         ; place: Place, width: Option<u32>, stamina: Stamina, wandering: Wandering, dry: bool, noisy: bool,
         study_due: bool, studied_on: u64, vanquished: Vec<(Name, u32)>, owed_for_monsters: u32,
         owed_for_treasure: i64, dropped: i64
-    } + visited
+    } + flames + visited
     #[derive(Default)]
     Stamina => today::Stamina { ; unrested: u32, unchecked: u32, rested: u32, marched: u32, force_marched: bool }
     #[derive(Default)]

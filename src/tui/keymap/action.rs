@@ -34,6 +34,10 @@ pub(crate) enum KeyContext {
     /// A pane in which typing searches.
     Browser,
     Editing,
+    /// The editor of several lines.
+    Writing,
+    Book,
+    Town,
     Search,
     Menu,
     Form,
@@ -62,6 +66,9 @@ impl KeyContext {
         (Self::Odds, "Keys: Odds tab"),
         (Self::Journal, "Keys: Journal tab"),
         (Self::Map, "Keys: Map tab"),
+        (Self::Book, "Keys: Book tab"),
+        (Self::Town, "Keys: Town pane"),
+        (Self::Writing, "Keys: the editor"),
     ];
 }
 
@@ -94,6 +101,7 @@ pub(crate) enum Action {
     Zoom,
     /// Gives each of a kind a row, or folds them into one again.
     Unfold,
+    Discard,
     Again,
     Edit,
     /// Plays this line. `{}` stands for what is selected.
@@ -156,6 +164,7 @@ impl Action {
             Self::Site(Direction::Forward) => "next site",
             Self::Site(Direction::Back) => "site before",
             Self::Zoom => "zoom",
+            Self::Discard => "discard",
             Self::Unfold => "unfold",
             Self::Confirm => "confirm",
             Self::Back => "back",
@@ -195,4 +204,6 @@ pub(crate) enum PaneId {
     Journal,
     Map,
     SmallMap,
+    Book,
+    Town,
 }

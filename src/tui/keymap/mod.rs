@@ -225,8 +225,9 @@ mod tests {
         let meaning =
             |row: &rows::Row| match row.action.line().and_then(|line| line.split(' ').next()) {
                 Some("end" | "leave" | "close") => "finish".to_owned(),
-                Some("set" | "item") => format!("{:?}", Action::Edit),
+                Some("set" | "item" | "edit") => format!("{:?}", Action::Edit),
                 Some("pc" | "create" | "mark") => "new".to_owned(),
+                Some("room" | "page") => "read".to_owned(),
                 Some("go") => format!("{:?}", Action::Jump),
                 Some("roll") => format!("{:?}", Action::Again),
                 Some(verb) => verb.to_owned(),

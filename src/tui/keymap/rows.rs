@@ -131,9 +131,12 @@ pub(super) static ROWS: &[Row] = {
         bind(Library, &[key(Code::Enter)], Confirm, "spawn", "Bring the selected monster into play"),
         bind(Story, &[key(Code::Enter)], Run("tick {}"), "tick", ""),
         bind(Story, &[letter('x')], Run("close {}"), "close", ""),
+        bind(Story, &[letter('i')], Run("page {}"), "read", "Read its page"),
+        bind(Story, &[letter('e')], Run("edit {}"), "edit", "Write on its page"),
         bind(Story, &[letter('y')], Draft("ask "), "ask", ""),
 
         bind(Tables, &[key(Code::Enter)], Run("table {}"), "roll", ""),
+        bind(Tables, &[ctrl('p')], Run("keep"), "keep", ""),
         bind(Tables, &[ctrl('e')], Run("table {} each"), "each column", "Roll each column by itself"),
         bind(Tables, &[ctrl('r')], Pick("reroll "), "reroll part", ""),
         bind(Tables, &[ctrl('d')], Run("draw {}"), "draw", "Draw a row that stays out until a shuffle"),
@@ -176,6 +179,22 @@ pub(super) static ROWS: &[Row] = {
         bind(Map, &[key(Code::Tab)], Focus(Direction::Forward), "next key", "Select the area with the next key"),
         bind(Map, &[key(Code::BackTab)], Focus(Direction::Back), "", "The key before"),
 
+        bind(Book, &[key(Code::Enter)], Confirm, "edit", "Edit the selected page or note, or begin a page of the name typed"),
+        bind(Book, &[ctrl('g')], Run("reveal {}"), "reveal", "Show the selected page to the players"),
+        bind(Book, &[key(Code::Tab)], Focus(Direction::Forward), "kind", "Search only pages, areas or the journal"),
+
+        bind(Town, &[letter('Z')], Draft("downtime "), "downtime", ""),
+        bind(Town, &[letter('U')], Run("wages"), "wages", ""),
+        bind(Town, &[key(Code::Enter)], Run("due"), "due", ""),
+
+        bind(Writing, &[key(Code::Esc)], Back, "keep and close", "Keep the text and close; `undo` takes it back"),
+        bind(Writing, &[ctrl('s')], Confirm, "keep and go on", "Keep the text and go on; in prose, its rolls are made"),
+        bind(Writing, &[ctrl('o')], Edit, "$EDITOR", "Hand the text to the program that `$VISUAL` or `$EDITOR` names"),
+        bind(Writing, &[ctrl('q')], Discard, "discard", "Close without keeping the changes"),
+        bind(Writing, &[key(Code::Tab)], Complete(Direction::Forward), "", "Complete a `[[link`"),
+        bind(Writing, &[ctrl('z')], Run("undo"), "", "Take back the last change to the text"),
+        bind(Writing, &[ctrl('y')], Run("redo"), "", "Make it again"),
+
         bind(Editing, &[key(Code::Enter)], Confirm, "keep", ""),
         bind(Editing, &[key(Code::Esc)], Back, "cancel", ""),
 
@@ -185,7 +204,7 @@ pub(super) static ROWS: &[Row] = {
         bind(Panes, &[key(Code::BackTab)], Focus(Direction::Back), "", "The pane before"),
         bind(Panes, &[key(Code::Esc)], Back, "prompt", "Back to the prompt, on the Table tab"),
         bind(Panes, &[letter(':')], ToPrompt, "", "To the prompt, staying on this tab"),
-        bind(Panes, DIGITS.split_at(7).0, Number(0), "", "Go to that tab"),
+        bind(Panes, DIGITS.split_at(8).0, Number(0), "", "Go to that tab"),
         bind(Panes, &[letter('?')], Run("help"), "", ""),
 
         bind(KeyContext::Search, &[key(Code::Enter)], Confirm, "keep", ""),
@@ -213,7 +232,8 @@ pub(super) static ROWS: &[Row] = {
         bind(Campaign, &[ctrl('t')], Run("turn"), "turn", ""),
         bind(Campaign, &[ctrl('n')], Run("next"), "next", ""),
         bind(Campaign, &[ctrl('z')], Run("undo"), "undo", ""),
-        bind(Campaign, &[alt('1'), alt('2'), alt('3'), alt('4'), alt('5'), alt('6'), alt('7')], Number(0), "", "Go to that tab; so does the digit alone, after Esc"),
+        bind(Campaign, &[alt('1'), alt('2'), alt('3'), alt('4'), alt('5'), alt('6'), alt('7'), alt('8')], Number(0), "", "Go to that tab; so does the digit alone, after Esc"),
+        bind(Campaign, &[ctrl('p')], Run("keep"), "", ""),
         bind(Campaign, &[ctrl('y')], Run("redo"), "", ""),
         bind(Campaign, &[ctrl('o')], Run("campaigns"), "", ""),
         bind(Campaign, &[alt('z'), key(Code::F(12))], Run("suspend"), "", ""),

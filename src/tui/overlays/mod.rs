@@ -2,6 +2,7 @@
 
 mod ask;
 mod character;
+mod editor;
 mod help;
 mod paste;
 mod pending;
@@ -10,6 +11,7 @@ mod reader;
 
 pub(super) use ask::Ask;
 pub(super) use character::CharacterForm;
+pub(super) use editor::Editor;
 pub(super) use help::Help;
 pub(super) use paste::Paste;
 pub(super) use pending::Pending;

@@ -3,12 +3,13 @@
 use ratatui::layout::{Position, Rect};
 
 use crate::campaign::Inbox;
-use crate::command::parse::is_command;
+use crate::campaign::event::PageFile;
+use crate::command::parse::{is_command, verbs_of};
 use crate::command::verbs;
 use crate::content::adventure::Adventure;
 use crate::import;
 use crate::import::stat_block::{self, Found};
-use crate::names::fold;
+use crate::names::{Name, fold};
 use crate::narration::markup::{Line, Role};
 use crate::narration::tables::remarks;
 use crate::narration::{joined, monster};
@@ -52,6 +53,18 @@ fn read_adventure(text: &str, view: View) -> Option<Adventure> {
     let name = (1..).map(|number| format!("Pasted {number}")).find(is_free)?;
     let source = import::Source { name: name.clone(), text: text.to_owned() };
     import::adventure(&[source], &name).ok().filter(|adventure| adventure.areas.len() > 1)
+}
+
+/// It is named for its heading, or else numbered. It never takes another's place.
+fn page(text: &str, view: View) -> PageFile {
+    let heading = text.trim_start().lines().next().filter(|line| line.starts_with('#'));
+    let heading = heading.map(|line| {
+        line.trim_start_matches('#').trim().replace(['[', ']', '|', '#', '/', '"'], "")
+    });
+    let mut names = heading.into_iter().chain((1..).map(|number| format!("Pasted {number}")));
+    let name =
+        names.find(|name| Name::fault(name).is_none() && view.state.book.named(name).is_none());
+    PageFile { name: name.unwrap_or_default().into(), markdown: text.trim().into() }
 }
 
 /// The choice that keeps the blocks that can be read, and how each of them reads.
@@ -98,8 +111,16 @@ impl Paste {
         let play = |line| Use::Play(vec![line]);
         let mut uses = vec![
             (format!("Play these {} lines as commands", commands.len()), Use::Play(commands)),
-            ("Keep the text as a note".to_owned(), play(format!("note {one_line}"))),
+            (
+                "Keep the text as a page, hidden from the players".to_owned(),
+                Use::Import(Inbox::Pages(vec![page(text, view)])),
+            ),
+            ("Keep the text as a note".to_owned(), play(format!("note {}", text.trim()))),
         ];
+        // Prose is no script, and playing it would only be refused.
+        if !is_script && text.split_whitespace().any(|word| word.ends_with(['.', '?', '!'])) {
+            uses.rotate_left(1);
+        }
         let mut preview: Vec<_> =
             text.lines().take(PREVIEW_ROWS).map(|line| Line::of(Role::Muted, line)).collect();
         match read_tables(text, view) {
@@ -156,11 +177,15 @@ impl Paste {
             );
         }
         if !typed.trim().is_empty() {
+            let keeps_paragraphs = verbs_of(typed)
+                .iter()
+                .any(|verb| ["note", "page", "write", "reveal", "edit"].contains(verb));
+            let text = if keeps_paragraphs { text.trim() } else { &one_line };
             uses.insert(
                 0,
                 (
                     format!("Join it onto `{}`", typed.trim()),
-                    play(format!("{} {one_line}", typed.trim())),
+                    play(format!("{} {text}", typed.trim())),
                 ),
             );
         }

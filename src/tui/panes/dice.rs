@@ -164,7 +164,7 @@ impl DicePane {
 fn rows(entry: &Entry, luck: Option<Line>, view: View, area: Rect) -> Vec<Line> {
     let digits = view.campaign.entries().max(10).ilog10() as usize + 1;
     let width = usize::from(area.width).saturating_sub(digits + 2);
-    let mut lines = narration::gist::gist(entry);
+    let mut lines = narration::gist::gist(&view.state.as_edited(entry));
     if entry.n < view.campaign.entries() && lines.len() > LINES_ONCE_PAST {
         lines.truncate(LINES_ONCE_PAST);
         lines[LINES_ONCE_PAST - 1].push(Role::Muted, " …");

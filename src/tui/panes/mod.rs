@@ -1,5 +1,6 @@
 //! The panes, one to a file. None holds a rule: each shows the state and answers with commands.
 
+mod book;
 mod browser;
 mod dice;
 mod encounter;
@@ -16,6 +17,7 @@ mod scene;
 mod sheets;
 mod story;
 mod tables;
+mod town;
 
 use std::collections::HashMap;
 
@@ -42,6 +44,7 @@ pub(super) const TABS: &[Tab] = &[
             PaneId::Encounter,
             PaneId::Ground,
             PaneId::Story,
+            PaneId::Town,
             PaneId::Rules,
             PaneId::Dice,
         ],
@@ -52,6 +55,7 @@ pub(super) const TABS: &[Tab] = &[
     Tab { title: "Odds", panes: &[PaneId::Odds] },
     Tab { title: "Journal", panes: &[PaneId::Journal] },
     Tab { title: "Map", panes: &[PaneId::Map] },
+    Tab { title: "Book", panes: &[PaneId::Book] },
 ];
 
 impl PaneId {
@@ -69,6 +73,8 @@ impl PaneId {
             Self::Tables => Box::<tables::TablesPane>::default(),
             Self::Odds => Box::<odds::OddsPane>::default(),
             Self::Journal => Box::<JournalPane>::default(),
+            Self::Book => Box::<book::BookPane>::default(),
+            Self::Town => Box::<town::TownPane>::default(),
             Self::Map => Box::<map::MapPane>::default(),
             Self::SmallMap => Box::<map::SmallMapPane>::default(),
         }

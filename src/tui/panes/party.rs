@@ -40,11 +40,7 @@ fn rows_within(view: View, width: u16, focus: Focus, height: usize) -> usize {
 
 fn title(view: View) -> Line {
     let title = Line::of(Role::Name, "Party");
-    let pace = view
-        .state
-        .living()
-        .map(|member| view.game.sheets().movement(member, &view.state.ruleset))
-        .min();
+    let pace = view.state.pace(view.game, view.state.environment()).map(|(pace, _)| pace);
     match (Scene::of(view), pace) {
         (Scene::OrderedFight, _) => title.muted(" · listed in the order"),
         (Scene::Exploring | Scene::Travelling, Some(pace)) => {

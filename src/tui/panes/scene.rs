@@ -44,10 +44,10 @@ impl Scene {
     }
 
     pub fn plan(self) -> Plan {
-        use PaneId::{Dice, Encounter, Ground, Party, Place, Rules, SmallMap, Story};
+        use PaneId::{Dice, Encounter, Ground, Party, Place, Rules, SmallMap, Story, Town};
         match self {
             Self::Town | Self::Abroad => {
-                Plan { top: &[Party], left: &[Ground, Story], right: &[Dice, Rules] }
+                Plan { top: &[Party], left: &[Ground, Town, Story], right: &[Dice, Rules] }
             }
             Self::Exploring | Self::Travelling => Plan {
                 top: &[],

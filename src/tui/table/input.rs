@@ -30,6 +30,7 @@ impl TableScreen {
 
     fn press(&mut self, key: KeyEvent) {
         self.message.clear();
+        self.prompt.greeting = None;
         // Whoever starts typing over something that was only there to be read has read it.
         if self.key_contexts().contains(&KeyContext::Popup)
             && Key::from(key).is_text()
@@ -47,9 +48,10 @@ impl TableScreen {
                 && (contexts.contains(&KeyContext::Browser)
                     || contexts.contains(&KeyContext::Picker))
         };
-        let typing = self
-            .active()
-            .is_none_or(|(component, _)| component.field().is_some_and(|field| !gives_way(field)));
+        let typing = self.active().is_none_or(|(component, _)| {
+            component.manuscript().is_some()
+                || component.field().is_some_and(|field| !gives_way(field))
+        });
         if let Some(action) = self.settings.keymap.action(
             key,
             &contexts,
@@ -59,6 +61,9 @@ impl TableScreen {
             // With Alt, a digit is a tab even in a pane that numbers its rows.
             let is_tab = matches!(action, Action::Number(_)) && !Key::from(key).is_text();
             return if is_tab { self.act_around(action) } else { self.act(action) };
+        }
+        if let Some(manuscript) = self.manuscript() {
+            return manuscript.press(key);
         }
         if let Some((component, view)) = self.active()
             && let Some(field) = component.field()
@@ -77,6 +82,9 @@ impl TableScreen {
 
     fn paste(&mut self, text: &str) {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        if let Some(manuscript) = self.manuscript() {
+            return manuscript.insert(&text);
+        }
         if !text.trim().contains('\n')
             && let Some((component, view)) = self.active()
             && let Some(field) = component.field()

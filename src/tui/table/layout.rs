@@ -89,9 +89,12 @@ impl TableScreen {
     /// The party's supplies and every timer, above the Table tab's panes. Returns the room under them.
     fn draw_stores(&self, canvas: &mut Canvas, area: Rect) -> Rect {
         let campaign = self.session.campaign();
-        let parts =
-            [status::supplies(campaign.state(), campaign.game()), status::timers(campaign.state())]
-                .concat();
+        let parts = [
+            status::supplies(campaign.state(), campaign.game()),
+            status::timers(campaign.state()),
+            Vec::from_iter(status::weather(campaign.state())),
+        ]
+        .concat();
         if self.tab > 0 || parts.is_empty() {
             return area;
         }

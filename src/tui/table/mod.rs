@@ -9,11 +9,12 @@ use crate::tui::panes::Scene;
 use ratatui::layout::Rect;
 
 use super::Settings;
-use super::component::{Component, Response, View};
+use super::component::{Component, Manuscript, Response, View};
 use super::keymap::KeyContext;
 use super::panes::{Panes, TABS};
 use super::prompt::Prompt;
 use super::screen::Flow;
+use crate::engine::Hands;
 use crate::narration::markup::{Line, Role};
 use crate::store::Session;
 use crate::store::home::Home;
@@ -48,6 +49,8 @@ pub(super) struct TableScreen {
     /// Where each pane and the prompt were last drawn.
     areas: Vec<(Option<PaneId>, Rect)>,
     leave: Option<Leave>,
+    /// Text on its way to the user's own editor.
+    outgoing: String,
 }
 
 impl TableScreen {
@@ -73,19 +76,54 @@ impl TableScreen {
             unsaved: false,
             areas: Vec::new(),
             leave: None,
+            outgoing: String::new(),
         }
     }
 
     /// Returns what is left to say about the save.
     pub fn close(mut self, home: &Home) -> Vec<String> {
+        let unkept = self.keep_manuscript();
         let finished = self.session.finish();
         let mut notices = self.session.new_notices().to_vec();
+        notices.extend(unkept);
         // The next key cleared this notice from the screen, so a fast typist may have missed it.
         notices.extend(self.session.moved().filter(|moved| !notices.contains(moved)).cloned());
         notices.extend(finished.err().map(|error| error.to_string()));
         // The game may have moved to another name.
         home.remember(self.session.path());
         notices
+    }
+
+    fn manuscript(&mut self) -> Option<&mut dyn Manuscript> {
+        self.overlay.as_mut()?.manuscript()
+    }
+
+    /// Text that cannot be played is handed back whole, to be printed.
+    fn keep_manuscript(&mut self) -> Option<String> {
+        let line = self.manuscript()?.unsaved()?;
+        let error = self.session.play(&line, Hands::Away).err()?;
+        Some(format!("This was not kept ({error}): {}", line.replace('\n', " ")))
+    }
+
+    /// The terminal must be free for another program.
+    pub fn edit_outside(&mut self) {
+        let edited = edit::edit_with_builder(
+            std::mem::take(&mut self.outgoing),
+            edit::Builder::new().prefix("hireling-").suffix(".md"),
+        );
+        match edited {
+            Ok(text) => {
+                self.manuscript().into_iter().for_each(|manuscript| manuscript.replace(&text))
+            }
+            Err(error) => {
+                self.message = vec![Line::of(
+                    Role::Bad,
+                    format!(
+                        "The editor failed: {error}. Set `EDITOR` to its name before starting hireling."
+                    ),
+                )]
+            }
+        }
     }
 
     /// The overlay, or else the focused pane, with the view that it needs.
@@ -98,7 +136,9 @@ impl TableScreen {
     }
 
     fn key_contexts(&mut self) -> Vec<KeyContext> {
+        let is_writing = self.manuscript().is_some();
         let outer: &[KeyContext] = match (&self.overlay, self.focus) {
+            _ if is_writing => &[],
             (Some(_), _) => &[KeyContext::Lists],
             (None, Some(_)) => &[KeyContext::Panes, KeyContext::Lists, KeyContext::Campaign],
             (None, None) => &[KeyContext::Prompt, KeyContext::Campaign, KeyContext::Everywhere],
@@ -107,7 +147,7 @@ impl TableScreen {
     }
 
     fn open_tab(&mut self, tab: usize) {
-        if TABS.get(tab).is_some_and(|tab| tab.panes.contains(&PaneId::Journal)) {
+        if TABS.get(tab).is_some_and(|tab| matches!(tab.panes, [PaneId::Journal | PaneId::Book])) {
             self.respond(Response::WholeJournal);
         }
         let view = View::of(self.session.campaign(), &self.settings);

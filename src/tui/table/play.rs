@@ -9,7 +9,7 @@ use crate::reports::inquiry::Inquiry;
 use crate::store::SessionError;
 use crate::tui::component::{Response, View};
 use crate::tui::keymap::PaneId;
-use crate::tui::overlays::{Ask, CharacterForm, Help, Pending, Reader};
+use crate::tui::overlays::{Ask, CharacterForm, Editor, Help, Pending, Reader};
 use crate::tui::panes::TABS;
 use crate::tui::screen::Flow;
 
@@ -31,6 +31,14 @@ impl TableScreen {
             Response::RunAndStay(line) => self
                 .play(&line, Hands::Away)
                 .unwrap_or_else(|error| self.message = vec![Line::of(Role::Bad, error)]),
+            Response::RunAndClose(line) => match self.play(&line, Hands::Away) {
+                Ok(()) => self.overlay = None,
+                Err(error) => self.message = vec![Line::of(Role::Bad, error)],
+            },
+            Response::EditOutside(text) => {
+                self.outgoing = text;
+                self.leave = Some(Leave::Flow(Flow::Lend));
+            }
             Response::RunUnasked(line) => {
                 self.overlay = None;
                 self.play(&line, Hands::Away)
@@ -40,6 +48,8 @@ impl TableScreen {
                 let line = match inbox {
                     Inbox::Tables(_) => "import (pasted)",
                     Inbox::Adventure(_) => "adventure (pasted)",
+                    Inbox::Pages(_) => "pages (pasted)",
+                    Inbox::Calendar(_) => "calendar (pasted)",
                 };
                 self.overlay = None;
                 let reply =
@@ -48,6 +58,9 @@ impl TableScreen {
                     |error| vec![Line::of(Role::Bad, error)],
                     |reply| self.show(reply),
                 );
+            }
+            Response::Draft(line) if line.contains('\n') => {
+                self.overlay = Some(Box::new(Editor::of_command(&line)))
             }
             Response::Draft(line) => {
                 self.clear_prompt();
@@ -121,7 +134,10 @@ impl TableScreen {
     /// Returns what to say above the prompt.
     fn show(&mut self, reply: Reply) -> Vec<Line> {
         match reply {
-            Reply::Query(Query::NeedsFile(_) | Query::NeedsAdventure(_)) => {}
+            Reply::Query(Query::NeedsFile(..) | Query::NeedsJournal | Query::Report(_)) => {}
+            Reply::Query(Query::Compose { title, start, text }) => {
+                self.overlay = Some(Box::new(Editor::new(title, start, &text)))
+            }
             Reply::Played(_) => {
                 self.unsaved = false;
                 let view = View::of(self.session.campaign(), &self.settings);

@@ -1,5 +1,6 @@
 //! The screen, driven by keys and read as text.
 
+mod book;
 mod chances;
 mod fights;
 mod journal;

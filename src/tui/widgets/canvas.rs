@@ -33,6 +33,13 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    pub fn widget(&mut self, area: Rect, widget: impl Widget) {
+        let area = area.intersection(self.buffer.area);
+        if !area.is_empty() {
+            widget.render(area, self.buffer);
+        }
+    }
+
     pub fn line_at_right(&mut self, area: Rect, line: &Line) {
         let width = u16::try_from(line.width()).unwrap_or(u16::MAX).min(area.width);
         self.line(Rect { x: area.right() - width, width, ..area }, line);

@@ -33,7 +33,7 @@ impl Resolver<'_> {
                     continue;
                 }
                 Event::Gear(GearEvent::Moved { item, from, to, how }) => match (from, to, how) {
-                    (_, _, How::Sold | How::Earned)
+                    (_, _, How::Sold | How::Earned | How::Stored | How::Withdrawn)
                     | (Holder::Someone(_), Holder::Someone(_), _) => continue,
                     (Holder::Ground, Holder::Someone(_), _) => {
                         (&mut takings.picked_up, item.worth())

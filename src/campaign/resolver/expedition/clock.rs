@@ -6,7 +6,7 @@ use crate::campaign::resolver::health::Wound;
 use crate::campaign::resolver::{Decided, Resolver};
 use crate::campaign::state::{Killer, Stamina, StreamId};
 use crate::campaign::{Event, Violation};
-use crate::content::{Condition, Supply};
+use crate::content::{Condition, Item, Supply};
 use crate::rules::Flag;
 use crate::rules::creature::CreatureId;
 use crate::rules::exploration::Environment;
@@ -28,13 +28,17 @@ pub(in crate::campaign) enum Activity {
     Resting,
     /// Resting where no monster comes.
     Sheltering,
+    /// The same, with bed and board.
+    Lodging,
 }
 
 impl Resolver<'_> {
     /// Says whether all of the time passed undisturbed.
     pub(in crate::campaign) fn pass(&mut self, rounds: u64, activity: Activity) -> Decided<bool> {
         let until = self.state.now.after(rounds);
-        while self.state.now < until {
+        let mut lodged = 0;
+        let mut is_undisturbed = true;
+        while is_undisturbed && self.state.now < until {
             let before = self.state.now;
             let was_tired = self.state.is_tired(self.game);
             let was_lit = self.state.light().is_some();
@@ -46,10 +50,10 @@ impl Resolver<'_> {
             if was_lit && self.state.light().is_none() && self.state.is_underground() {
                 self.emit(ExpeditionEvent::Darkness);
             }
-            if self.state.now.day() > before.day()
-                && self.state.environment() != Environment::Town
-                && self.game.health().eats_daily()
-            {
+            let days = self.state.now.day() - before.day();
+            if self.state.environment() == Environment::Town || activity == Activity::Lodging {
+                lodged += days;
+            } else if days > 0 && self.game.health().eats_daily() {
                 self.end_day()?;
             }
             if self.state.is_tired(self.game) && !was_tired {
@@ -61,11 +65,12 @@ impl Resolver<'_> {
             let needs_referee = wanderers
                 || self.state.living().count() < alive
                 || (expired && activity == Activity::Exploring);
-            if needs_referee && activity != Activity::Fighting {
-                return Ok(false);
-            }
+            is_undisturbed = !needs_referee || activity == Activity::Fighting;
         }
-        Ok(true)
+        if self.state.town.upkeep > 0 {
+            self.update(Update::UpkeepDays(self.state.town.upkeep_days.saturating_add(lodged)));
+        }
+        Ok(is_undisturbed)
     }
 
     /// The next moment at which anything could happen.
@@ -82,11 +87,12 @@ impl Resolver<'_> {
         let from = self.state.now;
         let mut stamina = self.state.expedition.stamina;
         let turns = u32::try_from(to.0 / TURN - from.0 / TURN).unwrap_or(u32::MAX);
-        let is_resting = matches!(activity, Activity::Resting | Activity::Sheltering);
+        let is_resting =
+            matches!(activity, Activity::Resting | Activity::Sheltering | Activity::Lodging);
         stamina.rested = if is_resting { stamina.rested.saturating_add(turns) } else { 0 };
         let mut is_due = to.day() > from.day() && self.state.environment().is_outdoors();
         let is_watched = self.state.encounter.is_none()
-            && !matches!(activity, Activity::Fighting | Activity::Sheltering)
+            && !matches!(activity, Activity::Fighting | Activity::Sheltering | Activity::Lodging)
             && !self.state.expedition.wandering.off;
         if self.state.is_underground() && turns > 0 {
             stamina.unrested = if is_resting { 0 } else { stamina.unrested.saturating_add(turns) };
@@ -142,20 +148,32 @@ impl Resolver<'_> {
         warnings.into_iter().for_each(|warning| self.emit(warning));
     }
 
+    /// Their own, or else what a follower carries, with whoever has it.
+    fn provision(&self, who: CreatureId, supplies: &[Supply]) -> Option<(CreatureId, Item)> {
+        let followers = self.state.company().filter(|member| member.follower().is_some());
+        self.state.creature(who).into_iter().chain(followers).find_map(|bearer| {
+            Some((
+                bearer.id,
+                supplies.iter().find_map(|&supply| bearer.sheet()?.supply(supply))?.clone(),
+            ))
+        })
+    }
+
     fn end_day(&mut self) -> Decided {
         let mut ate = Vec::new();
         let mut deprived = Vec::new();
         for who in self.state.living_ids() {
             let sheet = self.sheet(who)?;
-            let food = sheet.supply(Supply::Rations).or(sheet.supply(Supply::IronRations));
-            let has_water = sheet.supply(Supply::Waterskin).is_some() && !self.state.expedition.dry;
+            let food = self.provision(who, &[Supply::Rations, Supply::IronRations]);
+            let has_water =
+                self.provision(who, &[Supply::Waterskin]).is_some() && !self.state.expedition.dry;
             let days_without = |has: bool, days: u16| if has { 0 } else { days.saturating_add(1) };
             let deprivation = Deprivation {
                 food: days_without(food.is_some(), sheet.deprivation.food),
                 water: days_without(has_water, sheet.deprivation.water),
             };
-            if let Some(food) = food {
-                self.use_up(who, food);
+            if let Some((bearer, food)) = food {
+                self.use_up(bearer, &food);
                 ate.push(who);
             }
             deprived.extend((deprivation.days() > 0).then_some((who, deprivation)));
@@ -229,7 +247,7 @@ impl Resolver<'_> {
         Ok(())
     }
 
-    fn wake(&mut self, rest: Rest) {
+    pub(in crate::campaign) fn wake(&mut self, rest: Rest) {
         self.emit(ExpeditionEvent::Rested(rest));
         if rest >= Rest::Day {
             self.update(Update::Stamina(Stamina {
@@ -250,19 +268,22 @@ impl Resolver<'_> {
         Ok(())
     }
 
-    fn mend(&mut self, rest: Rest) -> Decided {
-        for &who in &self.state.living_ids() {
-            let creature = self.creature(who)?;
-            let sheet = self.sheet(who)?;
+    pub(in crate::campaign) fn mend(&mut self, rest: Rest) -> Decided {
+        for creature in self.state.recovering().cloned().collect::<Vec<_>>() {
+            let who = creature.id;
             let is_hurt = creature.hp < creature.max_hp;
-            let meal = sheet.supply(Supply::Rations).or(sheet.supply(Supply::IronRations));
+            let meal = self.provision(who, &[Supply::Rations, Supply::IronRations]);
+            // Followers find their own food.
+            let is_fed = creature.follower().is_some();
             match self.game.health().healing(&creature, rest) {
                 Healing::Whole if is_hurt => self.restore(who, creature.max_hp, None, None)?,
-                Healing::Roll { needs_meal: true, .. } if meal.is_none() => {
+                Healing::Roll { needs_meal: true, .. } if meal.is_none() && !is_fed => {
                     self.emit(ExpeditionEvent::NoMeal(who))
                 }
                 Healing::Roll { sides, modifier, needs_meal } => {
-                    meal.into_iter().filter(|_| needs_meal).for_each(|meal| self.use_up(who, meal));
+                    meal.into_iter()
+                        .filter(|_| needs_meal && !is_fed)
+                        .for_each(|(bearer, meal)| self.use_up(bearer, &meal));
                     if is_hurt {
                         let throw = Throw::roll_plus(
                             1,

@@ -1,4 +1,4 @@
-//! Underground: light, doors, searching, traps and falls.
+//! Underground: doors, searching, traps and falls.
 
 use super::Activity;
 use crate::campaign::event::{CheckKind, ExpeditionEvent, Update};
@@ -6,24 +6,17 @@ use crate::campaign::resolver::health::Wound;
 use crate::campaign::resolver::{Decided, Resolver};
 use crate::campaign::state::{Killer, StreamId};
 use crate::campaign::{Amount, Refusal, Violation};
-use crate::content::{Ability, Modifier, SaveKind, Supply};
+use crate::content::{Ability, SaveKind};
 use crate::rules::check::{SaveRequest, roll_under};
 use crate::rules::creature::CreatureId;
-use crate::rules::effect::Effect;
 use crate::rules::exploration::{Environment, Task};
 use crate::rules::initiative::Side;
-use crate::rules::sheet::Sheet;
 use crate::rules::strike::Damage;
 use crate::rules::throw::Throw;
 use crate::rules::time::TURN;
 
 /// What an ability must reach to force a door, hear a sound or find something hidden.
 const TASK_TARGET: i32 = 15;
-
-fn can_light(sheet: &Sheet, supply: Supply) -> bool {
-    sheet.supply(supply).is_some()
-        && (supply == Supply::Torch || sheet.supply(Supply::Oil).is_some())
-}
 
 impl Resolver<'_> {
     pub(in crate::campaign) fn delve(&mut self, level: Option<u8>) -> Decided {
@@ -46,63 +39,7 @@ impl Resolver<'_> {
         }
     }
 
-    /// Left to itself, it takes a lantern before a torch, from the hindmost who has one.
-    pub(super) fn light(&mut self, who: Option<CreatureId>, supply: Option<Supply>) -> Decided {
-        let supplies = [Supply::Lantern, Supply::Torch]
-            .into_iter()
-            .filter(|&each| supply.is_none_or(|wanted| wanted == each));
-        let bearers = || {
-            self.state
-                .party
-                .iter()
-                .rev()
-                .filter(|member| !member.dead && who.is_none_or(|who| who == member.id))
-        };
-        let mut choices = supplies.flat_map(|supply| {
-            bearers().filter_map(move |member| Some((member.id, member.sheet()?.clone(), supply)))
-        });
-        let (who, sheet, supply) = choices
-            .find(|(_, sheet, supply)| can_light(sheet, *supply))
-            .ok_or(Refusal::NothingToLight)?;
-        if self.state.light().is_none_or(|light| light.magical) {
-            if self
-                .state
-                .living()
-                .filter_map(|member| member.sheet())
-                .all(|sheet| sheet.supply(Supply::Tinder).is_none())
-            {
-                self.forbid(Violation::NoFlame)?;
-            }
-            // Only in a fight does it matter how many tries it takes.
-            if self.state.round() > 0 && !self.try_task(who, Task::Kindling, 0)? {
-                return Ok(());
-            }
-        }
-        let limits = self.limits()?;
-        let (fuel, turns) = if supply == Supply::Torch {
-            (Supply::Torch, limits.torch_turns)
-        } else {
-            (Supply::Oil, limits.lantern_turns)
-        };
-        let flame = Effect {
-            modifiers: vec![Modifier::Light(limits.flame_feet)],
-            ..Effect::named(supply.to_string())
-        };
-        self.afflict(who, flame.until(Some(self.state.now.after(turns * TURN))))?;
-        sheet.supply(fuel).into_iter().for_each(|fuel| self.use_up(who, fuel));
-        Ok(())
-    }
-
-    /// What was left in them is lost.
-    pub(super) fn douse(&mut self) -> Decided {
-        let mut any = false;
-        for who in self.state.party.iter().map(|member| member.id).collect::<Vec<_>>() {
-            any |= self.relieve(who, |effect| effect.gives_light() && !effect.magical)?;
-        }
-        if any { Ok(()) } else { Err(Refusal::NothingLit) }
-    }
-
-    fn try_task(&mut self, who: CreatureId, task: Task, modifier: i32) -> Decided<bool> {
+    pub(super) fn try_task(&mut self, who: CreatureId, task: Task, modifier: i32) -> Decided<bool> {
         let creature = self.creature(who)?;
         let game = self.game;
         let ability = match task {

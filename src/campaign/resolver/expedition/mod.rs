@@ -3,8 +3,10 @@
 mod accounts;
 mod clock;
 mod dungeon;
+mod light;
 mod town;
 mod treasure;
+mod voyage;
 mod wandering;
 mod wilderness;
 
@@ -70,6 +72,9 @@ impl Resolver<'_> {
                 self.done(ExpeditionEvent::Wandering(wandering.clone()))
             }
             ExpeditionAction::Light { who, supply } => self.light(*who, *supply),
+            ExpeditionAction::LightOwn { who, item, name, flame } => {
+                self.light_own(*who, item.as_ref(), name, *flame)
+            }
             ExpeditionAction::Douse => self.douse(),
             ExpeditionAction::Try { who, task, modifier, door } => {
                 self.attempt(who, *task, *modifier, *door)

@@ -45,7 +45,7 @@ impl Resolver<'_> {
         if self.sell_valuables()? { Ok(()) } else { Err(Refusal::NothingToSell) }
     }
 
-    /// Each keeps what they set out with. The rest, and all that the dead had, is shared; a retainer takes half a share.
+    /// Each keeps what they set out with. The rest, and all that the dead had, is shared; a retainer takes half a share, and a follower none.
     pub(super) fn split(&mut self) -> Decided {
         self.sell_valuables()?;
         let sheets =
@@ -55,7 +55,11 @@ impl Resolver<'_> {
         let haul = total.saturating_sub(
             living.iter().map(|(_, sheet)| sheet.setting_out.treasure).fold(0, u64::saturating_add),
         );
-        let halves = |member: &Creature| if member.retainer().is_some() { 1 } else { 2 };
+        let halves = |member: &Creature| match (member.follower(), member.retainer()) {
+            (Some(_), _) => 0,
+            (None, Some(_)) => 1,
+            (None, None) => 2,
+        };
         let all_halves: u64 = living.iter().map(|(member, _)| halves(member)).sum();
         let half_share = haul.checked_div(all_halves).ok_or(Refusal::NobodyAlive)?;
         if haul == 0 {
@@ -157,33 +161,7 @@ impl Resolver<'_> {
         }
     }
 
-    /// Up to and including today. Without an employer, the richest pays.
     pub(super) fn wages(&mut self) -> Decided {
-        let today = self.state.now.day();
-        let told = self.events().len();
-        for who in self.state.living_ids() {
-            let Some(retainer) = self
-                .creature(who)?
-                .retainer()
-                .filter(|retainer| retainer.unpaid_from <= today)
-                .cloned()
-            else {
-                continue;
-            };
-            let masters = self.state.living().filter(|member| member.retainer().is_none());
-            let wealth = |member: &Creature| {
-                (
-                    Some(member.id) == retainer.employer,
-                    member.sheet().map(|sheet| sheet.coins.in_copper()),
-                )
-            };
-            let payer = masters.max_by_key(|member| wealth(member)).ok_or(Refusal::NobodyAlive)?.id;
-            let days = today - retainer.unpaid_from + 1;
-            let price = days.saturating_mul(retainer.wage.into()).saturating_mul(100);
-            self.emit(ExpeditionEvent::WagesPaid { who, days });
-            self.pay(payer, price)?;
-            self.earn(who, price, Coin::Gp);
-        }
-        if self.events().len() == told { Err(Refusal::NoWagesDue) } else { Ok(()) }
+        if self.pay_what_is_owed()? { Ok(()) } else { Err(Refusal::NoWagesDue) }
     }
 }

@@ -8,6 +8,7 @@ use crate::campaign::action::{Goods, Meet, TreasureSource};
 use crate::campaign::event::{ExpeditionEvent, Hazard, Holder, How};
 use crate::campaign::resolver::{Decided, Resolver};
 use crate::campaign::state::StreamId;
+use crate::content::follower::Trait;
 use crate::content::{Item, Monster};
 use crate::rules::Game;
 use crate::rules::creature::{Creature, CreatureId};
@@ -169,7 +170,33 @@ impl Resolver<'_> {
         }
     }
 
+    /// Coins go first to porters, beasts and carts, as far as that does not slow them. Returns the rest.
+    fn load_bearers(&mut self, item: &Item, from: &Holder) -> Item {
+        let mut rest = item.clone();
+        let Some(rules) = self.game.encumbrance().filter(|_| item.coin.is_some()) else {
+            return rest;
+        };
+        for bearer in self.state.company().cloned().collect::<Vec<_>>() {
+            let Some(follower) =
+                bearer.follower().filter(|follower| follower.kind.has(Trait::Bearer))
+            else {
+                continue;
+            };
+            let load = rules.load(&bearer, &self.state.ruleset);
+            let easy = follower.easy_load().or(load.most.map(|most| most / 2)).unwrap_or(0);
+            let count = u32::try_from(easy.saturating_sub(load.carried))
+                .unwrap_or(u32::MAX)
+                .min(rest.count);
+            if count > 0 {
+                self.note_move(item.counted(count), *from, Holder::Someone(bearer.id), How::Taken);
+                rest.count -= count;
+            }
+        }
+        rest
+    }
+
     fn share_out(&mut self, item: &Item, from: &Holder, sharing: Sharing) -> Decided {
+        let item = &self.load_bearers(item, from);
         let encumbrance = self.game.encumbrance();
         let load = |member: &Creature| {
             encumbrance.map_or(Load { carried: 0, most: None }, |rules| {

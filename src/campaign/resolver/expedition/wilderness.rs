@@ -3,12 +3,12 @@
 use super::Activity;
 use crate::campaign::event::{ExpeditionEvent, Hazard, HealthEvent, Holder, How, Update};
 use crate::campaign::resolver::{Decided, Resolver};
-use crate::campaign::state::{Stamina, StreamId};
+use crate::campaign::state::{Drive, Stamina, StreamId};
 use crate::campaign::{Refusal, Violation};
 use crate::content::{Item, Sort, Supply};
 use crate::rules::Game;
 use crate::rules::check::roll_under;
-use crate::rules::exploration::{Environment, Journey};
+use crate::rules::exploration::{Course, Environment, Journey};
 use crate::rules::throw::Throw;
 use crate::rules::time::DAY;
 
@@ -22,7 +22,7 @@ impl Resolver<'_> {
 
     /// It stops after a day on which the party loses its way, since the referee must choose the false heading.
     pub(super) fn travel(&mut self, journey: Journey) -> Decided {
-        let Journey { terrain, days, on_road, guided, forced, foraging } = journey;
+        let Journey { terrain, days, on_road, guided, forced, foraging, .. } = journey;
         if self.state.encounter.is_some() {
             return Err(Refusal::EncounterUnended);
         }
@@ -36,12 +36,21 @@ impl Resolver<'_> {
             if self.state.expedition.stamina.force_marched {
                 self.forbid(Violation::MustRest)?;
             }
-            let pace = self
-                .state
-                .living()
-                .map(|member| self.game.sheets().movement(member, &self.state.ruleset))
-                .min()
-                .ok_or(Refusal::NobodyAlive)?;
+            if let Some(obstacle) = self.state.obstacle(self.game, terrain, on_road) {
+                self.forbid(Violation::Vehicle(obstacle))?;
+            }
+            let (pace, drive) =
+                self.state.pace(self.game, self.state.environment()).ok_or(Refusal::NobodyAlive)?;
+            if drive != Drive::Legs {
+                let is_on_course = self.voyage(&journey, pace, drive)?;
+                if self.camp()? && is_on_course {
+                    continue;
+                }
+                break;
+            }
+            if journey.course != Course::Coast {
+                return Err(Refusal::NoVessel);
+            }
             let risk = exploration.chance_of_getting_lost(terrain);
             let was_tired = self.state.is_tired(self.game);
             let is_lost =

@@ -51,8 +51,12 @@ impl Resolver<'_> {
             return Err(Refusal::Crowded);
         }
         let stem = stem(&monster.name);
-        let free_names = (1..)
-            .map(|number| format!("{stem}-{number}"))
+        let numbered = (1..).map(|number| format!("{stem}-{number}"));
+        let free_names = spawn
+            .name
+            .iter()
+            .map(ToString::to_string)
+            .chain(numbered)
             .filter(|name| !taken.contains(&fold(name)));
         let given_hp = fields.iter().rev().find_map(|field| {
             if let Field::Hp(hp) | Field::MaxHp(hp) = field { Some(*hp) } else { None }

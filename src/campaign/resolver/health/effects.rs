@@ -74,7 +74,9 @@ impl Resolver<'_> {
         while let Some((who, effect)) = is_over(&self.state) {
             any = true;
             self.emit(HealthEvent::EffectEnded { who, name: effect.name.clone() });
+            self.wind_again(&effect)?;
             match (who, effect.then) {
+                (None, Some(Aftermath::Work(work))) => self.finish_work(&work)?,
                 (Some(who), Some(Aftermath::Death)) => self.kill(who, Some(Killer::Poison))?,
                 (Some(who), Some(Aftermath::Rising)) => self.restore(who, 1, None, None)?,
                 (Some(who), Some(Aftermath::Damage(dice, damage_types))) => {

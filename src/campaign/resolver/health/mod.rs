@@ -17,8 +17,9 @@ impl Resolver<'_> {
             }
             HealthAction::Heal { who, amount } => self.heal(who, amount),
             HealthAction::Afflict { who, effect, lasts } => {
-                let effect =
-                    effect.clone().until(lasts.map(|lasts| self.end_of(lasts, 0)).transpose()?);
+                let effect = effect
+                    .clone()
+                    .until(lasts.map(|lasts| self.end_of(lasts, 0)).transpose()?.or(effect.ends));
                 if who.is_empty() {
                     self.begin_effect(None, effect)
                 } else {

@@ -26,6 +26,9 @@ impl Resolver<'_> {
         if self.creature(who)?.dead {
             self.forbid(Violation::Dead(self.name(who)))?;
         }
+        if self.creature(who)?.follower().is_some() {
+            return Err(Refusal::TakesNoXp(self.name(who)));
+        }
         let advancement = self.part(Game::advancement)?;
         let award = advancement.award(&*self.sheet(who)?, share);
         self.has_overflowed |= share > 0 && award.xp == u32::MAX;

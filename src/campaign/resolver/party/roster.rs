@@ -113,7 +113,9 @@ impl Resolver<'_> {
         if !self.name(who).is(to) {
             self.require_free_name(to)?;
         }
+        let from = self.name(who);
         self.emit(PartyEvent::Renamed { who, to: to.clone() });
+        self.rename_page_of_creature(&from, to);
         Ok(())
     }
 

@@ -102,7 +102,14 @@ impl Resolver<'_> {
         };
         self.bring_in(
             count,
-            &Spawn { count: Amount::Fixed(count), monster, hit_points, fields, side: Side::Foes },
+            &Spawn {
+                name: None,
+                count: Amount::Fixed(count),
+                monster,
+                hit_points,
+                fields,
+                side: Side::Foes,
+            },
         )
     }
 

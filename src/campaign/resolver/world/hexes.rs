@@ -2,14 +2,14 @@
 
 use super::intake::Making;
 use super::moving::Stay;
-use crate::campaign::Refusal;
 use crate::campaign::event::{ExpeditionEvent, Hazard, Update, WorldEvent};
 use crate::campaign::resolver::expedition::Activity;
 use crate::campaign::resolver::{Decided, Resolver};
 use crate::campaign::state::{PlaceId, Stamina, StreamId};
+use crate::campaign::{Refusal, Violation};
 use crate::content::adventure::{Area, Layout};
 use crate::content::{Direction, Hex, Terrain};
-use crate::rules::exploration::Journey;
+use crate::rules::exploration::{Course, Environment, Journey};
 use crate::rules::throw::{die, pick};
 use crate::rules::time::DAY;
 
@@ -122,7 +122,6 @@ impl Resolver<'_> {
 
     /// A hex takes its share of a day's march, nights included. Returns whether that passed undisturbed.
     fn cross_into(&mut self, region: PlaceId, hex: Hex) -> Decided<bool> {
-        let pace = self.party_pace()?;
         let place = self.hex_at(region, hex)?;
         let terrain = self
             .state
@@ -130,6 +129,10 @@ impl Resolver<'_> {
             .place(place)
             .and_then(|place| place.area().terrain)
             .unwrap_or(Terrain::Clear);
+        if let Some(obstacle) = self.state.obstacle(self.game, terrain, false) {
+            self.forbid(Violation::Vehicle(obstacle))?;
+        }
+        let pace = self.party_pace(Environment::Wilderness(terrain))?;
         let journey = Journey {
             terrain,
             days: 1,
@@ -137,6 +140,7 @@ impl Resolver<'_> {
             guided: false,
             forced: false,
             foraging: false,
+            course: Course::Coast,
         };
         let march = self
             .game

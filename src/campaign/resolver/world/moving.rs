@@ -67,7 +67,7 @@ pub(super) enum Stay {
 
 impl Resolver<'_> {
     /// A fight that is won ends by itself when the party moves on.
-    pub(super) fn move_on(&mut self) -> Decided {
+    pub(in crate::campaign) fn move_on(&mut self) -> Decided {
         if self.state.encounter.is_none() {
             return Ok(());
         }
@@ -264,19 +264,17 @@ impl Resolver<'_> {
         Ok(true)
     }
 
-    /// Of the slowest, where there is a party.
-    pub(super) fn party_pace(&self) -> Decided<Option<u32>> {
-        let pace = self
-            .state
-            .living()
-            .map(|member| self.game.sheets().movement(member, &self.state.ruleset))
-            .min();
+    /// Where there is a party.
+    pub(super) fn party_pace(&self, environment: Environment) -> Decided<Option<u32>> {
+        let pace = self.state.pace(self.game, environment).map(|(pace, _)| pace);
         if pace == Some(0) { Err(Refusal::CannotMove) } else { Ok(pace) }
     }
 
     fn rounds_to_walk(&self, feet: u32) -> Decided<u64> {
         // A game with rules for exploring gives movement by the turn, and any other by the round.
         let rounds = if self.game.exploration().is_some() { TURN } else { 1 };
-        Ok(self.party_pace()?.map_or(TURN, |pace| (u64::from(feet) * rounds).div_ceil(pace.into())))
+        Ok(self
+            .party_pace(Environment::Dungeon(1))?
+            .map_or(TURN, |pace| (u64::from(feet) * rounds).div_ceil(pace.into())))
     }
 }

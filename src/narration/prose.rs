@@ -1,6 +1,7 @@
 //! A user's Markdown, as lines to read on the screen.
 
-use crate::narration::markup::{Line, Role};
+use super::markup::{Line, Role};
+use crate::content::markdown;
 
 /// A line this long was broken by an editor, and not by its writer.
 const WRAPPED_WIDTH: usize = 60;
@@ -37,15 +38,9 @@ fn unwrapped(markdown: &str) -> Vec<String> {
 
 /// Markdown's marks are left out, bold is picked out, and a link is its words.
 fn without_marks(text: &str) -> Line {
-    let mut plain = String::new();
-    let mut rest = text.trim().trim_start_matches(['>', ' ']);
-    while let Some((before, (link, after))) =
-        rest.split_once("[[").and_then(|(before, link)| Some((before, link.split_once("]]")?)))
-    {
-        plain.extend([before, link.rsplit('|').next().unwrap_or(link).trim_start_matches('#')]);
-        rest = after;
-    }
-    plain.push_str(rest);
+    let plain = markdown::relinked(text.trim().trim_start_matches(['>', ' ']), |link| {
+        Some(link.words().to_owned())
+    });
     if plain.starts_with("# ") || plain.starts_with("##") {
         return Line::of(Role::Name, plain.trim_start_matches(['#', ' ']));
     }
