@@ -108,6 +108,12 @@ fn try_block(home: &Home, page: &Path, label: &str, lines: &[&str]) {
             write("notes.md");
             assert!(!home.ok(&["adventure", "notes.md"], "").contains(" 0 areas"));
         }
+        "ron calendar" => {
+            write("calendar.ron");
+            assert!(
+                home.ok(&["run", "bx"], "calendar calendar.ron").contains("Ash 1 Ice, year 812")
+            );
+        }
         "diagram" => {}
         other => panic!("{} has a block of `{other}`, which nothing tries", page.display()),
     }

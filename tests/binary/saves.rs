@@ -90,7 +90,7 @@ fn verify_names_what_was_edited() {
     edit(&home, "game.ron", |save| save.replace("hp: 5", "hp: 7"));
     assert!(
         home.refused(&["verify", "game"], "")
-            .contains("party.Hild.hp: the save has 7, the replay gives 5")
+            .contains("party.Hild.hp: the file holds 7, and its journal gives 5")
     );
     edit(&home, "game.ron", |save| save.replace("amount:3", "amount:1"));
     assert!(home.refused(&["verify", "game"], "").contains("entry 2 (`damage Hild 3`)"));

@@ -249,7 +249,7 @@ fn an_edit_is_named_with_both_values() {
     edit(&home, "game.ron", |save| save.replace("hp: 5", "hp: 2147483647"));
     let notices = Session::open(&home.file("game.ron")).expect("it opens").notices().concat();
     assert!(
-        notices.contains("party.Hild.hp: the save has 2147483647, the replay gives 5"),
+        notices.contains("party.Hild.hp: the file holds 2147483647, and its journal gives 5"),
         "{notices}"
     );
     edit(&home, "game.ron", |save| save.replace("amount:3", "amount:4"));

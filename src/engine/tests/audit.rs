@@ -9,7 +9,7 @@ use crate::reports::audit;
 fn every_override_is_listed_with_who_gained() {
     let mut table = Table::after(
         "pc Hild fighter PLAIN gear=sword | spawn orc hp=20 | note mod=3 is no modifier | d6
-set Hild hp=+3 | give Hild 50 gp | rule weapon_reload on | check Hild str mod=20 | force set Hild str=19
+set Hild gp=+3 | give Hild 50 gp | rule weapon_reload on | check Hild str mod=20 | force set Hild str=19
 attack Hild orc rolled 2 | undo | attack Hild orc rolled 19 3 | damage Hild 5 | note later | fix 13 damage Hild 1 | xp 10 | set Hild hp=1",
     );
     let found = audit::json(&table.campaign);

@@ -65,7 +65,7 @@ proptest! {
 let before = table.campaign.state().clone();
 let entries = table.campaign.entries();
             match run(&mut table.campaign, &line, SystemTime::UNIX_EPOCH).map(|outcome| outcome.entry) {
-                Ok(Some(n)) if table.campaign.journal().get(n).is_some_and(|entry| entry.step_back().is_none()) => {
+                Ok(Some(n)) if table.campaign.journal().get(n).is_some_and(|entry| entry.step_back().is_none() && entry.fix.is_none()) => {
                     let after = table.campaign.state().clone();
 let drawn = |state: &State| state.streams.iter().map(|(_, position)| position).sum::<u64>();
 let dice = dice_in(&table.campaign.journal().get(n).unwrap().events).iter().filter(|thrown| !thrown.face.typed).count();
@@ -107,6 +107,9 @@ fn every_example_in_the_help_plays() {
                 "end | site Mill | way 2 north | area monsters=orc"
             }
             "site" => "end",
+            "stash" | "fund" | "downtime" => "return",
+            "withdraw" => "return | stash Hild 5 gp",
+            "keep" => "npc",
             _ => "",
         };
         table.play(before);

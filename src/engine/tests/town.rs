@@ -107,7 +107,7 @@ fn a_vessel_goes_by_its_crew_the_wind_and_the_current() {
 
 #[test]
 fn a_doused_light_is_kept_under_the_flag() {
-    let mut table = rich("give Hild tinder box, 2 candle, 1 torch | delve");
+    let mut table = rich("give Hild tinder box, 2 \"candle\", 1 torch | delve");
     table.refuses("light Hild candle", "say how long");
     table.says("light Hild candle 3 turns feet=5", "lights a candle for 3 turns");
     table.says("turn | douse | light Hild candle", "for 3 turns");
@@ -136,10 +136,10 @@ fn research_may_fail() {
     table.refuses("research Mab spell Frost Lance level=3", "cannot cast");
     table.refuses("research Mab item potion of healing level=1", "level 9");
     table.says("research Mab spell Frost Lance level=2", "2000 gp, 28 days");
-    table.says("force research Mab spell Ice level=1 fail=100 | day 14", "Ice fails");
-    table.says("day 14 | sheet Mab", "Frost Lance");
+    table.says("force research Mab spell Ice level=1 | day 14 rolled 15", "Ice fails");
+    table.says("day 14 rolled 16 | sheet Mab", "Frost Lance");
     table.says("research Al item potion of healing level=2", "500 gp, 7 days");
-    table.says("day 7 | stash", "Potion of Healing");
+    table.says("day 7 rolled 16 | stash", "Potion of Healing");
 }
 
 #[test]

@@ -165,6 +165,7 @@ mod tests {
     #[test]
     fn a_days_march_keeps_its_fractions() {
         let plain = |terrain| Journey {
+            course: crate::rules::exploration::Course::Coast,
             terrain,
             days: 1,
             on_road: false,
