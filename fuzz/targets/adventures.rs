@@ -1,4 +1,4 @@
-//! Whatever is taken in as a key or a map can be entered and played, and its save opens again.
+//! Whatever is taken in as a key, a map, a page or a calendar can be played, and its save opens again.
 #![no_main]
 
 use hireling::campaign::Setup;
@@ -16,6 +16,9 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         for line in ["pc Hild fighter", "enter Zed", "room", "treasure here", "meet", "end", "go 2", "go north", "go 0101"] {
             _ = session.run(line);
         }
+    }
+    for line in [format!("pages {}", key.display()), "page key".into(), "reveal key".into(), format!("calendar {}", key.display()), "timer every month x".into(), "day 40".into(), "due".into()] {
+        _ = session.run(&line);
     }
     session.close().unwrap();
     store::read(&save).unwrap();

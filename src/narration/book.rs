@@ -32,7 +32,7 @@ pub(super) fn event(event: &BookEvent, lines: &mut Vec<Line>) {
             return lines.extend(prose::lines(text).into_iter().map(|line| detail().then(line)));
         }
         BookEvent::Session { number, title } => Line::of(Role::Heading, session(*number, title)),
-        BookEvent::Prose { text } => return lines.extend(paragraphs("", text)),
+        BookEvent::Prose { text } => return lines.extend(prose::lines(text)),
         BookEvent::Reworded { entry, text } => {
             return lines.extend(paragraphs(&format!("Entry {entry} now reads: "), text));
         }

@@ -1,5 +1,9 @@
 //! A user's Markdown, as lines to read on the screen.
 
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
 use super::markup::{Line, Role};
 use crate::content::markdown;
 
@@ -44,15 +48,15 @@ fn without_marks(text: &str) -> Line {
     if plain.starts_with("# ") || plain.starts_with("##") {
         return Line::of(Role::Name, plain.trim_start_matches(['#', ' ']));
     }
-    let plain = plain
-        .strip_prefix("[!")
-        .and_then(|callout| callout.split_once(']'))
-        .map_or(&*plain, |(_, words)| words.trim_start());
-    let plain = plain
-        .strip_prefix('*')
-        .and_then(|italic| italic.strip_suffix('*'))
-        .filter(|italic| !italic.contains('*'))
-        .unwrap_or(plain);
+    let callout = plain.strip_prefix("[!").and_then(|callout| callout.split_once(']'));
+    let callout = callout.map(|(kind, words)| (kind, words.trim_start_matches(['-', '+', ' '])));
+    if let Some((kind, "")) = callout.filter(|(kind, _)| !kind.starts_with("read")) {
+        return Line::of(Role::Warning, format!("{kind}:"));
+    }
+    static ITALICS: LazyLock<Option<Regex>> =
+        LazyLock::new(|| Regex::new(r"(^|\s)\*([^*\s][^*]*)\*").ok());
+    let plain = callout.map_or(&*plain, |(_, words)| words);
+    let plain = ITALICS.as_ref().map_or(plain.into(), |italics| italics.replace_all(plain, "$1$2"));
     plain
         .split("**")
         .zip([Role::Plain, Role::Name].into_iter().cycle())
@@ -74,5 +78,11 @@ mod tests {
             plain_text(&lines(&text)),
             format!("{long} pillars sinks.\nAC 5\n{long}\n- hole\n{long}\n2. Bones")
         );
+    }
+
+    #[test]
+    fn marks_are_left_out_and_a_monster_s_stars_are_not() {
+        let text = "> [!secret]\n> A *thin* man, **AC** 5, HD 3* or 4*.";
+        assert_eq!(plain_text(&lines(text)), "secret:\nA thin man, AC 5, HD 3* or 4*.");
     }
 }

@@ -84,7 +84,11 @@ fn add_sites(notes: &mut Vec<Note>, state: &State) {
         {
             let area = location.area();
             blocks.push(format!("## {}", escaped(&area.title())));
-            blocks.extend(place::lines(state, location).iter().map(inline));
+            blocks.extend(
+                place::lines(state, location)
+                    .iter()
+                    .map(|line| inline(line).replacen('▌', "> ", 1)),
+            );
             let links = markdown::links(&area.text)
                 .filter(|link| !link.target.is_empty())
                 .map(|link| format!("[[{}]]", link.target));
@@ -134,7 +138,7 @@ fn files(title: &str, mut notes: Vec<Note>) -> Vec<VaultFile> {
         .collect();
     let mut files = vec![VaultFile {
         folder: "",
-        stem: free_stem(title),
+        stem: free_stem("Index"),
         text: format!("# {}\n{index}", escaped(title)),
     }];
     for (note, stem) in notes.iter_mut().zip(&stems) {

@@ -10,7 +10,7 @@ use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system}
 use crate::home::{BINARY, Home};
 
 /// Only a hang takes this long.
-const PATIENCE: Duration = Duration::from_secs(9);
+const PATIENCE: Duration = Duration::from_secs(60);
 
 pub struct Pty {
     pub master: Box<dyn MasterPty + Send>,

@@ -47,9 +47,9 @@ fn a_killed_game_reopens_as_it_was_and_rolls_as_its_twin_does() {
     assert!(!killed.child.wait().expect("it ends").success());
 
     let mut reopened = at_the_table(&home);
-reopened.send("", "recap says");
-reopened.send("\x7f", "");
- eventually(|| reopened.text() == before, || format!("{before}\nbecame\n{}", reopened.text()));
+    reopened.send("", "recap says");
+    reopened.send("\x7f", "");
+    eventually(|| reopened.text() == before, || format!("{before}\nbecame\n{}", reopened.text()));
     for pty in [&mut reopened, &mut twin] {
         pty.send("5d100\r", "  5d100: [");
         pty.send("note done\r", "Note: done");

@@ -28,7 +28,7 @@ fn a_vault_is_linked_and_spares_what_the_user_changed() {
             && session.ends_with("In this session: [[Sedge]], [[Hild]]\n"),
         "{session}"
     );
-    assert!(read(&home, "game.md").contains("[[Who rang ..-..-the bell-]]"));
+    assert!(read(&home, "Index.md").contains("[[Who rang ..-..-the bell-]]"));
 
     fs::write(home.path().join("out/Places/Marlow Ferry.md"), "Mine").unwrap();
     home.ok(&["run", "game"], "page Sedge Lies.");

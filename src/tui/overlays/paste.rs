@@ -118,9 +118,16 @@ impl Paste {
             ("Keep the text as a note".to_owned(), play(format!("note {}", text.trim()))),
         ];
         // Prose is no script, and playing it would only be refused.
-        if !is_script && text.split_whitespace().any(|word| word.ends_with(['.', '?', '!'])) {
+        let is_prose =
+            !is_script && text.split_whitespace().any(|word| word.ends_with(['.', '?', '!']));
+        if is_prose {
             uses.rotate_left(1);
         }
+        let has_rows = text.lines().any(|line| {
+            line.trim_start()
+                .starts_with(|first: char| first.is_numeric() || "-*•|".contains(first))
+                || line.contains('\t')
+        });
         let mut preview: Vec<_> =
             text.lines().take(PREVIEW_ROWS).map(|line| Line::of(Role::Muted, line)).collect();
         match read_tables(text, view) {
@@ -144,7 +151,7 @@ impl Paste {
                     preview.splice(..0, remarks(&reading.remarks, "its entry will have all"));
                 }
                 uses.insert(
-                    is_script.into(),
+                    (is_script || is_prose && !has_rows).into(),
                     (format!("{offer}: {names}"), Use::Import(Inbox::Tables(reading))),
                 );
             }
