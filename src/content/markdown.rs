@@ -71,8 +71,12 @@ impl Link<'_> {
 
 /// The YAML between two rules at the top, and the rest.
 pub(crate) fn front_matter(markdown: &str) -> (&str, &str) {
-    let parts = markdown.strip_prefix("---\n").and_then(|rest| rest.split_once("\n---"));
-    parts.filter(|(_, body)| body.is_empty() || body.starts_with('\n')).unwrap_or(("", markdown))
+    let mut lines = markdown.split_inclusive('\n');
+    let is_rule = |line: &str| line.trim_end() == "---";
+    let Some(first) = lines.next().filter(|line| is_rule(line)) else { return ("", markdown) };
+    let length: usize = lines.take_while(|line| !is_rule(line)).map(str::len).sum();
+    let (yaml, rest) = markdown[first.len()..].split_at(length);
+    rest.strip_prefix("---").map_or(("", markdown), |body| (yaml, body))
 }
 
 /// The values under any of these keys of the front matter.
@@ -189,5 +193,6 @@ mod tests {
     fn the_players_get_nothing_that_is_marked_for_the_referee() {
         let text = "---\nx: 1\n---\nA town. %%x%%#x\n> [!secret]- x\n> x\nx\n\n## GM notes\nx\n### x\nx\n## Inns\nTwo.<!-- x";
         assert_eq!(for_players(text), "A town.\n\n## Inns\nTwo.");
+        assert_eq!(for_players("--- \nx: 1\n---\t\nA town."), "A town.");
     }
 }

@@ -54,7 +54,7 @@ fn without_marks(text: &str) -> Line {
         return Line::of(Role::Warning, format!("{kind}:"));
     }
     static ITALICS: LazyLock<Option<Regex>> =
-        LazyLock::new(|| Regex::new(r"(^|\s)\*([^*\s][^*]*)\*").ok());
+        LazyLock::new(|| Regex::new(r"(^|[\s\u{a0}(])\*([^*\s][^*]*)\*").ok());
     let plain = callout.map_or(&*plain, |(_, words)| words);
     let plain = ITALICS.as_ref().map_or(plain.into(), |italics| italics.replace_all(plain, "$1$2"));
     plain

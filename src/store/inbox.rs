@@ -45,12 +45,6 @@ fn pages(path: &Path) -> Result<Vec<PageFile>, String> {
     let mut taken = HashSet::new();
     let mut files = Vec::new();
     for (file, text) in notes {
-        if text.contains('\0') {
-            return Err(format!(
-                "{} is not text; save it as Markdown or plain text",
-                file.display()
-            ));
-        }
         let own = home::name_of(&file);
         let folder = file.parent().and_then(Path::file_name).unwrap_or_default().to_string_lossy();
         let others = (2..).map(|number| format!("{own} ({folder} {number})"));

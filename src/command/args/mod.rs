@@ -110,6 +110,10 @@ impl<'a> Args<'a> {
         self.take(word);
     }
 
+    pub fn end(&self) -> usize {
+        self.unread.end
+    }
+
     pub fn end_at(&mut self, end: usize) {
         self.unread.end = end.max(self.unread.start);
     }

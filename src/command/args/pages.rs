@@ -60,6 +60,15 @@ impl<'a> Args<'a> {
         self.choose("NAME", "page", self.page_choices())
     }
 
+    /// The page of whose name all the words that are left are a part.
+    pub fn page_in_part(&mut self) -> Option<Arc<Page>> {
+        let last = self.upcoming().last()?;
+        let rest = self.phrases().into_iter().find(|phrase| phrase.span.end == last.span.end)?;
+        let page = rest.choose("page", self.page_choices()).ok()?;
+        self.take(&rest);
+        Some(page)
+    }
+
     /// Only a whole name picks a page, since other words may begin a new one.
     pub fn page_in_full(&mut self) -> Option<Arc<Page>> {
         let pages = self.state().pages();

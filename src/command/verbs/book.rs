@@ -109,7 +109,8 @@ pub(super) fn whole_name<'a>(args: &mut Args<'a>) -> Parsed<Word<'a>> {
 
 /// Of a page that is there, or else of a new one.
 fn name(args: &mut Args) -> Parsed<Name> {
-    match args.page_in_full() {
+    let is_long = args.upcoming().count() > 1;
+    match args.page_in_full().or_else(|| is_long.then(|| args.page_in_part())?) {
         Some(page) => Ok(page.name.clone()),
         None => args.word("NAME")?.page_name(),
     }
@@ -119,7 +120,7 @@ fn page(args: &mut Args) -> Parsed<Meaning> {
     if args.upcoming().count() == 1 && !args.line().ends_with(' ') {
         return show_page(args.page()?);
     }
-    let known = args.page_in_full();
+    let known = args.page_in_full().or_else(|| args.page_in_part());
     if let Some(page) = known.clone().filter(|_| args.is_done()) {
         return show_page(page);
     }

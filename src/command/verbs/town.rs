@@ -96,19 +96,25 @@ fn store(args: &mut Args, place: fn(CreatureId) -> Holder) -> Parsed<Meaning> {
 fn withdraw(args: &mut Args) -> Parsed<Meaning> {
     let who = args.creature("WHO")?;
     let state = args.state();
-    let owners = state
-        .town
-        .stashes
-        .keys()
-        .filter_map(|&owner| Some(Choice::new(state.name(owner)?, Holder::Stash(owner))));
-    let from = match args.eat_any(&["from", "fund"]) {
-        Some("from") => args.choose(
-            "fund|OWNER",
-            "stash of",
-            owners.chain([Choice::new("fund", Holder::Fund).also(["the fund"])]).collect(),
-        )?,
-        Some(_) => Holder::Fund,
-        None => Holder::Stash(who),
+    let place = |args: &mut Args| {
+        let stashes = state.town.stashes.keys();
+        let owners = stashes
+            .filter_map(|&owner| Some(Choice::new(state.name(owner)?, Holder::Stash(owner))));
+        let fund = Choice::new("fund", Holder::Fund).also(["the fund"]);
+        args.choose("fund|OWNER", "stash of", owners.chain([fund]).collect())
+    };
+    // The place may come before the things or after them.
+    let later = args.upcoming().skip(1).find(|word| word.text.eq_ignore_ascii_case("from"));
+    let from = match (args.eat_any(&["from", "fund"]), later) {
+        (Some("from"), _) => place(args)?,
+        (Some(_), _) => Holder::Fund,
+        (None, Some(word)) => {
+            let from =
+                args.within(&Word::verbatim(args.line(), word.span.end..args.end()), place)?;
+            args.end_at(word.span.start);
+            from
+        }
+        (None, None) => Holder::Stash(who),
     };
     let holdings = from.holdings(state);
     if holdings.is_empty() {

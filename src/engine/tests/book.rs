@@ -142,3 +142,12 @@ d20 | note Second. | timer 3 days the fair | damage Hild 2 | session Three",
     );
     assert!(!table.play("recap 1").contains("Second"));
 }
+
+#[test]
+fn a_part_of_a_name_finds_its_page_and_begins_no_other() {
+    let mut table = Table::after("page \"The Old Mill\" It grinds bones.");
+    table.says("page the old", "It grinds bones.");
+    table.play("reveal old mill");
+    assert!(seen(&table).contains("It grinds bones."));
+    assert_eq!(table.campaign.state().pages().len(), 1);
+}

@@ -290,3 +290,13 @@ fn one_undo_takes_back_deaths_and_expiries() {
     table.play("undo");
     assert_eq!(*table.campaign.state(), before);
 }
+
+#[test]
+fn a_foe_who_cannot_reach_anyone_waits() {
+    let mut table = Table::after(
+        "rule individual_initiative on | pc Hild fighter PLAIN | wander off | delve | spawn 3 wolf
+round rolled 1 2 3 6",
+    );
+    table.play("foes");
+    assert_eq!(table.get("party.Hild.hp"), 8);
+}

@@ -149,3 +149,10 @@ fn a_knave_s_mule_has_twenty_slots() {
     assert_eq!(table.get("party.Wren.hp"), table.get("party.Wren.max_hp"));
     table.says("sheet Dob", "0 of 20");
 }
+
+#[test]
+fn the_fund_may_be_named_after_the_things() {
+    let mut table = Table::after("pc Hild fighter PLAIN | give Hild 30 gp | fund Hild 30 gp");
+    table.play("withdraw Hild 10 gp from the fund");
+    assert_eq!(table.get("party.Hild.coins.gp"), 10);
+}

@@ -19,9 +19,10 @@ impl Resolver<'_> {
         }
         let anyone_stayed = self.play_foes(|_| true)?;
         let can_go_on = self.state.present(Side::Party).any(|member| member.is_able());
-        match self.events().is_empty() {
-            true => Err(Refusal::NoTarget),
-            false if anyone_stayed && can_go_on => self.next(),
+        // Those behind the front rank may have nothing to do but wait.
+        match anyone_stayed && can_go_on {
+            true => self.next(),
+            false if self.events().is_empty() => Err(Refusal::NoTarget),
             false => Ok(()),
         }
     }
