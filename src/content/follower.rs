@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Quantity, is_default};
+use super::{Coin, Quantity, is_default};
 use crate::names::{Name, keywords};
 
 /// For wages, whatever the calendar.
@@ -23,6 +23,9 @@ pub(crate) struct FollowerKind {
     /// What a beast or a vehicle costs, in gold.
     #[serde(default, skip_serializing_if = "is_default")]
     pub gp: u32,
+    /// With `gp`, the price.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub cp: u32,
     #[serde(default, skip_serializing_if = "is_default")]
     pub ac: Option<i8>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -86,6 +89,11 @@ keywords! {
 }
 
 impl FollowerKind {
+    /// Of one, in copper.
+    pub fn price(&self) -> u64 {
+        u64::from(self.gp) * Coin::Gp.in_copper() + u64::from(self.cp)
+    }
+
     pub fn has(&self, wanted: Trait) -> bool {
         self.traits.contains(&wanted)
     }

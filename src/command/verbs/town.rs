@@ -199,7 +199,7 @@ fn follower(args: &mut Args) -> Parsed<Meaning> {
             Some((Term::Employer, value)) => {
                 hiring.employer = Some(args.within(&value, |args| args.creature("WHO"))?)
             }
-            None if known.is_none() && hiring.kind.gp > 0 && args.eat("buy") => {
+            None if known.is_none() && hiring.kind.price() > 0 && args.eat("buy") => {
                 hiring.is_bought = true
             }
             None => break,

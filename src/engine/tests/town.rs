@@ -151,6 +151,17 @@ fn a_knave_s_mule_has_twenty_slots() {
 }
 
 #[test]
+fn a_knave_s_mule_has_one_price_as_goods_and_as_a_follower() {
+    let mut table = Table::in_game(System::Knave, "pc Wren | give Wren 1000 cp");
+    let purse = |table: &Table| table.get("party.Wren.coins.cp").as_u64().unwrap();
+    let before = purse(&table);
+    table.play("buy Wren mule");
+    assert_eq!(purse(&table), before - 300);
+    table.play("follower Dob mule buy");
+    assert_eq!(purse(&table), before - 600);
+}
+
+#[test]
 fn the_fund_may_be_named_after_the_things() {
     let mut table = Table::after("pc Hild fighter PLAIN | give Hild 30 gp | fund Hild 30 gp");
     table.play("withdraw Hild 10 gp from the fund");

@@ -35,15 +35,11 @@ pub(crate) fn summary(listing: &Listing) -> String {
         Listing::Monster(monster) => format!("HD {}", monster.hd),
         Listing::Spell(spell) => format!("{} {}", spell.list, spell.level),
         Listing::MagicItem(item) => item.class.to_string(),
-        Listing::Equipment(row) => {
-            if row.cp > 0 {
-                format!("{} cp", row.price())
-            } else {
-                format!("{} gp", row.gp)
-            }
-        }
+        Listing::Equipment(row) if row.cp > 0 => format!("{} cp", row.price()),
+        Listing::Equipment(row) => format!("{} gp", row.gp),
         Listing::Class(_) => "class".into(),
         Listing::FollowerKind(kind) if kind.wage > 0 => town::wage(kind.wage),
+        Listing::FollowerKind(kind) if kind.cp > 0 => format!("{} cp", kind.price()),
         Listing::FollowerKind(kind) => format!("{} gp", kind.gp),
         Listing::Structure(structure) => format!("{} gp", structure.gp),
     }

@@ -3,6 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use crate::content::Ability::{self, Str, Wis};
+use crate::content::follower::FollowerKind;
 use crate::content::{Equipment, Item, KNAVE_EQUIPMENT, KNAVE_PROCEDURES, Listed, Listing, Sort};
 use crate::random::{DrawError, Source, as_one_roll};
 use crate::rules::creature::Creature;
@@ -33,9 +34,14 @@ pub(super) static LISTINGS: LazyLock<Vec<Listing>> = LazyLock::new(|| {
             ..(**row).clone()
         })
     });
+    let beasts_and_vehicles =
+        FollowerKind::built_in().iter().filter(|kind| kind.gp > 0).map(|kind| {
+            Arc::new(FollowerKind { gp: 0, cp: kind.gp * COPPER_PER_GOLD, ..(**kind).clone() })
+        });
     borrowed
         .chain(KNAVE_EQUIPMENT.iter().cloned())
         .map(Listing::Equipment)
+        .chain(beasts_and_vehicles.map(Listing::FollowerKind))
         .chain(KNAVE_PROCEDURES.iter().cloned().map(Listing::Procedure))
         .collect()
 });

@@ -6,7 +6,7 @@ use crate::campaign::action::{Goods, Hiring};
 use crate::campaign::event::PartyEvent;
 use crate::campaign::resolver::{Decided, Resolver};
 use crate::campaign::state::StreamId;
-use crate::content::{Ability, Coin, Equipment};
+use crate::content::{Ability, Equipment};
 use crate::names::Keyword;
 use crate::rules::creature::{Creature, Nature};
 use crate::rules::field::Field;
@@ -53,8 +53,7 @@ impl Resolver<'_> {
             .collect();
         self.outfit(who, &gear)?;
         if is_bought {
-            let price =
-                (u64::from(kind.gp) * u64::from(count)).saturating_mul(Coin::Gp.in_copper());
+            let price = kind.price().saturating_mul(count.into());
             self.pay_with_savings(self.paymaster(employer)?, price)?;
         }
         Ok(())
