@@ -147,6 +147,9 @@ pub(crate) use keywords;
 
 /// The form in which names are compared: lower case, and Latin letters and quotes as on a plain keyboard.
 pub(crate) fn fold(text: &str) -> String {
+    if text.is_ascii() {
+        return text.to_ascii_lowercase();
+    }
     let mut folded = String::with_capacity(text.len());
     for letter in text.chars().flat_map(char::to_lowercase) {
         match letter {

@@ -17,6 +17,7 @@ use super::text::SAVE_LIMIT;
 
 /// A larger save is read by a thread, so that the first frame does not wait for it.
 const READ_AT_ONCE: u64 = 1 << 20;
+const PIECE_BYTES: u64 = 128 * 1024;
 const END_BYTES: u64 = 32 * 1024;
 
 /// Set once, when reading ends. It holds `None` if the file was overwritten before that.
@@ -84,7 +85,11 @@ fn read_all(mut file: &File, size: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     bytes.try_reserve_exact(usize::try_from(size).map_err(io::Error::other)?)?;
     file.rewind()?;
-    file.take(size + 1).read_to_end(&mut bytes)?;
+    let mut rest = file.take(size + 1);
+    // In pieces, so that on few cores the screen is not kept waiting behind one long read.
+    while (&mut rest).take(PIECE_BYTES).read_to_end(&mut bytes)? > 0 {
+        thread::yield_now();
+    }
     Ok(bytes)
 }
 

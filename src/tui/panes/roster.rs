@@ -92,6 +92,7 @@ impl<'a> Roster<'a> {
             .collect();
         let mut spare = height.saturating_sub(items.iter().map(Vec::len).sum());
         for extra in 1..=3 {
+            let before = spare;
             for ((item, head), row) in items.iter_mut().zip(&heads).zip(rows) {
                 let longer = with_details(head, &row.details, width, extra);
                 if let Some(left) = (spare + item.len())
@@ -101,6 +102,9 @@ impl<'a> Roster<'a> {
                     spare = left;
                     *item = longer;
                 }
+            }
+            if spare == before {
+                break;
             }
         }
         items

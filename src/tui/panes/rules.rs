@@ -90,7 +90,10 @@ fn summary(view: View, room: usize) -> Line {
             .chain(more)
             .fold(Line::new(), |line, part| line.muted(" · ").then(part))
     };
-    (0..=flags.len()).rev().map(first).find(|line| line.width() <= room).unwrap_or_default()
+    let fitting = flags
+        .iter()
+        .scan(room, |left, flag| left.checked_sub(told(flag).width()).map(|rest| *left = rest));
+    (0..=fitting.count()).rev().map(first).find(|line| line.width() <= room).unwrap_or_default()
 }
 
 impl RulesPane {
