@@ -52,7 +52,7 @@ impl Caption {
         Self::Short(Padded(packed.to_le_bytes()))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn of(parsed: &ParsedInput, text: &str) -> Self {
         let canonical = canonical::of(&parsed.instructions);
         if canonical == text {

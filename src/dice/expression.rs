@@ -68,7 +68,12 @@ impl Kind {
 impl Expression {
     /// Reads `text` under these options. All that is needed of them is copied.
     pub fn parse_with(text: &str, options: &Options) -> Result<Self, ParseError> {
-        Self::parse_exactly(text, options).or_else(|error| Self::respelt(text, options, error))
+        // Mended in place: `or_else` would copy every expression that parses.
+        let mut parsed = Self::parse_exactly(text, options);
+        if let Err(error) = parsed {
+            parsed = Self::respelt(text, options, error);
+        }
+        parsed
     }
 
     /// The same for dice that a person typed, which get a [`Remark`] if other rollers read them differently.
@@ -102,7 +107,7 @@ impl Expression {
     }
 
     /// Reads the dialect's own notation, with no other spelling and no label.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn parse_exactly(text: &str, options: &Options) -> Result<Self, ParseError> {
         let Options { dialect, limits, definitions, .. } = options;
         parse::check_length(text, limits)?;

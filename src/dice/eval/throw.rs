@@ -206,7 +206,7 @@ fn draw_many(
     let drawn = source.draw_each(die, count, |face| {
         // This is always true. Testing it lets the compiler leave the code to grow the vector out of the loop.
         if dice.len() < dice.capacity() {
-            dice.push(make(face));
+            add(face, &mut make, &mut dice);
         }
     });
     *room = dice;
@@ -259,14 +259,14 @@ impl PlainDice {
 #[inline(always)]
 fn draw(source: &mut impl Source, die: Die, dice: &mut Vec<RolledDie>) -> Rolled<i64> {
     let face = source.draw(die).or_refuse()?;
-    add(face, dice);
+    add(face, RolledDie::of, dice);
     Ok(face.value)
 }
 
 /// Faster than `push`: `extend` makes room first, so the die is built in place and not copied.
 #[inline(always)]
-fn add(face: Face, dice: &mut Vec<RolledDie>) {
-    dice.extend([face].into_iter().map(RolledDie::of));
+fn add(face: Face, make: impl FnMut(Face) -> RolledDie, dice: &mut Vec<RolledDie>) {
+    dice.extend([face].into_iter().map(make));
 }
 
 #[inline]
