@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::resolver::{Decided, Resolver};
 use super::{Refusal, Rehearsal, State};
-use crate::content::{Kind, Moment, Rider, Talent};
+use crate::content::{Blow, Talent, Trigger};
 use crate::names::Name;
 use crate::rules::creature::Creature;
 use crate::rules::initiative::Side;
@@ -103,12 +103,13 @@ impl Fight {
         })
     }
 
-    /// What nobody uses in a forecast: for each character or kind of monster, its spells, magic items and specials.
+    /// What nobody uses in a forecast: for each character or kind of monster, its magic items, its powers, and
+    /// the specials that need a ruling.
     pub fn left_out(&self) -> Vec<(Name, Vec<Name>)> {
         let mut found: Vec<(Name, Vec<Name>)> = Vec::new();
         for creature in self.0.state.creatures().filter(|creature| creature.is_present()) {
             let owner = creature.monster().map_or(&creature.name, |monster| &monster.name);
-            let mut unused = powers(creature, &self.0.state);
+            let mut unused = powers(creature);
             unused.sort();
             unused.dedup();
             if !unused.is_empty() && found.iter().all(|(known, _)| known != owner) {
@@ -119,42 +120,26 @@ impl Fight {
     }
 }
 
-fn powers(creature: &Creature, state: &State) -> Vec<Name> {
+fn powers(creature: &Creature) -> Vec<Name> {
     let mut powers = Vec::new();
     if let Some(sheet) = creature.sheet() {
-        let can_turn = sheet.has(Talent::TurnsUndead)
-            && state.present(Side::Foes).any(|foe| foe.is_kind(Kind::Undead));
-        powers.extend(can_turn.then(|| "turning undead".into()));
         powers.extend(sheet.has(Talent::Backstabs).then(|| "back-stab".into()));
-        powers.extend(sheet.items.iter().flat_map(|item| item.spells.clone()));
-        powers.extend(sheet.spells.memorised.iter().map(|copy| copy.name().clone()));
-        powers.extend(
-            sheet
-                .items
-                .iter()
-                .filter(|item| item.magic.is_some() && !item.equipped)
-                .map(|item| item.name.clone()),
-        );
+        let unused = sheet.items.iter().filter(|item| {
+            item.magic.as_ref().is_some_and(|magic| {
+                !(item.equipped || magic.carried) || !magic.magic.does.is_empty()
+            })
+        });
+        powers.extend(unused.map(|item| item.name.clone()));
     }
-    if let Some(monster) = creature.monster() {
-        let is_ruled_on = |name: &Name| {
-            let mut riders = monster.attacks.iter().flatten().flat_map(|blow| &blow.riders);
-            riders.any(|rider| matches!(rider, Rider::See(seen) if seen == name))
-        };
-        let specials = monster
-            .specials
-            .iter()
-            .filter(|special| special.0 != Moment::Lore || is_ruled_on(&special.1));
-        powers.extend(specials.map(|special| special.1.clone()));
-        let other_blows = monster
-            .attacks
-            .iter()
-            .skip(1)
-            .flatten()
-            .filter(|blow| !blow.is_breath() && !monster.attacks[0].contains(blow));
-        powers.extend(other_blows.map(|blow| blow.name.clone()));
-        powers.extend(creature.is_kind(Kind::SpellUser).then(|| "spells".into()));
-    }
+    powers.extend(
+        creature.monster().into_iter().flat_map(|it| it.rulings()).map(|special| special.1.clone()),
+    );
+    let is_chosen = |blow: &Blow| blow.chance.is_some() || blow.is_breath() || blow.is_missile();
+    let others = creature.monster().into_iter().flat_map(|monster| monster.attacks.iter().skip(1));
+    let unchosen = others.filter(|routine| !routine.iter().any(is_chosen)).flatten();
+    powers.extend(unchosen.map(|blow| blow.name.clone()));
+    let at_will = creature.features().filter(|(_, feature)| feature.on == Some(Trigger::Use));
+    powers.extend(at_will.map(|(giver, feature)| giver.name(feature).clone()));
     powers
 }
 

@@ -2,7 +2,7 @@
 
 use super::{EntryNumber, Event, Unreachable};
 use crate::campaign::Names;
-use crate::content::{Ability, Coin, Condition, Skill, SpellList, Supply};
+use crate::content::{Ability, Coin, Condition, Deed, Limit, Skill, SpellList, Supply};
 use crate::dice::RollError;
 use crate::names::Name;
 use crate::random::{Die, DrawError};
@@ -41,11 +41,17 @@ pub(crate) enum Refusal {
     NoRetainer,
     Unskilled(Skill),
     NeedsNoBook,
-    AlreadyKnown { who: Name, spell: Name },
+    AlreadyKnown {
+        who: Name,
+        spell: Name,
+    },
     NothingSpent,
     NoPrice(Name),
     UncountedPurchase,
-    TooFew { item: Name, there: u32 },
+    TooFew {
+        item: Name,
+        there: u32,
+    },
     NotEquipment(Name),
     NoKit(Name),
     NeedsFace(Box<Question>),
@@ -56,6 +62,12 @@ pub(crate) enum Refusal {
     NoAttack(Name),
     NoUndead,
     NotMagic(Name),
+    /// A pack names something that the library lacks.
+    NotListed {
+        by: Name,
+        name: Name,
+    },
+    Endless(Name),
     NothingToLight,
     NothingLit,
     EncounterUnended,
@@ -92,28 +104,115 @@ pub(crate) struct Question {
 /// What the rules forbid but the referee may allow.
 #[derive(Clone, Debug)]
 pub(crate) enum Violation {
-    Requirement { class: Name, ability: Ability, least: i8, score: i8 },
-    LevelCap { class: Name, most: u8 },
-    ScoreRange { least: i8, most: i8, score: i8 },
+    Requirement {
+        class: Name,
+        ability: Ability,
+        least: i8,
+        score: i8,
+    },
+    LevelCap {
+        class: Name,
+        most: u8,
+    },
+    ScoreRange {
+        least: i8,
+        most: i8,
+        score: i8,
+    },
     Dead(Name),
-    PlayedOtherwise { entry: EntryNumber, command: String, cause: String },
-    TooManyRetainers { employer: Name, most: u8 },
-    ClassBars { class: Name, item: Name },
+    PlayedOtherwise {
+        entry: EntryNumber,
+        command: String,
+        cause: String,
+    },
+    TooManyRetainers {
+        employer: Name,
+        most: u8,
+    },
+    ClassBars {
+        class: Name,
+        item: Name,
+    },
     Cursed(Name),
-    CannotAfford { who: Name, price: u64, has: u64, coin: Coin },
-    Lacks { who: Name, supply: Supply },
-    NotACaster { who: Name, list: SpellList },
-    BookFull { who: Name, level: u8, most: usize },
-    NotInBook { who: Name, spell: Name },
-    SlotsFull { who: Name, level: u8, most: usize },
+    CannotAfford {
+        who: Name,
+        price: u64,
+        has: u64,
+        coin: Coin,
+    },
+    Lacks {
+        who: Name,
+        supply: Supply,
+    },
+    NotACaster {
+        who: Name,
+        list: SpellList,
+    },
+    BookFull {
+        who: Name,
+        level: u8,
+        most: usize,
+    },
+    NotInBook {
+        who: Name,
+        spell: Name,
+    },
+    SlotsFull {
+        who: Name,
+        level: u8,
+        most: usize,
+    },
     NeedsSleep(Name),
-    NotMemorised { who: Name, spell: Name },
+    NotMemorised {
+        who: Name,
+        spell: Name,
+    },
     NoCharges(Name),
-    Hindered { who: Name, condition: Condition },
-    Departed { who: Name, how: Departure },
+    Prevented {
+        who: Name,
+        deed: Deed,
+        by: Name,
+    },
+    Barred {
+        who: Name,
+        from: Name,
+    },
+    /// With the reason that the library gives.
+    Unsuitable {
+        what: Name,
+        why: String,
+    },
+    Unready {
+        who: Name,
+        what: Name,
+    },
+    UsedUp {
+        who: Name,
+        what: Name,
+        limit: Limit,
+    },
+    SpellSpent {
+        who: Name,
+        spell: Name,
+    },
+    TooManyRings(Name),
+    Hindered {
+        who: Name,
+        condition: Condition,
+    },
+    Departed {
+        who: Name,
+        how: Departure,
+    },
     Reloading(Name),
-    NotInFront { who: Name, abreast: usize },
-    OutOfRange { with: Name, feet: u32 },
+    NotInFront {
+        who: Name,
+        abreast: usize,
+    },
+    OutOfRange {
+        with: Name,
+        feet: u32,
+    },
     TooClose(Name),
     Manoeuvre(Manoeuvre),
     OutOfBreath(Name),
@@ -127,15 +226,27 @@ pub(crate) enum Violation {
     NotInTheWild,
     NoLevelGained(Name),
     OneSwap,
-    NoBook { who: Name, spell: Name },
+    NoBook {
+        who: Name,
+        spell: Name,
+    },
     ReadToday(Name),
     BlankBook,
     NotInTown,
     Vehicle(super::state::Obstacle),
     TooFewEngineers(u64),
-    BeyondTheCaster { who: Name, level: u8 },
-    MakesNoItems { who: Name, least: u8 },
-    TooGreat { spell: Name, level: u8 },
+    BeyondTheCaster {
+        who: Name,
+        level: u8,
+    },
+    MakesNoItems {
+        who: Name,
+        least: u8,
+    },
+    TooGreat {
+        spell: Name,
+        level: u8,
+    },
 }
 
 from_parts!(Refusal: Draw(DrawError), Roll(RollError), Table(crate::tables::RollError));

@@ -25,6 +25,9 @@ const SECOND: &[&str] = &[
     // Stat blocks, tables, and wandering results of several groups.
     "monster", "import", "turn", "day", "rest", "door", "listen", "search", "travel", "hunt", "memorise",
     "delve", "encounter", "round", "run",
+    // Spells, items and specials.
+    "cast", "use", "declare", "condition", "equip", "unequip", "take", "hand", "drop", "morale", "repel", "flee",
+    "surrender", "save", "check", "fall", "distract",
     // Listing a name twice.
     "npc", "thread",
 ];

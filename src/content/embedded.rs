@@ -10,7 +10,7 @@ use super::encounters::Encounters;
 use super::follower::FollowerKind;
 use super::structure::Structure;
 use super::treasure::Treasures;
-use super::{Class, Equipment, MagicItem, Monster, Procedure, Spell};
+use super::{Class, Equipment, MagicItem, Monster, Procedure, Spell, Status};
 use crate::names::Name;
 
 /// The RON dialect of every file that hireling reads or writes.
@@ -37,6 +37,7 @@ pub(super) static STRUCTURES: LazyLock<Vec<Arc<Structure>>> = asset!("structures
 pub(super) static MONSTERS: LazyLock<Vec<Arc<Monster>>> = asset!("monsters.ron");
 pub(super) static SPELLS: LazyLock<Vec<Arc<Spell>>> = asset!("spells.ron");
 pub(super) static MAGIC_ITEMS: LazyLock<Vec<Arc<MagicItem>>> = asset!("magic-items.ron");
+pub(super) static CONDITIONS: LazyLock<Vec<Arc<Status>>> = asset!("conditions.ron");
 pub(super) static PROCEDURES: LazyLock<Vec<Arc<Procedure>>> = asset!("procedures.ron");
 pub(crate) static LANGUAGES: LazyLock<Vec<Name>> = asset!("languages.ron");
 pub(crate) static ENCOUNTERS: LazyLock<Encounters> = asset!("encounters.ron");

@@ -187,6 +187,44 @@ impl Item {
         self.magic.as_ref().map_or(0, |magic| magic.bonus.into())
     }
 
+    /// With no bonus left it is an ordinary thing.
+    pub fn wear_down_to(&mut self, bonus: i8) {
+        let old = format!("{:+}", self.bonus());
+        if bonus > 0 {
+            self.name = self.name.replacen(&old, &format!("{bonus:+}"), 1).into();
+            self.magic.iter_mut().for_each(|magic| Arc::make_mut(magic).bonus = bonus);
+            return;
+        }
+        self.name = self.name.split(&old).next().unwrap_or_default().trim().into();
+        self.magic = None;
+        self.charges = None;
+        self.unidentified = false;
+        self.damage_types.retain(|&damage_type| damage_type == DamageType::Silver);
+    }
+
+    /// What a monster can be given: an ordinary weapon, or ammunition.
+    pub fn is_plain_arms(&self) -> bool {
+        self.magic.is_none() && matches!(self.sort, Sort::Weapon | Sort::Ammunition)
+    }
+
+    /// A weapon with an edge or a point.
+    pub fn is_edged(&self) -> bool {
+        self.is(Quality::Melee) && !self.is(Quality::Blunt)
+    }
+
+    /// Of a weapon for melee, a suit or a shield.
+    pub fn is_metal(&self) -> bool {
+        match self.sort {
+            Sort::Armour => !self.is_light_armour(),
+            Sort::Shield | Sort::Helmet => true,
+            Sort::Weapon => {
+                self.is(Quality::Melee)
+                    && !["club", "staff"].iter().any(|wood| self.base_name().is(wood))
+            }
+            _ => false,
+        }
+    }
+
     /// Leather, or anything that protects no better.
     pub fn is_light_armour(&self) -> bool {
         self.ac.is_none_or(|ac| ac >= 7)

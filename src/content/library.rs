@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::follower::FollowerKind;
 use super::structure::Structure;
-use super::{Class, Equipment, MagicItem, Monster, Spell, embedded};
+use super::{Class, Equipment, MagicItem, Monster, Spell, Status, embedded};
 use crate::names::Name;
 
 /// A summary of a rule, one string to a paragraph or a row.
@@ -84,6 +84,7 @@ listings! {
     Class: CLASSES by name,
     FollowerKind: FOLLOWERS by name or aliases,
     Structure: STRUCTURES by name or aliases,
+    Status: CONDITIONS by name,
 }
 
 /// The library as one command sees it.
@@ -138,6 +139,14 @@ impl Library {
 
     pub fn find<T: Listed>(&mut self, wanted: impl Fn(&T) -> bool) -> Option<Arc<T>> {
         let found = self.all().into_iter().find(|entry| wanted(entry))?;
+        Some(self.borrow(found))
+    }
+
+    /// Like [`Self::find`], but quick, for a test that whatever replaces an entry also passes.
+    pub fn topmost<T: Listed>(&mut self, wanted: impl Fn(&T) -> bool) -> Option<Arc<T>> {
+        let added = self.game.iter().chain(self.packs.iter()).chain(self.own.iter());
+        let mut all = added.rev().filter_map(T::within).chain(T::built_in());
+        let found = all.find(|entry| wanted(entry))?.clone();
         Some(self.borrow(found))
     }
 

@@ -2,14 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Condition, DamageType, Duration, Kind, Modifier, Quantity, SaveKind, is_default};
+use super::{Condition, Duration, Kind, Limit, Outcome, Quantity, SaveKind, Test, is_default};
 
 /// The default does nothing by itself: the referee is shown the text, and any duration is timed.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Magic {
     #[serde(skip_serializing_if = "is_default")]
-    pub does: Vec<SpellEffect>,
+    pub does: Vec<Outcome>,
     #[serde(skip_serializing_if = "is_default")]
     pub reach: Reach,
     /// A save halves damage, and otherwise escapes the magic.
@@ -26,28 +26,23 @@ pub(crate) struct Magic {
     /// Without one, a condition or a modifier stays until the referee lifts it.
     #[serde(skip_serializing_if = "is_default")]
     pub lasts: Option<Duration>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum SpellEffect {
-    /// Rolled once for all the targets.
-    Damage(Quantity, Vec<DamageType>),
-    /// These dice for each level of the caster.
-    DamagePerLevel(Quantity, Vec<DamageType>),
-    /// Darts that never miss, each dealing this: one, and two more for every five levels after the first.
-    Missiles(Quantity),
-    Heal(Quantity),
-    /// Ends these conditions. If it ends any, a `Heal` after it does nothing.
-    Cure(Vec<Condition>),
-    Inflict(Condition),
-    Grant(Vec<Modifier>),
-    Kill,
-    /// Brings the dead back with 1 hit point.
-    Raise,
-    /// Ends the spells on the targets.
-    Dispel,
-    /// The gear of whoever it kills is destroyed.
-    Destroys,
+    /// It does nothing to a target that fails these.
+    #[serde(skip_serializing_if = "is_default")]
+    pub affects: Vec<Test>,
+    /// It is refused for a target that fails one of these, for the reason given.
+    #[serde(skip_serializing_if = "is_default")]
+    pub needs: Vec<(Test, String)>,
+    /// In feet. A spell's is otherwise read from the printed one.
+    #[serde(skip_serializing_if = "is_default")]
+    pub range: Option<u16>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub limit: Option<Limit>,
+    /// It is meant for enemies, though neither a save nor its first outcomes say so.
+    #[serde(skip_serializing_if = "is_default")]
+    pub hostile: bool,
+    /// What the referee still does.
+    #[serde(skip_serializing_if = "is_default")]
+    pub left: String,
 }
 
 /// Whom it works on.
@@ -75,16 +70,19 @@ pub(crate) enum Reach {
         #[serde(default)]
         or_one: Option<u8>,
     },
+    /// Creatures whose Hit Dice add up to the caster's level, weakest first.
+    HitDiceByLevel,
+    /// This many of a group with at most so many Hit Dice each, or else one stronger.
+    SeveralOrOne(Quantity, u8),
 }
 
 impl Magic {
-    /// Whether what the rules do with it is the whole of it, so that its text need not be shown.
-    pub fn resolves_itself(&self) -> bool {
-        let is_whole = |effect: &SpellEffect| match effect {
-            SpellEffect::Inflict(condition) => condition.is_helpless(),
-            SpellEffect::Raise | SpellEffect::Dispel => false,
-            _ => true,
+    pub fn is_hostile(&self) -> bool {
+        let harms = |outcome: &Outcome| match outcome {
+            Outcome::Inflict(condition) => *condition != Condition::Invisible,
+            Outcome::Kill | Outcome::Poison { .. } | Outcome::Drain { .. } => true,
+            _ => outcome.is_damage(),
         };
-        !self.does.is_empty() && self.does.iter().all(is_whole)
+        self.hostile || self.save.is_some() || self.does.iter().any(harms)
     }
 }

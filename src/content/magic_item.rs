@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{DamageType, Kind, Magic, Modifier, Quantity, SpellList, is_default};
+use super::{DamageType, Feature, Kind, Magic, Modifier, Quantity, SpellList, is_default};
 use crate::names::{Name, keywords};
 
 keywords! {
@@ -64,4 +64,10 @@ pub(crate) struct MagicItem {
     /// What using it does.
     #[serde(default, skip_serializing_if = "is_default")]
     pub magic: Magic,
+    /// They hold while it is equipped. Each that is set off spends a charge, if it has charges.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub features: Vec<Feature>,
+    /// Its features hold even while it is only carried.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub carried: bool,
 }

@@ -5,9 +5,11 @@ pub(crate) mod adventure;
 pub(crate) mod calendar;
 mod class;
 mod coins;
+mod coverage;
 mod embedded;
 mod enchantment;
 mod encounters;
+mod feature;
 pub(crate) mod follower;
 mod grid;
 mod hit_dice;
@@ -18,9 +20,12 @@ mod magic_item;
 pub(crate) mod markdown;
 mod monster;
 mod monster_figures;
+mod outcome;
 mod pack;
 mod quantity;
+mod riders;
 mod spell;
+mod status;
 pub(crate) mod structure;
 
 #[cfg(test)]
@@ -31,25 +36,29 @@ mod treasure;
 pub(crate) use abilities::{Ability, AbilityBand, SaveKind, Saves, Scores};
 pub(crate) use class::{ArmourAllowed, Class, Skill, SpellList, Talent, WeaponsAllowed};
 pub(crate) use coins::{Coin, Purse};
+pub(crate) use coverage::{Coverage, Resolves};
 pub(crate) use embedded::{
     ABILITY_BANDS, CLASSES, ENCOUNTERS, KNAVE_EQUIPMENT, KNAVE_PROCEDURES, LANGUAGES, TREASURES,
     ron_options,
 };
 pub(crate) use enchantment::{enchanted, ordinary, with_bonus};
 pub(crate) use encounters::{Band, Meeting, Terrain};
+pub(crate) use feature::{Feature, Limit, Test, Trigger};
 pub(crate) use grid::{Direction, FEET_PER_SQUARE, Hex, Square};
 pub(crate) use hit_dice::HitDice;
 pub(crate) use item::{Equipment, Item, Quality, Sort, Supply, Weapon};
 pub(crate) use library::{Library, Listed, Listing, Procedure};
-pub(crate) use magic::{Magic, Reach, SpellEffect};
+pub(crate) use magic::{Magic, Reach};
 pub(crate) use magic_item::{ItemClass, MagicItem};
-pub(crate) use monster::{Blow, Defence, Delivery, Moment, Monster, Rider, Special};
+pub(crate) use monster::{Blow, Defence, Delivery, Moment, Monster, Special};
 pub(crate) use monster_figures::ascending;
+pub(crate) use outcome::{Gear, Outcome, Sought, Summoned, Whom};
 pub(crate) use pack::Pack;
 pub(crate) use quantity::{Duration, Quantity, Unit};
 pub(crate) use spell::{Reversed, Spell};
-pub(crate) use traits::{Alignment, Condition, DamageType, Kind, Modifier};
-pub(crate) use treasure::{Faces, Find, MagicTable, Outcome, TreasureLine};
+pub(crate) use status::{Bond, Status};
+pub(crate) use traits::{Alignment, Condition, DamageType, Deed, Kind, Modifier};
+pub(crate) use treasure::{Faces, Find, MagicTable, SwordRow, TreasureLine};
 
 // For serde's `default` and `skip_serializing_if`, which keep saves short.
 

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Alignment, Condition, DamageType, Duration, HitDice, Kind, Quantity, SaveKind, Saves,
-    is_default, is_one, one,
+    Alignment, Condition, DamageType, Feature, HitDice, Item, Kind, Limit, Outcome, Quality,
+    Quantity, SaveKind, Saves, SpellList, Test, is_default, is_one, one,
 };
 use crate::names::{Name, keywords};
 
@@ -57,6 +57,14 @@ pub(crate) struct Monster {
     pub defences: Vec<Defence>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub specials: Vec<Special>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub features: Vec<Feature>,
+    /// Each as often as it can be cast.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub spells: Vec<Name>,
+    /// The list of those spells, if it is not the arcane one.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub casts: Option<SpellList>,
 }
 
 impl Monster {
@@ -72,13 +80,20 @@ impl Monster {
         }
     }
 
+    /// The same figures and powers, without the description and lore of the old name.
+    pub fn lent_to(mut self, name: Name) -> Self {
+        let rulings: Vec<_> = self.rulings().cloned().collect();
+        self.specials.retain(|special| rulings.contains(special));
+        Self { name, about: String::new(), ..self }
+    }
+
     pub fn special(&self, name: &Name) -> Option<&Special> {
         self.specials.iter().find(|special| special.1 == *name)
     }
 }
 
 /// One kind of attack in a routine.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Blow {
     pub name: Name,
@@ -94,8 +109,28 @@ pub(crate) struct Blow {
     #[serde(default, skip_serializing_if = "is_default")]
     pub by: Delivery,
     /// What a hit does besides its damage.
+    #[serde(default, deserialize_with = "super::riders::read", skip_serializing_if = "is_default")]
+    pub riders: Vec<Outcome>,
+    /// The ends of short, medium and long range, for a missile weapon. For breath, the last is how far it is thrown.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub riders: Vec<Rider>,
+    pub ranges: Option<[u16; 3]>,
+    /// An automatic blow falls on every enemy within so many feet. Up to 5 is the front rank.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub area: Option<u16>,
+    /// For breath that is saved against as something else.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub save: Option<SaveKind>,
+    /// It is refused unless these hold.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub when: Vec<Test>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub limit: Option<Limit>,
+    /// So many of a group make it together, as one attack.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub takes: Option<u8>,
+    /// Left to itself, the monster chooses this blow's routine so many times in so many.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub chance: Option<(u8, u8)>,
 }
 
 impl Blow {
@@ -110,15 +145,28 @@ impl Blow {
     }
 
     pub fn plain(name: Name, damage: Option<Quantity>) -> Self {
-        Self {
-            name,
-            times: 1,
-            damage,
-            extra_damage: None,
-            damage_types: Vec::new(),
-            by: Delivery::Melee,
-            riders: Vec::new(),
-        }
+        Self { name, times: 1, damage, ..Self::default() }
+    }
+
+    /// A weapon in a monster's hands: one blow for melee, one for shooting or throwing, or both.
+    pub fn with_weapon(item: &Item) -> Vec<Self> {
+        let Some(weapon) = &item.weapon else { return Vec::new() };
+        let held = Self {
+            damage_types: item.damage_types.clone(),
+            ..Self::plain(item.name.to_lowercase().into(), Some(weapon.damage))
+        };
+        let is_melee = item.is(Quality::Melee) || weapon.ranges.is_none();
+        let loosed = weapon.ranges.map(|ranges| Self {
+            name: if is_melee { format!("thrown {}", held.name).into() } else { held.name.clone() },
+            by: Delivery::Missile(ranges[2]),
+            ranges: Some(ranges),
+            ..held.clone()
+        });
+        is_melee.then_some(held).into_iter().chain(loosed).collect()
+    }
+
+    pub fn is_missile(&self) -> bool {
+        matches!(self.by, Delivery::Missile(_))
     }
 }
 
@@ -139,38 +187,6 @@ pub(crate) enum Delivery {
         #[serde(default)]
         daily: Option<u8>,
     },
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) enum Rider {
-    /// Death on a failed save: at once, or after the onset.
-    Poison {
-        #[serde(default)]
-        modifier: i8,
-        #[serde(default)]
-        onset: Option<Duration>,
-    },
-    /// Without a duration it stays until it is cured.
-    Inflict {
-        condition: Condition,
-        #[serde(default)]
-        save: Option<SaveKind>,
-        #[serde(default)]
-        modifier: i8,
-        #[serde(default)]
-        lasts: Option<Duration>,
-        #[serde(default)]
-        spares: Vec<Kind>,
-    },
-    /// Energy drain. Experience falls to the new level's minimum, or only `midway` to it.
-    Drain {
-        levels: u8,
-        #[serde(default)]
-        midway: bool,
-    },
-    /// The special of this name is put before the referee.
-    See(Name),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -202,7 +218,7 @@ pub(crate) enum Defence {
 pub(crate) struct Special(pub Moment, pub Name, pub String);
 
 keywords! {
-    /// When a special is put before the referee.
+    /// When a special is put before the referee. One that a feature resolves is shown only at a meeting.
     pub(crate) enum Moment {
         /// As the monster appears.
         Meeting = "meeting",
@@ -213,6 +229,10 @@ keywords! {
         /// When its morale is checked.
         Morale = "morale",
         Death = "death",
+        /// As the monster appears, but it is no rule of a fight: its leaders, its manner, its camp.
+        Scene = "scene",
+        /// At its death, but it is no rule of a fight: what the body yields.
+        Spoils = "spoils",
         /// Never by itself: it is background, or a rider or a defence already sees to it.
         Lore = "lore",
     }

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use serde::Deserialize;
+use serde_json::Value;
 
 use super::follower::FollowerKind;
 use super::structure::Structure;
-use super::{Class, Equipment, Listing, MagicItem, Monster, Spell};
+use super::{Class, Equipment, Feature, Listing, MagicItem, Monster, Spell, Status, Trigger};
 use crate::names::Name;
 
 #[derive(Debug, Default, Deserialize)]
@@ -19,6 +20,7 @@ pub(crate) struct Pack {
     classes: Vec<Arc<Class>>,
     followers: Vec<Arc<FollowerKind>>,
     structures: Vec<Arc<Structure>>,
+    conditions: Vec<Arc<Status>>,
 }
 
 impl Pack {
@@ -30,8 +32,39 @@ impl Pack {
         listings.extend(self.classes.into_iter().map(Listing::Class));
         listings.extend(self.followers.into_iter().map(Listing::FollowerKind));
         listings.extend(self.structures.into_iter().map(Listing::Structure));
+        listings.extend(self.conditions.into_iter().map(Listing::Status));
         listings
     }
+}
+
+/// A save holds an entry some levels down, and must still be within what the RON reader takes.
+const DEEPEST: usize = 40;
+
+fn depth(value: &Value) -> usize {
+    match value {
+        Value::Array(items) => 1 + items.iter().map(depth).max().unwrap_or(0),
+        Value::Object(fields) => 1 + fields.values().map(depth).max().unwrap_or(0),
+        _ => 0,
+    }
+}
+
+/// What is wrong with a feature that would otherwise do nothing, and say nothing.
+fn feature_flaws(features: &[Feature]) -> Vec<(bool, &'static str)> {
+    let any = |is_flawed: fn(&Feature) -> bool| features.iter().any(is_flawed);
+    vec![
+        (
+            any(|it| it.on.is_none() && !it.does.is_empty()),
+            "a feature with `does` needs `on`, to say when",
+        ),
+        (
+            any(|it| it.on.is_some() && !(it.modifiers.is_empty() && it.opponent.is_empty())),
+            "a feature with `on` takes no `modifiers`; put `Grant` in its `does`",
+        ),
+        (
+            any(|it| it.on == Some(Trigger::Use) && it.name.is_empty()),
+            "a feature with `on: use` needs a `name`",
+        ),
+    ]
 }
 
 impl Listing {
@@ -50,16 +83,26 @@ impl Listing {
                     "`bands` must begin at level 1",
                 ),
             ],
-            Self::Monster(monster) => vec![(
-                monster.morale.is_some_and(|score| !(2..=12).contains(&score)),
-                "`morale` runs from 2 to 12",
-            )],
+            _ if serde_json::to_value(self).is_ok_and(|tree| depth(&tree) > DEEPEST) => {
+                vec![(
+                    true,
+                    "its effects are nested too deeply; move some into a condition, and `Apply` that",
+                )]
+            }
+            Self::Monster(monster) => {
+                let mut flaws = feature_flaws(&monster.features);
+                let is_impossible = monster.morale.is_some_and(|score| !(2..=12).contains(&score));
+                flaws.push((is_impossible, "`morale` runs from 2 to 12"));
+                flaws
+            }
+            Self::MagicItem(item) => feature_flaws(&item.features),
+            Self::Status(status) => feature_flaws(&status.features),
             Self::Spell(spell) => vec![(spell.level == 0, "`level` must be 1 or more")],
             Self::Equipment(equipment) => vec![(equipment.lot == 0, "`lot` must be 1 or more")],
             Self::FollowerKind(kind) => {
                 vec![(kind.most < kind.carries, "`most` must be at least `carries`")]
             }
-            Self::MagicItem(_) | Self::Procedure(_) | Self::Structure(_) => Vec::new(),
+            Self::Procedure(_) | Self::Structure(_) => Vec::new(),
         };
         flaws
             .into_iter()

@@ -24,6 +24,13 @@ pub(crate) struct Spell {
     pub reversed: Option<Reversed>,
 }
 
+impl Spell {
+    /// The printed range, where that is a plain number of feet.
+    pub fn feet(&self) -> Option<u16> {
+        self.range.strip_suffix(['\'', '’'])?.parse().ok()
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Reversed {

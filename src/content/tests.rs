@@ -43,7 +43,7 @@ fn every_special_that_a_blow_names_is_there() {
     for monster in Monster::built_in() {
         for rider in monster.attacks.iter().flatten().flat_map(|blow| &blow.riders) {
             assert!(
-                !matches!(rider, Rider::See(name) if monster.special(name).is_none()),
+                !matches!(rider, Outcome::See(name) if monster.special(name).is_none()),
                 "{}: {rider:?}",
                 monster.name
             );

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Quantity;
+use super::{Ability, Quantity};
 use crate::names::keywords;
 
 keywords! {
@@ -26,6 +26,8 @@ keywords! {
         Silver = "silver",
         Magic = "magic",
         Holy = "holy",
+        /// A missile too heavy to count as a normal one.
+        Boulder = "boulder",
     }
 }
 
@@ -48,6 +50,20 @@ keywords! {
         /// Orcs, goblins and kobolds.
         Goblinkind = "goblinkind",
         Elf = "elf",
+        /// No bigger than a halfling.
+        Small = "small",
+        /// An ordinary beast, or a giant sort of one.
+        Animal = "animal",
+        Snake = "snake",
+        /// Feathered, or like a bird in some part.
+        Bird = "bird",
+        Plant = "plant",
+        Giant = "giant",
+        /// It regenerates, but not from fire.
+        Troll = "troll",
+        /// A creature of cold.
+        Frost = "frost",
+        Elemental = "elemental",
     }
 }
 
@@ -81,6 +97,23 @@ impl Condition {
     }
 }
 
+keywords! {
+    /// Something that an effect can prevent.
+    pub(crate) enum Deed {
+        Attack = "attack",
+        Cast = "cast",
+        /// Use a magic item.
+        Use = "use",
+        Move = "move",
+        /// Use a class's skills, or turn the undead.
+        Skill = "skill",
+        /// Be healed by magic.
+        Heal = "heal",
+        /// Heal by resting.
+        Recover = "recover",
+    }
+}
+
 /// A lasting change to a creature's figures. A positive number helps whoever has it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Modifier {
@@ -108,6 +141,56 @@ pub(crate) enum Modifier {
     Light(u16),
     /// Light as bright as day, to this many feet.
     Daylight(u16),
+    Infravision(u16),
+    Cannot(Deed),
+    /// Creatures of this kind cannot attack it in melee.
+    Bars(Kind),
+    /// Enemies left to themselves do not choose it as a target.
+    Hidden,
+    /// Left to itself, it also attacks the invisible.
+    SeesInvisible,
+    /// Left to itself, it runs away.
+    Flees,
+    /// Left to itself, it attacks its own side.
+    Turncoat,
+    /// This descending AC, for better or worse.
+    ArmourIs(i8),
+    /// This THAC0, unless its own is better.
+    Thac0(i8),
+    /// It attacks and saves as if so many levels higher.
+    Levels(u8),
+    /// Its attacks need no roll.
+    AlwaysHits,
+    DoubleDamage,
+    /// Its hits deal this much more.
+    ExtraDamage(Quantity),
+    /// Its weapons deal this where all weapons deal a d6, and otherwise double.
+    GiantDamage(Quantity),
+    /// Each die of damage deals it this much more.
+    Frail(u8),
+    ProofAgainstNormalWeapons,
+    /// Any weapon hurts it, whatever its defences say.
+    Mortal,
+    /// For so many hit points lost, it makes one attack fewer.
+    Heads(u8),
+    Score(Ability, i8),
+    /// It moves this many feet a turn, unless it is faster already.
+    Speed(u16),
+    HalfSpeed,
+    /// It carries so many coins more.
+    Carries(u16),
+    /// Rest heals it on only one day in so many.
+    SlowHealing(u8),
+    /// Magic heals it half as much.
+    HalfHealing,
+    Initiative(i8),
+    ActsFirst,
+    ActsLast,
+    MoraleIs(u8),
+    /// Its chance in 6 of surprising others.
+    Surprises(u8),
+    /// Its chance in 6 of being surprised.
+    SurprisedOn(u8),
 }
 
 impl Modifier {
@@ -119,6 +202,7 @@ impl Modifier {
             | Self::Armour(by)
             | Self::Saves(by)
             | Self::Morale(by)
+            | Self::Initiative(by)
             | Self::Warded(by) => Some(by),
             _ => None,
         }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Coin, Quantity};
 use crate::names::{Name, keywords};
@@ -24,7 +24,7 @@ keywords! {
 /// A chance in 100, and all that is there if it comes up. A chance of 100 takes no roll.
 pub(crate) type TreasureLine = (u8, Vec<(Quantity, Find)>);
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Find {
     Coins(Coin),
     Gems,
@@ -66,14 +66,14 @@ pub(crate) type FoundItem = (Name, Option<Quantity>);
 pub(crate) struct Swords {
     /// For INT 7 to 12: how it communicates, then how many sensory and extraordinary powers it has.
     pub minds: [(String, u8, u8); 6],
-    pub languages: Faces<Outcome>,
-    pub sensory: Faces<Outcome>,
-    pub extraordinary: Faces<Outcome>,
+    pub languages: Faces<SwordRow>,
+    pub sensory: Faces<SwordRow>,
+    pub extraordinary: Faces<SwordRow>,
     pub purposes: Faces<String>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
-pub(crate) enum Outcome {
+pub(crate) enum SwordRow {
     /// A power with its effect, or a number of languages.
     Is(String),
     /// Roll this many times more on the same table.

@@ -4,7 +4,7 @@ use super::checks::{terms, working};
 use super::markup::{Line, Role};
 use super::{counted, detail, dice, faces, joined, named, throw};
 use crate::campaign::Names;
-use crate::campaign::event::{Arrival, Escape, FightEvent};
+use crate::campaign::event::{Arrival, Escape, FightEvent, Finding, Mark, Tactic};
 use crate::names::Name;
 use crate::rules::check::{Check, Goal};
 use crate::rules::classes::Turning;
@@ -209,6 +209,20 @@ pub(super) fn event(event: &FightEvent, names: &Names, lines: &mut Vec<Line>) {
             });
             (Line::of(Role::Heading, "The encounter ends").plain(after), worth)
         }
+        FightEvent::Triggered { who, name } => {
+            (names.line(*who).plain(": ").with(Role::Warning, name), None)
+        }
+        FightEvent::Chose { who, tactic } => {
+            (several(who, names).muted(format!(": {}", reason(*tactic))).working(), None)
+        }
+        FightEvent::Sensed(finding) => (found(finding, names), None),
+        FightEvent::Marked(who, Mark::Knows(spells)) => {
+            (names.line(*who).muted(format!(" knows {}", joined(spells, ", "))), None)
+        }
+        FightEvent::Marked(who, Mark::Armed(blow)) => {
+            let armed = names.line(*who).muted(format!(" {}", blow.name)).unbreakable();
+            return super::continue_or_begin(lines, Line::of(Role::Muted, "Armed: "), armed);
+        }
         FightEvent::Marked(..) => return,
     };
     lines.push(line);
@@ -218,6 +232,46 @@ pub(super) fn event(event: &FightEvent, names: &Names, lines: &mut Vec<Line>) {
             |more| if is_working { detail().then(more).working() } else { detail().then(more) },
         ),
     );
+}
+
+fn reason(tactic: Tactic) -> &'static str {
+    match tactic {
+        Tactic::Broken => "morale is broken",
+        Tactic::Afraid => "too afraid to stay",
+        Tactic::Spell => "a spell is ready, and has a target",
+        Tactic::Heal => "a friend is badly hurt",
+        Tactic::Turn => "the undead may be turned",
+        Tactic::Breath => "breath is ready, and reaches",
+        Tactic::Special => "a special attack is ready",
+        Tactic::ShootAfar => "the enemy is in range",
+        Tactic::ShootBehind => "behind the front rank, with a missile",
+        Tactic::Advance => "nothing reaches yet, so forward",
+        Tactic::Close => "nothing to shoot, so into melee",
+        Tactic::Melee => "in melee",
+        Tactic::Confused => "confused, and turning on friends",
+        Tactic::Wait => "behind the front rank, waiting",
+        Tactic::Unable => "no attack to make",
+    }
+}
+
+fn found(finding: &Finding, names: &Names) -> Line {
+    match finding {
+        Finding::Magic(creatures, items) => {
+            let item = |(owner, name): &(Option<CreatureId>, Name)| match owner {
+                Some(owner) => names.line(*owner).plain(format!("'s {name}")),
+                None => Line::of(Role::Plain, name),
+            };
+            let all = creatures.iter().map(|&who| names.line(who)).chain(items.iter().map(item));
+            Line::of(Role::Good, "Magic: ").then(Line::join(all, ", "))
+        }
+        Finding::Alignment(who, alignments) if alignments.is_empty() => {
+            names.line(*who).plain(" has no alignment set: the referee says")
+        }
+        Finding::Alignment(who, alignments) => {
+            names.line(*who).plain(" is ").with(Role::Total, joined(alignments, " or "))
+        }
+        Finding::Nothing => Line::of(Role::Muted, "The campaign records nothing of the kind here"),
+    }
 }
 
 /// The target rolls in the attacker's stead, and wants a high die.

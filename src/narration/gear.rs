@@ -93,6 +93,8 @@ fn alteration(change: &Alteration) -> String {
         Alteration::Spells(spells) => format!("holds {}", joined(spells, ", ")),
         Alteration::Slots(slots) => counted(*slots, "slot"),
         Alteration::Quality(quality) => format!("quality {quality}"),
+        Alteration::Bonus(..=0) => "no longer magic".into(),
+        Alteration::Bonus(bonus) => format!("now {bonus:+}"),
         Alteration::Read(_) => "read for today".into(),
         Alteration::Note(note) => note.clone(),
     }

@@ -7,9 +7,8 @@ use super::{detail, dice, named, roll_text, signed_term, throw, time};
 use crate::campaign::Names;
 use crate::campaign::event::{HealthEvent, HpChange};
 use crate::campaign::state::Killer;
-use crate::content::Ability;
+use crate::content::{Ability, Outcome};
 use crate::names::Name;
-use crate::rules::effect::Aftermath;
 use crate::rules::health::Fate;
 use crate::rules::strike::Damage;
 
@@ -37,12 +36,14 @@ pub(super) fn event(event: &HealthEvent, names: &Names, lines: &mut Vec<Line>) {
         HealthEvent::Potency(rolled) => detail().then(throw(rolled)).working(),
         HealthEvent::EffectBegan { who, effect, at } => {
             let lasts = effect.ends.map(|end| time::length(at.until(end)));
-            let lasts = match (lasts, &effect.then) {
-                (Some(lasts), Some(Aftermath::Death)) => format!(", and dies in {lasts}"),
-                (Some(lasts), Some(Aftermath::Rising)) => format!(" in {lasts}"),
-                (Some(lasts), _) => format!(" for {lasts}"),
-                (None, _) => String::new(),
+            let lasts = match lasts {
+                Some(lasts) if effect.then == [Outcome::Kill] => format!(", and dies in {lasts}"),
+                Some(lasts) if effect.is_rising() => format!(" in {lasts}"),
+                Some(lasts) => format!(" for {lasts}"),
+                None => String::new(),
             };
+            let lasts =
+                if effect.count > 0 { format!(" ×{}{lasts}", effect.count) } else { lasts };
             let lasts = lasts
                 + &effect
                     .repeats
@@ -50,8 +51,11 @@ pub(super) fn event(event: &HealthEvent, names: &Names, lines: &mut Vec<Line>) {
                     .unwrap_or_default();
             match who {
                 // The work has an event of its own.
-                None if effect.then.is_some() => return,
-                Some(who) if effect.condition.is_some() || effect.then.is_some() => {
+                None if effect.work.is_some() => return,
+                Some(who)
+                    if effect.name.starts_with(char::is_lowercase)
+                        && (effect.condition.is_some() || !effect.then.is_empty()) =>
+                {
                     names.line(*who).plain(" is ").with(Role::Warning, &effect.name).plain(lasts)
                 }
                 Some(who) if effect.gives_light() && !effect.magical => {
@@ -163,6 +167,7 @@ pub(crate) fn killer(killer: &Killer<Name>) -> &str {
         Killer::Creature(name) => name,
         Killer::Trap => "a trap",
         Killer::Fall => "a fall",
+        Killer::Disease => "disease",
         Killer::Poison => "poison",
         Killer::Deprivation => "hunger and thirst",
     }

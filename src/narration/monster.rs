@@ -2,7 +2,9 @@
 
 use super::markup::{Line, Role};
 use super::{counted, detail, joined};
-use crate::content::{Blow, Condition, Defence, Monster, Rider, ascending};
+use crate::content::{
+    Blow, Condition, Defence, Feature, Monster, Outcome, Test, Trigger, ascending,
+};
 use crate::import::stat_block::{Assumption, Found, Reading, Remarks, StatBlockError};
 use crate::names::LONGEST_NAME;
 
@@ -56,25 +58,51 @@ fn figures(monster: &Monster) -> Vec<Line> {
             ("TT", joined(treasure, ", ")),
         ]),
         row([("Defences", defences(monster))]),
+        row([("Spells", joined(&monster.spells, ", "))]),
     ];
     rows.into_iter().flatten().collect()
 }
 
 /// `2 × claw (1d8), 1 × bite (4d8) or breath`
 pub(crate) fn blows(monster: &Monster) -> String {
-    joined(monster.attacks.iter().map(|routine| joined(routine.iter().map(blow), ", ")), " or ")
+    joined(
+        monster
+            .attacks
+            .iter()
+            .map(|routine| joined(routine.iter().map(|each| blow(each, monster)), ", ")),
+        " or ",
+    )
 }
 
-fn blow(blow: &Blow) -> String {
-    let rider = |rider: &Rider| match rider {
-        Rider::Poison { .. } => "poison".to_owned(),
-        Rider::Inflict { condition: Condition::Paralysed, .. } => "paralysis".to_owned(),
-        Rider::Inflict { condition, .. } => condition.to_string(),
-        Rider::Drain { levels, .. } => format!("drains {}", counted(*levels, "level")),
-        Rider::See(name) => name.to_lowercase(),
+/// Whether a hit with that blow can set the feature off.
+fn follows(feature: &Feature, blow: &Blow) -> bool {
+    let allows = |test: &Test| match test {
+        Test::With(name) | Test::Hits(_, name) => blow.name.contains(&**name),
+        _ => true,
     };
-    let effects =
-        joined(blow.damage_text().into_iter().chain(blow.riders.iter().map(rider)), " + ");
+    feature.on == Some(Trigger::Hit) && !blow.is_breath() && feature.when.iter().all(allows)
+}
+
+fn blow(blow: &Blow, monster: &Monster) -> String {
+    let rider = |rider: &Outcome| match rider {
+        Outcome::Poison { .. } => Some("poison".to_owned()),
+        Outcome::Afflict { condition: Condition::Paralysed, .. } => Some("paralysis".to_owned()),
+        Outcome::Afflict { condition, .. } | Outcome::Inflict(condition) => {
+            Some(condition.to_string())
+        }
+        Outcome::Drain { levels, .. } => Some(format!("drains {}", counted(*levels, "level"))),
+        Outcome::See(name) | Outcome::Apply(name) => Some(name.to_lowercase()),
+        Outcome::Lasting(status) => {
+            Some(status.name.to_lowercase()).filter(|name| !name.is_empty())
+        }
+        _ => None,
+    };
+    let mut effects: Vec<_> =
+        blow.damage_text().into_iter().chain(blow.riders.iter().filter_map(rider)).collect();
+    let features = monster.features.iter().filter(|feature| follows(feature, blow));
+    effects.extend(features.map(|feature| feature.name.to_lowercase()));
+    effects.dedup();
+    let effects = effects.join(" + ");
     let times =
         if blow.is_breath() { String::new() } else { format!("{}\u{a0}×\u{a0}", blow.times) };
     if effects.is_empty() {

@@ -2,8 +2,10 @@
 
 use std::fmt;
 
+use super::counted;
 use crate::campaign::state::Obstacle;
 use crate::campaign::{Refusal, Violation};
+use crate::content::Deed;
 
 impl fmt::Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -113,6 +115,10 @@ impl fmt::Display for Refusal {
             Self::NoTarget => write!(f, "there is nobody left to aim that at"),
             Self::NoAttack(name) => write!(f, "{name} has no such attack"),
             Self::NoUndead => write!(f, "there are no undead here to turn"),
+            Self::NotListed { by, name } => {
+                write!(f, "{by} calls for `{name}`, which the library lacks; check its pack")
+            }
+            Self::Endless(name) => write!(f, "{name} sets off effects without end; check its pack"),
             Self::NotMagic(name) => write!(f, "{name} has no magic to use; `lose` strikes it off"),
             Self::NothingToLight => write!(f, "nobody has a torch, or a lantern and oil"),
             Self::NothingLit => write!(f, "no torch or lantern is burning"),
@@ -185,6 +191,35 @@ impl fmt::Display for Violation {
                 write!(f, "{name} has cast since last sleeping, and needs `rest night` first")
             }
             Self::NotMemorised { who, spell } => write!(f, "{who} has no {spell} memorised"),
+            Self::Prevented { who, deed, by } => {
+                let deed = match deed {
+                    Deed::Attack => "make that attack",
+                    Deed::Cast => "cast spells",
+                    Deed::Use => "use magic items",
+                    Deed::Move => "move",
+                    Deed::Skill => "use class abilities",
+                    Deed::Heal | Deed::Recover => "be healed",
+                };
+                write!(f, "{who} cannot {deed}: {by}")
+            }
+            Self::Barred { who, from } => write!(f, "a ward keeps {who} from melee with {from}"),
+            Self::Unsuitable { what, why } => write!(f, "{what} {why}"),
+            Self::Unready { who, what } => {
+                write!(f, "{who} cannot use {what} as things stand; `look` says what it takes")
+            }
+            Self::UsedUp { who, what, limit } => {
+                let whom = if limit.each { "on" } else { "for" };
+                let times = counted(limit.times, "time").replace("1 time", "once");
+                write!(
+                    f,
+                    "{what} works {times} in {} {whom} {who}, and that is used up",
+                    limit.every
+                )
+            }
+            Self::SpellSpent { who, spell } => write!(f, "{who} has cast or lost its {spell}"),
+            Self::TooManyRings(who) => {
+                write!(f, "{who} would wear three rings, and then none works; `unequip` one")
+            }
             Self::NoCharges(name) => write!(f, "{name} has no charges left"),
             Self::Hindered { who, condition } => write!(f, "{who} is {condition}"),
             Self::Departed { who, how } => write!(f, "{who} is out of the fight: {how}"),

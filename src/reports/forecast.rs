@@ -11,10 +11,12 @@ use crate::odds::margin;
 use crate::rules::creature::Creature;
 
 const BAR: usize = 24;
-const TACTICS: [&str; 3] = [
-    "The party gangs up on the first foe in reach with its usual weapons, and the rear ranks shoot if they can.",
-    "The foes close at once, spread their blows, breathe when they can, and run when their morale breaks.",
-    "Nobody in the party flees, heals or casts. If it loses, the helpless count as dead.",
+const TACTICS: [&str; 5] = [
+    "The party gangs up on the first foe in reach. The foes spread their blows, use breath and special attacks as their stat blocks say, and run when their morale breaks.",
+    "Whoever can shoot does so from afar or from the rear. The rest advance, and close at once if nothing can be shot or cast at them.",
+    "Casters heal a friend at half hit points, or else cast their greatest harmful spell that catches no friend, or a protection while there is time. A hit earlier in the round spoils it.",
+    "Clerics turn the undead until they fail.",
+    "Nobody in the party flees or uses an item. If it loses, the helpless count as dead.",
 ];
 
 pub(crate) fn lines(fight: &Fight, forecast: &Forecast) -> Vec<Line> {
@@ -53,6 +55,10 @@ pub(crate) fn lines(fight: &Fight, forecast: &Forecast) -> Vec<Line> {
             row(detail().then(named(&member.name)), deaths, Role::Warning)
         }),
     );
+    lines.push(Line::of(
+        Role::Muted,
+        format!("From {} fights. Each ± holds 19 times in 20.", with_commas(forecast.runs)),
+    ));
     lines.push(Line::of(Role::Heading, "Left out"));
     let left_out = fight.left_out();
     lines.extend(left_out.iter().map(|(owner, powers)| {
@@ -61,14 +67,10 @@ pub(crate) fn lines(fight: &Fight, forecast: &Forecast) -> Vec<Line> {
     lines.extend(
         left_out
             .is_empty()
-            .then(|| detail().plain("Nobody here has spells or specials to leave out.")),
+            .then(|| detail().plain("Nobody here has items or specials to leave out.")),
     );
     lines.push(Line::of(Role::Heading, "Tactics assumed"));
     lines.extend(TACTICS.map(|tactic| detail().plain(tactic)));
-    lines.push(Line::of(
-        Role::Muted,
-        format!("From {} fights. Each ± holds 19 times in 20.", with_commas(forecast.runs)),
-    ));
     lines
 }
 

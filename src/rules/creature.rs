@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::effect::{Aftermath, Effect};
+use super::effect::Effect;
 use super::initiative::Side;
 use super::sheet::Sheet;
 use super::time::Time;
 use crate::content::{
-    Ability, Alignment, Condition, Defence, HitDice, Kind, Modifier, Monster, Saves, Talent,
-    is_default,
+    Ability, Alignment, Condition, Defence, HitDice, Kind, Modifier, Monster, Saves, SpellList,
+    Talent, is_default,
 };
 use crate::names::{Name, keywords};
 
@@ -45,6 +45,9 @@ pub(crate) struct Creature {
     pub effects: Vec<Effect>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub fight: Fight,
+    /// Uses of what is limited, and other things remembered, each until some time.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub recent: Vec<(Name, Time)>,
     pub nature: Nature,
 }
 
@@ -86,6 +89,15 @@ pub(crate) struct Fight {
     pub broken: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub departed: Option<Departure>,
+    /// The spells that a monster has cast or lost.
+    #[serde(skip_serializing_if = "is_default")]
+    pub spent: Vec<Name>,
+    /// The last round in which a monster with spells was hit or failed a save.
+    #[serde(skip_serializing_if = "is_default")]
+    pub disturbed: u32,
+    /// Damage from blows that count it, as a lycanthrope's do.
+    #[serde(skip_serializing_if = "is_default")]
+    pub mauled: i32,
 }
 
 keywords! {
@@ -133,6 +145,7 @@ impl Creature {
             overrides: Overrides::default(),
             effects: Vec::new(),
             fight: Fight::default(),
+            recent: Vec::new(),
             nature,
         }
     }
@@ -170,9 +183,15 @@ impl Creature {
                 None
             }
         };
-        self.modifiers()
-            .find_map(magical)
-            .unwrap_or(self.sheet().map_or(10, |sheet| sheet.scores[ability]))
+        let own = self.sheet().map_or(10, |sheet| sheet.scores[ability]);
+        self.modifiers().fold(self.find_modifier(magical).unwrap_or(own), |score, modifier| {
+            match modifier {
+                Modifier::Score(changed, by) if changed == ability => {
+                    score.saturating_add(by).max(0)
+                }
+                _ => score,
+            }
+        })
     }
 
     /// A character counts a Hit Die for each level.
@@ -211,17 +230,20 @@ impl Creature {
 
     /// Killed, routed, captured or otherwise overcome.
     pub fn is_defeated(&self) -> bool {
-        !self.is_able() || self.fight.broken || self.is(Condition::Charmed)
+        !self.is_able()
+            || self.fight.broken
+            || self.is(Condition::Charmed)
+            || self.has(Modifier::Flees)
     }
 
     /// Dead, but about to get up again.
     pub fn is_rising(&self) -> bool {
-        self.effects.iter().any(|effect| effect.then == Some(Aftermath::Rising))
+        self.effects.iter().any(Effect::is_rising)
     }
 
     /// Bears an effect, such as a slow poison, that kills when it ends.
     pub fn is_doomed(&self) -> bool {
-        self.effects.iter().any(|effect| effect.then == Some(Aftermath::Death))
+        self.effects.iter().any(Effect::is_fatal)
     }
 
     pub fn checks_morale(&self) -> bool {
@@ -234,32 +256,30 @@ impl Creature {
         self.defences().iter().find(|defence| matches!(defence, Defence::Regenerates { .. }))
     }
 
-    /// Those of its effects, then those of what it has equipped.
-    pub fn modifiers(&self) -> impl Iterator<Item = Modifier> {
-        self.effect_modifiers().chain(self.worn_modifiers())
+    /// How often it has done this lately.
+    pub fn times_lately(&self, name: &str, now: Time) -> usize {
+        self.recent.iter().filter(|(each, until)| *until > now && each.is(name)).count()
     }
 
-    fn effect_modifiers(&self) -> impl Iterator<Item = Modifier> {
-        self.effects.iter().flat_map(|effect| effect.modifiers.iter().copied())
+    /// A monster's spells that are still to be cast.
+    pub fn spells_left(&self) -> Vec<Name> {
+        let mut left = self.monster().map_or(Vec::new(), |monster| monster.spells.clone());
+        for spent in &self.fight.spent {
+            left.iter()
+                .position(|spell| spell.is(spent))
+                .into_iter()
+                .for_each(|at| _ = left.remove(at));
+        }
+        left
     }
 
-    fn worn_modifiers(&self) -> impl Iterator<Item = Modifier> {
-        let equipped =
-            self.sheet().into_iter().flat_map(|sheet| &sheet.items).filter(|item| item.equipped);
-        equipped.filter_map(|item| item.magic.as_ref()).flat_map(|magic| magic.worn.iter().copied())
-    }
-
-    /// Spells on one figure do not add up: the best counts, and the worst. Items add to them.
-    pub fn bonus(&self, kind: fn(i8) -> Modifier) -> i32 {
-        self.bonus_by(|modifier| modifier.amount().filter(|&amount| kind(amount) == modifier))
-    }
-
-    pub fn bonus_by(&self, of: impl Fn(Modifier) -> Option<i8> + Copy) -> i32 {
-        let (worst, best) = self
-            .effect_modifiers()
-            .filter_map(of)
-            .fold((0, 0), |(low, high), each| (each.min(low), each.max(high)));
-        self.worn_modifiers().filter_map(of).chain([worst, best]).map(i32::from).sum()
+    pub fn spell_list(&self) -> Option<SpellList> {
+        match &self.nature {
+            Nature::Character(sheet) => sheet.class.as_ref()?.magic,
+            Nature::Monster(monster) => {
+                monster.casts.or(self.is_kind(Kind::SpellUser).then_some(SpellList::Arcane))
+            }
+        }
     }
 
     pub fn defences(&self) -> &[Defence] {
@@ -268,11 +288,15 @@ impl Creature {
 
     pub fn is_kind(&self, kind: Kind) -> bool {
         match (&self.nature, kind) {
+            (Nature::Monster(monster), Kind::SpellUser) if !monster.spells.is_empty() => true,
             (Nature::Monster(monster), _) => monster.kinds.contains(&kind),
             (Nature::Character(_), Kind::Person) => true,
             (Nature::Character(sheet), Kind::Elf) => sheet.has(Talent::ImmuneToGhouls),
             (Nature::Character(sheet), Kind::SpellUser) => {
                 sheet.class.as_ref().is_some_and(|class| class.magic.is_some())
+            }
+            (Nature::Character(sheet), Kind::Small) => {
+                sheet.talents().any(|talent| matches!(talent, Talent::ArmourAgainstLarge(_)))
             }
             (Nature::Character(_), _) => false,
         }

@@ -9,6 +9,8 @@ pub(crate) struct IncomingDamage {
     pub damage_types: Vec<DamageType>,
     pub is_breath: bool,
     pub is_missile: bool,
+    /// It comes from a weapon, a claw or the like.
+    pub is_blow: bool,
     /// How many dice it was, for defences that take something from each.
     pub dice: usize,
 }
@@ -27,6 +29,7 @@ pub(crate) fn is_immune(target: &Creature, incoming: &IncomingDamage) -> bool {
     let mundane = !incoming.has(DamageType::Magic);
     let by_nature = target.defences().iter().any(|defence| match defence {
         // Holy water burns even those undead that shrug off weapons.
+        Defence::OnlyHarmedBy(_) if target.has(Modifier::Mortal) => false,
         Defence::OnlyHarmedBy(damage_types) => {
             !damage_types.iter().any(|&damage_type| incoming.has(damage_type))
                 && !incoming.has(DamageType::Holy)
@@ -39,7 +42,10 @@ pub(crate) fn is_immune(target: &Creature, incoming: &IncomingDamage) -> bool {
         Modifier::Resists(damage_type) => {
             incoming.has(damage_type) && mundane && !incoming.is_breath
         }
-        Modifier::ProofAgainstNormalMissiles => incoming.is_missile && mundane,
+        Modifier::ProofAgainstNormalMissiles => {
+            incoming.is_missile && mundane && !incoming.has(DamageType::Boulder)
+        }
+        Modifier::ProofAgainstNormalWeapons => incoming.is_blow && mundane,
         _ => false,
     });
     by_nature || by_magic || (incoming.has(DamageType::Holy) && !target.is_kind(Kind::Undead))
@@ -72,10 +78,15 @@ pub(crate) fn saves_without_rolling(target: &Creature, incoming: &IncomingDamage
 /// What gets through. A resistance never takes the last point.
 pub(crate) fn resisted(target: &Creature, incoming: &IncomingDamage, mut amount: i32) -> i32 {
     let least = amount.min(1);
+    let dice = i32::try_from(incoming.dice).unwrap_or(i32::MAX);
+    for modifier in target.modifiers() {
+        if let Modifier::Frail(more) = modifier {
+            amount = amount.saturating_add(dice.saturating_mul(more.into()));
+        }
+    }
     if target.modifiers().any(
         |modifier| matches!(modifier, Modifier::Resists(damage_type) if incoming.has(damage_type)),
     ) {
-        let dice = i32::try_from(incoming.dice).unwrap_or(i32::MAX);
         amount = amount.saturating_sub(dice).max(dice.min(amount));
     }
     let halves = |damage_types: &[DamageType]| {

@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::creature::CreatureId;
 use super::time::Time;
 use super::work::Work;
-use crate::content::{Condition, DamageType, Modifier, Quantity, is_default};
-use crate::names::Name;
+use crate::content::{Bond, Condition, Feature, Modifier, Outcome, is_default};
+use crate::names::{Keyword, Name};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -20,13 +21,38 @@ pub(crate) struct Effect {
     pub ends: Option<Time>,
     /// What happens if it runs its course.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub then: Option<Aftermath>,
+    pub then: Vec<Outcome>,
+    /// On a timer, what is finished when it rings.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub work: Option<Box<Work>>,
     /// Whether it can be dispelled.
     #[serde(default, skip_serializing_if = "is_default")]
     pub magical: bool,
     /// For a timer that comes round again.
     #[serde(default, skip_serializing_if = "is_default")]
     pub repeats: Option<Repeat>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub features: Vec<Feature>,
+    /// Whoever laid it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub source: Option<CreatureId>,
+    /// That of its caster.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub level: u8,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bond: Option<Bond>,
+    /// How often it can still wane.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub count: u16,
+    /// Its modifiers add to those of other effects.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub stacks: bool,
+    /// The players do not know of it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub secret: bool,
+    /// It came from a potion, and so does not mix with another.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub potion: bool,
 }
 
 /// The date is kept, so that a short month or a missing leap day does not shift it for good.
@@ -35,16 +61,6 @@ pub(crate) enum Repeat {
     Rounds(u64),
     Months { count: u32, day: u16 },
     Years { count: u32, month: usize, day: u16 },
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Aftermath {
-    Death,
-    Damage(Quantity, Vec<DamageType>),
-    /// The creature gets up again.
-    Rising,
-    /// On a timer.
-    Work(Box<Work>),
 }
 
 impl Effect {
@@ -58,6 +74,23 @@ impl Effect {
 
     pub fn until(self, ends: Option<Time>) -> Self {
         Self { ends, ..self }
+    }
+
+    /// By its name, its condition, or the name that it shares with those that it stacks on.
+    pub fn is_called(&self, name: &str) -> bool {
+        let stem = self.name.trim_end_matches(|letter: char| letter.is_ascii_digit()).trim_end();
+        self.name.is(name)
+            || self.stacks && stem.eq_ignore_ascii_case(name)
+            || self.condition.is_some_and(|condition| condition.word() == name)
+    }
+
+    /// Whether it kills if it runs its course.
+    pub fn is_fatal(&self) -> bool {
+        Outcome::any(&self.then, &|outcome| *outcome == Outcome::Kill)
+    }
+
+    pub fn is_rising(&self) -> bool {
+        self.then == [Outcome::Raise]
     }
 
     pub fn gives_light(&self) -> bool {

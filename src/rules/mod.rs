@@ -9,6 +9,7 @@ pub(crate) mod creature;
 pub(crate) mod defences;
 pub(crate) mod effect;
 pub(crate) mod exploration;
+pub(crate) mod features;
 pub(crate) mod field;
 mod fifth;
 pub(crate) mod follower;

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::check::{Edge, Terms};
 use super::creature::Creature;
 use super::throw::Throw;
-use crate::content::{Blow, DamageType, Item, Modifier, is_default};
+use crate::content::{Blow, DamageType, Item, Modifier, Quantity, is_default};
 use crate::dice::Expression;
 use crate::names::{Name, keywords};
 
@@ -63,6 +63,10 @@ impl Means {
         }
     }
 
+    pub fn blow(&self) -> Option<&Blow> {
+        if let Self::Blow(blow) = self { Some(blow) } else { None }
+    }
+
     /// The weapon and its ammunition.
     pub fn items(&self) -> impl Iterator<Item = &Item> {
         let (item, ammunition) = if let Self::Weapon { item, ammunition } = self {
@@ -85,13 +89,31 @@ impl Strike<'_> {
         if let Means::Blow(blow) = self.means {
             damage_types.extend(&blow.damage_types);
         }
-        damage_types.extend(
-            self.attacker
-                .modifiers()
-                .find(|modifier| matches!(modifier, Modifier::Striking(_)))
-                .map(|_| DamageType::Magic),
-        );
+        damage_types.extend(self.striking().map(|_| DamageType::Magic));
         damage_types
+    }
+
+    /// Striking is laid on a weapon, so bare hands do not have it.
+    fn striking(&self) -> Option<Quantity> {
+        self.attacker
+            .find_modifier(
+                |modifier| if let Modifier::Striking(dice) = modifier { Some(dice) } else { None },
+            )
+            .filter(|_| !matches!(self.means, Means::Unarmed))
+    }
+
+    /// The dice that a hit rolls besides those of its weapon or blow.
+    pub fn extra_dice(&self) -> impl Iterator<Item = Quantity> {
+        let own = self.means.blow().and_then(|blow| blow.extra_damage);
+        let lent = self.attacker.modifiers().filter_map(|modifier| {
+            if let Modifier::ExtraDamage(dice) = modifier { Some(dice) } else { None }
+        });
+        own.into_iter().chain(self.striking()).chain(lent)
+    }
+
+    pub fn cannot_miss(&self) -> bool {
+        self.target.is_helpless() && self.range_modifier.is_none()
+            || self.attacker.has(Modifier::AlwaysHits)
     }
 }
 

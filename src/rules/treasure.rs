@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::content::{Item, MagicTable, Monster};
+use crate::content::{Find, Item, MagicTable, Monster, Quantity};
 use crate::names::keywords;
 use crate::random::Source;
 use crate::rules::throw::Rolled;
@@ -18,6 +18,7 @@ keywords! {
 
 pub(crate) enum Hoard<'a> {
     Types(&'a [char]),
+    Listed(&'a [(Quantity, Find)]),
     /// On this level of a dungeon.
     Unguarded(u8),
     /// One item, from this table or from any.

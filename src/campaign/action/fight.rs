@@ -45,6 +45,8 @@ pub(crate) struct Spawn {
     pub hit_points: HitPoints,
     pub fields: Vec<Field>,
     pub side: Side,
+    /// Weapons that each is given.
+    pub gear: Vec<Item>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -84,6 +86,8 @@ pub(crate) enum With {
     /// A weapon, or ammunition for one.
     Item(Item),
     Blow(Name),
+    /// One of a monster's routines, by its place in the stat block.
+    Routine(usize),
     Hands,
     Stated {
         bonus: Option<i32>,
@@ -121,6 +125,7 @@ impl Spawn {
             hit_points: HitPoints::Usual,
             fields: Vec::new(),
             side: Side::Foes,
+            gear: Vec::new(),
         }
     }
 }

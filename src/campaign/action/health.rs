@@ -1,7 +1,7 @@
 //! Commands of hit points and effects.
 
 use crate::campaign::Amount;
-use crate::content::{DamageType, Duration, SaveKind};
+use crate::content::{DamageType, Duration, SaveKind, Status};
 use crate::names::Name;
 use crate::rules::creature::CreatureId;
 use crate::rules::effect::Effect;
@@ -24,6 +24,11 @@ pub(crate) enum HealthAction {
         who: Vec<CreatureId>,
         effect: Effect,
         lasts: Option<Duration>,
+    },
+    /// One of the library's conditions, with more modifiers and perhaps another duration.
+    Apply {
+        who: Vec<CreatureId>,
+        status: Status,
     },
     Relieve {
         who: Vec<CreatureId>,

@@ -1,7 +1,7 @@
 //! Commands of spells and magic items.
 
 use super::SpellForm;
-use crate::content::Item;
+use crate::content::{Feature, Item};
 use crate::rules::creature::CreatureId;
 
 #[derive(Clone, Debug)]
@@ -12,11 +12,18 @@ pub(crate) enum MagicAction {
         targets: Vec<CreatureId>,
         level: Option<u8>,
     },
-    /// For a scroll, `form` is the spell to read.
+    /// A power of a monster, or of a condition.
+    Exert {
+        who: CreatureId,
+        power: Feature,
+        targets: Vec<CreatureId>,
+    },
+    /// For a scroll, `form` is the spell to read. For an item of several powers, `power` is the one meant.
     Use {
         who: CreatureId,
         item: Item,
         form: Option<SpellForm>,
+        power: Option<Box<Feature>>,
         targets: Vec<CreatureId>,
     },
 }

@@ -118,6 +118,12 @@ impl SpellForm {
         }
     }
 
+    /// What it does, with the printed range where the magic gives none.
+    pub fn magic(&self) -> Magic {
+        let magic = self.parts().2;
+        Magic { range: magic.range.or(self.spell.feet()), ..magic.clone() }
+    }
+
     /// Its name, its description and what it does.
     pub fn parts(&self) -> (&Name, &str, &Magic) {
         match self.spell.reversed.as_ref().filter(|_| self.reversed) {

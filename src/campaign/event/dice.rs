@@ -203,7 +203,10 @@ impl Gathered {
             Fight::Repelled { who, throw, hit_dice, .. } => {
                 self.throws(Some(*who), [throw].into_iter().chain(hit_dice))
             }
+            Fight::Triggered { .. } => self.actor = None,
             Fight::Width(_)
+            | Fight::Chose { .. }
+            | Fight::Sensed(_)
             | Fight::Up(..)
             | Fight::Declared { .. }
             | Fight::Caught { .. }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::campaign::State;
 use crate::campaign::state::Encounter;
-use crate::content::{Monster, is_default};
+use crate::content::{Alignment, Blow, Monster, is_default};
 use crate::names::{Name, keywords};
 use crate::rules::check::{Check, Terms};
 use crate::rules::classes::Turning;
@@ -76,6 +76,18 @@ pub(crate) enum FightEvent {
         name: Name,
         text: String,
     },
+    /// A feature was set off. The events that follow are what it did.
+    Triggered {
+        who: CreatureId,
+        name: Name,
+    },
+    /// What those who were left to themselves do next, and why.
+    Chose {
+        who: Vec<CreatureId>,
+        tactic: Tactic,
+    },
+    /// What magic has shown.
+    Sensed(Finding),
     Marked(CreatureId, Mark),
     MoraleDue(MoraleTrigger),
     /// Those now up owe a morale check.
@@ -122,7 +134,7 @@ pub(crate) struct Arrival {
 }
 
 /// Bookkeeping that needs no telling.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Mark {
     Acted,
     Fired,
@@ -131,6 +143,46 @@ pub(crate) enum Mark {
     Initiative(i32),
     /// With so much of the damage beyond regeneration.
     Hurt(i32),
+    /// Its place in the front rank has been filled.
+    Replaced,
+    /// Remembered until then.
+    Remembers(Name, Time),
+    /// A monster has cast or lost this spell.
+    Spent(Name),
+    Knows(Vec<Name>),
+    /// A monster has a new routine, which is its usual one if it is for melee.
+    Armed(Box<Blow>),
+    Disturbed,
+    Mauled(i32),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Finding {
+    /// Creatures under a spell, and how each magic item looks, with whoever has it.
+    Magic(Vec<CreatureId>, Vec<(Option<CreatureId>, Name)>),
+    Alignment(CreatureId, Vec<Alignment>),
+    /// The area holds nothing of what was sought, so far as the campaign knows.
+    Nothing,
+}
+
+keywords! {
+    pub(crate) enum Tactic {
+        Broken = "broken",
+        Afraid = "afraid",
+        Spell = "spell",
+        Heal = "heal",
+        Turn = "turn",
+        Breath = "breath",
+        Special = "special",
+        ShootAfar = "shoot_afar",
+        ShootBehind = "shoot_behind",
+        Advance = "advance",
+        Close = "close",
+        Melee = "melee",
+        Confused = "confused",
+        Wait = "wait",
+        Unable = "unable",
+    }
 }
 
 keywords! {
@@ -163,10 +215,10 @@ impl FightEvent {
                 state.change(*who, |creature| creature.fight.declared = spell.clone())
             }
             Self::Attacked { who, .. } => {
-                state.change(*who, |creature| Mark::Acted.apply(&mut creature.fight, round, now))
+                state.change(*who, |creature| Mark::Acted.apply(creature, round, now))
             }
             Self::Marked(who, mark) => {
-                state.change(*who, |creature| mark.apply(&mut creature.fight, round, now))
+                state.change(*who, |creature| mark.apply(creature, round, now))
             }
             Self::MoraleDue(trigger) => {
                 state.change_encounter(|encounter| encounter.morale_triggers.push(*trigger))
@@ -219,6 +271,9 @@ impl FightEvent {
                 encounter.rounds_run = encounter.rounds_run.saturating_add(*rounds)
             }),
             Self::MoraleNow
+            | Self::Triggered { .. }
+            | Self::Chose { .. }
+            | Self::Sensed(_)
             | Self::Appearing { .. }
             | Self::Caught { .. }
             | Self::Repelled { .. }
@@ -228,8 +283,9 @@ impl FightEvent {
 }
 
 impl Mark {
-    fn apply(self, fight: &mut Fight, round: u32, now: Time) {
-        match self {
+    fn apply(&self, creature: &mut Creature, round: u32, now: Time) {
+        let fight = &mut creature.fight;
+        match self.clone() {
             Self::Acted => {
                 fight.acted = round;
                 fight.declared = None;
@@ -238,6 +294,23 @@ impl Mark {
             Self::Breathed => fight.breaths = fight.breaths.saturating_add(1),
             Self::Initiative(total) => fight.initiative = Some(total),
             Self::Fell => fight.fell = round,
+            Self::Replaced => fight.fell = 0,
+            Self::Disturbed => fight.disturbed = round,
+            Self::Mauled(total) => fight.mauled = total,
+            Self::Spent(spell) => fight.spent.push(spell),
+            Self::Remembers(name, until) => {
+                creature.recent.retain(|(_, until)| *until > now);
+                creature.recent.push((name, until));
+            }
+            Self::Knows(spells) => creature
+                .monster_mut()
+                .into_iter()
+                .for_each(|monster| monster.spells.extend_from_slice(&spells)),
+            Self::Armed(blow) => {
+                let Some(monster) = creature.monster_mut() else { return };
+                let place = if blow.is_missile() { monster.attacks.len() } else { 0 };
+                monster.attacks.insert(place, vec![*blow]);
+            }
             Self::Hurt(lasting) => {
                 fight.hurt_at.get_or_insert(now);
                 fight.lasting_damage = fight.lasting_damage.saturating_add(lasting);

@@ -83,6 +83,8 @@ pub(crate) enum Alteration {
     Quality(u8),
     /// A spell book, on this day.
     Read(u64),
+    /// Its enchantment has worn down to this bonus.
+    Bonus(i8),
 }
 
 impl Alteration {
@@ -100,6 +102,7 @@ impl Alteration {
             Self::Slots(slots) => item.slots = Some(slots),
             Self::Quality(quality) => item.quality = Some(quality),
             Self::Read(day) => item.read_on = day,
+            Self::Bonus(bonus) => item.wear_down_to(bonus),
         }
     }
 }

@@ -32,7 +32,7 @@ pub(super) use book::appended;
 pub(crate) use book::{BookEvent, Filing, PageFile, Writing};
 pub(crate) use dice::dice_in;
 pub(crate) use expedition::{ExpeditionEvent, Hazard, Passage};
-pub(crate) use fight::{Arrival, Escape, FightEvent, Mark};
+pub(crate) use fight::{Arrival, Escape, FightEvent, Finding, Mark, Tactic};
 pub(crate) use gear::{Alteration, GearEvent, Holder, How};
 pub(crate) use health::{HealthEvent, HpChange};
 pub(crate) use party::{CheckKind, LevelChange, PartyEvent, SpellChange};

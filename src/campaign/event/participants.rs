@@ -1,7 +1,7 @@
 //! The creatures that an event refers to.
 
 use super::{
-    Event, ExpeditionEvent as Expedition, FightEvent as Fight, GearEvent as Gear,
+    Event, ExpeditionEvent as Expedition, FightEvent as Fight, Finding, GearEvent as Gear,
     HealthEvent as Health, Holder, PartyEvent as Party, WorldEvent as World,
 };
 use crate::rules::creature::CreatureId;
@@ -104,13 +104,19 @@ fn fight(event: &Fight) -> Mentions {
         Fight::Morale { who, .. } | Fight::Departed { who, .. } => participants(who.clone()),
         Fight::Declared { who, .. }
         | Fight::Special { who, .. }
+        | Fight::Triggered { who, .. }
         | Fight::Marked(who, _)
         | Fight::Repelled { who, .. } => participants([*who]),
         Fight::RoundBegan { standings, .. } => {
             listed(standings.iter().filter_map(|(roller, _)| roller.creature()))
         }
-        Fight::Up(_, who) => listed(who.clone()),
+        Fight::Up(_, who) | Fight::Chose { who, .. } => listed(who.clone()),
+        Fight::Sensed(Finding::Alignment(who, _)) => participants([*who]),
+        Fight::Sensed(Finding::Magic(who, items)) => {
+            listed(who.iter().copied().chain(items.iter().filter_map(|(owner, _)| *owner)))
+        }
         Fight::Appearing { .. }
+        | Fight::Sensed(Finding::Nothing)
         | Fight::Surprise { .. }
         | Fight::Distance { .. }
         | Fight::Reacted { .. }

@@ -11,7 +11,7 @@ use crate::content::Purse;
 use crate::names::Name;
 use crate::rules::check::{Check, Goal, Terms};
 use crate::rules::creature::{Creature, CreatureId, Nature};
-use crate::rules::effect::Aftermath;
+use crate::rules::effect::Effect;
 use crate::rules::field::Field;
 use crate::rules::follower::Follower;
 use crate::rules::sheet::{Retainer, Sheet, SpellCopy};
@@ -170,17 +170,28 @@ impl Witness {
             HealthEvent::Potency(_) | HealthEvent::EffectBegan { who: None, .. } => {}
             HealthEvent::EffectEnded { who: None, name } => {
                 let timer = self.truth.timers.iter().find(|timer| timer.name == name);
-                self.entry.hides_yield = timer.is_some_and(|timer| matches!(&timer.then, Some(Aftermath::Work(work)) if !self.open_works.contains(&work.name)));
+                self.entry.hides_yield = timer.is_some_and(|timer| matches!(&timer.work, Some(work) if !self.open_works.contains(&work.name)));
             }
             HealthEvent::EffectBegan { effect, .. }
-                if self.entry.is_veiled || self.ends_in_a_secret_name(&effect.name) => {}
+                if effect.secret
+                    || self.entry.is_veiled
+                    || self.ends_in_a_secret_name(&effect.name) => {}
+            HealthEvent::EffectBegan { who, effect, at } => {
+                // Who laid it, and what it has in store, are the referee's to know.
+                let then = if effect.is_rising() || effect.is_fatal() {
+                    effect.then.clone()
+                } else {
+                    Vec::new()
+                };
+                let seen = Effect { features: Vec::new(), source: None, level: 0, then, ..*effect };
+                self.show(HealthEvent::EffectBegan { who, effect: Box::new(seen), at })
+            }
             HealthEvent::EffectEnded { who: Some(who), name }
                 if !self.knows_of_effect(who, &name) => {}
             event @ (HealthEvent::Absorbed { .. }
             | HealthEvent::Revived(_)
             | HealthEvent::Fated(..)
             | HealthEvent::Unharmed(_)
-            | HealthEvent::EffectBegan { .. }
             | HealthEvent::EffectEnded { .. }) => self.show(event),
         }
     }
@@ -264,6 +275,9 @@ impl Witness {
             FightEvent::Appearing { .. }
             | FightEvent::Reacted { .. }
             | FightEvent::Special { .. }
+            | FightEvent::Triggered { .. }
+            | FightEvent::Chose { .. }
+            | FightEvent::Sensed(_)
             | FightEvent::Marked(..)
             | FightEvent::MoraleDue(_)
             | FightEvent::MoraleNow

@@ -3,6 +3,7 @@
 mod almanac;
 mod book;
 mod dice_bag;
+mod effects;
 mod expedition;
 mod fight;
 mod gear;
@@ -61,6 +62,7 @@ pub(super) struct Resolver<'a> {
     asks: Asks,
     /// The player whose dice were last picked up.
     roller: Name,
+    progress: effects::Progress,
 }
 
 impl<'a> Resolver<'a> {
@@ -84,6 +86,7 @@ impl<'a> Resolver<'a> {
             repeats: 0,
             asks: Asks::None,
             roller: Name::default(),
+            progress: Default::default(),
         }
     }
 
@@ -158,6 +161,7 @@ impl<'a> Resolver<'a> {
     /// For play that nobody will read, between the steps that would each be a command.
     pub fn forget_events(&mut self) {
         self.events.clear();
+        self.progress = Default::default();
     }
 
     /// Takes the last event back from the record, though not from the state, for a fuller one to replace.

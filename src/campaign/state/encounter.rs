@@ -88,7 +88,7 @@ impl State {
         Some((width / MELEE_FEET).max(1) as usize)
     }
 
-    /// The place of one who falls is not filled until the next round.
+    /// The place of one who falls is not filled until that side is next up.
     pub fn front_rank(&self, side: Side) -> impl Iterator<Item = &Arc<Creature>> {
         let round = self.round();
         let holds_place = move |creature: &&Arc<Creature>| {

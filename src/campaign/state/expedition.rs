@@ -180,10 +180,14 @@ impl State {
             .max();
         let talents =
             self.living().filter_map(|member| member.sheet()).flat_map(|sheet| sheet.talents());
+        let lent = self.living().flat_map(|member| member.modifiers()).filter_map(|modifier| {
+            if let Modifier::Infravision(feet) = modifier { Some(feet) } else { None }
+        });
         lit.or(talents
             .filter_map(
                 |talent| if let Talent::Infravision(feet) = talent { Some(feet) } else { None },
             )
+            .chain(lent)
             .max())
             .map(u32::from)
     }

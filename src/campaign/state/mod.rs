@@ -5,6 +5,7 @@ mod book;
 mod encounter;
 mod expedition;
 mod positions;
+mod situation;
 mod story;
 mod town;
 mod train;
@@ -29,6 +30,7 @@ pub(crate) use book::{Book, Page, PageId, PageKind};
 pub(crate) use encounter::Encounter;
 pub(crate) use expedition::{Expedition, Flame, Place, PlaceId, Stamina, Wandering};
 pub(crate) use positions::{Positions, StreamId};
+pub(crate) use situation::{Asker, Occasion};
 pub(crate) use story::{Clock, Story};
 pub(crate) use town::{Stash, Town};
 pub(crate) use train::{Drive, Obstacle};
@@ -168,6 +170,7 @@ pub(crate) enum Killer<Who = CreatureId> {
     Fall,
     Poison,
     Deprivation,
+    Disease,
 }
 
 impl<Who> Killer<Who> {
@@ -176,6 +179,7 @@ impl<Who> Killer<Who> {
             Self::Creature(who) => Killer::Creature(change(who)),
             Self::Trap => Killer::Trap,
             Self::Fall => Killer::Fall,
+            Self::Disease => Killer::Disease,
             Self::Poison => Killer::Poison,
             Self::Deprivation => Killer::Deprivation,
         }

@@ -8,7 +8,7 @@ use crate::campaign::Amount;
 use crate::campaign::action::{ExpeditionAction, FightAction, HitPoints, Meet, Spawn};
 use crate::command::args::{Args, Choice, Parsed, Word, words};
 use crate::command::diagnostic::Diagnostic;
-use crate::content::{Band, Blow, Monster};
+use crate::content::{Band, Blow, Item, Monster};
 use crate::import::stat_block;
 use crate::names::plurals;
 use crate::rules::creature::Departure;
@@ -31,11 +31,12 @@ pub(super) const VERBS: &[Verb] = &[
     },
     Verb {
         name: "spawn",
-        usage: "[N] MONSTER [KEY=VALUE…] [ally]",
+        usage: "[N] MONSTER [as NAME] [KEY=VALUE…] [ally]",
         summary: "Add monsters, already in melee, at any time",
         details: "N may be dice. The keys are those of `set`, with `hd=` and `damage=`; a name that the library lacks \
                   is then a new monster: `spawn 2 automaton hd=2 ac=4 damage=1d6/1d6`. An `ally` fights for the party. \
-                  `hp=2,5,7` is one each, and `hp=2d8+2` is rolled for each.",
+                  `hp=2,5,7` is one each, and `hp=2d8+2` is rolled for each. `as sailor` lends the figures to another \
+                  name; `gear=bow` and `spells=\"sleep, web\"` add to them.",
         example: "spawn 3 goblin",
         reads: Reads::Words(spawn),
         ..VERB
@@ -219,6 +220,8 @@ enum Extra {
     HitPoints,
     HitDice,
     Damage,
+    Gear,
+    Spells,
 }
 
 /// The figures on the page that the next words name: a stat block, or a line such as `Stats: bandit`.
@@ -277,7 +280,7 @@ fn spawn(args: &mut Args) -> Parsed<Meaning> {
         |word: &Word| word.key_and_value().is_none() && !word.text.eq_ignore_ascii_case("ally");
     let own_name = args
         .upcoming()
-        .take_while(is_name)
+        .take_while(|word| is_name(word) && word.text != "as")
         .map(|word| word.span)
         .reduce(|first, last| first.start..last.end);
     let own_name = own_name.map(|span| {
@@ -291,6 +294,18 @@ fn spawn(args: &mut Args) -> Parsed<Meaning> {
         }
         _ => Arc::unwrap_or_clone(monster(args)?),
     };
+    if args.eat("as") {
+        let words = args.upcoming().take_while(is_name).map(|word| word.span);
+        let span = words
+            .reduce(|first, last| first.start..last.end)
+            .ok_or_else(|| args.needs("a NAME after `as`"))?;
+        let alias = args
+            .peek()
+            .filter(|word| word.span == span)
+            .unwrap_or(Word::verbatim(args.line(), span));
+        args.take(&alias);
+        monster = monster.lent_to(new_name(&alias)?);
+    }
     let mut is_ally = args.eat("ally");
     let (mut given, extras) = fields::read(
         args,
@@ -299,12 +314,30 @@ fn spawn(args: &mut Args) -> Parsed<Meaning> {
             ("hd", Extra::HitDice),
             ("damage", Extra::Damage),
             ("dmg", Extra::Damage),
+            ("gear", Extra::Gear),
+            ("spells", Extra::Spells),
         ],
     )?;
     is_ally |= args.eat("ally");
     let mut hit_points = HitPoints::Usual;
+    let mut gear = Vec::new();
     for (extra, value) in extras {
         match extra {
+            Extra::Gear => {
+                let goods = args.within(&value, |args| args.list(Args::goods))?;
+                gear.extend(goods.into_iter().map(|goods| goods.item));
+                if !gear.iter().all(Item::is_plain_arms) {
+                    return Err(Diagnostic::at(
+                        value.span,
+                        "a monster takes only ordinary weapons; set its armour with `ac=`",
+                    ));
+                }
+            }
+            Extra::Spells => {
+                let forms =
+                    args.within(&value, |args| args.list(|args| args.spell(monster.casts)))?;
+                monster.spells = forms.iter().map(|form| form.parts().0.clone()).collect();
+            }
             Extra::HitPoints => match varied_hit_points(&value, &mut count)? {
                 Some(varied) => hit_points = varied,
                 None => given.extend(fields::hit_points(&value)?),
@@ -347,6 +380,7 @@ fn spawn(args: &mut Args) -> Parsed<Meaning> {
         name,
         count: count.unwrap_or(Amount::Fixed(1)),
         hit_points,
+        gear,
         monster: Arc::new(monster),
         fields,
         side: if is_ally { Side::Party } else { Side::Foes },

@@ -1,10 +1,13 @@
 //! Verbs about hit points, conditions and timers.
 
+use std::sync::Arc;
+
 use super::calendar;
 use super::{Meaning, Reads, VERB, Verb, play};
+use crate::campaign::Amount;
 use crate::campaign::action::HealthAction;
 use crate::command::args::{Args, Choice, Parsed, Word};
-use crate::content::{Condition, DamageType, Duration, Modifier, Quantity, SaveKind};
+use crate::content::{Condition, DamageType, Duration, Modifier, Quantity, SaveKind, Status};
 use crate::names::{Keyword, Name};
 use crate::rules::effect::Effect;
 use crate::rules::time::{DAY, Time};
@@ -13,16 +16,17 @@ pub(super) const VERBS: &[Verb] = &[
     Verb {
         name: "damage",
         aliases: &["dmg", "wound", "hurt"],
-        usage: "WHO AMOUNT [source=KIND]",
+        usage: "WHO AMOUNT [TYPE] [source=KIND]",
         summary: "Take hit points away",
         details: "AMOUNT is a number or dice, rolled once for everyone named. A death by `source=breath`, `spell`, \
                   `lightning`, `disintegrate` or `wand` destroys equipment; `fire` and `acid` stop a troll healing.",
         example: "damage Hild 1d6",
         reads: Reads::Words(|args| {
             let who = args.creatures("WHO")?;
-            let amount = args.amount("AMOUNT", &[])?;
-            let (damage_types, ruin) =
+            let (amount, named) = amount_and_type(args)?;
+            let (mut damage_types, ruin) =
                 args.option("source")?.map(|value| source(&value)).transpose()?.unwrap_or_default();
+            damage_types.extend(named);
             play(HealthAction::Damage { who, amount, damage_types, ruin })
         }),
         ..VERB
@@ -46,7 +50,8 @@ pub(super) const VERBS: &[Verb] = &[
         usage: "WHO NAME [N UNIT] [KEY=VALUE…]",
         summary: "Put a condition or an effect of your own on someone",
         details: "UNIT is `rounds`, `turns`, `hours` or `days`, and N may be dice. The keys `hit damage ac saves` give \
-                  modifiers; a positive one helps. Quotes hold a name with spaces.",
+                  modifiers; a positive one helps. Quotes hold a name with spaces. One that the library lists, such as \
+                  `averted` or `leader`, brings its own rules.",
         example: "condition Hild drunk 1d4 turns hit=-2",
         reads: Reads::Words(condition),
         ..VERB
@@ -94,6 +99,17 @@ pub(super) const VERBS: &[Verb] = &[
         ..VERB
     },
 ];
+
+/// `5 fire`. After dice the word is the roll's caption as well.
+fn amount_and_type(args: &mut Args) -> Parsed<(Amount, Option<DamageType>)> {
+    let named = args.upcoming().skip(1).find_map(|word| DamageType::from_word(word.text));
+    let word = named
+        .map(DamageType::word)
+        .filter(|_| args.peek().is_some_and(|it| it.integer().is_some()));
+    let amount = args.amount("AMOUNT", word.as_slice())?;
+    args.eat_any(word.as_slice());
+    Ok((amount, named))
+}
 
 /// What the damage is made of, and the save of magic items if it destroys equipment. Commas join several.
 pub(super) fn source(value: &Word) -> Parsed<(Vec<DamageType>, Option<SaveKind>)> {
@@ -181,7 +197,19 @@ pub(super) fn duration(args: &mut Args) -> Parsed<Duration> {
 
 fn condition(args: &mut Args) -> Parsed<Meaning> {
     let who = args.creatures("WHO")?;
-    args.offer("NAME", || Condition::ALL.iter().map(ToString::to_string).collect());
+    let listed = if args.campaign.game().library().is_some() {
+        args.library.all::<Status>()
+    } else {
+        Vec::new()
+    };
+    args.offer("NAME", || {
+        let own = listed.iter().filter(|status| Condition::from_word(&status.name).is_none());
+        Condition::ALL
+            .iter()
+            .map(ToString::to_string)
+            .chain(own.map(|status| status.name.to_string()))
+            .collect()
+    });
     let name = args.word("NAME")?;
     let mut effect = Condition::from_word(name.text)
         .map_or(Effect::named(super::fields::new_name(&name)?), Effect::of);
@@ -198,5 +226,11 @@ fn condition(args: &mut Args) -> Parsed<Meaning> {
     {
         effect.modifiers.push(modifier(value.number(-99..=99)?));
     }
-    play(HealthAction::Afflict { who, effect, lasts })
+    let Some(status) = listed.into_iter().find(|status| status.name.is(&effect.name)) else {
+        return play(HealthAction::Afflict { who, effect, lasts });
+    };
+    let mut status = Arc::unwrap_or_clone(args.library.borrow(status));
+    status.modifiers.extend(effect.modifiers);
+    status.lasts = lasts.or(status.lasts);
+    play(HealthAction::Apply { who, status })
 }

@@ -3,10 +3,11 @@
 use super::{Meaning, Reads, VERB, Verb, play};
 use crate::campaign::action::{MagicAction, PartyAction, SpellForm, SpellStore};
 use crate::command::args::{Args, Choice, Parsed, spell_choices};
-use crate::content::{Spell, SpellList, Supply};
+use crate::content::{Feature, Spell, SpellList, Supply, Trigger};
 use crate::names::fold;
 use crate::rules::Spellcasting;
 use crate::rules::creature::CreatureId;
+use crate::rules::features::Giver;
 
 pub(super) const VERBS: &[Verb] = &[
     Verb {
@@ -15,7 +16,7 @@ pub(super) const VERBS: &[Verb] = &[
         usage: "WHO SPELL [at TARGET…] [level=N]",
         summary: "Cast a memorised spell, and resolve it or start its timer",
         details: "Without targets, a helpful spell is for the caster or the party, and a harmful one for the foes. A \
-                  monster may cast any spell, at the level of its Hit Dice.",
+                  monster may cast any spell that it has not used up or lost, at the level of its Hit Dice.",
         example: "cast Mab sleep at goblins",
         fits: |game| game.spellcasting().is_some(),
         reads: Reads::Words(|args| {
@@ -33,12 +34,13 @@ pub(super) const VERBS: &[Verb] = &[
     Verb {
         name: "use",
         aliases: &["drink", "read"],
-        usage: "WHO ITEM [SPELL] [at TARGET…]",
-        summary: "Use a potion, a scroll, a wand or another magic item",
+        usage: "WHO ITEM [SPELL|POWER] [at TARGET…]",
+        summary: "Use a potion, a scroll, a wand or another magic item, or a monster's power",
+        details: "An item of several powers asks which: `use Mab staff of power cold`. For a monster, name the power \
+                  alone: `use werewolf call beasts`.",
         example: "use Hild potion of healing",
         fits: |game| game.spellcasting().is_some(),
         reads: Reads::Words(use_item),
-        ..VERB
     },
     Verb {
         name: "memorise",
@@ -88,7 +90,7 @@ pub(super) const VERBS: &[Verb] = &[
 ];
 
 fn list_of(args: &Args, who: CreatureId) -> Option<SpellList> {
-    args.state().creature(who)?.sheet()?.class.as_ref()?.magic
+    args.state().creature(who)?.spell_list()
 }
 
 /// Those that they have memorised come first, so that a few letters are enough.
@@ -105,15 +107,17 @@ pub(super) fn known_spell(args: &mut Args, who: CreatureId) -> Parsed<SpellForm>
     });
     let mut choices = spell_choices(&ready);
     choices.retain(|choice| memorised.contains(&choice.value.copy()));
+    let own = args.state().creature(who).map(|who| who.spells_left()).unwrap_or_default();
     let books: Vec<_> = args
         .belongings(who)
         .into_iter()
         .filter(|item| item.supply == Some(Supply::SpellBook))
         .flat_map(|book| book.spells)
+        .chain(own)
         .collect();
     let mut written = args.library.all::<Spell>();
     written.retain(|spell| books.contains(&spell.name));
-    written.sort_by_key(|spell| spell.level);
+    written.sort_by_key(|spell| (list.is_some_and(|list| list != spell.list), spell.level));
     choices.extend(spell_choices(&written));
     if args.is_done() && !choices.is_empty() {
         return args.choose("SPELL", "spell", choices);
@@ -130,8 +134,30 @@ fn targets(args: &mut Args) -> Parsed<Vec<CreatureId>> {
     Ok(args.unless_at(&[], |args| args.groups("TARGET"))?.unwrap_or_default())
 }
 
+fn power_choices<'a>(features: impl IntoIterator<Item = &'a Feature>) -> Vec<Choice<Feature>> {
+    // What a monster does on being sighted is skipped by `spawn`, so the referee can call for it.
+    let powers =
+        features.into_iter().filter(|it| matches!(it.on, Some(Trigger::Use | Trigger::Sighting)));
+    Choice::distinct(powers.map(|power| Choice::new(&power.name, power.clone())))
+}
+
 fn use_item(args: &mut Args) -> Parsed<Meaning> {
     let who = args.creature("WHO")?;
+    let user = args.state().creature(who);
+    let own = user.into_iter().flat_map(|user| user.features());
+    let own =
+        power_choices(own.filter(|(giver, _)| !matches!(giver, Giver::Item(_))).map(|(_, it)| it));
+    let power = match user.and_then(|user| user.monster()) {
+        Some(_) if own.is_empty() => {
+            return Err(args.missing(format!("{} has no power to use", args.name(who))));
+        }
+        Some(_) => Some(args.choose("POWER", "power", own)?),
+        None if args.names_exactly(&own) => args.maybe("POWER", own)?,
+        None => None,
+    };
+    if let Some(power) = power {
+        return play(MagicAction::Exert { who, power, targets: targets(args)? });
+    }
     let mut items = args.belongings(who);
     items.retain(|item| item.magic.is_some());
     if items.is_empty() {
@@ -162,7 +188,13 @@ fn use_item(args: &mut Args) -> Parsed<Meaning> {
         _ => Some(args.choose("SPELL", "spell written there called", spell_choices(&written))?),
     };
     let form = form.map(|form| SpellForm { spell: args.library.borrow(form.spell), ..form });
-    play(MagicAction::Use { who, item, form, targets: targets(args)? })
+    let powers = power_choices(item.magic.iter().flat_map(|magic| &magic.features));
+    let power = if powers.is_empty() {
+        None
+    } else {
+        Some(Box::new(args.choose("POWER", "power", powers)?))
+    };
+    play(MagicAction::Use { who, item, form, power, targets: targets(args)? })
 }
 
 fn spells(args: &mut Args, who: CreatureId) -> Parsed<Vec<SpellForm>> {

@@ -25,7 +25,7 @@ impl Table {
         Fight::of(Rehearsal::of(&self.campaign)).unwrap()
     }
 
-    fn forecast(&self, runs: u32) -> Forecast {
+    pub(super) fn forecast(&self, runs: u32) -> Forecast {
         self.fight().forecast(runs, &GOING).unwrap().unwrap()
     }
 }
@@ -173,10 +173,8 @@ fn a_forecast_is_the_same_on_any_number_of_threads_and_can_be_cancelled() {
 
 #[test]
 fn a_forecast_says_what_it_leaves_out_and_what_it_cannot_decide() {
-    let mut table = Table::after("pc Mab magic-user PLAIN spells=sleep | spawn goblin");
-    table.says("forecast 10", "Mab: Sleep\n  Goblin: Led, Sun-shy, Wolf riders");
-    Table::after("pc Osric cleric PLAIN | spawn skeleton")
-        .says("forecast 1", "Osric: turning undead");
+    let mut table = Table::after("pc Mab magic-user PLAIN gear=\"wand of cold\" | spawn cyclops");
+    table.says("forecast 10", "Mab: Wand of Cold\n  Cyclops: Curse");
     table.play("end | spawn gargoyle | condition gargoyle-1 blind");
     table.says("forecast 10", "Undecided      100%");
 }

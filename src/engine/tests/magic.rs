@@ -76,10 +76,11 @@ fn a_cleric_chooses_the_way_round_while_casting() {
 
 #[test]
 fn light_blinds_an_enemy_and_any_other_spell_shows_its_text_and_is_timed() {
-    let mut table = with(3, "light, detect magic", "spawn orc");
+    let mut table = with(3, "light, ventriloquism", "spawn orc");
     table.says("cast Mab light at orc rolled 2", "orc-1 is blind for 9 turns");
-    let told = table.play("cast Mab detect");
-    assert!(told.lines().count() == 3 && told.ends_with("Mab: Detect Magic for 2 turns"), "{told}");
+    let told = table.play("cast Mab ventriloquism");
+    assert!(told.contains("Left to the referee: The caster's words"), "{told}");
+    assert!(told.ends_with("Mab: Ventriloquism for 2 turns"), "{told}");
 }
 
 #[test]
@@ -91,7 +92,7 @@ fn potions_scrolls_and_wands_are_used_up() {
     table.refuses("use Mab wand", "no charges");
     table.play("hand Mab Hild scroll");
     table.refuses("use Hild scroll web", "does not cast arcane");
-    table.play("hand Hild Mab scroll | use Mab scroll shield | use Mab scroll");
+    table.play("hand Hild Mab scroll | distance 10 | use Mab scroll shield | use Mab scroll");
     assert_eq!(
         [table.get("party.Mab.items.1"), table.get("foes.ogre-1.effects.0")],
         [serde_json::json!(null), "entangled".into()]

@@ -6,7 +6,7 @@ use super::draft::Draft;
 use super::fields::Field;
 use super::labels::Label;
 use super::{Assumption, Fault, amounts, figures};
-use crate::content::{Blow, Delivery, Quantity, Rider};
+use crate::content::{Blow, Delivery, Outcome, Quantity};
 use crate::dice::Formula;
 
 const UNNAMED: &str = "attack";
@@ -354,14 +354,14 @@ fn blow(attack: Attack, draft: &mut Draft) -> Blow {
         times,
         extra_damage: effect.extra,
         damage_types: effect.types,
-        riders: effect.riders.into_iter().map(|rider| Rider::See(rider.into())).collect(),
+        riders: effect.riders.into_iter().map(|rider| Outcome::See(rider.into())).collect(),
         ..Blow::plain(name.into(), effect.damage)
     };
     if is_breath {
         blow.by = Delivery::Breath { span: None, daily: None };
         // Breath is one roll, so further dice are left to the referee.
         blow.riders
-            .extend(blow.extra_damage.take().map(|extra| Rider::See(extra.to_string().into())));
+            .extend(blow.extra_damage.take().map(|extra| Outcome::See(extra.to_string().into())));
     }
     let is_bare = blow.damage.is_none() && blow.riders.is_empty();
     if effect.is_by_weapon || (is_bare && is_armed) {

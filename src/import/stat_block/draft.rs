@@ -50,7 +50,13 @@ impl Draft {
         add_once(&mut self.remarks.kept, excerpt);
     }
 
-    pub fn finish(self) -> Reading {
+    /// For a note that has turned out to act.
+    pub fn unlist_as_kept(&mut self, title: &str) {
+        self.remarks.kept.retain(|text| !text.starts_with(&format!("{title}:")));
+    }
+
+    pub fn finish(mut self) -> Reading {
+        super::arms::read(&mut self);
         Reading { monster: self.monster, remarks: self.remarks }
     }
 }

@@ -5,6 +5,7 @@
 
 mod amounts;
 mod armour;
+mod arms;
 mod attacks;
 mod blocks;
 mod damage;

@@ -5,7 +5,7 @@ use super::blocks::Block;
 use super::draft::{Draft, add_once};
 use super::labels::Label;
 use crate::content::{
-    Condition, DamageType, Defence, Duration, Kind, Moment, Rider, SaveKind, Special,
+    Condition, DamageType, Defence, Duration, Kind, Moment, Outcome, SaveKind, Special,
 };
 use crate::names::{Keyword, Name, fold};
 
@@ -67,12 +67,12 @@ fn resolve_riders(notes: &[Note], all: &[&Note], draft: &mut Draft) -> Vec<Name>
     let mut attacks = std::mem::take(&mut draft.monster.attacks);
     for blow in attacks.iter_mut().flatten() {
         for rider in std::mem::take(&mut blow.riders) {
-            let Rider::See(words) = rider else { continue };
+            let Outcome::See(words) = rider else { continue };
             let rider = known_rider(&words, all, draft);
             known.extend(rider.is_some().then(|| words.clone()));
             let rider = rider.unwrap_or_else(|| reminder(&words, notes, draft));
             // The attacks and the damage may each name the same drain.
-            let is_drain = |rider: &Rider| matches!(rider, Rider::Drain { .. });
+            let is_drain = |rider: &Outcome| matches!(rider, Outcome::Drain { .. });
             if !(is_drain(&rider) && blow.riders.iter().any(is_drain)) {
                 add_once(&mut blow.riders, rider);
             }
@@ -369,7 +369,7 @@ fn duration(found: Option<regex_lite::Captures>) -> Option<Duration> {
 }
 
 /// `None` leaves it to the referee, as when the block's poison does something other than kill.
-fn known_rider(words: &str, all: &[&Note], draft: &mut Draft) -> Option<Rider> {
+fn known_rider(words: &str, all: &[&Note], draft: &mut Draft) -> Option<Outcome> {
     let inflict = |condition, account: &str, lasts| {
         let spares_elves = pattern!(r"\belves\b.*\b(unaffected|immune)").is_match(account);
         let spared = [
@@ -377,7 +377,7 @@ fn known_rider(words: &str, all: &[&Note], draft: &mut Draft) -> Option<Rider> {
             account.contains("larger than ogres").then_some(Kind::Huge),
         ];
         let spares = spared.into_iter().flatten().collect();
-        Rider::Inflict {
+        Outcome::Afflict {
             condition,
             save: Some(SaveKind::Paralysis),
             modifier: save_modifier(account),
@@ -400,7 +400,7 @@ fn known_rider(words: &str, all: &[&Note], draft: &mut Draft) -> Option<Rider> {
         let onset = duration(
             pattern!(r"(?:death|die) (?:in|after|within) ([\dd+]+ \w+)").captures(&account),
         );
-        Some(Rider::Poison { modifier: save_modifier(&account), onset })
+        Some(Outcome::Poison { modifier: save_modifier(&account), onset })
     } else if pattern!(r"^paraly(sis|[sz]e|[sz]ation)$").is_match(words) {
         let account = account(&["paraly"], all);
         let lasts = duration(pattern!(r"([\dd+]+ (?:round|turn|hour|day)s?)").captures(&account));
@@ -423,7 +423,7 @@ fn known_rider(words: &str, all: &[&Note], draft: &mut Draft) -> Option<Rider> {
         let is_one = stated.is_none_or(|found| {
             found.get(1).is_some_and(|count| ["1", "one"].contains(&count.as_str()))
         });
-        Some(Rider::Drain {
+        Some(Outcome::Drain {
             levels: if is_one { 1 } else { 2 },
             midway: account.contains("halfway"),
         })
@@ -433,14 +433,14 @@ fn known_rider(words: &str, all: &[&Note], draft: &mut Draft) -> Option<Rider> {
 }
 
 /// A rider that shows the referee the block's own note on it, or else only its words.
-fn reminder(words: &Name, notes: &[Note], draft: &mut Draft) -> Rider {
+fn reminder(words: &Name, notes: &[Note], draft: &mut Draft) -> Outcome {
     if let Some(note) = notes.iter().find(|note| fold(&note.title) == **words) {
-        return Rider::See((&note.title).into());
+        return Outcome::See((&note.title).into());
     }
     add_once(
         &mut draft.monster.specials,
         Special(Moment::Lore, words.clone(), "As the adventure describes.".into()),
     );
     draft.list_as_kept(&format!("on a hit, {words}"));
-    Rider::See(words.clone())
+    Outcome::See(words.clone())
 }

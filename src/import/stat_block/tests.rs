@@ -1,5 +1,5 @@
 use super::*;
-use crate::content::{Blow, Condition, DamageType, Defence, Kind, Rider, Saves};
+use crate::content::{Blow, Condition, DamageType, Defence, Kind, Outcome, Saves};
 
 fn reading(text: &str) -> Reading {
     read(text).unwrap_or_else(|error| panic!("{text}: {}", error.problem))
@@ -168,21 +168,21 @@ fn riders_follow_the_blocks_own_account() {
         riders(
             "Att bite (1d4 + poison). Poison: Causes death in 1d4 turns (save with a +2 bonus)."
         ),
-        [Rider::Poison { modifier: 2, onset: "1d4 turns".parse().ok() }]
+        [Outcome::Poison { modifier: 2, onset: "1d4 turns".parse().ok() }]
     );
     assert_eq!(
         riders("Att bite (1d4 + poison). Poison: Save or sneeze."),
-        [Rider::See("Poison".into())]
+        [Outcome::See("Poison".into())]
     );
     assert_eq!(
         riders("Att 1 touch, Dam 1d6 + energy drain (2 levels)"),
-        [Rider::Drain { levels: 2, midway: false }]
+        [Outcome::Drain { levels: 2, midway: false }]
     );
     assert!(matches!(
         riders("Att 2 claws/1 bite, Dam 1d4/1d4/1d4, all plus paralysis")[..],
-        [Rider::Inflict { condition: Condition::Paralysed, .. }]
+        [Outcome::Afflict { condition: Condition::Paralysed, .. }]
     ));
-    assert_eq!(riders("Att 1 bite + gaze, Dam 1d6/petrification"), [Rider::See("gaze".into())]);
+    assert_eq!(riders("Att 1 bite + gaze, Dam 1d6/petrification"), [Outcome::See("gaze".into())]);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use crate::content::{Blow, Equipment, Listing};
+use crate::content::{Blow, Equipment, Listing, Resolves};
 use crate::names::{Fit, Name, fit, fold, listing};
 use crate::narration::markup::{Line, Role};
 
@@ -24,7 +24,7 @@ fn names(listing: &Listing) -> impl Iterator<Item = &Name> {
         Listing::Structure(structure) => (&structure.aliases, None),
         Listing::Equipment(row) => (&row.aliases, row.listed.as_ref()),
         Listing::Spell(spell) => (&[], spell.reversed.as_ref().map(|form| &form.name)),
-        Listing::Monster(_) | Listing::MagicItem(_) => (&[], None),
+        Listing::Monster(_) | Listing::MagicItem(_) | Listing::Status(_) => (&[], None),
     };
     [listing.name()].into_iter().chain(aliases).chain(other)
 }
@@ -32,9 +32,10 @@ fn names(listing: &Listing) -> impl Iterator<Item = &Name> {
 /// All that bear the name, or else the one entry that it begins or misspells. Never empty.
 pub(crate) fn find(everything: &[Listing], name: &str) -> Result<Vec<Listing>, String> {
     let typed = fold(name.trim());
-    // Followers and structures are seldom meant, so they never make another entry's name ambiguous.
-    let is_minor =
-        |listing: &Listing| matches!(listing, Listing::FollowerKind(_) | Listing::Structure(_));
+    // Followers, structures and conditions are seldom meant, so they never make another entry's name ambiguous.
+    let is_minor = |listing: &Listing| {
+        matches!(listing, Listing::FollowerKind(_) | Listing::Structure(_) | Listing::Status(_))
+    };
     let fit = |listing| {
         let fit = names(listing).filter_map(|name| fit(&typed, &fold(name))).min()?;
         Some((fit != Fit::Exact, is_minor(listing), fit))
@@ -84,6 +85,7 @@ pub(crate) fn json(listing: &Listing) -> Value {
         Listing::Spell(spell) => json!(spell),
         Listing::MagicItem(item) => json!(item),
         Listing::Class(class) => json!(class),
+        Listing::Status(status) => json!(status),
         Listing::FollowerKind(kind) => json!(kind),
         Listing::Structure(structure) => json!(structure),
         Listing::Equipment(row) => {
@@ -104,6 +106,11 @@ pub(crate) fn json(listing: &Listing) -> Value {
         }
     };
     object["kind"] = json!(Shelf::of(listing));
+    let coverage = listing.coverage();
+    object["resolves"] = json!(coverage.resolves);
+    if coverage.resolves != Resolves::All {
+        object["left"] = json!(coverage.left);
+    }
     object
 }
 
@@ -111,6 +118,11 @@ pub(crate) fn json(listing: &Listing) -> Value {
 fn blow_json(blow: &Blow) -> serde_json::Value {
     let mut object = json!(Blow { extra_damage: None, ..blow.clone() });
     object["times"] = json!(blow.times);
+    let riders = object.get_mut("riders").and_then(Value::as_array_mut).into_iter().flatten();
+    for rider in riders.filter_map(Value::as_object_mut) {
+        // Scripts know it by the name that it has among riders.
+        rider.remove("Afflict").into_iter().for_each(|it| _ = rider.insert("Inflict".into(), it));
+    }
     if let Some(damage) = blow.damage_text() {
         object["damage"] = json!(damage);
     }

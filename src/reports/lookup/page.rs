@@ -1,7 +1,9 @@
 //! One entry of the library, laid out as referees know it.
 
 use crate::content::follower::FollowerKind;
-use crate::content::{Class, Equipment, Listing, MagicItem, Quality, Spell, ascending};
+use crate::content::{
+    Class, Coverage, Equipment, Listing, MagicItem, Quality, Resolves, Spell, ascending,
+};
 use crate::narration::checks::skill_name;
 use crate::narration::markup::{Line, Role};
 use crate::narration::monster::{maybe, row, stat_block};
@@ -17,6 +19,7 @@ pub(crate) fn page(listing: &Listing) -> Vec<Line> {
         Listing::Spell(entry) => spell(entry),
         Listing::MagicItem(item) => magic_item(item),
         Listing::Equipment(row) => equipment(row),
+        Listing::Status(status) => paragraph(&status.about).into_iter().collect(),
         Listing::Class(entry) => class(entry),
         Listing::FollowerKind(kind) => follower(kind),
         Listing::Structure(structure) => paragraph(&structure.about)
@@ -24,8 +27,33 @@ pub(crate) fn page(listing: &Listing) -> Vec<Line> {
             .chain([Line::prose("`build` begins the work.")])
             .collect(),
     };
-    [vec![Line::of(Role::Heading, listing.name()).muted(format!("  {}", summary(listing)))], body]
-        .concat()
+    [
+        vec![Line::of(Role::Heading, listing.name()).muted(format!("  {}", summary(listing)))],
+        body,
+        label(listing),
+    ]
+    .concat()
+}
+
+/// How much of it the rules see to.
+fn label(listing: &Listing) -> Vec<Line> {
+    let Coverage { resolves, left } = listing.coverage();
+    let left = match listing {
+        Listing::Monster(monster) => joined(monster.rulings().map(|special| &special.1), ", "),
+        Listing::Spell(_) | Listing::MagicItem(_) => left,
+        _ => return Vec::new(),
+    };
+    let start = Line::of(Role::Name, "Resolves: ");
+    vec![match resolves {
+        Resolves::All if matches!(listing, Listing::Monster(_)) => {
+            start.with(Role::Good, "all that it does in a fight")
+        }
+        Resolves::All => start.with(Role::Good, "all"),
+        Resolves::Part => {
+            start.with(Role::Warning, "part").plain(format!(". Left to the referee: {left}"))
+        }
+        Resolves::None => start.with(Role::Warning, "none").plain(". It is left to the referee."),
+    }]
 }
 
 /// A few letters for a list.
@@ -38,6 +66,7 @@ pub(crate) fn summary(listing: &Listing) -> String {
         Listing::Equipment(row) if row.cp > 0 => format!("{} cp", row.price()),
         Listing::Equipment(row) => format!("{} gp", row.gp),
         Listing::Class(_) => "class".into(),
+        Listing::Status(_) => "condition".into(),
         Listing::FollowerKind(kind) if kind.wage > 0 => town::wage(kind.wage),
         Listing::FollowerKind(kind) if kind.cp > 0 => format!("{} cp", kind.price()),
         Listing::FollowerKind(kind) => format!("{} gp", kind.gp),

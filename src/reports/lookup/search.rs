@@ -17,6 +17,7 @@ keywords! {
         Rule = "rule" | "rules",
         Follower = "follower" | "followers",
         Structure = "structure" | "structures",
+        Condition = "condition" | "conditions",
     }
 }
 
@@ -31,6 +32,7 @@ impl Shelf {
             Listing::Procedure(_) => Self::Rule,
             Listing::FollowerKind(_) => Self::Follower,
             Listing::Structure(_) => Self::Structure,
+            Listing::Status(_) => Self::Condition,
         }
     }
 }

@@ -125,10 +125,10 @@ fn adventurer(class: &Arc<Class>, level: u8, band: Band, dice: &mut dyn Source) 
             );
         }
     }
-    let list = |title: &str, names: Vec<Name>| {
+    let list = |moment, title: &str, names: &[Name]| {
         (!names.is_empty()).then(|| {
             Special(
-                Moment::Lore,
+                moment,
                 title.into(),
                 names.iter().map(|name| &**name).collect::<Vec<_>>().join("; "),
             )
@@ -151,7 +151,12 @@ fn adventurer(class: &Arc<Class>, level: u8, band: Band, dice: &mut dyn Source) 
         saves: Some(saves),
         morale: Some(8),
         kinds: kinds.into_iter().filter(|&(_, is)| is).map(|(kind, _)| kind).collect(),
-        specials: list("Spells", spells).into_iter().chain(list("Magic items", items)).collect(),
+        specials: list(Moment::Lore, "Spells", &spells)
+            .into_iter()
+            .chain(list(Moment::Meeting, "Magic items", &items))
+            .collect(),
+        spells,
+        casts: class.magic,
         ..Monster::default()
     })
 }

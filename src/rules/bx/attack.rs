@@ -132,6 +132,7 @@ impl Combat for Bx {
             .overrides
             .initiative
             .map_or(abilities::of(creature, Ability::Dex).lesser + talent, i32::from)
+            + creature.bonus(Modifier::Initiative)
     }
 
     /// +1, 0 or −1 by band, or `None` beyond the last. Outdoors the bands are in yards.
@@ -150,7 +151,7 @@ impl Combat for Bx {
     ) -> Rolled<Option<Check>> {
         let has_no_armour_class = strike.target.overrides.ac.is_none()
             && strike.target.monster().is_some_and(|monster| monster.ac.is_none());
-        if has_no_armour_class || (strike.target.is_helpless() && strike.range_modifier.is_none()) {
+        if has_no_armour_class || strike.cannot_miss() {
             return Ok(None);
         }
         let least = if ruleset.is_on(Flag::Thac0Arithmetic) {
@@ -182,7 +183,15 @@ impl Combat for Bx {
         ruleset: &Ruleset,
         dice: &mut dyn Source,
     ) -> Rolled<Hit> {
+        let giant = strike
+            .attacker
+            .find_modifier(|modifier| {
+                if let Modifier::GiantDamage(dice) = modifier { Some(dice) } else { None }
+            })
+            .filter(|_| strike.range_modifier.is_none());
+        let varies = ruleset.is_on(Flag::VariableWeaponDamage);
         let mut throws = vec![match strike.means {
+            _ if let Some(giant) = giant.filter(|_| !varies) => Throw::of_quantity(giant, dice)?,
             Means::Unarmed | Means::Stated { .. } => Throw::roll(1, 2, dice)?,
             Means::Weapon { item: Item { weapon: Some(weapon), .. }, .. } => {
                 Throw::of_quantity(self.weapon_dice(weapon.damage, ruleset).0, dice)?
@@ -193,14 +202,7 @@ impl Combat for Bx {
                 None => return Ok(Hit::NoDamage),
             },
         }];
-        if let Means::Blow(blow) = strike.means
-            && let Some(extra) = blow.extra_damage
-        {
-            throws.push(Throw::of_quantity(extra, dice)?);
-        }
-        if let Some(extra) = strike.attacker.modifiers().find_map(|modifier| {
-            if let Modifier::Striking(extra) = modifier { Some(extra) } else { None }
-        }) {
+        for extra in strike.extra_dice() {
             throws.push(Throw::of_quantity(extra, dice)?);
         }
         let strength = if strike.range_modifier.is_none() {
@@ -215,7 +217,9 @@ impl Combat for Bx {
             .with(Cause::Fatigue, -i32::from(strike.tired));
         let doubled = [Manoeuvre::Backstab, Manoeuvre::Brace, Manoeuvre::Charge]
             .into_iter()
-            .any(|manoeuvre| strike.is(manoeuvre));
+            .any(|manoeuvre| strike.is(manoeuvre))
+            || strike.attacker.has(Modifier::DoubleDamage)
+            || giant.is_some() && varies;
         Ok(Hit::Damage(Damage { throws, terms, doubled, ..Damage::default() }))
     }
 

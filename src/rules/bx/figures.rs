@@ -33,6 +33,7 @@ pub(crate) fn armour_class(creature: &Creature, exposure: Exposure) -> i32 {
         }
     };
     let worn = worn + if exposure.without_shield { shield.max(0) } else { 0 };
+    let worn = creature.imposed_armour_class().unwrap_or(worn);
     let conjured = creature.modifiers().filter_map(|modifier| match modifier {
         Modifier::ArmourOf(melee, missile) => {
             Some(if exposure.to_missile { missile } else { melee }.into())
@@ -42,21 +43,34 @@ pub(crate) fn armour_class(creature: &Creature, exposure: Exposure) -> i32 {
     conjured.fold(worn, i32::min) - creature.bonus(Modifier::Armour)
 }
 
+/// With any that magic has lent.
+fn fighting_level(creature: &Creature, own: u8) -> u8 {
+    let lent = creature.find_modifier(|modifier| {
+        if let Modifier::Levels(more) = modifier { Some(more) } else { None }
+    });
+    own.saturating_add(lent.unwrap_or(0))
+}
+
 pub(crate) fn thac0(creature: &Creature) -> i32 {
-    match (creature.overrides.thac0, &creature.nature) {
+    let own = match (creature.overrides.thac0, &creature.nature) {
         (Some(fixed), _) => fixed.into(),
         (None, Nature::Monster(monster)) => monster.thac0(),
-        (None, Nature::Character(sheet)) => {
-            sheet.class.as_ref().map_or(20, |class| class.band(sheet.level).0.into())
-        }
-    }
+        (None, Nature::Character(sheet)) => sheet
+            .class
+            .as_ref()
+            .map_or(20, |class| class.band(fighting_level(creature, sheet.level)).0.into()),
+    };
+    let lent = creature.find_modifier(|modifier| {
+        if let Modifier::Thac0(thac0) = modifier { Some(thac0) } else { None }
+    });
+    lent.map_or(own, |lent| own.min(lent.into()))
 }
 
 pub(crate) fn saves(creature: &Creature) -> Saves {
     creature.overrides.saves.unwrap_or_else(|| match &creature.nature {
         Nature::Monster(monster) => monster.saves(),
-        Nature::Character(sheet) => {
-            sheet.class.as_ref().map_or(Saves::NORMAL_HUMAN, |class| class.band(sheet.level).1)
-        }
+        Nature::Character(sheet) => sheet.class.as_ref().map_or(Saves::NORMAL_HUMAN, |class| {
+            class.band(fighting_level(creature, sheet.level)).1
+        }),
     })
 }

@@ -3,8 +3,8 @@
 use super::Bx;
 use super::valuables::settle;
 use crate::content::{
-    Alignment, Coin, Faces, Find, Item, ItemClass, Listed, MagicItem, MagicTable, Outcome,
-    Quantity, TREASURES, TreasureLine, enchanted, ordinary,
+    Alignment, Coin, Faces, Find, Item, ItemClass, Listed, MagicItem, MagicTable, Quantity,
+    SwordRow, TREASURES, TreasureLine, enchanted, ordinary,
 };
 use crate::names::Keyword;
 use crate::random::Source;
@@ -37,6 +37,7 @@ impl Treasure for Bx {
                 letters.iter().for_each(|&letter| lines.extend_from_slice(of_type(letter)))
             }
             Hoard::Unguarded(dungeon_level) => lines.extend_from_slice(unguarded(dungeon_level)),
+            Hoard::Listed(finds) => lines.push((100, finds.to_vec())),
             Hoard::Magic(table) => {
                 let find =
                     table.map_or(Find::MagicExcept(Vec::new()), |table| Find::MagicOf(vec![table]));
@@ -197,16 +198,16 @@ fn mind(dice: &mut dyn Source) -> Rolled<String> {
 }
 
 /// So many different results.
-fn outcomes(table: &Faces<Outcome>, mut wanted: u8, dice: &mut dyn Source) -> Rolled<Vec<String>> {
+fn outcomes(table: &Faces<SwordRow>, mut wanted: u8, dice: &mut dyn Source) -> Rolled<Vec<String>> {
     let mut found = Vec::new();
     // Real dice could ask for more, again and again.
     for _ in 0..50 {
         match if wanted > 0 { row(table, dice)? } else { None } {
             None => break,
-            Some(Outcome::Is(text)) if found.contains(text) => continue,
-            Some(Outcome::Is(text)) => found.push(text.clone()),
-            Some(Outcome::Again(more)) => wanted = wanted.saturating_add(*more),
-            Some(Outcome::Extraordinary) => {
+            Some(SwordRow::Is(text)) if found.contains(text) => continue,
+            Some(SwordRow::Is(text)) => found.push(text.clone()),
+            Some(SwordRow::Again(more)) => wanted = wanted.saturating_add(*more),
+            Some(SwordRow::Extraordinary) => {
                 found.extend(outcomes(&TREASURES.swords.extraordinary, 1, dice)?)
             }
         }

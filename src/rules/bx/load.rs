@@ -35,8 +35,16 @@ fn heads(sheet: &Sheet) -> u64 {
     sheet.follower.as_ref().map_or(1, |follower| follower.count.max(1).into())
 }
 
-fn most(sheet: &Sheet) -> u64 {
+/// The coins that magic bears for it.
+fn lightened(creature: &Creature) -> u64 {
+    let borne =
+        |modifier| if let Modifier::Carries(coins) = modifier { u64::from(coins) } else { 0 };
+    creature.modifiers().map(borne).sum()
+}
+
+fn most(creature: &Creature, sheet: &Sheet) -> u64 {
     sheet.follower.as_ref().and_then(Follower::greatest_load).unwrap_or(MOST_COINS * heads(sheet))
+        + lightened(creature)
 }
 
 /// Feet a turn.
@@ -58,17 +66,19 @@ pub(crate) fn movement(creature: &Creature, ruleset: &Ruleset) -> u32 {
                 .follower
                 .as_ref()
                 .and_then(|follower| follower.pace(load()))
-                .unwrap_or_else(|| under_load(sheet, ruleset))
+                .unwrap_or_else(|| under_load(creature, sheet, ruleset))
         }
     };
     let starving = ruleset.is_on(Flag::DeprivationPenalties)
         && creature.sheet().is_some_and(|sheet| sheet.deprivation.days() >= 2);
-    let hasted = creature.modifiers().any(|modifier| modifier == Modifier::Haste);
-    base * (1 + u32::from(hasted)) / (1 + u32::from(starving))
+    creature.pace_from(base) / (1 + u32::from(starving))
 }
 
-fn under_load(sheet: &Sheet, ruleset: &Ruleset) -> u32 {
-    match (ruleset.get(Flag::Encumbrance), weight(sheet, ruleset).div_ceil(heads(sheet))) {
+fn under_load(creature: &Creature, sheet: &Sheet, ruleset: &Ruleset) -> u32 {
+    match (
+        ruleset.get(Flag::Encumbrance),
+        weight(sheet, ruleset).saturating_sub(lightened(creature)).div_ceil(heads(sheet)),
+    ) {
         (Setting::Ignored, _) => UNBURDENED,
         (_, weight) if weight > MOST_COINS => 0,
         (Setting::Detailed, ..=400) => 120,
@@ -88,7 +98,7 @@ impl Encumbrance for Bx {
     fn load(&self, creature: &Creature, ruleset: &Ruleset) -> Load {
         let most = creature
             .sheet()
-            .map_or(Some(MOST_COINS), |sheet| Some(most(sheet)))
+            .map_or(Some(MOST_COINS), |sheet| Some(most(creature, sheet)))
             .filter(|_| ruleset.get(Flag::Encumbrance) != Setting::Ignored);
         Load { carried: creature.sheet().map_or(0, |sheet| weight(sheet, ruleset)), most }
     }
@@ -97,9 +107,9 @@ impl Encumbrance for Bx {
         item.weight.into()
     }
 
-    fn load_stats(&self, _: &Creature, sheet: &Sheet, ruleset: &Ruleset) -> Vec<Stat> {
-        let load =
-            Stat::fact("Load", weight(sheet, ruleset)).remark(format!("of {} coins", most(sheet)));
+    fn load_stats(&self, creature: &Creature, sheet: &Sheet, ruleset: &Ruleset) -> Vec<Stat> {
+        let load = Stat::fact("Load", weight(sheet, ruleset))
+            .remark(format!("of {} coins", most(creature, sheet)));
         let laden = Stat::new("Laden", "laden", if sheet.laden { "yes" } else { "no" })
             .remark("treasure slows them");
         match ruleset.get(Flag::Encumbrance) {

@@ -47,7 +47,7 @@ impl Combat for Knave {
         dice: &mut dyn Source,
     ) -> Rolled<Option<Check>> {
         let Strike { attacker, target, .. } = *strike;
-        if target.is_helpless() && strike.range_modifier.is_none() {
+        if strike.cannot_miss() {
             return Ok(None);
         }
         let ability = if strike.range_modifier.is_some() { Ability::Wis } else { Ability::Str };
@@ -97,17 +97,20 @@ impl Combat for Knave {
         if critical == Some(Critical::Success) && throws[0].sides > 0 {
             throws.push(Throw::roll(1, throws[0].sides, dice)?);
         }
-        if let Means::Blow(blow) = strike.means
-            && let Some(extra) = blow.extra_damage
-        {
+        for extra in strike.extra_dice() {
             throws.push(Throw::of_quantity(extra, dice)?);
         }
+        let doubled = strike
+            .attacker
+            .modifiers()
+            .any(|modifier| matches!(modifier, Modifier::DoubleDamage | Modifier::GiantDamage(_)));
         let effects = strike.attacker.bonus(Modifier::Damage);
         Ok(Hit::Damage(Damage {
             throws,
             terms: Terms::default()
                 .with(Cause::Magic, enchantment(strike))
                 .with(Cause::Effect, effects),
+            doubled,
             ..Damage::default()
         }))
     }

@@ -56,8 +56,12 @@ impl Sheets for Knave {
                 None
             }
         });
-        conjured.fold(creature.overrides.ac.map_or(own, i32::from), i32::max)
-            + creature.bonus(Modifier::Armour)
+        let own = creature
+            .imposed_armour_class()
+            .map(ascending)
+            .or(creature.overrides.ac.map(i32::from))
+            .unwrap_or(own);
+        conjured.fold(own, i32::max) + creature.bonus(Modifier::Armour)
     }
 
     fn own_armour_class(&self, stored: i8) -> i8 {

@@ -1,6 +1,7 @@
 //! Format 1's monsters, items, spells and classes.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::Deserialize;
 
@@ -8,8 +9,8 @@ use super::upgrade::Upgrade;
 use crate::campaign::State;
 use crate::content::{
     self as today, Ability, Alignment, ArmourAllowed, Coin, Condition, DamageType, Duration,
-    HitDice, ItemClass, Kind, Moment, Quality, Quantity, SaveKind, Saves, Skill, Sort, SpellList,
-    Supply,
+    HitDice, ItemClass, Kind, Listed, Moment, Quality, Quantity, SaveKind, Saves, Skill, Sort,
+    SpellList, Supply,
 };
 use crate::names::Name;
 
@@ -26,6 +27,70 @@ impl Upgrade<today::Special> for Special {
     }
 }
 
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+enum Rider {
+    Poison {
+        #[serde(default)]
+        modifier: i8,
+        #[serde(default)]
+        onset: Option<Duration>,
+    },
+    Inflict {
+        condition: Condition,
+        #[serde(default)]
+        save: Option<SaveKind>,
+        #[serde(default)]
+        modifier: i8,
+        #[serde(default)]
+        lasts: Option<Duration>,
+        #[serde(default)]
+        spares: Vec<Kind>,
+    },
+    Drain {
+        levels: u8,
+        #[serde(default)]
+        midway: bool,
+    },
+    See(Name),
+}
+
+impl Upgrade<today::Outcome> for Rider {
+    fn upgrade(self, _: &State) -> today::Outcome {
+        match self {
+            Self::Poison { modifier, onset } => today::Outcome::Poison { modifier, onset },
+            Self::Inflict { condition, save, modifier, lasts, spares } => {
+                today::Outcome::Afflict { condition, save, modifier, lasts, spares }
+            }
+            Self::Drain { levels, midway } => today::Outcome::Drain { levels, midway },
+            Self::See(special) => today::Outcome::See(special),
+        }
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(transparent)]
+pub(super) struct MagicItem(StoredMagicItem);
+
+/// An item holds its own rules, so one of the library's takes today's, or it would stay half resolved for good.
+/// Not so where that would change a figure of the sheet.
+impl Upgrade<today::MagicItem> for MagicItem {
+    fn upgrade(self, state: &State) -> today::MagicItem {
+        let stored: today::MagicItem = self.0.upgrade(state);
+        let is_it = |listed: &&Arc<today::MagicItem>| {
+            listed.name == stored.name
+                && listed.about == stored.about
+                && listed.bonus == stored.bonus
+                && listed.charges == stored.charges
+                && listed.worn == stored.worn
+        };
+        today::MagicItem::built_in()
+            .iter()
+            .find(is_it)
+            .map_or(stored.clone(), |listed| (**listed).clone())
+    }
+}
+
 frozen_structs! {
     Monster => today::Monster {
         name: Name, hd: HitDice;
@@ -33,16 +98,16 @@ frozen_structs! {
         moves: Vec<(u16, Name)>, saves: Option<Saves>, morale: Option<u8>, alignment: Vec<Alignment>,
         xp: Option<u32>, appearing: Option<(Quantity, Quantity)>, treasure: Vec<char>, extra_gp: u32,
         kinds: Vec<Kind>, surprises: Option<u8>, defences: Vec<Defence>, specials: Vec<Special>
-    }
+    } + features + spells + casts
     Blow => today::Blow {
         name: Name, #[serde(default = "one")] times: u8;
         damage: Option<Quantity>, harms as damage_types: Vec<DamageType>, by: Delivery, riders: Vec<Rider>
-    } + extra_damage
+    } + extra_damage + ranges + area + save + when + limit + takes + chance
     #[derive(Default)]
     Magic => today::Magic {
         ; does: Vec<Working>, reach: Reach, save: Option<SaveKind>, lone_save_modifier: i8,
         only: Option<Kind>, spares: Vec<Kind>, lasts: Option<Duration>
-    }
+    } + affects + needs + range + limit + hostile + left
     Spell => today::Spell {
         name: Name, list: SpellList, level: u8, about: String;
         range: String, duration: String, magic: Magic, reversed: Option<Reversed>
@@ -70,12 +135,12 @@ frozen_structs! {
         item: Item, #[serde(default = "one")] lot: u32;
         gp: u32, cp: u32, listed: Option<Name>, aliases: Vec<Name>, about: String
     }
-    MagicItem => today::MagicItem {
+    StoredMagicItem => today::MagicItem {
         name: Name, class: ItemClass, about: String;
         base: Option<Name>, bonus: i8, versus: Vec<(Kind, i8)>, harms as damage_types: Vec<DamageType>,
         cursed: bool, cursed_ac: Option<i8>, found: Option<Quantity>, charges: Option<Quantity>,
         users: Option<SpellList>, spells: u8, worn: Vec<Boon>, magic: Magic
-    }
+    } + features + carried
     Procedure => today::Procedure { name: Name, lines: Vec<String>; aliases: Vec<Name> }
 }
 
@@ -88,20 +153,12 @@ frozen_enums! {
     Delivery => today::Delivery {
         #[default] Melee, Missile(feet: u16), Automatic, Breath { ; span: Option<u16>, daily: Option<u8> },
     }
-    Rider => today::Rider {
-        Poison { ; modifier: i8, onset: Option<Duration> },
-        Inflict {
-            condition: Condition;
-            save: Option<SaveKind>, modifier: i8, lasts: Option<Duration>, spares: Vec<Kind>
-        },
-        Drain { levels: u8; midway: bool }, See(special: Name),
-    }
     Defence => today::Defence {
         OnlyHarmedBy(types: Vec<DamageType>), Immune(to: DamageType), Inured(to: DamageType),
         Halves(types: Vec<DamageType>), Unaffected(by: Vec<Condition>),
         Regenerates { each_round: u8; delay: u8, except: Vec<DamageType>, rises: Option<Quantity> },
     }
-    Working => today::SpellEffect {
+    Working => today::Outcome {
         Damage(dice: Quantity, types: Vec<DamageType>),
         DamagePerLevel(dice: Quantity, types: Vec<DamageType>), Missiles(dice: Quantity),
         Heal(dice: Quantity), Cure(conditions: Vec<Condition>), Inflict(condition: Condition),

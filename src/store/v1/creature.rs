@@ -6,7 +6,7 @@ use super::content::{Boon, Class, Item, Monster};
 use super::upgrade::Upgrade;
 use crate::campaign::State;
 use crate::content::{
-    self, Ability, Alignment, Coin, Condition, DamageType, Purse, Quantity, Saves,
+    self, Ability, Alignment, Coin, Condition, DamageType, Outcome, Purse, Quantity, Saves,
 };
 use crate::names::Name;
 use crate::rules::creature::{self, Departure};
@@ -36,17 +36,39 @@ impl Upgrade<content::Scores> for Scores {
     }
 }
 
+#[derive(Deserialize)]
+enum Aftermath {
+    Death,
+    Damage(Quantity, Vec<DamageType>),
+    Rising,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(transparent)]
+struct Then(Option<Aftermath>);
+
+impl Upgrade<Vec<Outcome>> for Then {
+    fn upgrade(self, _: &State) -> Vec<Outcome> {
+        let outcome = |aftermath| match aftermath {
+            Aftermath::Death => Outcome::Kill,
+            Aftermath::Damage(dice, damage_types) => Outcome::Damage(dice, damage_types),
+            Aftermath::Rising => Outcome::Raise,
+        };
+        self.0.into_iter().map(outcome).collect()
+    }
+}
+
 frozen_structs! {
     Creature => creature::Creature {
         name: Name, hp: i32, max_hp: i32, nature: Nature;
         dead: bool, temp_hp: i32, fixed as overrides: Fixed, effects: Vec<Effect>, fight: Fight
-    } + id
+    } + id + recent
     #[derive(Default)]
     Fight => creature::Fight {
         ; ally: bool, acted: u32, fell: u32, fired: Option<u32>, declared: Option<Name>, breaths: u8,
         initiative: Option<i32>, hurt_at: Option<Time>, lasting_damage: i32, morale_due: u8,
         morale_passes: u8, broken: bool, departed: Option<Departure>
-    }
+    } + spent + disturbed + mauled
     #[derive(Default)]
     Fixed => creature::Overrides {
         ; ac: Option<i8>, thac0: Option<i8>, saves: Option<Saves>, attack: Option<i8>,
@@ -55,8 +77,8 @@ frozen_structs! {
     Effect => effect::Effect {
         name: Name;
         condition: Option<Condition>, boons as modifiers: Vec<Boon>, ends: Option<Time>,
-        then: Option<Aftermath>, magical: bool
-    } + repeats
+        then: Then, magical: bool
+    } + repeats + work + features + source + level + bond + count + stacks + secret + potion
     Sheet => sheet::Sheet {
         level: u8, xp: u32, scores: Scores;
         alignment: Option<Alignment>, languages: Vec<Name>, notes: String, retainer: Option<Retainer>,
@@ -77,7 +99,6 @@ frozen_structs! {
 
 frozen_enums! {
     Nature => creature::Nature { Character(sheet: Box<Sheet>), Monster(monster: Box<Monster>) }
-    Aftermath => effect::Aftermath { Death, Damage(dice: Quantity, types: Vec<DamageType>), Rising }
     Field => field::Field {
         Hp(hp: i32), MaxHp(hp: i32), TempHp(hp: i32), Attack(bonus: Option<i8>), Ac(ac: Option<i8>),
         Thac0(thac0: Option<i8>), Saves(saves: Option<Saves>), Movement(feet: Option<u16>),

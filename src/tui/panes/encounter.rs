@@ -144,7 +144,8 @@ impl EncounterPane {
         specials.sort_by_key(|special| match special.0 {
             Moment::Attacking | Moment::Struck | Moment::Death => 0,
             Moment::Morale | Moment::Meeting => 1,
-            Moment::Lore => 2,
+            Moment::Scene | Moment::Spoils => 2,
+            Moment::Lore => 3,
         });
         let line = |special: &crate::content::Special| {
             Line::of(Role::Key, format!(" {}: ", special.1)).muted(&special.2)

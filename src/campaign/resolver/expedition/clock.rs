@@ -6,7 +6,7 @@ use crate::campaign::resolver::health::Wound;
 use crate::campaign::resolver::{Decided, Resolver};
 use crate::campaign::state::{Killer, Stamina, StreamId};
 use crate::campaign::{Event, Violation};
-use crate::content::{Condition, Item, Supply};
+use crate::content::{Condition, Deed, Item, Modifier, Supply};
 use crate::rules::Flag;
 use crate::rules::creature::CreatureId;
 use crate::rules::exploration::Environment;
@@ -271,7 +271,12 @@ impl Resolver<'_> {
     pub(in crate::campaign) fn mend(&mut self, rest: Rest) -> Decided {
         for creature in self.state.recovering().cloned().collect::<Vec<_>>() {
             let who = creature.id;
-            let is_hurt = creature.hp < creature.max_hp;
+            let day = self.state.now.day();
+            let is_held_back = |modifier| match modifier {
+                Modifier::SlowHealing(days) => !day.is_multiple_of(days.into()),
+                _ => modifier == Modifier::Cannot(Deed::Recover),
+            };
+            let is_hurt = creature.hp < creature.max_hp && !creature.modifiers().any(is_held_back);
             let meal = self.provision(who, &[Supply::Rations, Supply::IronRations]);
             // Followers find their own food.
             let is_fed = creature.follower().is_some();

@@ -39,6 +39,10 @@ impl Resolver<'_> {
                 if *in_lair { Hoard::Lair(&owners) } else { Hoard::Carried(&owners) }
             }
         };
+        self.lay_out(hoard)
+    }
+
+    pub(in crate::campaign) fn lay_out(&mut self, hoard: Hoard) -> Decided {
         let treasure = self.part(Game::treasure)?;
         let best = self.best_level();
         let found = self

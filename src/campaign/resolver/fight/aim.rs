@@ -2,8 +2,11 @@
 
 use crate::campaign::action::{Attack, FROM_THE_REAR, With};
 use crate::campaign::resolver::{Decided, Resolver};
+use crate::campaign::state::{Asker, Occasion};
 use crate::campaign::{Refusal, Violation};
-use crate::content::{Condition, Delivery, Item, Quality, Sort, Supply, Talent};
+use crate::content::{
+    Blow, Condition, Deed, Delivery, Item, Modifier, Monster, Quality, Sort, Supply, Talent,
+};
 use crate::rules::Flag;
 use crate::rules::creature::Creature;
 use crate::rules::sheet::Sheet;
@@ -30,7 +33,55 @@ fn usual_weapon(sheet: &Sheet, range: Option<u32>) -> Option<&Item> {
     sheet.wielded().filter(suits).or(carried).or(sheet.wielded())
 }
 
+/// A blow of the usual routine is made alone. Any other brings the whole of its own routine.
+fn blows(attacker: &Creature, monster: &Monster, with: Option<&With>) -> Vec<Blow> {
+    let place = match with {
+        Some(With::Blow(name)) => {
+            let is_named = |blow: &&Blow| blow.name == *name;
+            if let Some(blow) = monster.attacks.first().into_iter().flatten().find(is_named) {
+                return vec![blow.clone()];
+            }
+            monster.attacks.iter().position(|routine| routine.iter().any(|blow| is_named(&blow)))
+        }
+        Some(With::Routine(place)) => Some(*place),
+        _ => Some(0),
+    };
+    let routine = place.and_then(|place| monster.attacks.get(place)).into_iter().flatten();
+    let mut blows: Vec<_> =
+        routine.flat_map(|blow| std::iter::repeat_n(blow, blow.times.into())).cloned().collect();
+    let each_head = |modifier| {
+        if let Modifier::Heads(hp @ 1..) = modifier { Some(i32::from(hp)) } else { None }
+    };
+    if let Some(hp) = attacker.find_modifier(each_head) {
+        let lost = (attacker.max_hp.saturating_sub(attacker.hp) / hp).max(0) as usize;
+        blows.truncate(blows.len().saturating_sub(lost).max(1));
+    }
+    blows
+}
+
 impl Resolver<'_> {
+    pub(in crate::campaign) fn require_free(&self, creature: &Creature, deed: Deed) -> Decided {
+        creature.prevented_from(deed).map_or(Ok(()), |by| {
+            self.forbid(Violation::Prevented { who: creature.name.clone(), deed, by })
+        })
+    }
+
+    /// Whether a monster can make these blows now.
+    pub(super) fn require_ready(&self, monster: &Creature, routine: &[Blow]) -> Decided {
+        let occasion = Occasion::default();
+        for blow in routine {
+            if !self.state.passes(&blow.when, Asker::new(monster, &occasion), None) {
+                self.forbid(Violation::Unready {
+                    who: monster.name.clone(),
+                    what: blow.name.clone(),
+                })?;
+            }
+            self.exhausted(&blow.name, blow.limit, monster.id, &[])
+                .map_or(Ok(()), |spent| self.forbid(spent))?;
+        }
+        Ok(())
+    }
+
     pub(in crate::campaign) fn require_able(
         &self,
         creature: &Creature,
@@ -57,24 +108,17 @@ impl Resolver<'_> {
             return Ok(vec![Means::Stated { bonus: *bonus, damage: damage.clone() }]);
         }
         if let Some(monster) = attacker.monster() {
-            let mut blows = monster.attacks.iter().flatten();
-            let routine: Vec<_> = match &attack.with {
-                Some(With::Blow(name)) => {
-                    blows.find(|blow| blow.name == *name).cloned().into_iter().collect()
-                }
-                _ => monster
-                    .attacks
-                    .iter()
-                    .take(1)
-                    .flatten()
-                    .flat_map(|blow| vec![blow.clone(); blow.times.into()])
-                    .collect(),
-            };
-            return if routine.is_empty() {
-                Err(Refusal::NoAttack(attacker.name.clone()))
-            } else {
-                Ok(routine.into_iter().map(Means::Blow).collect())
-            };
+            let is_missile = |routine: &Vec<Blow>| routine.iter().all(Blow::is_missile);
+            let is_shot =
+                attack.range.is_some_and(|feet| feet > MELEE_FEET) && attack.with.is_none();
+            let shot =
+                monster.attacks.iter().position(is_missile).filter(|_| is_shot).map(With::Routine);
+            let routine = blows(attacker, monster, shot.as_ref().or(attack.with.as_ref()));
+            if routine.is_empty() {
+                return Err(Refusal::NoAttack(attacker.name.clone()));
+            }
+            self.require_ready(attacker, &routine)?;
+            return Ok(routine.into_iter().map(Means::Blow).collect());
         }
         let sheet = self.sheet(attacker.id)?;
         let shoots = |item: &Item| item.weapon.as_ref().and_then(|weapon| weapon.shoots);
@@ -149,19 +193,30 @@ impl Resolver<'_> {
                 item.is(Quality::Melee) || item.weapon.is_none(),
             ),
             Means::Blow(blow) => match blow.by {
-                Delivery::Missile(feet) => (Some([0, feet, feet]), false),
+                // What is spat or sprayed is for use in a melee.
+                Delivery::Missile(feet)
+                    if u32::from(feet) < FROM_THE_REAR && self.state.gap() == 0 =>
+                {
+                    return self.require_ranks(attacker, target, attack).map(|()| Some(0));
+                }
+                Delivery::Missile(feet) => (Some(blow.ranges.unwrap_or([0, feet, feet])), false),
+                Delivery::Automatic
+                    if blow.area.is_some_and(|feet| self.state.gap() > feet.into()) =>
+                {
+                    return self
+                        .forbid(Violation::OutOfRange {
+                            with: means.name(),
+                            feet: self.state.gap(),
+                        })
+                        .map(|()| None);
+                }
                 Delivery::Automatic | Delivery::Breath { .. } => return Ok(None),
                 Delivery::Melee => (None, true),
             },
             Means::Unarmed => (None, true),
             Means::Stated { .. } => return Ok(None),
         };
-        let apart = self
-            .state
-            .encounter
-            .as_ref()
-            .filter(|encounter| !encounter.is_melee())
-            .map(|encounter| encounter.distance);
+        let apart = Some(self.state.gap()).filter(|&feet| feet > 0);
         let from_the_rear = (attacker.monster().is_some()
             || !self.game.combat().options().counts_missiles
             || !self.state.is_in_front(attacker))
@@ -198,6 +253,11 @@ impl Resolver<'_> {
             .manoeuvres
             .iter()
             .any(|manoeuvre| matches!(manoeuvre, Manoeuvre::Backstab | Manoeuvre::Behind));
+        let is_inside = attacker
+            .effects
+            .iter()
+            .any(|effect| effect.source == Some(target.id) && effect.bond.is_some());
+        let goes_round = goes_round || is_inside;
         let behind = [attacker, target]
             .into_iter()
             .find(|creature| creature.is_able() && !self.state.is_in_front(creature));

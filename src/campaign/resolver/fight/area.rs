@@ -2,11 +2,12 @@
 
 use crate::campaign::action::Blast;
 use crate::campaign::event::{FightEvent, HealthEvent, Mark};
+use crate::campaign::resolver::effects::Origin;
 use crate::campaign::resolver::health::Wound;
 use crate::campaign::resolver::{Decided, Resolver};
-use crate::campaign::state::{Killer, StreamId};
+use crate::campaign::state::{Killer, Occasion, StreamId};
 use crate::campaign::{Event, Violation};
-use crate::content::{Blow, Delivery, SaveKind};
+use crate::content::{Blow, Deed, Delivery, SaveKind, Trigger};
 use crate::names::Name;
 use crate::rules::Flag;
 use crate::rules::check::SaveRequest;
@@ -32,6 +33,7 @@ impl Resolver<'_> {
         aimed_at: &[CreatureId],
         span: u32,
         by: Option<(CreatureId, Name)>,
+        caster: Option<CreatureId>,
     ) -> Vec<CreatureId> {
         let places = self
             .state
@@ -43,8 +45,11 @@ impl Resolver<'_> {
         };
         let engaged = self.state.encounter.as_ref().is_some_and(|encounter| encounter.is_melee())
             && who.iter().all(is_foe);
-        let bystanders =
-            self.state.front_rank(Side::Party).map(|member| member.id).filter(|_| engaged);
+        let bystanders = self
+            .state
+            .front_rank(Side::Party)
+            .map(|member| member.id)
+            .filter(|&id| engaged && Some(id) != caster);
         let bystanders: Vec<_> = bystanders.take(places - who.len()).collect();
         let cut_short = who.len() < aimed_at.len();
         let mattered = !bystanders.is_empty();
@@ -65,7 +70,7 @@ impl Resolver<'_> {
         let (amount, roll) = self.amount(&blast.amount, StreamId::Combat)?;
         let dice = roll.as_ref().map_or(0, |roll| roll.faces().count());
         roll.into_iter().for_each(|roll| self.emit(Event::Rolled(roll)));
-        let caught = self.catch(&blast.at, blast.span, None);
+        let caught = self.catch(&blast.at, blast.span, None, None);
         let incoming = IncomingDamage {
             dice,
             is_breath: blast.ruin == Some(SaveKind::Breath),
@@ -81,14 +86,30 @@ impl Resolver<'_> {
                 ruin: blast.ruin,
             },
         )
+        .map(drop)
     }
 
-    pub(in crate::campaign) fn burst(&mut self, caught: &[CreatureId], burst: &Burst) -> Decided {
+    /// Returns those who saved.
+    pub(in crate::campaign) fn burst(
+        &mut self,
+        caught: &[CreatureId],
+        burst: &Burst,
+    ) -> Decided<Vec<CreatureId>> {
+        let mut saved = Vec::new();
+        let mut occasion =
+            Occasion { damage_types: burst.incoming.damage_types.clone(), ..Occasion::default() };
+        let other = if let Some(Killer::Creature(other)) = burst.by { Some(other) } else { None };
         for &who in caught {
             let target = self.creature(who)?;
+            occasion.dealt = 0;
+            let target = self.state.situated(&target, None, &occasion);
             if defences::is_immune(&target, &burst.incoming) {
                 self.emit(HealthEvent::Unharmed(who));
+                self.trigger(Trigger::Struck, who, other, &occasion)?;
                 continue;
+            }
+            if burst.save.is_none() {
+                self.disrupt(who)?;
             }
             let halved = match &burst.save {
                 Some(_) if defences::saves_without_rolling(&target, &burst.incoming) => true,
@@ -115,8 +136,11 @@ impl Resolver<'_> {
                     roll: None,
                 },
             )?;
+            saved.extend(halved.then_some(who));
+            occasion.dealt = amount;
+            self.trigger(Trigger::Struck, who, other, &occasion)?;
         }
-        Ok(())
+        Ok(saved)
     }
 
     pub(super) fn breathe(
@@ -131,12 +155,9 @@ impl Resolver<'_> {
         if daily.is_some_and(|daily| breather.fight.breaths >= daily) {
             self.forbid(Violation::OutOfBreath(self.name(who)))?;
         }
-        let gap = self
-            .state
-            .encounter
-            .as_ref()
-            .filter(|encounter| !encounter.is_melee())
-            .map_or(0, |encounter| encounter.distance);
+        self.require_free(breather, Deed::Attack)?;
+        // What is thrown spreads where it lands.
+        let gap = self.state.gap().saturating_sub(blow.ranges.map_or(0, |ranges| ranges[2].into()));
         if span.is_some_and(|span| u32::from(span) <= gap) {
             self.forbid(Violation::OutOfRange { with: blow.name.clone(), feet: gap })?;
         }
@@ -153,7 +174,9 @@ impl Resolver<'_> {
             &in_line,
             span.map_or(1, |span| u32::from(span).saturating_sub(gap).max(1)),
             Some((who, blow.name.clone())),
+            Some(who),
         );
+        let kind = blow.save.unwrap_or(SaveKind::Breath);
         if blow.damage.is_some() || blow.riders.is_empty() {
             let throw = blow.damage.map_or(Ok(Throw::fixed(breather.hp)), |dice| {
                 Throw::of_quantity(dice, &mut self.dice(StreamId::Combat))
@@ -172,7 +195,7 @@ impl Resolver<'_> {
                 is_breath: true,
                 ..IncomingDamage::of(blow.damage_types.clone())
             };
-            let save = Some(SaveRequest::of(SaveKind::Breath));
+            let save = Some(SaveRequest::of(kind));
             self.burst(
                 &caught,
                 &Burst {
@@ -184,10 +207,12 @@ impl Resolver<'_> {
                 },
             )?;
         }
-        caught.iter().try_for_each(|&victim| {
-            blow.riders
-                .iter()
-                .try_for_each(|rider| self.ride(breather, victim, rider, SaveKind::Breath))
-        })
+        let occasion =
+            Occasion { with: blow.name.clone(), save: Some(kind), ..Occasion::default() };
+        self.perform(
+            &Origin::new(blow.name.clone(), self.creature(who)?, &occasion),
+            &blow.riders,
+            &caught,
+        )
     }
 }

@@ -4,11 +4,13 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use crate::campaign::action::{HitPoints, Meet, Spawn};
-use crate::campaign::event::{Arrival, FightEvent};
+use crate::campaign::event::{Arrival, FightEvent, Mark};
 use crate::campaign::resolver::{Decided, Resolver};
-use crate::campaign::state::{Encounter, StreamId};
+use crate::campaign::state::{Encounter, Occasion, StreamId};
 use crate::campaign::{Amount, Event, Refusal};
-use crate::content::{Ability, FEET_PER_SQUARE, Moment, Monster, Quantity};
+use crate::content::{
+    Ability, Blow, FEET_PER_SQUARE, Item, Modifier, Moment, Monster, Quantity, Special, Trigger,
+};
 use crate::names::{Name, fold, stem};
 use crate::rules::check::{Cause, Terms};
 use crate::rules::creature::CreatureId;
@@ -41,7 +43,7 @@ impl Resolver<'_> {
     }
 
     pub(in crate::campaign) fn bring_in(&mut self, count: i32, spawn: &Spawn) -> Decided {
-        let Spawn { monster, side, fields, hit_points, .. } = spawn;
+        let Spawn { monster, side, fields, hit_points, gear, .. } = spawn;
         if count > MOST_SPAWNED {
             return Err(Refusal::Limit("1,000 creatures"));
         }
@@ -93,13 +95,35 @@ impl Resolver<'_> {
         if !others.is_empty() {
             ids.iter().try_for_each(|&who| self.correct(who, &others))?;
         }
-        self.remind(ids[0], Moment::Meeting)
+        for &who in &ids {
+            gear.iter().for_each(|item| self.arm(who, item));
+            self.trigger(Trigger::Arrival, who, None, &Occasion::default())?;
+        }
+        self.remind(ids[0], Moment::Meeting)?;
+        self.remind(ids[0], Moment::Scene)
+    }
+
+    /// Gives a monster the attacks of a weapon. It never counts ammunition.
+    pub(in crate::campaign) fn arm(&mut self, who: CreatureId, item: &Item) {
+        for mut blow in Blow::with_weapon(item) {
+            blow.damage =
+                blow.damage.map(|dice| self.game.combat().weapon_dice(dice, &self.state.ruleset).0);
+            let monster = self.state.creature(who).and_then(|it| it.monster());
+            if monster
+                .is_some_and(|it| it.attacks.iter().flatten().all(|own| own.name != blow.name))
+            {
+                self.emit(FightEvent::Marked(who, Mark::Armed(Box::new(blow))));
+            }
+        }
     }
 
     /// Puts a monster's specials for this moment before the referee. Those that come with every attack show once a round.
     pub(in crate::campaign) fn remind(&mut self, who: CreatureId, moment: Moment) -> Decided {
         let Some(monster) = self.creature(who)?.monster().cloned() else { return Ok(()) };
-        for special in monster.specials.iter().filter(|special| special.0 == moment) {
+        let is_due = |special: &&Special| {
+            special.0 == moment && (moment == Moment::Meeting || !monster.resolves(special))
+        };
+        for special in monster.specials.iter().filter(is_due) {
             let seen = self
                 .state
                 .encounter
@@ -112,8 +136,8 @@ impl Resolver<'_> {
         Ok(())
     }
 
-    pub(super) fn show_special(&mut self, who: CreatureId, name: &Name, text: &str) {
-        if !self.events().iter().any(|event| matches!(event, Event::Fight(FightEvent::Special { name: shown, .. }) if shown == name)) {
+    pub(in crate::campaign) fn show_special(&mut self, who: CreatureId, name: &Name, text: &str) {
+        if !self.events().iter().any(|event| matches!(event, Event::Fight(FightEvent::Special { name: shown, text: told, .. }) if shown == name && told == text)) {
             self.emit(FightEvent::Special { who, name: name.clone(), text: text.to_owned() });
         }
     }
@@ -178,14 +202,32 @@ impl Resolver<'_> {
         let given_away =
             self.state.expedition.noisy || (underground && self.state.light().is_some());
         let usual = self.limits()?.surprise_chance;
-        let stealth = self
-            .state
-            .present(Side::Foes)
-            .filter_map(|foe| Some(foe.monster()?.surprises.unwrap_or(usual)))
+        let leader = self.state.living().next().map(|leader| &**leader);
+        let foes = || {
+            self.state
+                .present(Side::Foes)
+                .map(|foe| self.state.situated(foe, leader, &Occasion::default()))
+        };
+        let stealth = foes()
+            .filter_map(|foe| {
+                let chance = foe.find_modifier(|it| {
+                    if let Modifier::Surprises(chance) = it { Some(chance) } else { None }
+                });
+                Some(chance.or(foe.monster()?.surprises).unwrap_or(usual))
+            })
+            .min();
+        let dullness = foes()
+            .filter_map(|foe| {
+                foe.find_modifier(|it| {
+                    if let Modifier::SurprisedOn(chance) = it { Some(chance) } else { None }
+                })
+            })
             .min();
         let mut throws = Vec::new();
         let mut caught_out = Vec::new();
-        for (side, chance) in [(Side::Party, stealth.unwrap_or(usual)), (Side::Foes, usual)] {
+        for (side, chance) in
+            [(Side::Party, stealth.unwrap_or(usual)), (Side::Foes, dullness.unwrap_or(usual))]
+        {
             if !(aware.contains(&side) || (side == Side::Foes && given_away)) {
                 let throw = Throw::roll(1, 6, &mut self.dice(StreamId::Encounters))?;
                 caught_out.extend((throw.total() <= chance.into()).then_some(side));
@@ -218,7 +260,16 @@ impl Resolver<'_> {
             .min(self.state.sight().filter(|_| underground).unwrap_or(u32::MAX))
             .max(MELEE_FEET);
         self.emit(FightEvent::Distance { feet, throw: Some(throw) });
-        self.react(None, 0)
+        self.react(None, 0)?;
+        let mut kinds = HashSet::new();
+        let firsts = self
+            .state
+            .present(Side::Foes)
+            .filter(|foe| kinds.insert(foe.monster().map(|it| it.name.clone())));
+        for who in firsts.map(|foe| foe.id).collect::<Vec<_>>() {
+            self.trigger(Trigger::Sighting, who, None, &Occasion::default())?;
+        }
+        Ok(())
     }
 
     pub(super) fn react(&mut self, speaker: Option<CreatureId>, modifier: i32) -> Decided {

@@ -3,10 +3,12 @@
 mod aim;
 mod area;
 mod attack;
+mod blow;
 mod flight;
 mod meeting;
 mod morale;
 mod rounds;
+mod spell_choice;
 mod tactics;
 
 use super::{Decided, Resolver};

@@ -2,9 +2,9 @@
 
 use crate::campaign::event::{FightEvent, Mark, Update};
 use crate::campaign::resolver::{Decided, Resolver};
-use crate::campaign::state::{Killer, StreamId};
+use crate::campaign::state::{Killer, Occasion, StreamId};
 use crate::campaign::{Refusal, Violation};
-use crate::content::{Kind, Modifier, Moment, Monster, Talent};
+use crate::content::{Deed, Kind, Modifier, Moment, Monster, Talent, Trigger};
 use crate::rules::Game;
 use crate::rules::check::roll_under;
 use crate::rules::classes::Turning;
@@ -75,8 +75,12 @@ impl Resolver<'_> {
                 return Err(Refusal::Dead(self.name(first)));
             }
             waiting.retain(|id| !who.contains(id));
-            let effects = member.bonus(Modifier::Morale);
-            let score = monster.morale.unwrap_or(USUAL_MORALE);
+            let situated = self.state.situated(&member, None, &Occasion::default());
+            let effects = situated.bonus(Modifier::Morale);
+            let imposed = situated.find_modifier(|it| {
+                if let Modifier::MoraleIs(score) = it { Some(score) } else { None }
+            });
+            let score = imposed.or(monster.morale).unwrap_or(USUAL_MORALE);
             let passes = self.creature(who[0])?.fight.morale_passes;
             let in_doubt = score != Monster::CRAVEN && score != Monster::FEARLESS && passes < 2;
             let roll = |resolver: &mut Self| {
@@ -108,6 +112,9 @@ impl Resolver<'_> {
                 .filter_map(|&who| Some((who, still_due(&self.state.creature(who)?.fight))));
             self.update(Update::MoraleDue(due.collect()));
             self.remind(first, Moment::Morale)?;
+            for &who in who.iter().filter(|_| !holds) {
+                self.trigger(Trigger::Rout, who, None, &Occasion::default())?;
+            }
         }
         Ok(())
     }
@@ -115,13 +122,16 @@ impl Resolver<'_> {
     pub(in crate::campaign) fn depart(&mut self, who: &[CreatureId], how: Departure) -> Decided {
         self.encounter()?;
         self.each_living(who, |_, _| Ok(()))?;
-        self.done(FightEvent::Departed { who: who.to_vec(), how })
+        self.emit(FightEvent::Departed { who: who.to_vec(), how });
+        self.loosen_bonds();
+        Ok(())
     }
 
     pub(super) fn repel(&mut self, who: CreatureId) -> Decided {
         let classes = self.part(Game::classes)?;
         let sheet = self.sheet(who)?;
         self.require_able(&*self.creature(who)?, &[])?;
+        self.require_free(&*self.creature(who)?, Deed::Skill)?;
         if !sheet.has(Talent::TurnsUndead) {
             self.forbid(Violation::CannotTurn(self.name(who)))?;
         }
@@ -168,12 +178,7 @@ impl Resolver<'_> {
         let (destroyed, turned): (Vec<_>, Vec<_>) =
             affected.into_iter().partition(|&(_, needs)| needs == Turning::Destroys);
         destroyed.into_iter().try_for_each(|(id, _)| self.kill(id, Some(Killer::Creature(who))))?;
-        if !turned.is_empty() {
-            self.emit(FightEvent::Departed {
-                who: turned.into_iter().map(|(id, _)| id).collect(),
-                how: Departure::Turned,
-            });
-        }
-        Ok(())
+        let turned: Vec<_> = turned.into_iter().map(|(id, _)| id).collect();
+        if turned.is_empty() { Ok(()) } else { self.depart(&turned, Departure::Turned) }
     }
 }

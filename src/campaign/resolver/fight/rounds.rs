@@ -1,14 +1,15 @@
 //! Rounds, the order within them, and the end of the encounter.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use crate::campaign::action::Intent;
 use crate::campaign::event::{FightEvent, Holder, How, Mark};
 use crate::campaign::resolver::expedition::Activity;
 use crate::campaign::resolver::{Decided, Resolver};
-use crate::campaign::state::StreamId;
+use crate::campaign::state::{Occasion, StreamId};
 use crate::campaign::{Refusal, Violation};
-use crate::content::{Condition, Quality};
+use crate::content::{Condition, Modifier, Quality};
 use crate::names::Name;
 use crate::rules::Flag;
 use crate::rules::creature::{Creature, CreatureId};
@@ -17,21 +18,47 @@ use crate::rules::initiative::{Method, Roller, Side, Standings, roll_off};
 use crate::rules::throw::Throw;
 use crate::rules::time::{ROUND, TURN};
 
-/// A caster is not slowed by the staff in their hand.
-fn is_slow(creature: &Creature) -> bool {
-    creature.fight.declared.is_none()
-        && creature
-            .sheet()
-            .and_then(|sheet| sheet.wielded())
-            .is_some_and(|weapon| weapon.is(Quality::Slow))
+/// When in the round a creature acts, whatever the initiative.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Timing {
+    First,
+    Usual,
+    Last,
+}
+
+fn timing(creature: &Creature) -> Timing {
+    // A caster is not slowed by the staff in their hand.
+    let weapon = creature
+        .sheet()
+        .and_then(|sheet| sheet.wielded())
+        .filter(|_| creature.fight.declared.is_none());
+    if creature.has(Modifier::ActsFirst) {
+        Timing::First
+    } else if creature.has(Modifier::ActsLast)
+        || weapon.is_some_and(|weapon| weapon.is(Quality::Slow))
+    {
+        Timing::Last
+    } else {
+        Timing::Usual
+    }
 }
 
 impl Resolver<'_> {
+    /// As it will be in the round that is about to begin.
+    fn at_the_start<'a>(&self, creature: &'a Creature) -> Cow<'a, Creature> {
+        self.state.situated(
+            creature,
+            None,
+            &Occasion { is_before_round: true, ..Occasion::default() },
+        )
+    }
+
     pub(in crate::campaign) fn begin_round(&mut self) -> Decided {
         let (round, surprised) = self
             .encounter()
             .map(|encounter| (encounter.round.saturating_add(1), encounter.surprised))?;
         if round > 1 {
+            self.end_turns(self.encounter()?.up..usize::MAX);
             self.pass(ROUND, Activity::Fighting)?;
         }
         let standings = match surprised.filter(|_| round == 1) {
@@ -44,21 +71,22 @@ impl Resolver<'_> {
                 Roller::One(who) => self.state.creature(*who).into_iter().collect(),
             }
         };
-        let step = |roller, slow| {
-            members(roller)
+        let mut steps = Vec::new();
+        for (roller, _) in &standings {
+            let timed: Vec<_> = members(roller)
                 .into_iter()
-                .filter(|member| is_slow(member) == slow)
-                .map(|member| member.id)
-                .collect()
-        };
-        let steps = [false, true]
-            .into_iter()
-            .flat_map(|slow| standings.iter().map(move |(roller, _)| (roller, slow)));
-        let steps = steps
-            .map(|(roller, slow)| step(roller, slow))
-            .filter(|step: &Vec<_>| !step.is_empty())
-            .collect();
+                .map(|it| (timing(&self.at_the_start(it)), it.id))
+                .collect();
+            for when in [Timing::First, Timing::Usual, Timing::Last] {
+                let step: Vec<_> =
+                    timed.iter().filter(|(own, _)| *own == when).map(|&(_, who)| who).collect();
+                steps.extend((!step.is_empty()).then_some((when, step)));
+            }
+        }
+        steps.sort_by_key(|&(when, _)| when as u8);
+        let steps = steps.into_iter().map(|(_, step)| step).collect();
         self.emit(FightEvent::RoundBegan { round, standings, steps });
+        self.trigger_round()?;
         self.pass_to(0);
         Ok(())
     }
@@ -89,12 +117,16 @@ impl Resolver<'_> {
             Roller::Side(Side::Party) => {
                 Throw::roll(1, 6, &mut self.dice_of_player(leader.clone(), StreamId::Combat))
             }
-            Roller::Side(Side::Foes) => Throw::roll(1, 6, &mut self.dice(StreamId::Combat)),
+            Roller::Side(Side::Foes) => {
+                let foes = self.state.present(Side::Foes);
+                let modifier =
+                    foes.map(|foe| self.at_the_start(foe).bonus(Modifier::Initiative)).max();
+                Ok(Throw::roll(1, 6, &mut self.dice(StreamId::Combat))?.plus(modifier.unwrap_or(0)))
+            }
             Roller::One(who) => {
-                let modifier = self
-                    .state
-                    .creature(*who)
-                    .map_or(0, |creature| game.combat().initiative_modifier(creature));
+                let modifier = self.state.creature(*who).map_or(0, |creature| {
+                    game.combat().initiative_modifier(&self.at_the_start(creature))
+                });
                 Ok(Throw::roll(1, 6, &mut self.dice_of(*who, StreamId::Combat))?.plus(modifier))
             }
         })?;
@@ -159,6 +191,15 @@ impl Resolver<'_> {
             .iter()
             .filter_map(|&who| self.state.creature(who))
             .any(|creature| creature.fight.morale_due > 0);
+        self.end_turns(first.saturating_sub(1)..step);
+        // The rank behind steps into any gap as its side's turn comes.
+        let side = self.state.creature(who[0]).map(|first| first.side());
+        let round = self.state.round();
+        let fallen =
+            self.state.creatures().filter(|it| Some(it.side()) == side && it.fight.fell == round);
+        for gap in fallen.map(|it| it.id).collect::<Vec<_>>() {
+            self.emit(FightEvent::Marked(gap, Mark::Replaced));
+        }
         self.emit(FightEvent::Up(step, who));
         if owes_morale {
             self.emit(FightEvent::MoraleNow);
@@ -233,6 +274,7 @@ impl Resolver<'_> {
             }
         }
         self.state.expedition.owed_for_monsters.checked_add(xp).ok_or(Refusal::TooMuch)?;
+        self.end_with_encounter();
         self.leave_residents();
         self.emit(FightEvent::Ended { rounds, defeated, xp });
         if !self.game.combat().options().takes_a_turn {

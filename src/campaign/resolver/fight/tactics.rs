@@ -2,14 +2,19 @@
 
 use std::sync::Arc;
 
-use crate::campaign::Refusal;
 use crate::campaign::action::{Attack, FROM_THE_REAR, With};
+use crate::campaign::event::{FightEvent, Mark, Tactic};
 use crate::campaign::resolver::{Decided, Resolver};
-use crate::campaign::state::StreamId;
-use crate::content::{Condition, Delivery, Quality};
-use crate::rules::creature::{Creature, Departure};
+use crate::campaign::state::{Asker, Occasion, StreamId};
+use crate::campaign::{Event, Refusal};
+use crate::content::{Blow, Condition, Delivery, Modifier, Outcome, Quality};
+use crate::rules::creature::{Creature, CreatureId, Departure};
 use crate::rules::initiative::Side;
+use crate::rules::strike::MELEE_FEET;
 use crate::rules::throw::die;
+
+/// After its first, a monster breathes one time in two.
+const BREATH_CHANCE: (u8, u8) = (1, 2);
 
 impl Resolver<'_> {
     /// Ends the party's turn and plays that of the foes.
@@ -19,7 +24,6 @@ impl Resolver<'_> {
         }
         let anyone_stayed = self.play_foes(|_| true)?;
         let can_go_on = self.state.present(Side::Party).any(|member| member.is_able());
-        // Those behind the front rank may have nothing to do but wait.
         match anyone_stayed && can_go_on {
             true => self.next(),
             false if self.events().is_empty() => Err(Refusal::NoTarget),
@@ -34,65 +38,220 @@ impl Resolver<'_> {
         if self.up(Side::Foes).next().is_some() {
             self.play_foes(is_fresh)?;
         }
-        let members: Vec<_> =
-            self.up(Side::Party).filter(|member| is_fresh(member)).cloned().collect();
-        for member in &members {
-            if self.state.is_beaten(Side::Foes) {
-                break;
-            }
-            self.attack_somehow(member)?;
-        }
-        Ok(())
+        let members = self
+            .up(Side::Party)
+            .filter(|member| is_fresh(member))
+            .map(|member| member.id)
+            .collect();
+        self.play_side(Side::Party, members)
     }
 
-    /// They check any morale that is due, and run if broken. The rest breathe if they can, on the first chance and on
-    /// every other one after, or else attack the front rank. Returns whether any stayed to fight.
+    /// They check any morale that is due, and run if broken. Returns whether any stayed to fight.
     fn play_foes(&mut self, may_act: impl Fn(&Creature) -> bool) -> Decided<bool> {
         while self.state.side(Side::Foes).any(|foe| foe.fight.morale_due > 0 && foe.is_able()) {
             self.morale(&[], 0)?;
         }
-        let (broken, fighters): (Vec<_>, Vec<_>) =
-            self.up(Side::Foes).cloned().partition(|foe| foe.fight.broken);
-        if !broken.is_empty() {
-            self.depart(&broken.iter().map(|foe| foe.id).collect::<Vec<_>>(), Departure::Fled)?;
+        let broken: Vec<_> =
+            self.up(Side::Foes).filter(|foe| foe.fight.broken).map(|foe| foe.id).collect();
+        self.leave_for(Tactic::Broken, &broken)?;
+        let anyone_stayed = self.up(Side::Foes).any(|foe| !foe.has(Modifier::Flees));
+        let fighters = self.up(Side::Foes).filter(|foe| may_act(foe)).map(|foe| foe.id).collect();
+        self.play_side(Side::Foes, fighters).map(|()| anyone_stayed)
+    }
+
+    fn leave_for(&mut self, tactic: Tactic, who: &[CreatureId]) -> Decided {
+        if who.is_empty() {
+            return Ok(());
         }
-        let mut attackers = Vec::new();
-        for foe in fighters.iter().filter(|foe| may_act(foe)) {
-            if !self.try_breath(foe)? {
-                attackers.push(foe.id);
+        self.emit(FightEvent::Chose { who: who.to_vec(), tactic });
+        self.depart(who, Departure::Fled)
+    }
+
+    /// First go those with something to do at a distance, and then the rest close or fight.
+    fn play_side(&mut self, side: Side, members: Vec<CreatureId>) -> Decided {
+        let mut fighters = Vec::new();
+        let mut helpers = Vec::new();
+        for who in members {
+            let member = self.creature(who)?;
+            if self.state.is_beaten(side.other()) && side == Side::Party {
+                return Ok(());
+            }
+            if !member.is_able() || helpers.contains(&who) {
+                continue;
+            }
+            if member.has(Modifier::Flees) {
+                self.leave_for(Tactic::Afraid, &[who])?;
+            } else if member.has(Modifier::Turncoat) {
+                self.choose_attack(
+                    Tactic::Confused,
+                    Attack { who: vec![who], ..Attack::default() },
+                )?;
+            } else if let took @ 1.. = self.try_special(&member)? {
+                let kin = self.state.group_of(&member).filter(|it| it.is_able() && it.id > who);
+                helpers.extend(kin.map(|it| it.id).take(usize::from(took) - 1));
+            } else if !(self.try_magic(&member)? || self.try_shot(&member)?) {
+                fighters.push(who);
             }
         }
-        if !attackers.is_empty() {
-            self.try_attack(&Attack { who: attackers, ..Attack::default() })?;
+        if fighters.is_empty() || self.advance_on(side, &fighters)? {
+            return Ok(());
         }
-        Ok(!fighters.is_empty())
+        let tactic = if self.state.gap() > 0 { Tactic::Close } else { Tactic::Melee };
+        if side == Side::Foes {
+            return self.foes_fight(tactic, fighters);
+        }
+        for who in fighters {
+            if !self.state.is_beaten(Side::Foes) {
+                self.attack_somehow(&*self.creature(who)?)?;
+            }
+        }
+        Ok(())
     }
 
-    fn try_breath(&mut self, foe: &Creature) -> Decided<bool> {
-        let is_left = |by| matches!(by, Delivery::Breath { daily, .. } if daily.is_none_or(|daily| foe.fight.breaths < daily));
-        let breath = foe
-            .monster()
-            .and_then(|monster| monster.attacks.iter().flatten().find(|blow| is_left(blow.by)));
-        let Some(breath) = breath else { return Ok(false) };
-        if foe.fight.breaths > 0
-            && self.rolling_quietly(StreamId::Combat, |dice| die(2, dice))? != 1
+    /// Those who cannot use their usual routine try the others.
+    fn foes_fight(&mut self, tactic: Tactic, fighters: Vec<CreatureId>) -> Decided {
+        let (front, behind): (Vec<_>, Vec<_>) = fighters.into_iter().partition(|&who| {
+            self.state.creature(who).is_some_and(|it| self.state.is_in_front(it))
+        });
+        let mut usual = Vec::new();
+        let mut others = Vec::new();
+        for who in front {
+            match self.melee_routine(&*self.creature(who)?) {
+                Some(0) => usual.push(who),
+                Some(routine) => others.push((who, routine)),
+                None => self.emit(FightEvent::Chose { who: vec![who], tactic: Tactic::Unable }),
+            }
+        }
+        if !usual.is_empty()
+            && !self.choose_attack(tactic, Attack { who: usual.clone(), ..Attack::default() })?
         {
+            self.emit(FightEvent::Chose { who: usual, tactic: Tactic::Unable });
+        }
+        for (who, routine) in others {
+            self.choose_routine(tactic, who, routine)?;
+        }
+        if !behind.is_empty() {
+            self.emit(FightEvent::Chose { who: behind, tactic: Tactic::Wait });
+        }
+        Ok(())
+    }
+
+    /// The first routine that it is ready for and that could still do something.
+    fn melee_routine(&self, foe: &Creature) -> Option<usize> {
+        let routines = foe.monster().map_or(&[][..], |monster| &monster.attacks);
+        let is_fit = |routine: &Vec<Blow>| {
+            routine.iter().all(|blow| blow.chance.is_none())
+                && self.require_ready(foe, routine).is_ok()
+                && !self.is_pointless(foe, routine)
+        };
+        let is_withheld = routines.iter().flatten().any(|blow| matches!(blow.chance, Some((0, _))));
+        routines.iter().position(is_fit).or((!is_withheld).then_some(0))
+    }
+
+    /// It deals no damage, and its riders would do nothing to the first of the enemy.
+    fn is_pointless(&self, foe: &Creature, routine: &[Blow]) -> bool {
+        if routine.iter().any(|blow| blow.damage.is_some() || blow.riders.is_empty()) {
+            return false;
+        }
+        let occasion = Occasion::default();
+        let is_wasted = |target: &Creature, rider: &Outcome| match rider {
+            Outcome::Afflict { condition, .. } => target.is(*condition),
+            Outcome::If(tests, _) => {
+                !self.state.passes(tests, Asker::new(foe, &occasion), Some(target))
+            }
+            _ => false,
+        };
+        let mut first = self.state.front_rank(foe.side().other()).take(1);
+        first.any(|target| {
+            routine.iter().flat_map(|blow| &blow.riders).all(|rider| is_wasted(target, rider))
+        })
+    }
+
+    /// Breath comes first, and any routine that has a chance is rolled for. Returns how many of its kind that took.
+    fn try_special(&mut self, foe: &Creature) -> Decided<u8> {
+        let Some(monster) = foe.monster() else { return Ok(0) };
+        for (place, routine) in monster.attacks.iter().enumerate() {
+            let breath = routine.iter().find(|blow| blow.is_breath());
+            let by_habit = if foe.fight.breaths == 0 { (1, 1) } else { BREATH_CHANCE };
+            let chance = routine.iter().find_map(|blow| blow.chance).or(breath.map(|_| by_habit));
+            let Some((times, sides)) = chance else { continue };
+            let is_spent = |blow: &Blow| matches!(blow.by, Delivery::Breath { daily: Some(most), .. } if foe.fight.breaths >= most);
+            let needs_melee = routine.iter().any(|blow| blow.by == Delivery::Melee);
+            if times == 0
+                || breath.is_some_and(is_spent)
+                || needs_melee && (self.state.gap() > 0 || !self.state.is_in_front(foe))
+                || self.require_ready(foe, routine).is_err()
+                || self.is_pointless(foe, routine)
+            {
+                continue;
+            }
+            if times < sides
+                && self.rolling_quietly(StreamId::Combat, |dice| die(sides.into(), dice))?
+                    > times.into()
+            {
+                continue;
+            }
+            let tactic = if breath.is_some() { Tactic::Breath } else { Tactic::Special };
+            if self.choose_routine(tactic, foe.id, place)? {
+                return Ok(routine.iter().find_map(|blow| blow.takes).unwrap_or(1).max(1));
+            }
+        }
+        Ok(0)
+    }
+
+    /// From afar, or from behind the front rank.
+    fn try_shot(&mut self, member: &Creature) -> Decided<bool> {
+        let gap = self.state.gap();
+        let tactic = match gap {
+            0 if self.state.is_in_front(member) => return Ok(false),
+            0 => Tactic::ShootBehind,
+            _ => Tactic::ShootAfar,
+        };
+        let Some(monster) = member.monster() else {
+            let shot = Attack {
+                who: vec![member.id],
+                range: Some(gap.max(FROM_THE_REAR)),
+                ..Attack::default()
+            };
+            return self.choose_attack(tactic, shot);
+        };
+        for (place, routine) in monster.attacks.iter().enumerate() {
+            if routine.iter().all(Blow::is_missile)
+                && self.choose_routine(tactic, member.id, place)?
+            {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Under the enemy's missiles and spells the gap takes time to cross. Says whether it is still not crossed.
+    fn advance_on(&mut self, side: Side, movers: &[CreatureId]) -> Decided<bool> {
+        let gap = self.state.gap();
+        if gap == 0 || !self.willing(side.other()).any(|enemy| strikes_from_afar(enemy)) {
             return Ok(false);
         }
-        let with = Some(With::Blow(breath.name.clone()));
-        self.try_attack(&Attack { who: vec![foe.id], with, ..Attack::default() })
+        let paces = movers.iter().filter_map(|&who| self.state.creature(who));
+        let pace =
+            paces.map(|it| self.game.sheets().movement(it, &self.state.ruleset)).max().unwrap_or(0);
+        // A third of the rate for a turn, in feet indoors and in yards outdoors.
+        let step = if self.state.environment().is_outdoors() { pace } else { pace / 3 };
+        if gap <= step.saturating_add(MELEE_FEET) {
+            return Ok(false);
+        }
+        self.emit(FightEvent::Chose { who: movers.to_vec(), tactic: Tactic::Advance });
+        movers.iter().for_each(|&who| self.emit(FightEvent::Marked(who, Mark::Acted)));
+        self.emit(FightEvent::Distance { feet: gap - step, throw: None });
+        Ok(true)
     }
 
-    /// With the usual weapon. Failing that, one behind the front rank shoots, and one in it uses what is to hand.
+    /// With the usual weapon, or failing that with what is to hand.
     fn attack_somehow(&mut self, member: &Creature) -> Decided {
         let usual = Attack { who: vec![member.id], ..Attack::default() };
-        if self.try_attack(&usual)? {
+        if !self.state.is_in_front(member) || self.try_attack(&usual)? {
             return Ok(());
         }
         let Some(sheet) = member.sheet() else { return Ok(()) };
-        if !self.state.is_in_front(member) {
-            return self.try_attack(&Attack { range: Some(FROM_THE_REAR), ..usual }).map(drop);
-        }
         let arms =
             sheet.items.iter().filter(|item| item.is(Quality::Melee)).cloned().map(With::Item);
         for with in arms.chain([With::Hands]) {
@@ -103,7 +262,7 @@ impl Resolver<'_> {
         Ok(())
     }
 
-    fn willing(&self, side: Side) -> impl Iterator<Item = &Arc<Creature>> {
+    pub(super) fn willing(&self, side: Side) -> impl Iterator<Item = &Arc<Creature>> {
         self.state.side(side).filter(|each| each.is_able() && !each.is(Condition::Charmed))
     }
 
@@ -131,11 +290,41 @@ impl Resolver<'_> {
         Ok(true)
     }
 
+    fn choose_routine(&mut self, tactic: Tactic, who: CreatureId, routine: usize) -> Decided<bool> {
+        let with = Some(With::Routine(routine));
+        self.choose_attack(tactic, Attack { who: vec![who], with, ..Attack::default() })
+    }
+
+    /// Gives the reason, and takes it back if nobody could attack.
+    fn choose_attack(&mut self, tactic: Tactic, attack: Attack) -> Decided<bool> {
+        self.emit(FightEvent::Chose { who: attack.who.clone(), tactic });
+        let could = self.try_attack(&attack)?;
+        self.retract_if(|event| !could && matches!(event, Event::Fight(FightEvent::Chose { .. })));
+        Ok(could)
+    }
+
     /// Whether anyone could.
     fn try_attack(&mut self, attack: &Attack) -> Decided<bool> {
+        let told = self.events().len();
         match self.attack(attack) {
-            Err(refusal) if refusal.draw_error().is_some() => Err(refusal),
+            Err(refusal) if refusal.draw_error().is_some() || self.events().len() > told => {
+                Err(refusal)
+            }
             done => Ok(done.is_ok()),
         }
+    }
+}
+
+fn strikes_from_afar(creature: &Creature) -> bool {
+    match (creature.monster(), creature.sheet()) {
+        (Some(monster), _) => {
+            monster.attacks.iter().flatten().any(Blow::is_missile)
+                || !creature.spells_left().is_empty()
+        }
+        (_, Some(sheet)) => {
+            let mut weapons = sheet.items.iter().filter_map(|item| item.weapon.as_ref());
+            weapons.any(|weapon| weapon.shoots.is_some()) || !sheet.spells.memorised.is_empty()
+        }
+        _ => false,
     }
 }

@@ -3,10 +3,12 @@
 use crate::campaign::action::Goods;
 use crate::campaign::event::{Alteration, GearEvent, Holder, How};
 use crate::campaign::resolver::{Decided, Resolver};
+use crate::campaign::state::Occasion;
 use crate::campaign::{Refusal, Violation};
-use crate::content::{Equipment, Item, Quality, Sort};
+use crate::content::{Equipment, Feature, Item, ItemClass, Quality, Resolves, Sort, Trigger};
 use crate::rules::Flag;
 use crate::rules::creature::CreatureId;
+use crate::rules::features::{Giver, MOST_RINGS};
 
 /// Whether both cannot be equipped at once.
 fn clash(one: &Item, other: &Item) -> bool {
@@ -102,7 +104,28 @@ impl Resolver<'_> {
         {
             self.alter(who, other, Alteration::Equipped(false))?;
         }
-        self.alter(who, item, Alteration::Equipped(true))
+        self.alter(who, item, Alteration::Equipped(true))?;
+        let Some(magic) = item.magic.as_ref().filter(|_| !item.equipped) else { return Ok(()) };
+        if magic.class == ItemClass::Ring && self.creature(who)?.rings_worn() > MOST_RINGS {
+            self.show_special(
+                who,
+                &"Rings".into(),
+                "With more than two on, only cursed rings work.",
+            );
+        }
+        let coverage = magic.coverage();
+        if coverage.resolves != Resolves::All
+            && magic.magic.does.is_empty()
+            && !coverage.left.is_empty()
+        {
+            self.show_special(who, &item.name, &coverage.remark());
+        }
+        let worn = Item { equipped: true, ..item.clone() };
+        for feature in magic.features.iter().filter(|feature| feature.on == Some(Trigger::Donning))
+        {
+            self.set_off(who, Giver::Item(&worn), feature, None, &Occasion::default())?;
+        }
+        Ok(())
     }
 
     /// Puts on the first armour, shield and weapon that the class allows, and whatever works by being worn.
@@ -110,7 +133,11 @@ impl Resolver<'_> {
         let mut items = self.sheet(who)?.items.clone();
         items.sort_by_key(|item| !item.is(Quality::Melee));
         for item in items {
-            let is_worn = item.magic.as_ref().is_some_and(|magic| !magic.worn.is_empty());
+            let is_passive =
+                |feature: &Feature| !matches!(feature.on, Some(Trigger::Use | Trigger::Donning));
+            let is_worn = item.magic.as_ref().is_some_and(|magic| {
+                !magic.worn.is_empty() || !magic.carried && magic.features.iter().any(is_passive)
+            });
             let is_free =
                 self.sheet(who)?.items.iter().all(|other| {
                     !(other.equipped && (clash(&item, other) || other.is_like(&item)))

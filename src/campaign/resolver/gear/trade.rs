@@ -73,6 +73,10 @@ impl Resolver<'_> {
     }
 
     pub(super) fn give(&mut self, who: CreatureId, goods: &Goods) -> Decided {
+        if self.creature(who)?.monster().is_some() && goods.item.is_plain_arms() {
+            self.arm(who, &goods.item);
+            return Ok(());
+        }
         self.sheet(who)?;
         for item in self.settle(goods)? {
             self.note_move(item, Holder::Nobody, Holder::Someone(who), How::Given);

@@ -2,12 +2,11 @@
 
 use crate::campaign::event::HealthEvent;
 use crate::campaign::resolver::{Decided, Resolver};
-use crate::campaign::state::{Killer, StreamId};
+use crate::campaign::state::StreamId;
 use crate::campaign::{Event, State};
 use crate::content::{Defence, Duration, Modifier};
 use crate::rules::creature::CreatureId;
-use crate::rules::effect::{Aftermath, Effect};
-use crate::rules::strike::Damage;
+use crate::rules::effect::Effect;
 use crate::rules::throw::Throw;
 use crate::rules::time::{Time, rounds_in};
 
@@ -40,6 +39,7 @@ impl Resolver<'_> {
             self.note_fall(who)?;
         }
         self.begin_effect(Some(who), effect)?;
+        self.loosen_bonds();
         self.call_for_morale();
         Ok(())
     }
@@ -75,24 +75,10 @@ impl Resolver<'_> {
             any = true;
             self.emit(HealthEvent::EffectEnded { who, name: effect.name.clone() });
             self.wind_again(&effect)?;
-            match (who, effect.then) {
-                (None, Some(Aftermath::Work(work))) => self.finish_work(&work)?,
-                (Some(who), Some(Aftermath::Death)) => self.kill(who, Some(Killer::Poison))?,
-                (Some(who), Some(Aftermath::Rising)) => self.restore(who, 1, None, None)?,
-                (Some(who), Some(Aftermath::Damage(dice, damage_types))) => {
-                    let damage =
-                        Damage::of(Throw::of_quantity(dice, &mut self.dice(StreamId::Combat))?);
-                    self.wound(
-                        who,
-                        super::Wound {
-                            amount: damage.dealt(),
-                            damage: Some(damage),
-                            damage_types,
-                            ..Default::default()
-                        },
-                    )?;
-                }
-                _ => {}
+            match (who, &effect.work) {
+                (Some(who), _) => self.run_course(who, &effect)?,
+                (None, Some(work)) => self.finish_work(work)?,
+                (None, None) => {}
             }
         }
         Ok(any)

@@ -5,9 +5,11 @@ mod wounds;
 
 pub(super) use wounds::Wound;
 
+use super::effects::Origin;
 use super::{Decided, Resolver};
 use crate::campaign::action::HealthAction;
 use crate::campaign::event::HealthEvent;
+use crate::campaign::state::Occasion;
 
 impl Resolver<'_> {
     pub(super) fn health(&mut self, action: &HealthAction) -> Decided {
@@ -26,6 +28,11 @@ impl Resolver<'_> {
                     self.each_living(who, |resolver, who| resolver.afflict(who, effect.clone()))
                 }
             }
+            HealthAction::Apply { who, status } => self.each_living(who, |resolver, who| {
+                let occasion = Occasion::default();
+                let origin = Origin::new(status.name.clone(), resolver.creature(who)?, &occasion);
+                resolver.lay(&origin, status, &[who])
+            }),
             HealthAction::Relieve { who, effect } if who.is_empty() => {
                 self.done(HealthEvent::EffectEnded { who: None, name: effect.clone() })
             }

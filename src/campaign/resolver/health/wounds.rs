@@ -4,16 +4,17 @@ use crate::campaign::event::{
     CheckKind, FightEvent, HealthEvent, Holder, How, HpChange, Mark, SpellChange,
 };
 use crate::campaign::resolver::{Decided, Resolver};
-use crate::campaign::state::{Killer, StreamId};
+use crate::campaign::state::{Killer, Occasion, StreamId};
 use crate::campaign::{Amount, Violation};
 use crate::content::{
-    Condition, DamageType, Defence, Duration, Item, Modifier, Moment, SaveKind, Unit,
+    Condition, DamageType, Defence, Duration, Item, Modifier, Moment, Outcome, SaveKind, Trigger,
+    Unit,
 };
 use crate::dice::Roll;
 use crate::rules::Flag;
 use crate::rules::check::{Cause, Terms};
 use crate::rules::creature::{Creature, CreatureId};
-use crate::rules::effect::{Aftermath, Effect};
+use crate::rules::effect::Effect;
 use crate::rules::health::Fate;
 use crate::rules::sheet::SpellCopy;
 use crate::rules::strike::Damage;
@@ -87,8 +88,15 @@ impl Resolver<'_> {
         if let Some(Defence::Regenerates { except, rises: after, .. }) = creature.regeneration() {
             let stays = except.iter().any(|damage_type| wound.damage_types.contains(damage_type));
             self.emit(FightEvent::Marked(who, Mark::Hurt(if stays { wound.amount } else { 0 })));
-            self.relieve(who, |effect| stays && effect.then == Some(Aftermath::Rising))?;
+            self.relieve(who, |effect| stays && effect.is_rising())?;
             rises = after.filter(|_| !stays && creature.fight.lasting_damage < creature.max_hp);
+        }
+        let is_burn =
+            wound.damage_types.iter().any(|it| matches!(it, DamageType::Fire | DamageType::Acid));
+        if is_burn
+            && creature.modifiers().any(|modifier| matches!(modifier, Modifier::Regenerates(_)))
+        {
+            self.emit(FightEvent::Marked(who, Mark::Hurt(wound.amount)));
         }
         if hp > 0 || creature.dead {
             self.relieve(who, |effect| {
@@ -105,10 +113,7 @@ impl Resolver<'_> {
             let ends = self.end_of(Duration { base, unit: Unit::Rounds, per_level: 0 }, 0)?;
             self.afflict(
                 who,
-                Effect {
-                    then: Some(Aftermath::Rising),
-                    ..Effect::named("rising").until(Some(ends))
-                },
+                Effect { then: vec![Outcome::Raise], ..Effect::named("rising").until(Some(ends)) },
             )?;
         }
         wound.ruin.map_or(Ok(()), |save| self.ruin(&creature, save))
@@ -140,14 +145,22 @@ impl Resolver<'_> {
     pub(in crate::campaign) fn kill(&mut self, who: CreatureId, by: Option<Killer>) -> Decided {
         self.note_fall(who)?;
         // A torch burns on where it fell.
-        let effects = &self.creature(who)?.effects;
-        let ends = effects
+        let victim = self.creature(who)?;
+        let ends = victim
+            .effects
             .iter()
             .filter(|effect| !effect.gives_light())
             .map(|effect| effect.name.clone())
             .collect();
         self.emit(HealthEvent::Died { who, by, ends });
         self.remind(who, Moment::Death)?;
+        self.remind(who, Moment::Spoils)?;
+        let killer = if let Some(Killer::Creature(killer)) = by { Some(killer) } else { None };
+        self.trigger_as(Trigger::Death, &victim, killer, &Occasion::default())?;
+        if let Some(killer) = killer {
+            self.trigger(Trigger::Kill, killer, Some(who), &Occasion::default())?;
+        }
+        self.loosen_bonds();
         self.call_for_morale();
         Ok(())
     }
@@ -203,7 +216,22 @@ impl Resolver<'_> {
     /// A hit or a failed save costs a caster the spell that they declared.
     pub(in crate::campaign) fn disrupt(&mut self, who: CreatureId) -> Decided {
         let creature = self.creature(who)?;
-        let Some(spell) = &creature.fight.declared else { return Ok(()) };
+        let Some(spell) = &creature.fight.declared else {
+            let has_spells = creature.sheet().map_or_else(
+                || !creature.spells_left().is_empty(),
+                |sheet| !sheet.spells.memorised.is_empty(),
+            );
+            if has_spells && creature.fight.acted.max(creature.fight.disturbed) < self.state.round()
+            {
+                self.emit(FightEvent::Marked(who, Mark::Disturbed));
+            }
+            return Ok(());
+        };
+        if creature.monster().is_some() {
+            self.emit(FightEvent::Marked(who, Mark::Spent(spell.clone())));
+            // Its turn went with the spell, so it loses no second one.
+            self.emit(FightEvent::Marked(who, Mark::Acted));
+        }
         let held = creature.sheet().and_then(|sheet| {
             sheet.spells.memorised.iter().find(|copy| copy.name() == spell).cloned()
         });

@@ -2,9 +2,9 @@
 
 use crate::campaign::event::{CheckKind, PartyEvent};
 use crate::campaign::resolver::{Decided, Resolver};
-use crate::campaign::state::StreamId;
+use crate::campaign::state::{Occasion, StreamId};
 use crate::campaign::{Refusal, Violation};
-use crate::content::{Ability, Skill, Supply};
+use crate::content::{Ability, Deed, Skill, Supply};
 use crate::rules::Game;
 use crate::rules::check::{Check, SaveRequest, roll_under};
 use crate::rules::creature::CreatureId;
@@ -28,8 +28,14 @@ impl Resolver<'_> {
         request: &SaveRequest,
     ) -> Decided<bool> {
         let game = self.game;
+        let creature = self.creature(who)?;
+        let occasion = Occasion {
+            save: Some(request.kind),
+            damage_types: request.damage_types.clone(),
+            ..Occasion::default()
+        };
         let check = game.checks().saving_throw(
-            &*self.creature(who)?,
+            &self.state.situated(&creature, None, &occasion),
             request,
             &mut self.dice_of(who, StreamId::Checks),
         )?;
@@ -71,6 +77,7 @@ impl Resolver<'_> {
         }
         let classes = self.part(Game::classes)?;
         self.each_living(&skilled, |resolver, who| {
+            resolver.require_free(&*resolver.creature(who)?, Deed::Skill)?;
             if skill == Skill::Locks && resolver.sheet(who)?.supply(Supply::Tools).is_none() {
                 resolver
                     .forbid(Violation::Lacks { who: resolver.name(who), supply: Supply::Tools })?;

@@ -10,14 +10,14 @@ use crate::content::{Coin, Item, Purse, SpellList};
 use crate::names::Name;
 use crate::rules::Game;
 use crate::rules::creature::CreatureId;
-use crate::rules::effect::{Aftermath, Effect, Repeat};
+use crate::rules::effect::{Effect, Repeat};
 use crate::rules::sheet::SpellCopy;
 use crate::rules::throw::Throw;
 use crate::rules::time::DAY;
 use crate::rules::work::{Estimate, Product, Work};
 
 fn timer(work: Work, name: Name) -> Effect {
-    Effect { then: Some(Aftermath::Work(Box::new(work))), ..Effect::named(name) }
+    Effect { work: Some(Box::new(work)), ..Effect::named(name) }
 }
 
 impl Resolver<'_> {
@@ -110,10 +110,7 @@ impl Resolver<'_> {
             product: Product::Taxes(gold * Coin::Gp.in_copper()),
             failure: 0,
         };
-        self.begin_effect(
-            None,
-            Effect { then: Some(Aftermath::Work(Box::new(work))), ..earlier.unwrap_or(first) },
-        )
+        self.begin_effect(None, Effect { work: Some(Box::new(work)), ..earlier.unwrap_or(first) })
     }
 
     /// What it yields goes to the owner's stash, since they may be far away.

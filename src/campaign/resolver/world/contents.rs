@@ -102,14 +102,7 @@ impl Resolver<'_> {
         };
         self.bring_in(
             count,
-            &Spawn {
-                name: None,
-                count: Amount::Fixed(count),
-                monster,
-                hit_points,
-                fields,
-                side: Side::Foes,
-            },
+            &Spawn { count: Amount::Fixed(count), hit_points, fields, ..Spawn::foes(monster) },
         )
     }
 
@@ -180,31 +173,44 @@ impl Resolver<'_> {
                 self.emit(WorldEvent::Heard(heard.filter(|(_, who)| !who.is_empty()).collect()));
             }
             Task::SecretDoors | Task::RoomTraps => {
-                for (index, exit) in exits
-                    .into_iter()
-                    .enumerate()
-                    .filter(|(_, exit)| exit.secret && task == Task::SecretDoors)
-                {
-                    self.emit(WorldEvent::Found {
-                        exit: Exit { secret: false, ..exit },
-                        sides: self.both_sides(&here, index),
-                    });
+                if task == Task::SecretDoors {
+                    self.find_secret_doors_here();
+                } else {
+                    self.find_trap_here();
                 }
-                self.uncover(&here, task);
+                self.uncover_treasure_here();
             }
             Task::Springing | Task::Kindling => {}
         }
     }
 
-    /// Any search turns up hidden treasure. Only one for traps finds a trap.
-    fn uncover(&mut self, here: &Location, task: Task) {
-        let Cache { mut trap, treasure } = here.record.cache.clone();
-        if task == Task::RoomTraps && !trap.is_empty() {
-            self.emit(WorldEvent::TrapFound(std::mem::take(&mut trap)));
+    pub(in crate::campaign) fn find_secret_doors_here(&mut self) {
+        let Ok(here) = self.here() else { return };
+        for (index, (_, exit)) in
+            here.exits().into_iter().enumerate().filter(|(_, (_, exit))| exit.secret)
+        {
+            self.emit(WorldEvent::Found {
+                exit: Exit { secret: false, ..exit },
+                sides: self.both_sides(&here, index),
+            });
         }
-        let left = Cache { trap, treasure: Vec::new() };
-        if left != here.record.cache {
-            self.emit(WorldEvent::Cached(here.id, left));
+    }
+
+    pub(in crate::campaign) fn find_trap_here(&mut self) {
+        let Ok(here) = self.here() else { return };
+        let Cache { trap, treasure } = here.record.cache.clone();
+        if !trap.is_empty() {
+            self.emit(WorldEvent::TrapFound(trap));
+            self.emit(WorldEvent::Cached(here.id, Cache { trap: String::new(), treasure }));
+        }
+    }
+
+    /// Any search turns up hidden treasure.
+    fn uncover_treasure_here(&mut self) {
+        let Ok(here) = self.here() else { return };
+        let Cache { trap, treasure } = here.record.cache.clone();
+        if !treasure.is_empty() {
+            self.emit(WorldEvent::Cached(here.id, Cache { trap, treasure: Vec::new() }));
         }
         treasure
             .into_iter()

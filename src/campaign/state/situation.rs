@@ -1,0 +1,212 @@
+//! Answering the tests of features and outcomes, and the modifiers that follow from them.
+
+use std::borrow::Cow;
+
+use super::State;
+use crate::content::{Ability, Bond, DamageType, Feature, Item, Modifier, SaveKind, Sort, Test};
+use crate::names::{Name, fold};
+use crate::rules::creature::{Creature, CreatureId, Nature};
+use crate::rules::effect::Effect;
+use crate::rules::exploration::Environment;
+use crate::rules::features::Giver;
+use crate::rules::time::{DAY, HOUR};
+
+/// From dawn.
+const DAYLIGHT: u64 = 12 * HOUR;
+
+/// The attack, spell or save that is going on. The default is none.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Occasion {
+    /// The blow, weapon, spell or item.
+    pub with: Name,
+    pub weapon: Option<Item>,
+    pub damage_types: Vec<DamageType>,
+    pub is_spell: bool,
+    pub is_alone: bool,
+    pub is_melee: bool,
+    pub is_missile: bool,
+    /// The attack's d20, and how far its total passed what was needed.
+    pub roll: Option<(i32, i32)>,
+    /// The blows of this routine that have hit this target.
+    pub hits: Vec<Name>,
+    /// Feet between the sides as the attack began.
+    pub run_up: u32,
+    pub dealt: i32,
+    pub save: Option<SaveKind>,
+    /// Initiative is being rolled, for the round after the state's.
+    pub is_before_round: bool,
+}
+
+/// Whose feature or magic is asking.
+#[derive(Clone, Copy)]
+pub(crate) struct Asker<'a> {
+    pub owner: &'a Creature,
+    /// Whoever laid the condition.
+    pub source: Option<CreatureId>,
+    pub level: u8,
+    pub occasion: &'a Occasion,
+}
+
+impl<'a> Asker<'a> {
+    pub fn new(owner: &'a Creature, occasion: &'a Occasion) -> Self {
+        Self { owner, source: None, level: owner.hit_dice().count, occasion }
+    }
+
+    pub fn through(self, giver: Giver) -> Self {
+        let Giver::Effect(effect) = giver else { return self };
+        Self { source: effect.source, level: effect.level, ..self }
+    }
+}
+
+fn has_words(name: &str, wanted: &str) -> bool {
+    let spaced = |text| format!(" {} ", fold(text).replace(|c: char| !c.is_alphanumeric(), " "));
+    spaced(name).contains(&spaced(wanted))
+}
+
+impl State {
+    /// Without another creature, the tests are of the owner.
+    pub fn passes(&self, tests: &[Test], asker: Asker, other: Option<&Creature>) -> bool {
+        tests.iter().all(|test| self.answer(test, asker, other.unwrap_or(asker.owner)))
+    }
+
+    fn answer(&self, test: &Test, asker: Asker, it: &Creature) -> bool {
+        let occasion = asker.occasion;
+        let encounter = self.encounter.as_ref();
+        let armour = || it.sheet()?.equipped(Sort::Armour);
+        match test {
+            Test::Not(test) => !self.answer(test, asker, it),
+            Test::Any(tests) => tests.iter().any(|test| self.answer(test, asker, it)),
+            Test::Own(test) => self.answer(test, asker, asker.owner),
+
+            Test::Is(kind) => it.is_kind(*kind),
+            Test::Called(word) => match &it.nature {
+                Nature::Monster(monster) => has_words(&monster.name, word),
+                Nature::Character(sheet) => {
+                    let kind = sheet.follower.as_ref().map(|follower| &follower.kind.name);
+                    let class = sheet.class.as_ref().map(|class| &class.name);
+                    kind.or(class).is_some_and(|name| has_words(name, word))
+                }
+            },
+            Test::Has(name) => it.effects.iter().any(|effect| effect.is_called(name)),
+            Test::Lately(name) => it.times_lately(name, self.now) > 0,
+            Test::Under(dice) => {
+                (it.hit_dice().count, it.hit_dice().modifier) < (dice.count, dice.modifier)
+            }
+            Test::Casts(list) => it.spell_list() == Some(*list),
+            Test::Aligned(alignment) => it.alignment() == Some(*alignment),
+            Test::Foe => it.side() != asker.owner.side(),
+            Test::Source => asker.source == Some(it.id),
+            Test::Kin => {
+                let like = asker
+                    .source
+                    .and_then(|source| self.creature(source))
+                    .map_or(asker.owner, |it| it);
+                like.monster().zip(it.monster()).is_some_and(|(one, other)| one.name == other.name)
+            }
+            Test::Alone => occasion.is_alone,
+            Test::Spell => occasion.is_spell,
+            Test::LightArmour => armour().is_some_and(Item::is_light_armour),
+            Test::Holding => self
+                .effects()
+                .any(|(_, effect)| effect.bond == Some(Bond::Grip) && effect.source == Some(it.id)),
+            Test::Dead => it.dead,
+            Test::DeadWithin { days, over_level } => {
+                let most = u64::from(*days) * u64::from(asker.level.saturating_sub(*over_level));
+                let death = self.fallen.iter().rfind(|epitaph| epitaph.who == it.id);
+                it.dead && death.is_none_or(|death| death.died.until(self.now) / DAY <= most)
+            }
+            Test::Unarmoured => match &it.nature {
+                Nature::Monster(monster) => monster.ac.is_none_or(|ac| ac >= 9),
+                Nature::Character(_) => armour().is_none(),
+            },
+            Test::MagicArmour => armour().is_some_and(|suit| suit.magic.is_some()),
+            Test::Feeble(most) => it.score(Ability::Str) <= *most,
+            Test::Surprised => encounter
+                .is_some_and(|fight| fight.round <= 1 && fight.surprised == Some(it.side())),
+            Test::Numbers(least) => {
+                self.group_of(it).filter(|kin| kin.is_able()).count() >= usize::from(*least)
+            }
+            Test::Pack(least) => {
+                let came = self.group_of(it).count();
+                let left = self.group_of(it).filter(|kin| kin.is_present()).count();
+                came >= usize::from(*least) && left * 2 >= came
+            }
+            Test::Led => self
+                .present(it.side())
+                .any(|each| each.effects.iter().any(|effect| effect.is_called("leader"))),
+
+            Test::With(word) => has_words(&occasion.with, word),
+            Test::Harm(damage_type) => occasion.damage_types.contains(damage_type),
+            Test::Melee => occasion.is_melee,
+            Test::Missile => occasion.is_missile,
+            Test::Edged => occasion.weapon.as_ref().is_some_and(Item::is_edged),
+            Test::Metal => occasion.weapon.as_ref().is_some_and(Item::is_metal),
+            Test::Natural(least) => occasion.roll.is_some_and(|(die, _)| die >= (*least).into()),
+            Test::Margin(least) => occasion.roll.is_some_and(|(_, over)| over >= (*least).into()),
+            Test::Hits(times, blow) => {
+                occasion.hits.iter().filter(|hit| hit.is(blow)).count() == usize::from(*times)
+            }
+            Test::RunUp(feet) => occasion.run_up >= (*feet).into(),
+            Test::Dealt(least) => occasion.dealt >= (*least).into(),
+            Test::Against(kind) => occasion.save == Some(*kind),
+
+            Test::InMelee => encounter.is_some_and(|fight| fight.is_melee()),
+            Test::Round(round) => {
+                let now = self.round().saturating_add(occasion.is_before_round.into());
+                [now, now.max(1)].contains(&(*round).into())
+            }
+            Test::Underground => self.is_underground(),
+            Test::In(terrain) => self.environment() == Environment::Wilderness(*terrain),
+            Test::Daylight => {
+                let mut modifiers = self.creatures().flat_map(|each| each.modifiers());
+                self.environment().is_outdoors() && self.now.0 % DAY < DAYLIGHT
+                    || modifiers.any(|modifier| matches!(modifier, Modifier::Daylight(_)))
+            }
+        }
+    }
+
+    /// The creature with the modifiers that hold only on this occasion: its own, and those that `other` imposes.
+    pub fn situated<'a>(
+        &self,
+        creature: &'a Creature,
+        other: Option<&Creature>,
+        occasion: &Occasion,
+    ) -> Cow<'a, Creature> {
+        let mut situated = Cow::Borrowed(creature);
+        let mut gather = |owner: &Creature, facing, of: fn(&Feature) -> &Vec<Modifier>| {
+            for (giver, feature) in owner.features() {
+                let is_counted = owner.id == creature.id
+                    && matches!(giver, Giver::Nature)
+                    && feature.is_constant();
+                if feature.on.is_none()
+                    && !is_counted
+                    && !of(feature).is_empty()
+                    && self.passes(
+                        &feature.when,
+                        Asker::new(owner, occasion).through(giver),
+                        facing,
+                    )
+                {
+                    situated.to_mut().effects.push(Effect {
+                        modifiers: of(feature).clone(),
+                        stacks: true,
+                        ..Effect::named(giver.name(feature).clone())
+                    });
+                }
+            }
+        };
+        if creature.has_features() {
+            gather(creature, other, |feature| &feature.modifiers);
+        }
+        if let Some(other) = other.filter(|other| other.has_features()) {
+            gather(other, Some(creature), |feature| &feature.opponent);
+        }
+        situated
+    }
+
+    /// Feet between the sides, or 0 in a melee.
+    pub fn gap(&self) -> u32 {
+        let apart = self.encounter.as_ref().filter(|encounter| !encounter.is_melee());
+        apart.map_or(0, |encounter| encounter.distance)
+    }
+}

@@ -1,0 +1,85 @@
+//! Foes that are left to themselves: their bows, spells and reasons.
+
+use super::Table;
+
+fn after(script: &str) -> Table {
+    Table::after(&format!(
+        "pc Hild fighter scores=10,10,10,10,10,10 hp=30 gp=0 gear=sword | {script}"
+    ))
+}
+
+#[test]
+fn they_shoot_from_afar_and_from_the_rear() {
+    let mut table = after("spawn 3 goblin gear=\"bow, arrows\" | distance 40");
+    let told = table.play("foes rolled 2 2 2");
+    assert!(
+        told.contains("the enemy is in range") && told.matches("+1 range").count() == 3,
+        "{told}"
+    );
+    let told = table.play("distance 5 | width 10 | foes rolled 2 2 2");
+    assert_eq!(
+        (told.matches(", short bow").count(), told.matches(", weapon").count()),
+        (1, 2),
+        "{told}"
+    );
+}
+
+#[test]
+fn a_stat_blocks_bow_and_spells_are_used() {
+    let mut table = after(
+        "monster Archer AC 7, HD 1, Att 1 × longbow (1d6) or 1 × sword (1d8) | spawn archer | distance 200",
+    );
+    table.says("foes rolled 2", "-1 range");
+    let mut table = after(
+        "monster Witch AC 9, HD 3, Att 1 × dagger (1d4). Spells: 1st: magic missile x2, light | spawn witch | distance 60",
+    );
+    assert_eq!(table.play("foes rolled 1").matches("casts Magic Missile").count(), 1);
+    table.says("foes rolled 1", "now 26 hp");
+    table.refuses("cast witch magic missile", "has cast or lost");
+    assert!(!table.play("foes").contains("casts"));
+}
+
+#[test]
+fn a_caster_who_is_hit_first_loses_the_spell() {
+    let mut table =
+        after("spawn gnoll hp=20 spells=sleep | round rolled 6 1 | attack Hild rolled 20 1");
+    table.says("foes", "loses Sleep");
+    table.refuses("cast gnoll sleep", "has cast or lost");
+}
+
+#[test]
+fn they_cross_ground_under_fire_at_their_own_pace() {
+    let mut table = after("give Hild long bow | spawn ogre | distance 100");
+    table.says("foes", "Distance 70'");
+}
+
+#[test]
+fn the_rank_behind_steps_up_as_its_turn_comes() {
+    let mut table = after(
+        "width 5 | spawn 2 goblin hp=1 morale=12 | round rolled 6 1 | attack Hild rolled 20 1",
+    );
+    table.refuses("attack Hild goblin-2", "front");
+    table.says("foes rolled 2", "goblin-2 misses");
+}
+
+#[test]
+fn borrowed_figures_keep_nothing_of_the_first_name() {
+    let mut table = after("spawn 2 goblin as old sailor hp=4");
+    assert_eq!(table.get("foes.old-sailor-2.ac"), 6);
+    let told = table.play("foes") + &table.play("end");
+    assert!(!told.to_lowercase().contains("goblin"), "{told}");
+}
+
+#[test]
+fn a_forecast_casts_turns_and_shoots() {
+    let wins = |script: &str| Table::after(script).forecast(200).wins;
+    let mage = "pc Mab magic-user PLAIN";
+    assert!(wins(&format!("{mage} | spawn 2 orc | distance 100")) < 60);
+    assert_eq!(wins(&format!("{mage} spells=sleep | spawn 2 orc | distance 100")), 200);
+    assert_eq!(
+        wins("pc Cy cleric scores=10,10,10,10,10,10 hp=90 level=4 gp=0 | spawn 2 skeleton"),
+        200
+    );
+    let archer = "pc Hild fighter PLAIN gear=\"sword, long bow, arrows\" | spawn gnoll";
+    assert!(wins(&format!("{archer} | distance 200")) > wins(archer) + 40);
+}

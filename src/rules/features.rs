@@ -1,0 +1,142 @@
+//! The modifiers and features that a creature has, from its nature, its conditions and its gear.
+
+use super::creature::Creature;
+use super::effect::Effect;
+use crate::content::{Condition, Deed, Feature, Item, ItemClass, MagicItem, Modifier};
+use crate::names::Name;
+
+/// With more on than this, only the cursed ones work.
+pub(crate) const MOST_RINGS: usize = 2;
+
+/// What gives a creature a feature.
+#[derive(Clone, Copy)]
+pub(crate) enum Giver<'a> {
+    Nature,
+    Effect(&'a Effect),
+    Item(&'a Item),
+}
+
+impl<'a> Giver<'a> {
+    /// What to call one of its features.
+    pub fn name(self, feature: &'a Feature) -> &'a Name {
+        match self {
+            Self::Effect(effect) if feature.name.is_empty() => &effect.name,
+            Self::Item(item) if feature.name.is_empty() => &item.name,
+            _ => &feature.name,
+        }
+    }
+}
+
+impl Creature {
+    fn magic_items(&self) -> impl Iterator<Item = (&Item, &MagicItem)> {
+        let items = self.sheet().map_or(&[][..], |sheet| &sheet.items);
+        items.iter().filter_map(|item| Some((item, item.magic.as_deref()?)))
+    }
+
+    pub fn rings_worn(&self) -> usize {
+        let rings = self.magic_items().filter(|(_, magic)| magic.class == ItemClass::Ring);
+        rings.filter(|(item, _)| item.equipped).count()
+    }
+
+    fn working_items(&self) -> impl Iterator<Item = (&Item, &MagicItem)> {
+        self.magic_items().filter(|(item, magic)| {
+            (item.equipped || magic.carried)
+                && (magic.class != ItemClass::Ring
+                    || magic.cursed
+                    || self.rings_worn() <= MOST_RINGS)
+        })
+    }
+
+    fn innate_features(&self) -> &[Feature] {
+        self.monster().map_or(&[], |monster| &monster.features)
+    }
+
+    pub fn features(&self) -> impl Iterator<Item = (Giver<'_>, &Feature)> {
+        let innate = self.innate_features().iter().map(|feature| (Giver::Nature, feature));
+        let laid = self.effects.iter().flat_map(|effect| {
+            effect.features.iter().map(move |feature| (Giver::Effect(effect), feature))
+        });
+        let worn = self.working_items().flat_map(|(item, magic)| {
+            magic.features.iter().map(move |feature| (Giver::Item(item), feature))
+        });
+        innate.chain(laid).chain(worn)
+    }
+
+    pub fn has_features(&self) -> bool {
+        !self.innate_features().is_empty()
+            || self.effects.iter().any(|effect| !effect.features.is_empty())
+            || self.magic_items().any(|(_, magic)| !magic.features.is_empty())
+    }
+
+    /// Those of its effects, then those of its gear and its nature.
+    pub fn modifiers(&self) -> impl Iterator<Item = Modifier> {
+        let laid = self.effects.iter().flat_map(|effect| &effect.modifiers);
+        laid.copied().chain(self.standing_modifiers())
+    }
+
+    fn standing_modifiers(&self) -> impl Iterator<Item = Modifier> {
+        let innate = self.innate_features().iter().filter(|feature| feature.is_constant());
+        let worn = self.working_items().flat_map(|(_, magic)| &magic.worn);
+        worn.chain(innate.flat_map(|feature| &feature.modifiers)).copied()
+    }
+
+    pub fn has(&self, wanted: Modifier) -> bool {
+        self.modifiers().any(|modifier| modifier == wanted)
+    }
+
+    pub fn find_modifier<T>(&self, read: impl FnMut(Modifier) -> Option<T>) -> Option<T> {
+        self.modifiers().find_map(read)
+    }
+
+    /// Spells on one figure do not add up: the best counts, and the worst. Everything else adds to them.
+    pub fn bonus(&self, kind: fn(i8) -> Modifier) -> i32 {
+        self.bonus_by(|modifier| modifier.amount().filter(|&amount| kind(amount) == modifier))
+    }
+
+    pub fn bonus_by(&self, of: impl Fn(Modifier) -> Option<i8> + Copy) -> i32 {
+        let mut sum: i32 = self.standing_modifiers().filter_map(of).map(i32::from).sum();
+        let mut worst = 0;
+        let mut best = 0;
+        for effect in &self.effects {
+            for amount in effect.modifiers.iter().copied().filter_map(of).map(i32::from) {
+                if effect.stacks {
+                    sum = sum.saturating_add(amount);
+                } else {
+                    worst = amount.min(worst);
+                    best = amount.max(best);
+                }
+            }
+        }
+        sum.saturating_add(worst + best)
+    }
+
+    /// The name of whatever keeps it from the deed.
+    pub fn prevented_from(&self, deed: Deed) -> Option<Name> {
+        let cannot = Modifier::Cannot(deed);
+        let effect = self.effects.iter().find(|effect| effect.modifiers.contains(&cannot));
+        effect
+            .map(|effect| effect.name.clone())
+            .or_else(|| self.has(cannot).then(|| "its nature or gear".into()))
+    }
+
+    pub fn is_hidden_from(&self, other: &Self) -> bool {
+        self.has(Modifier::Hidden)
+            && !(self.is(Condition::Invisible) && other.has(Modifier::SeesInvisible))
+    }
+
+    /// Descending.
+    pub fn imposed_armour_class(&self) -> Option<i32> {
+        self.find_modifier(|modifier| {
+            if let Modifier::ArmourIs(ac) = modifier { Some(ac.into()) } else { None }
+        })
+    }
+
+    /// Its movement, given what that would be without magic or illness.
+    pub fn pace_from(&self, own: u32) -> u32 {
+        let lent = |modifier| if let Modifier::Speed(feet) = modifier { feet.into() } else { 0 };
+        let pace = self.modifiers().map(lent).fold(own, u32::max);
+        let pace = if self.has(Modifier::Haste) { pace * 2 } else { pace };
+        let pace = if self.has(Modifier::HalfSpeed) { pace / 2 } else { pace };
+        if self.has(Modifier::Cannot(Deed::Move)) { 0 } else { pace }
+    }
+}
