@@ -68,10 +68,11 @@ impl Magic {
     }
 
     fn left_or<'a>(&'a self, about: &'a str) -> &'a str {
-        if self.left.is_empty() && Outcome::any(&self.does, &only_marks) {
-            about
-        } else {
-            &self.left
+        let summons = |it: &Outcome| matches!(it, Outcome::Summon(..) | Outcome::SummonByLevel(_));
+        match self.left.as_str() {
+            "" if Outcome::any(&self.does, &only_marks) => about,
+            "" if Outcome::any(&self.does, &summons) => "What it brings, once the encounter is over.",
+            left => left,
         }
     }
 

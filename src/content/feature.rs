@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Alignment, DamageType, Duration, HitDice, Kind, Modifier, Outcome, SaveKind, SpellList,
+    Alignment, Condition, DamageType, Duration, HitDice, Kind, Modifier, Outcome, SaveKind, SpellList,
     Terrain, is_default, is_one, one,
 };
 use crate::names::{Name, keywords};
@@ -80,6 +80,8 @@ pub(crate) enum Test {
     /// Its class, or its kind of monster, has this word in its name.
     Called(Name),
     Has(Name),
+    /// Its nature is proof against this condition.
+    Unaffected(Condition),
     /// Remembered, and not yet forgotten.
     Lately(Name),
     /// Fewer Hit Dice or levels than this.

@@ -139,6 +139,8 @@ pub(crate) enum Outcome {
 pub(crate) enum Summoned {
     Listed(Name),
     Figures(Arc<Monster>),
+    /// More of the owner's own kind.
+    Kin,
 }
 
 keywords! {

@@ -6,6 +6,7 @@ use super::State;
 use crate::content::{Ability, Bond, DamageType, Feature, Item, Modifier, SaveKind, Sort, Test};
 use crate::names::{Name, fold};
 use crate::rules::creature::{Creature, CreatureId, Nature};
+use crate::rules::defences;
 use crate::rules::effect::Effect;
 use crate::rules::exploration::Environment;
 use crate::rules::features::Giver;
@@ -88,6 +89,7 @@ impl State {
                 }
             },
             Test::Has(name) => it.effects.iter().any(|effect| effect.is_called(name)),
+            Test::Unaffected(condition) => defences::is_unaffected(it, *condition),
             Test::Lately(name) => it.times_lately(name, self.now) > 0,
             Test::Under(dice) => {
                 (it.hit_dice().count, it.hit_dice().modifier) < (dice.count, dice.modifier)

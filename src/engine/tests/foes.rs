@@ -83,3 +83,57 @@ fn a_forecast_casts_turns_and_shoots() {
     let archer = "pc Hild fighter PLAIN gear=\"sword, long bow, arrows\" | spawn gnoll";
     assert!(wins(&format!("{archer} | distance 200")) > wins(archer) + 40);
 }
+
+#[test]
+fn each_closes_at_its_own_best_pace() {
+    let archer = "give Hild short bow | give Hild 20 arrows";
+    // A bat flies 180' a turn, which is 60' a round.
+    after(&format!("{archer} | spawn giant bat | distance 100")).says("foes", "40'");
+    let told = after(&format!("{archer} | spawn yellow mould | distance 100")).play("foes");
+    assert!(!told.contains("60'"), "{told}");
+}
+
+#[test]
+fn a_group_spell_needs_the_whole_group_and_thralls_are_spared() {
+    let told = after("spawn 12 nixie").play("foes rolled 1");
+    assert_eq!(told.matches("group spell").count(), 1, "{told}");
+    assert!(told.contains("charmed") && !told.contains(", weapon"), "{told}");
+}
+
+#[test]
+fn the_undead_have_no_mind_to_sway_and_no_body_to_sicken() {
+    for spell in ["confusion", "cause fear", "cause disease"] {
+        let mut table = after("spawn wight");
+        let told = table.play(&format!("force cast Hild {spell} at wight"));
+        assert!(!["confused", "afraid", "diseased"].iter().any(|it| told.contains(it)), "{told}");
+    }
+}
+
+#[test]
+fn a_breath_for_one_burns_no_bystander() {
+    let mut table = after("spawn ogre | spawn hellhound (4) ally | distance 5");
+    assert!(!table.play("attack hellhound ogre with breath").contains("Hild"));
+}
+
+#[test]
+fn images_do_not_fool_a_bat() {
+    let mut table = after("force cast Hild mirror image rolled 4 | spawn giant bat");
+    table.says("attack giant-bat-1 Hild rolled 19 3", "now 27 hp");
+}
+
+#[test]
+fn troops_wear_the_armour_that_they_roll() {
+    // A pirate of 36 to 50 has chainmail, and THAC0 19 hits AC 5 on 14.
+    after("spawn pirate rolled 4 40").says("attack Hild pirate rolled 13", "14");
+}
+
+#[test]
+fn a_roc_is_fearless_in_its_lair() {
+    let told = after("encounter 1 giant roc lair").play("morale giant-roc-1");
+    assert!(told.contains("hold") && !told.contains("needs"), "{told}");
+}
+
+#[test]
+fn the_end_of_an_encounter_says_what_becomes_of_the_summoned() {
+    after("spawn ogre | force cast Hild sticks to snakes").says("end", "While the magic lasts");
+}

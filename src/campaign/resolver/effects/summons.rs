@@ -8,10 +8,23 @@ use crate::campaign::event::{FightEvent, Mark};
 use crate::campaign::resolver::{Decided, Resolver};
 use crate::campaign::state::StreamId;
 use crate::content::{Listed, Monster, Outcome, Quantity, Spell, SpellList, Status, Summoned};
-use crate::rules::creature::{CreatureId, Departure};
+use crate::rules::creature::{Creature, CreatureId, Departure};
+use crate::rules::initiative::Side;
 use crate::rules::throw::{Throw, pick};
 
+const SUMMONED: &str = "summoned";
+
 impl Resolver<'_> {
+    /// Monsters are kept only while an encounter lasts, and magic may keep them longer.
+    pub(in crate::campaign) fn remind_of_summoned(&mut self) {
+        let is_summoned = |it: &Creature| it.effects.iter().any(|effect| effect.is_called(SUMMONED));
+        let staying = self.state.present(Side::Party).filter(|it| is_summoned(it));
+        for who in staying.map(|it| it.id).collect::<Vec<_>>() {
+            let text = "They leave the list with the encounter. While the magic lasts, `spawn … ally` brings them into the next.";
+            self.show_special(who, &SUMMONED.into(), text);
+        }
+    }
+
     /// What magic brings stays only as long as the magic.
     pub(super) fn summon(
         &mut self,
@@ -22,6 +35,10 @@ impl Resolver<'_> {
         let monster: Arc<Monster> = match what {
             Summoned::Listed(name) => self.listed(origin, name)?,
             Summoned::Figures(monster) => monster.clone(),
+            Summoned::Kin => match origin.owner.monster() {
+                Some(monster) => monster.clone(),
+                None => return Ok(()),
+            },
         };
         let count = match count {
             Some(count) => self.force(origin, count, 1)?.total(),
@@ -38,7 +55,7 @@ impl Resolver<'_> {
         let come: Vec<_> =
             self.state.creatures().map(|each| each.id).filter(|&id| id > last).collect();
         let summoned =
-            Status { name: "summoned".into(), then: vec![Outcome::Flee], ..Status::default() };
+            Status { name: SUMMONED.into(), then: vec![Outcome::Flee], ..Status::default() };
         self.lay(origin, &summoned, &come)
     }
 

@@ -170,12 +170,14 @@ impl Resolver<'_> {
             .filter(|&id| span.is_some() && id != who);
         let in_line: Vec<_> =
             [target.id].into_iter().chain(others.filter(|&id| id != target.id)).collect();
-        let caught = self.catch(
-            &in_line,
-            span.map_or(1, |span| u32::from(span).saturating_sub(gap).max(1)),
-            Some((who, blow.name.clone())),
-            Some(who),
-        );
+        let by = Some((who, blow.name.clone()));
+        let caught = match span {
+            Some(span) => self.catch(&in_line, u32::from(span).saturating_sub(gap).max(1), by, Some(who)),
+            None => {
+                self.emit(FightEvent::Caught { by, who: in_line.clone() });
+                in_line
+            }
+        };
         let kind = blow.save.unwrap_or(SaveKind::Breath);
         if blow.damage.is_some() || blow.riders.is_empty() {
             let throw = blow.damage.map_or(Ok(Throw::fixed(breather.hp)), |dice| {

@@ -77,8 +77,13 @@ impl Resolver<'_> {
         } else {
             attacker.side().other()
         };
+        let is_thrall = |creature: &Creature| {
+            let charms = creature.effects.iter().filter(|it| it.condition == Some(Condition::Charmed));
+            let mut charmers = charms.filter_map(|it| self.state.creature(it.source?));
+            charmers.any(|charmer| charmer.side() == attacker.side())
+        };
         let is_meant = |creature: &&Arc<Creature>| match attack.targets.is_empty() {
-            true => creature.id != attacker.id && !creature.is_hidden_from(attacker),
+            true => creature.id != attacker.id && !creature.is_hidden_from(attacker) && !is_thrall(creature),
             false => attack.targets.contains(&creature.id),
         };
         let mut reachable: Vec<_> = self.state.front_rank(side).filter(is_meant).collect();

@@ -19,8 +19,11 @@ use crate::rules::initiative::Side;
 use crate::rules::morale::reaction_row;
 use crate::rules::strike::MELEE_FEET;
 use crate::rules::throw::Throw;
+use crate::rules::time::DAY;
 use crate::rules::{Flag, Game};
 
+/// What features ask about, with `Lately`.
+const IN_ITS_LAIR: &str = "in its lair";
 const USUAL_PARTY: usize = 6;
 const MOST_SPAWNED: i32 = 1000;
 /// Any more would make every command slow and the save huge.
@@ -145,9 +148,14 @@ impl Resolver<'_> {
     /// The whole procedure. Those who join an encounter already begun only arrive.
     pub(in crate::campaign) fn meet(&mut self, meet: &Meet) -> Decided {
         let is_new = self.state.encounter.is_none();
+        let last = self.state.last_creature;
         match &meet.monster {
             Some(monster) => self.appear(monster, None, meet)?,
             None => self.wanderers(meet)?,
+        }
+        let at_home = self.state.creatures().filter(|it| meet.in_lair && it.id > last && it.has_features());
+        for who in at_home.map(|it| it.id).collect::<Vec<_>>() {
+            self.emit(FightEvent::Marked(who, Mark::Remembers(IN_ITS_LAIR.into(), self.state.now.after(DAY))));
         }
         if is_new && self.state.encounter.is_some() {
             self.first_sight(&meet.aware)

@@ -274,6 +274,7 @@ impl Resolver<'_> {
             }
         }
         self.state.expedition.owed_for_monsters.checked_add(xp).ok_or(Refusal::TooMuch)?;
+        self.remind_of_summoned();
         self.end_with_encounter();
         self.leave_residents();
         self.emit(FightEvent::Ended { rounds, defeated, xp });

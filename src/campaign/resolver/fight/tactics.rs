@@ -177,7 +177,11 @@ impl Resolver<'_> {
             let Some((times, sides)) = chance else { continue };
             let is_spent = |blow: &Blow| matches!(blow.by, Delivery::Breath { daily: Some(most), .. } if foe.fight.breaths >= most);
             let needs_melee = routine.iter().any(|blow| blow.by == Delivery::Melee);
+            let takes = routine.iter().find_map(|blow| blow.takes).unwrap_or(1).max(1);
+            // Those before it have had their turns.
+            let free = || self.state.group_of(foe).filter(|it| it.is_able() && it.id >= foe.id);
             if times == 0
+                || takes > 1 && free().count() < takes.into()
                 || breath.is_some_and(is_spent)
                 || needs_melee && (self.state.gap() > 0 || !self.state.is_in_front(foe))
                 || self.require_ready(foe, routine).is_err()
@@ -193,7 +197,7 @@ impl Resolver<'_> {
             }
             let tactic = if breath.is_some() { Tactic::Breath } else { Tactic::Special };
             if self.choose_routine(tactic, foe.id, place)? {
-                return Ok(routine.iter().find_map(|blow| blow.takes).unwrap_or(1).max(1));
+                return Ok(takes);
             }
         }
         Ok(0)
@@ -231,9 +235,16 @@ impl Resolver<'_> {
         if gap == 0 || !self.willing(side.other()).any(|enemy| strikes_from_afar(enemy)) {
             return Ok(false);
         }
-        let paces = movers.iter().filter_map(|&who| self.state.creature(who));
-        let pace =
-            paces.map(|it| self.game.sheets().movement(it, &self.state.ruleset)).max().unwrap_or(0);
+        let pace_of = |it: &Creature| {
+            let wings = it.monster().into_iter().flat_map(|it| &it.moves).find(|(_, how)| how.is("flying"));
+            let flight = wings.map_or(0, |&(feet, _)| it.pace_from(feet.into()));
+            self.game.sheets().movement(it, &self.state.ruleset).max(flight)
+        };
+        let pace = movers.iter().filter_map(|&who| self.state.creature(who)).map(|it| pace_of(it)).max().unwrap_or(0);
+        if pace == 0 {
+            self.emit(FightEvent::Chose { who: movers.to_vec(), tactic: Tactic::Unable });
+            return Ok(true);
+        }
         // A third of the rate for a turn, in feet indoors and in yards outdoors.
         let step = if self.state.environment().is_outdoors() { pace } else { pace / 3 };
         if gap <= step.saturating_add(MELEE_FEET) {
