@@ -51,8 +51,12 @@ impl Fight {
 
     /// Run N has the dice of seed N, whichever thread plays it. `None` if it was cancelled.
     pub fn forecast(&self, runs: u32, cancelled: &AtomicBool) -> Option<Result<Forecast, Refusal>> {
-        let one =
-            |run: u32| self.0.play(run.into(), |resolver| self.fight_out(resolver, cancelled));
+        let one = |run: u32| {
+            self.0.play(run.into(), |mut resolver| {
+                resolver.plays_the_party = true;
+                self.fight_out(resolver, cancelled)
+            })
+        };
         let all = (0..runs)
             .into_par_iter()
             .map(one)

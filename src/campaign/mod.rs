@@ -40,6 +40,7 @@ use crate::campaign::resolver::{OpenStreams, Resolved, Resolver};
 use crate::content::adventure::Adventure;
 use crate::content::{Library, Listing};
 use crate::random::{Engine, Seed};
+use crate::rules::own::OwnGame;
 use crate::rules::{Game, Ruleset, System};
 use crate::tables::Reading;
 
@@ -69,13 +70,31 @@ pub struct Setup {
     pub ruleset: Ruleset,
     /// Whether those rules are kept for good.
     pub rules_locked: bool,
+    /// With [`System::Own`], the file that it starts with.
+    pub(crate) own_game: Option<OwnGame>,
 }
 
 impl Setup {
     /// A B/X campaign under the default rules.
     pub fn new(name: impl Into<String>, seed: Seed) -> Self {
         let (system, engine, ruleset) = Default::default();
-        Self { name: name.into(), system, seed, engine, ruleset, rules_locked: false }
+        Self {
+            name: name.into(),
+            system,
+            seed,
+            engine,
+            ruleset,
+            rules_locked: false,
+            own_game: None,
+        }
+    }
+
+    pub(crate) fn playing(self, game: OwnGame) -> Self {
+        Self { system: System::Own, own_game: Some(game), ..self }
+    }
+
+    pub(crate) fn first_state(&self) -> State {
+        State { own_game: self.own_game, ..State::new(self.ruleset) }
     }
 }
 
@@ -99,6 +118,7 @@ pub(crate) enum Inbox {
     Adventure(Arc<Adventure>),
     Calendar(Arc<crate::content::calendar::Calendar>),
     Pages(Vec<event::PageFile>),
+    Game(OwnGame),
 }
 
 /// A command that was accepted but is not yet part of the campaign.
@@ -111,7 +131,7 @@ pub(crate) struct Pending {
 impl Campaign {
     /// A campaign in which nothing has happened.
     pub fn new(setup: Setup) -> Self {
-        let state = State::new(setup.ruleset);
+        let state = setup.first_state();
         Self::resume(setup, state, Journal::default(), None)
     }
 
@@ -121,7 +141,7 @@ impl Campaign {
         journal: Journal,
         checkpoint: Option<Checkpoint>,
     ) -> Self {
-        let checkpoints = Checkpoints::new(State::new(setup.ruleset), checkpoint);
+        let checkpoints = Checkpoints::new(setup.first_state(), checkpoint);
         Self {
             streams: OpenStreams::new(setup.seed, setup.engine),
             setup,
@@ -149,7 +169,7 @@ impl Campaign {
     }
 
     pub(crate) fn game(&self) -> &'static dyn Game {
-        self.setup.system.game()
+        self.state.game(self.setup.system)
     }
 
     pub(crate) fn state(&self) -> &State {
@@ -161,11 +181,13 @@ impl Campaign {
     }
 
     pub(crate) fn library(&self) -> Library {
-        Library::new(
-            self.game().library().unwrap_or_default(),
+        let game = self.game();
+        let library = Library::new(
+            game.library().unwrap_or_default(),
             self.packs.clone(),
             self.state.library.clone(),
-        )
+        );
+        if self.setup.system == System::Own { library.standing_alone() } else { library }
     }
 
     pub(crate) fn inbox(&self) -> Option<&Inbox> {

@@ -6,6 +6,7 @@ use crate::content::{Ability, Coin, Condition, Deed, Limit, Skill, SpellList, Su
 use crate::dice::RollError;
 use crate::names::Name;
 use crate::random::{Die, DrawError};
+use crate::rules::Flag;
 use crate::rules::creature::Departure;
 use crate::rules::strike::Manoeuvre;
 
@@ -39,6 +40,9 @@ pub(crate) enum Refusal {
     NobodyAlive,
     NoSuchField(Name),
     NoRetainer,
+    NoTrack(Name),
+    RuleIsOff(Flag),
+    NothingToSplinter(Name),
     Unskilled(Skill),
     NeedsNoBook,
     AlreadyKnown {
@@ -226,6 +230,20 @@ pub(crate) enum Violation {
     NotInTheWild,
     NoLevelGained(Name),
     OneSwap,
+    TooLittle {
+        track: Name,
+        left: i32,
+    },
+    NotOnList {
+        class: Name,
+        spell: Name,
+    },
+    /// The highest level, or 0.
+    RaceLimit {
+        race: Name,
+        class: Name,
+        most: u8,
+    },
     NoBook {
         who: Name,
         spell: Name,

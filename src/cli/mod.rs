@@ -7,6 +7,8 @@ mod diff;
 mod export;
 mod forecast;
 mod fork;
+mod game;
+mod house;
 mod inspect;
 mod list;
 mod look;
@@ -96,6 +98,12 @@ enum Command {
     Look(look::Arguments),
     /// Show how the stat blocks of a file are read
     Monster(monster::Arguments),
+    /// Check a game's file, and say what it holds
+    Game(game::Arguments),
+    /// Write the page of how a campaign's table plays, in Markdown
+    House(SaveArgument),
+    /// List the sets of rules that a campaign can start with
+    Presets,
     /// List your campaigns
     List(list::Arguments),
     /// Say where the settings file belongs, and check it
@@ -192,6 +200,9 @@ pub(crate) fn main() -> ExitCode {
         Some(Command::Restore(arguments)) => restore::run(arguments, &mut out),
         Some(Command::Look(arguments)) => look::run(arguments, &mut out),
         Some(Command::Monster(arguments)) => monster::run(arguments, &mut out),
+        Some(Command::Game(arguments)) => game::run(arguments, &mut out),
+        Some(Command::House(save)) => house::page(save, &mut out),
+        Some(Command::Presets) => house::list_presets(&mut out),
         Some(Command::List(arguments)) => list::run(arguments, &mut out),
         Some(Command::Settings) => settings::run(&mut out),
         Some(Command::Credits) => credits::run(&mut out),

@@ -30,7 +30,7 @@ pub(super) struct Arguments {
 /// The blocks that can be read are printed even when others are refused.
 pub(super) fn run(arguments: Arguments, out: &mut Output) -> Result<(), Failure> {
     let game = arguments.system.game();
-    if game.library().is_none() {
+    if !game.uses_built_in_library() {
         return Err(Failure::saying(format!(
             "stat blocks cannot be read for {}; leave out --system for an old-school one",
             game.title()

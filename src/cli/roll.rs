@@ -145,7 +145,7 @@ pub(super) fn misfit(error: &impl std::error::Error, cause: Option<&DrawError>) 
         Some(DrawError::NoSuchFace { index, .. }) => {
             format!("{error}; correct number {} of --faces", index + 1)
         }
-        Some(DrawError::NoSuchTotal { .. }) | None => error.to_string(),
+        Some(DrawError::NoSuchTotal { .. } | DrawError::Formula { .. }) | None => error.to_string(),
     })
 }
 

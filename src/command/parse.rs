@@ -90,16 +90,15 @@ pub(super) fn read(args: &mut Args) -> Parsed<Request> {
 
 /// A line that begins with no verb is dice, unless it plainly begins with a word.
 fn read_verb(args: &mut Args) -> Parsed<&'static Verb> {
-    let system = args.campaign.setup().system;
-    args.offer("COMMAND", || verbs::of(system).map(|verb| verb.name.to_owned()).collect());
+    let game = args.campaign.game();
+    args.offer("COMMAND", || verbs::of(game).map(|verb| verb.name.to_owned()).collect());
     let Some(word) = args.peek() else {
         return Err(
             args.missing("type a command, or dice such as `2d6+1`; `help` lists the commands")
         );
     };
     let name = fold(word.text);
-    if let Some(verb) =
-        verbs::of(system).find(|verb| verb.is_called(&name)).filter(|_| !word.quoted)
+    if let Some(verb) = verbs::of(game).find(|verb| verb.is_called(&name)).filter(|_| !word.quoted)
     {
         args.begin(verb.signature(), &word);
         return Ok(verb);
@@ -109,7 +108,7 @@ fn read_verb(args: &mut Args) -> Parsed<&'static Verb> {
             word.span,
             format!(
                 "`{name}` is not part of {}; a `save`, or `ask`, can settle most things",
-                system.game().title()
+                game.title()
             ),
         ));
     }
@@ -126,8 +125,8 @@ fn read_verb(args: &mut Args) -> Parsed<&'static Verb> {
     }
     let is_word = name.chars().all(char::is_alphabetic) && !word.quoted;
     if is_word && !args.begins_with_dice() {
-        let mend = match verbs::meant_by(&name, system)
-            .or_else(|| nearest(&name, verbs::of(system).map(|verb| verb.name)))
+        let mend = match verbs::meant_by(&name, game)
+            .or_else(|| nearest(&name, verbs::of(game).map(|verb| verb.name)))
         {
             Some(verb) => format!("did you mean `{verb}`?"),
             None => "`help` searches them".to_owned(),

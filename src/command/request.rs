@@ -56,6 +56,8 @@ pub(crate) enum Query {
     },
     /// The line can be played once this file is in the campaign's inbox.
     NeedsFile(FileKind, String),
+    /// The rules in force are to be kept under this name.
+    KeepPreset(crate::names::Name),
     /// The line can be read once the whole journal is at hand.
     NeedsJournal,
 }
@@ -66,4 +68,5 @@ pub(crate) enum FileKind {
     Adventure,
     Pages,
     Calendar,
+    Game,
 }

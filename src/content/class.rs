@@ -1,10 +1,11 @@
 //! A B/X character class. Each character carries a copy, so that a save needs no library.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ability, Item, Saves, Scores, Sort, is_default};
+use super::{Ability, Feature, Item, Kind, Saves, Scores, Sort, Spell, is_default};
 use crate::names::{Name, keywords};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -54,6 +55,34 @@ pub(crate) struct Class {
     pub kit: Vec<Name>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub about: String,
+    /// How many hit dice the first level brings, if more than one.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub first_dice: u8,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub own_skills: Vec<OwnSkill>,
+    /// Those of each spell level, in place of the whole list of its `magic`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub spells: Vec<Vec<Name>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub features: Vec<Feature>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub kinds: Vec<Kind>,
+}
+
+/// A skill that no built-in class has.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct OwnSkill {
+    pub name: Name,
+    pub die: u8,
+    /// The highest roll that succeeds, at each level.
+    pub chances: Vec<u8>,
+}
+
+impl OwnSkill {
+    pub fn chance(&self, level: u8) -> Option<u8> {
+        at_level(&self.chances, level).copied().filter(|&chance| chance > 0)
+    }
 }
 
 keywords! {
@@ -163,6 +192,17 @@ impl Class {
 
     pub fn skill(&self, skill: Skill, level: u8) -> Option<u8> {
         at_level(self.skills.get(&skill)?, level).copied().filter(|&chance| chance > 0)
+    }
+
+    /// The spell at the level that the class has it, unless it is not on the class's list.
+    pub fn own_spell(&self, spell: &Arc<Spell>) -> Option<Arc<Spell>> {
+        let list = self.magic?;
+        if self.spells.is_empty() {
+            return (spell.list == list && !spell.exclusive).then(|| spell.clone());
+        }
+        let mut levels = self.spells.iter().zip(1..=u8::MAX);
+        let (_, level) = levels.find(|(names, _)| names.iter().any(|name| name.is(&spell.name)))?;
+        Some(Arc::new(Spell { list, level, ..Spell::clone(spell) }))
     }
 
     pub fn title(&self, level: u8) -> Option<&Name> {

@@ -71,7 +71,9 @@ impl Magic {
         let summons = |it: &Outcome| matches!(it, Outcome::Summon(..) | Outcome::SummonByLevel(_));
         match self.left.as_str() {
             "" if Outcome::any(&self.does, &only_marks) => about,
-            "" if Outcome::any(&self.does, &summons) => "What it brings, once the encounter is over.",
+            "" if Outcome::any(&self.does, &summons) => {
+                "What it brings, once the encounter is over."
+            }
             left => left,
         }
     }
@@ -151,6 +153,7 @@ impl Listing {
             Self::FollowerKind(kind) => Coverage::of(true, &kind.about, ""),
             Self::Structure(structure) => Coverage::of(true, &structure.about, ""),
             Self::Class(class) => Coverage::of(true, &class.about, ""),
+            Self::Race(race) => Coverage::of(true, &race.about, ""),
             Self::Procedure(_) => Coverage::of(false, "", "It is a summary to read."),
         }
     }

@@ -38,6 +38,8 @@ pub(super) static MONSTERS: LazyLock<Vec<Arc<Monster>>> = asset!("monsters.ron")
 pub(super) static SPELLS: LazyLock<Vec<Arc<Spell>>> = asset!("spells.ron");
 pub(super) static MAGIC_ITEMS: LazyLock<Vec<Arc<MagicItem>>> = asset!("magic-items.ron");
 pub(super) static CONDITIONS: LazyLock<Vec<Arc<Status>>> = asset!("conditions.ron");
+/// B/X has its peoples as classes.
+pub(super) static RACES: [Arc<super::Race>; 0] = [];
 pub(super) static PROCEDURES: LazyLock<Vec<Arc<Procedure>>> = asset!("procedures.ron");
 pub(crate) static LANGUAGES: LazyLock<Vec<Name>> = asset!("languages.ron");
 pub(crate) static ENCOUNTERS: LazyLock<Encounters> = asset!("encounters.ron");

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Alignment, Condition, DamageType, Duration, HitDice, Kind, Modifier, Outcome, SaveKind, SpellList,
-    Terrain, is_default, is_one, one,
+    Alignment, Condition, DamageType, Duration, Formula, HitDice, Kind, Modifier, Outcome,
+    SaveKind, SpellList, Terrain, is_default, is_one, one,
 };
 use crate::names::{Name, keywords};
 
@@ -62,6 +62,17 @@ keywords! {
         Rout = "rout",
         /// An item, as it is equipped.
         Donning = "donning",
+        /// For each character: as a day begins, after a rest, and as an encounter ends.
+        Dawn = "dawn",
+        Rest = "rest",
+        Aftermath = "aftermath",
+        /// A character, on joining with the usual gear, and on gaining a level.
+        Joining = "joining",
+        Level = "level",
+        /// Damage leaves it at exactly 0, where more would spill to a stat.
+        Zero = "zero",
+        /// It deals critical damage. This takes the place of what the game says.
+        Critical = "critical",
         /// By the `use` command.
         Use = "use",
     }
@@ -89,6 +100,13 @@ pub(crate) enum Test {
     Casts(SpellList),
     Aligned(Alignment),
     Foe,
+    /// It is no monster.
+    Character,
+    /// Of at least this level.
+    Level(u8),
+    Carries(Name),
+    /// The formula comes to more than 0.
+    Positive(Formula),
     /// It laid the condition that is asking.
     Source,
     /// It is the same kind of monster as the source, or else as the owner.
@@ -136,11 +154,14 @@ pub(crate) enum Test {
     /// The attack or the effect took at least so many hit points.
     Dealt(u16),
     Against(SaveKind),
+    /// The save or the check is made with this stat or ability.
+    Using(Name),
 
     InMelee,
     /// It is this round of the fight. The time before any is counted is both round 0 and round 1.
     Round(u8),
     Underground,
+    InTown,
     In(Terrain),
     /// Outdoors by day, or in magical daylight.
     Daylight,

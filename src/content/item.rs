@@ -109,6 +109,9 @@ pub(crate) struct Weapon {
     pub ranges: Option<[u16; 3]>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub shoots: Option<Supply>,
+    /// Its dice where no shield is carried with it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub in_two_hands: Option<Quantity>,
 }
 
 keywords! {

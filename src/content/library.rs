@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::follower::FollowerKind;
 use super::structure::Structure;
-use super::{Class, Equipment, MagicItem, Monster, Spell, Status, embedded};
+use super::{Class, Equipment, MagicItem, Monster, Race, Spell, Status, embedded};
 use crate::names::Name;
 
 /// A summary of a rule, one string to a paragraph or a row.
@@ -85,6 +85,7 @@ listings! {
     FollowerKind: FOLLOWERS by name or aliases,
     Structure: STRUCTURES by name or aliases,
     Status: CONDITIONS by name,
+    Race: RACES by name,
 }
 
 /// The library as one command sees it.
@@ -92,6 +93,8 @@ listings! {
 pub(crate) struct Library {
     /// What the campaign's game lists differently from B/X.
     game: &'static [Listing],
+    /// The game has nothing of the built-in library, or of the packs that add to that.
+    stands_alone: bool,
     packs: Arc<[Listing]>,
     own: Arc<Vec<Listing>>,
     /// What the command has taken from the packs. The journal keeps it, so that a replay needs no pack.
@@ -101,11 +104,19 @@ pub(crate) struct Library {
 impl Library {
     /// The campaign's `own` entries outrank the packs, and later entries earlier ones.
     pub fn new(game: &'static [Listing], packs: Arc<[Listing]>, own: Arc<Vec<Listing>>) -> Self {
-        Self { game, packs, own, borrowed: Vec::new() }
+        Self { game, stands_alone: false, packs, own, borrowed: Vec::new() }
+    }
+
+    pub fn standing_alone(self) -> Self {
+        Self { stands_alone: true, packs: Arc::default(), ..self }
+    }
+
+    fn built_in<T: Listed>(&self) -> &'static [Arc<T>] {
+        if self.stands_alone { &[] } else { T::built_in() }
     }
 
     pub fn all<T: Listed>(&self) -> Vec<Arc<T>> {
-        let mut all = T::built_in().to_vec();
+        let mut all = self.built_in::<T>().to_vec();
         for added in
             self.game.iter().chain(self.packs.iter()).chain(self.own.iter()).filter_map(T::within)
         {
@@ -117,7 +128,7 @@ impl Library {
         // A game lists a thing once, though the built-in library has it under another name.
         for own in self.game.iter().filter_map(T::within).filter(|own| !own.aliases().is_empty()) {
             let is_built_in =
-                |entry: &T| T::built_in().iter().any(|known| known.name() == entry.name());
+                |entry: &T| self.built_in::<T>().iter().any(|known| known.name() == entry.name());
             all.retain(|entry| {
                 entry.name() == own.name()
                     || !is_built_in(entry)
@@ -145,7 +156,7 @@ impl Library {
     /// Like [`Self::find`], but quick, for a test that whatever replaces an entry also passes.
     pub fn topmost<T: Listed>(&mut self, wanted: impl Fn(&T) -> bool) -> Option<Arc<T>> {
         let added = self.game.iter().chain(self.packs.iter()).chain(self.own.iter());
-        let mut all = added.rev().filter_map(T::within).chain(T::built_in());
+        let mut all = added.rev().filter_map(T::within).chain(self.built_in());
         let found = all.find(|entry| wanted(entry))?.clone();
         Some(self.borrow(found))
     }

@@ -80,7 +80,11 @@ impl Magic {
     pub fn is_hostile(&self) -> bool {
         let harms = |outcome: &Outcome| match outcome {
             Outcome::Inflict(condition) => *condition != Condition::Invisible,
-            Outcome::Kill | Outcome::Poison { .. } | Outcome::Drain { .. } => true,
+            Outcome::Kill
+            | Outcome::Deal(..)
+            | Outcome::Check { .. }
+            | Outcome::Poison { .. }
+            | Outcome::Drain { .. } => true,
             _ => outcome.is_damage(),
         };
         self.hostile || self.save.is_some() || self.does.iter().any(harms)

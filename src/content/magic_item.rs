@@ -20,6 +20,8 @@ keywords! {
         Map = "map",
         Sword = "sword",
         Weapon = "weapon",
+        /// In a game that is data, it is cast as the game says.
+        Spell = "spell",
     }
 }
 

@@ -11,6 +11,7 @@ mod enchantment;
 mod encounters;
 mod feature;
 pub(crate) mod follower;
+mod formula;
 mod grid;
 mod hit_dice;
 mod item;
@@ -23,6 +24,7 @@ mod monster_figures;
 mod outcome;
 mod pack;
 mod quantity;
+mod race;
 mod riders;
 mod spell;
 mod status;
@@ -34,7 +36,7 @@ mod traits;
 mod treasure;
 
 pub(crate) use abilities::{Ability, AbilityBand, SaveKind, Saves, Scores};
-pub(crate) use class::{ArmourAllowed, Class, Skill, SpellList, Talent, WeaponsAllowed};
+pub(crate) use class::{ArmourAllowed, Class, OwnSkill, Skill, SpellList, Talent, WeaponsAllowed};
 pub(crate) use coins::{Coin, Purse};
 pub(crate) use coverage::{Coverage, Resolves};
 pub(crate) use embedded::{
@@ -44,6 +46,7 @@ pub(crate) use embedded::{
 pub(crate) use enchantment::{enchanted, ordinary, with_bonus};
 pub(crate) use encounters::{Band, Meeting, Terrain};
 pub(crate) use feature::{Feature, Limit, Test, Trigger};
+pub(crate) use formula::{Formula, Values, fill_in, variable_name};
 pub(crate) use grid::{Direction, FEET_PER_SQUARE, Hex, Square};
 pub(crate) use hit_dice::HitDice;
 pub(crate) use item::{Equipment, Item, Quality, Sort, Supply, Weapon};
@@ -53,11 +56,12 @@ pub(crate) use magic_item::{ItemClass, MagicItem};
 pub(crate) use monster::{Blow, Defence, Delivery, Moment, Monster, Special};
 pub(crate) use monster_figures::ascending;
 pub(crate) use outcome::{Gear, Outcome, Sought, Summoned, Whom};
-pub(crate) use pack::Pack;
+pub(crate) use pack::{Pack, feature_flaws};
 pub(crate) use quantity::{Duration, Quantity, Unit};
+pub(crate) use race::Race;
 pub(crate) use spell::{Reversed, Spell};
 pub(crate) use status::{Bond, Status};
-pub(crate) use traits::{Alignment, Condition, DamageType, Deed, Kind, Modifier};
+pub(crate) use traits::{Alignment, Condition, DamageType, Deed, Kind, Modifier, Rolls};
 pub(crate) use treasure::{Faces, Find, MagicTable, SwordRow, TreasureLine};
 
 // For serde's `default` and `skip_serializing_if`, which keep saves short.

@@ -1,5 +1,7 @@
 //! A monster's stat block. Each one spawned carries a copy, so that a save needs no library.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -65,6 +67,9 @@ pub(crate) struct Monster {
     /// The list of those spells, if it is not the arcane one.
     #[serde(default, skip_serializing_if = "is_default")]
     pub casts: Option<SpellList>,
+    /// In a game that is data.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub stats: BTreeMap<Name, i32>,
 }
 
 impl Monster {
@@ -131,6 +136,9 @@ pub(crate) struct Blow {
     /// Left to itself, the monster chooses this blow's routine so many times in so many.
     #[serde(default, skip_serializing_if = "is_default")]
     pub chance: Option<(u8, u8)>,
+    /// The stat that its damage spills to, in place of the game's usual one.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub spills_to: Option<Name>,
 }
 
 impl Blow {

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Alignment, Condition, DamageType, Duration, Find, Kind, Magic, Modifier, Monster, Quantity,
-    SaveKind, SpellList, Status, Test, is_default,
+    Alignment, Condition, DamageType, Duration, Find, Formula, Kind, Magic, Modifier, Monster,
+    Quantity, SaveKind, SpellList, Status, Test, is_default,
 };
 use crate::names::{Name, keywords};
 
@@ -21,6 +21,9 @@ pub(crate) enum Outcome {
     /// Darts that never miss, each dealing this: one, and two more for every five levels after the first.
     Missiles(Quantity),
     Heal(Quantity),
+    /// Damage, and healing, worked out for each target.
+    Deal(Formula, Vec<DamageType>),
+    Mend(Formula),
     Kill,
     /// Brings the dead back with 1 hit point.
     Raise,
@@ -68,6 +71,7 @@ pub(crate) enum Outcome {
     Dispel,
     /// Notes something for [`Test::Lately`].
     Remember(Name, Duration),
+    Forget(Name),
 
     Save {
         against: SaveKind,
@@ -81,6 +85,18 @@ pub(crate) enum Outcome {
         #[serde(default, skip_serializing_if = "is_default")]
         passed: Vec<Outcome>,
     },
+    /// A save with a stat, in a game that is data.
+    Check {
+        stat: Name,
+        #[serde(default, skip_serializing_if = "is_default")]
+        against: Option<i32>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        failed: Vec<Outcome>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        passed: Vec<Outcome>,
+    },
+    /// Like `Roll`, with a formula.
+    Choose(Formula, Vec<(i32, Vec<Outcome>)>),
     If(Vec<Test>, Vec<Outcome>),
     IfElse(Vec<Test>, Vec<Outcome>, Vec<Outcome>),
     /// Rolled for each target. Each row has the last total that gives it.
@@ -129,6 +145,22 @@ pub(crate) enum Outcome {
     /// Opens a stuck or locked door of the area that the party is in.
     Open,
 
+    /// Adds to a track, within its bounds.
+    Change(Name, Formula),
+    /// Adds to a track, or to `hp`, and to its maximum.
+    Improve(Name, Formula),
+    /// Uses up one of these.
+    Consume(Name),
+    /// Takes one from its quality, and breaks it at the last.
+    Wear(Gear),
+    /// Lets time go by.
+    Pass(Duration),
+    /// Rolls on a table.
+    Draw(Name),
+    /// Adds to a character's notes: this text, or a result of this table.
+    Note(String),
+    NoteFrom(Name),
+
     /// Says something to the referee that needs no ruling.
     Tell(String),
     /// The monster's special of this name is put before the referee, to rule on.
@@ -162,6 +194,8 @@ keywords! {
         Weapon = "weapon",
         /// The suit that is worn.
         Armour = "armour",
+        /// The suit, or else the shield.
+        Protection = "protection",
         /// The suit, the shield and the weapon in hand. Rust takes the first that is metal.
         Equipped = "equipped",
         Everything = "everything",
@@ -185,13 +219,16 @@ impl Outcome {
         })
     }
 
-    fn branches(&self) -> Vec<&[Self]> {
+    pub fn branches(&self) -> Vec<&[Self]> {
         match self {
             Self::Maul(next) | Self::If(_, next) | Self::To(_, next) => vec![next],
-            Self::Save { failed: one, passed: other, .. } | Self::IfElse(_, one, other) => {
+            Self::Save { failed: one, passed: other, .. }
+            | Self::Check { failed: one, passed: other, .. }
+            | Self::IfElse(_, one, other) => {
                 vec![one, other]
             }
             Self::Roll(_, rows) => rows.iter().map(|(_, next)| &next[..]).collect(),
+            Self::Choose(_, rows) => rows.iter().map(|(_, next)| &next[..]).collect(),
             Self::Work(magic) => vec![&magic.does],
             Self::Lasting(status) => status.outcomes().collect(),
             _ => Vec::new(),

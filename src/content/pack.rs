@@ -7,7 +7,9 @@ use serde_json::Value;
 
 use super::follower::FollowerKind;
 use super::structure::Structure;
-use super::{Class, Equipment, Feature, Listing, MagicItem, Monster, Spell, Status, Trigger};
+use super::{
+    Class, Equipment, Feature, Listing, MagicItem, Monster, OwnSkill, Race, Spell, Status, Trigger,
+};
 use crate::names::Name;
 
 #[derive(Debug, Default, Deserialize)]
@@ -21,6 +23,7 @@ pub(crate) struct Pack {
     followers: Vec<Arc<FollowerKind>>,
     structures: Vec<Arc<Structure>>,
     conditions: Vec<Arc<Status>>,
+    races: Vec<Arc<Race>>,
 }
 
 impl Pack {
@@ -33,6 +36,7 @@ impl Pack {
         listings.extend(self.followers.into_iter().map(Listing::FollowerKind));
         listings.extend(self.structures.into_iter().map(Listing::Structure));
         listings.extend(self.conditions.into_iter().map(Listing::Status));
+        listings.extend(self.races.into_iter().map(Listing::Race));
         listings
     }
 }
@@ -49,7 +53,7 @@ fn depth(value: &Value) -> usize {
 }
 
 /// What is wrong with a feature that would otherwise do nothing, and say nothing.
-fn feature_flaws(features: &[Feature]) -> Vec<(bool, &'static str)> {
+pub(crate) fn feature_flaws(features: &[Feature]) -> Vec<(bool, &'static str)> {
     let any = |is_flawed: fn(&Feature) -> bool| features.iter().any(is_flawed);
     vec![
         (
@@ -67,27 +71,49 @@ fn feature_flaws(features: &[Feature]) -> Vec<(bool, &'static str)> {
     ]
 }
 
+fn skill_flaw(skills: &[OwnSkill]) -> (bool, &'static str) {
+    let is_flawed = |skill: &OwnSkill| {
+        skill.die < 2 || skill.chances.is_empty() || Name::fault(&skill.name).is_some()
+    };
+    (
+        skills.iter().any(is_flawed),
+        "a skill needs a plain `name`, a `die` of 2 or more, and `chances`",
+    )
+}
+
 impl Listing {
     /// What makes an entry unplayable though it parsed.
     pub fn flaw(&self) -> Option<&'static str> {
         let flaws = match self {
             _ if self.name().trim().is_empty() => vec![(true, "its name is empty")],
-            Self::Class(class) => vec![
-                (class.hit_die == 0, "`hit_die` must be 1 or more"),
-                (
-                    class.xp.first() != Some(&0) || !class.xp.is_sorted_by(|a, b| a < b),
-                    "`xp` must rise from 0",
-                ),
-                (
-                    class.bands.first().is_none_or(|band| band.0 != 1),
-                    "`bands` must begin at level 1",
-                ),
-            ],
             _ if serde_json::to_value(self).is_ok_and(|tree| depth(&tree) > DEEPEST) => {
                 vec![(
                     true,
                     "its effects are nested too deeply; move some into a condition, and `Apply` that",
                 )]
+            }
+            Self::Class(class) => {
+                let mut flaws = feature_flaws(&class.features);
+                flaws.extend([
+                    (class.hit_die == 0, "`hit_die` must be 1 or more"),
+                    (
+                        class.xp.first() != Some(&0) || !class.xp.is_sorted_by(|a, b| a < b),
+                        "`xp` must rise from 0",
+                    ),
+                    (
+                        class.bands.first().is_none_or(|band| band.0 != 1),
+                        "`bands` must begin at level 1",
+                    ),
+                    (
+                        !class.spells.is_empty() && class.magic.is_none(),
+                        "`spells` needs `magic`, to say how they are cast",
+                    ),
+                    skill_flaw(&class.own_skills),
+                ]);
+                flaws
+            }
+            Self::Race(race) => {
+                [feature_flaws(&race.features), vec![skill_flaw(&race.own_skills)]].concat()
             }
             Self::Monster(monster) => {
                 let mut flaws = feature_flaws(&monster.features);

@@ -16,6 +16,15 @@ pub(crate) enum Quantity {
     Dice(Formula),
 }
 
+impl Quantity {
+    pub fn most(self) -> i32 {
+        match self {
+            Self::Fixed(number) => number.into(),
+            Self::Dice(dice) => dice.max().try_into().unwrap_or(i32::MAX),
+        }
+    }
+}
+
 impl FromStr for Quantity {
     type Err = String;
 

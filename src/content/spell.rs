@@ -22,6 +22,9 @@ pub(crate) struct Spell {
     pub magic: Magic,
     #[serde(default, skip_serializing_if = "is_default")]
     pub reversed: Option<Reversed>,
+    /// Only a class that lists it can learn it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub exclusive: bool,
 }
 
 impl Spell {

@@ -114,6 +114,14 @@ keywords! {
     }
 }
 
+keywords! {
+    pub(crate) enum Rolls {
+        Attack = "attack" | "attacks",
+        Save = "save" | "saves",
+        Check = "check" | "checks",
+    }
+}
+
 /// A lasting change to a creature's figures. A positive number helps whoever has it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Modifier {
@@ -191,6 +199,12 @@ pub(crate) enum Modifier {
     Surprises(u8),
     /// Its chance in 6 of being surprised.
     SurprisedOn(u8),
+    /// It takes up so many slots, which formulas count as `$burden`.
+    Fills(u8),
+    Advantage(Rolls),
+    Disadvantage(Rolls),
+    /// Its hits deal so much more for each of its levels.
+    DamagePerLevel(u8),
 }
 
 impl Modifier {

@@ -90,6 +90,8 @@ pub(super) fn as_it_was_given(campaign: &mut Campaign, entry: &Entry) {
             Some(Inbox::Pages(files.iter().map(|(file, _)| file.clone()).collect()))
         } else if let Event::Almanac(AlmanacEvent::Adopted { calendar, .. }) = event {
             Some(Inbox::Calendar(calendar.clone()))
+        } else if let Event::Adopted(game) = event {
+            Some(Inbox::Game(*game))
         } else {
             None
         }

@@ -123,12 +123,10 @@ impl Reply {
             Self::Query(Query::Compose { start, .. }) => vec![Line::prose(&format!(
                 "The editor is for the full screen. Here, give the text: `{start}TEXT`."
             ))],
-            Self::Query(Query::NeedsFile(..) | Query::NeedsJournal) => {
-                vec![Line::prose("Only a campaign on disk can read a file.")]
+            Self::Query(Query::NeedsFile(..) | Query::KeepPreset(_) | Query::NeedsJournal) => {
+                vec![Line::prose("Only a campaign on disk can read or write a file.")]
             }
-            Self::Query(Query::Screen(ScreenRequest::Help)) => {
-                help::overview(campaign.setup().system)
-            }
+            Self::Query(Query::Screen(ScreenRequest::Help)) => help::overview(campaign.game()),
             Self::Query(Query::Screen(ScreenRequest::Quit)) => Vec::new(),
             Self::Query(Query::Screen(_)) => {
                 vec![Line::of(Role::Muted, "That is for the full screen only.")]

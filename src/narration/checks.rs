@@ -2,11 +2,13 @@
 
 use super::markup::{Line, Role};
 use super::party::capitals;
-use super::{detail, dice, faces, named};
+use super::{detail, dice, faces, joined, named};
 use crate::campaign::event::CheckKind;
 use crate::content::Skill;
+use crate::dice::Roll;
 use crate::rules::check::{Cause, Check, Critical, Goal, Terms};
 use crate::rules::exploration::Task;
+use crate::rules::throw::Throw;
 
 pub(super) fn tested(who: &str, kind: &CheckKind, check: &Check) -> Vec<Line> {
     let (passed, failed, what) = match kind {
@@ -17,6 +19,13 @@ pub(super) fn tested(who: &str, kind: &CheckKind, check: &Check) -> Vec<Line> {
         CheckKind::Ability(ability) => {
             (" passes", " fails", format!(" a check of {}", capitals(*ability)))
         }
+        CheckKind::SaveWith(stat) => {
+            (" saves", " fails to save", format!(" with {}", stat.to_uppercase()))
+        }
+        CheckKind::Stat(stat) => {
+            (" passes", " fails", format!(" a check of {}", stat.to_uppercase()))
+        }
+        CheckKind::OwnSkill(name) => (" succeeds", " fails", format!(": {name}")),
         CheckKind::Skill(skill) => (" succeeds", " fails", format!(": {}", skill_name(*skill))),
         CheckKind::Item(item) => ("'s item survives", "'s item is lost", format!(": {item}")),
         CheckKind::Task(Task::Listening) => (" hears any sound", " hears nothing", String::new()),
@@ -47,7 +56,13 @@ pub(super) fn tested(who: &str, kind: &CheckKind, check: &Check) -> Vec<Line> {
                 .then(faces(&check.throw, Role::Die))
                 .muted(limit(check)),
         ],
-        _ => vec![named(who).then(verdict).plain(what), detail().then(working(check)).working()],
+        _ => vec![
+            named(who).then(verdict).plain(what).with(
+                Role::Total,
+                joined(check.grade.iter().map(|grade| format!(": {grade}")), ""),
+            ),
+            detail().then(working(check)).working(),
+        ],
     }
 }
 
@@ -72,7 +87,10 @@ pub(crate) fn skill_name(skill: Skill) -> &'static str {
 
 /// `d20 [14] +1 STR = 15, needs 13`
 pub(super) fn working(check: &Check) -> Line {
-    let mut line = dice(&check.throw);
+    let mut line = match &check.rolls[..] {
+        [] => dice(&check.throw),
+        rolls => Line::join(rolls.iter().map(formula), " over "),
+    };
     if let Some(unused) = &check.unused {
         line = line.muted(" over ").then(faces(unused, Role::Dropped));
     }
@@ -105,6 +123,21 @@ pub(super) fn working(check: &Check) -> Line {
         line
     } else {
         line.with(Role::Warning, format!(", but a natural {total}"))
+    }
+}
+
+/// `[3, 4] + 1 = 8`, or `d20 [14]` for one bare die.
+pub(super) fn formula(roll: &Roll) -> Line {
+    match roll.faces().collect::<Vec<_>>()[..] {
+        [(die, face)] if roll.total() == Some(face.value) => {
+            let throw = Throw {
+                sides: die.highest().try_into().unwrap_or(0),
+                faces: [face].into_iter().collect(),
+                ..Throw::fixed(0)
+            };
+            dice(&throw)
+        }
+        _ => super::roll_text::working(roll),
     }
 }
 

@@ -223,6 +223,9 @@ pub(super) fn event(event: &FightEvent, names: &Names, lines: &mut Vec<Line>) {
             let armed = names.line(*who).muted(format!(" {}", blow.name)).unbreakable();
             return super::continue_or_begin(lines, Line::of(Role::Muted, "Armed: "), armed);
         }
+        FightEvent::Marked(who, Mark::Noted(text)) => {
+            (names.line(*who).muted(" notes: ").plain(text), None)
+        }
         FightEvent::Marked(..) => return,
     };
     lines.push(line);

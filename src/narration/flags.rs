@@ -13,6 +13,7 @@ pub(crate) struct FlagText {
 
 const OPTIONAL: &str = "Optional rule";
 const ADAPTATION: &str = "Adaptation";
+const HOUSE: &str = "House rule";
 
 pub(crate) fn of(flag: Flag) -> FlagText {
     let (title, kind, effect) = match flag {
@@ -24,7 +25,7 @@ pub(crate) fn of(flag: Flag) -> FlagText {
         Flag::Encumbrance => (
             "Encumbrance",
             OPTIONAL,
-            "basic: armour sets the pace, and treasure is weighed. detailed: all is weighed. none: everyone moves 120'.",
+            "basic: armour sets the pace, and treasure is weighed. detailed: all is weighed. none: everyone moves 120'. slots: as many as STR, and at least 10.",
         ),
         Flag::VariableWeaponDamage => (
             "Variable weapon damage",
@@ -89,6 +90,34 @@ pub(crate) fn of(flag: Flag) -> FlagText {
             ADAPTATION,
             "An area effect on foes in melee also catches the characters fighting them.",
         ),
+        Flag::MaxHpAtFirstLevel => {
+            ("Full first hit die", HOUSE, "A new character's first hit die gives its most.")
+        }
+        Flag::AbilityScores => (
+            "Ability scores",
+            HOUSE,
+            "3d6: three dice, in order. 4d6: the best three of four. arranged: three dice, in any order. 4d6_arranged: the best three of four, in any order.",
+        ),
+        Flag::CriticalHits => (
+            "Critical hits",
+            HOUSE,
+            "max: a natural 20 deals the most that its dice could. double: a natural 20 rolls its damage dice twice.",
+        ),
+        Flag::Dying => (
+            "Dying",
+            HOUSE,
+            "dead: 0 hit points is death. negative: down at 0, dead at -10. save: at 0, save against death to be only down. table: at 0, roll on Death and dismemberment.",
+        ),
+        Flag::ShieldsSplinter => (
+            "Shields splinter",
+            HOUSE,
+            "A shield can be given up to take back the last blow, even a deadly one.",
+        ),
+        Flag::Carousing => (
+            "Carousing",
+            HOUSE,
+            "Gold spent on a night in town earns as much XP, with a save against poison to stay out of trouble.",
+        ),
         Flag::FormationWidthLimit => (
             "Formation width",
             ADAPTATION,
@@ -96,6 +125,38 @@ pub(crate) fn of(flag: Flag) -> FlagText {
         ),
     };
     FlagText { title, kind, effect }
+}
+
+/// The headings of the Rules pane, in order.
+pub(crate) const GROUPS: [&str; 4] = ["Characters", "Fighting", "Harm and death", "Exploring"];
+
+pub(crate) fn group(flag: Flag) -> &'static str {
+    use Flag::*;
+    GROUPS[match flag {
+        HpRerollAtFirstLevel | MaxHpAtFirstLevel | AbilityScores | Encumbrance | XpAwardTiming
+        | Carousing => 0,
+        VariableWeaponDamage | IndividualInitiative | Thac0Arithmetic | WeaponReload
+        | Hd5CountsAsMagical | AoeFriendlyFire | FormationWidthLimit | CriticalHits
+        | GearQuality => 1,
+        Dying | ShieldsSplinter | DeathTable | MagicItemDeathSave => 2,
+        DeprivationPenalties | ScaleEncounters | KeepDousedLights => 3,
+    }]
+}
+
+/// Whether it is worth telling players of, though it is as it began.
+pub(crate) fn is_in_force(flag: Flag, setting: Setting) -> bool {
+    setting != Setting::Off && of(flag).kind != HOUSE
+}
+
+/// The part of its description that is about this setting.
+pub(crate) fn meaning(flag: Flag, setting: Setting) -> String {
+    let effect = of(flag).effect;
+    let (on, off) = effect.split_once(" Off, ").unwrap_or((effect, "this is not played."));
+    let label = format!("{setting}: ");
+    let own = effect.split_inclusive(". ").find_map(|sentence| sentence.strip_prefix(&label));
+    let mut letters =
+        own.unwrap_or(if setting == Setting::Off { off } else { on }).trim_end().chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// `Optional rule, default off`

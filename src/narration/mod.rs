@@ -22,6 +22,7 @@ pub(crate) mod time;
 pub(crate) mod town;
 pub(crate) mod world;
 
+use crate::campaign::event::Mark;
 use crate::campaign::event::{
     BookEvent, ExpeditionEvent, FightEvent, GearEvent, HealthEvent, How, Invocation, SoloEvent,
     WorldEvent,
@@ -81,7 +82,17 @@ pub(crate) fn events(events: &[Event], names: &Names) -> Vec<Line> {
                             | WorldEvent::Noted { .. }
                     )
             );
-        !is_implied && !matches!(each, Event::Fight(FightEvent::Marked(..)) | Event::Updated(_))
+        let is_drawn = |text: &str| {
+            events.iter().any(|it| matches!(it, Event::Solo(SoloEvent::Drew(draw)) if text.ends_with(&draw.text())))
+        };
+        let is_bookkeeping = match each {
+            Event::Fight(FightEvent::Marked(_, Mark::Noted(text))) => is_drawn(text),
+            Event::Fight(FightEvent::Marked(_, mark)) => {
+                !matches!(mark, Mark::Knows(_) | Mark::Armed(_))
+            }
+            _ => matches!(each, Event::Updated(_)),
+        };
+        !is_implied && !is_bookkeeping
     };
     let mut told = events.iter().filter(is_told).peekable();
     let draws =
@@ -155,6 +166,9 @@ fn event(event: &Event, names: &Names, lines: &mut Vec<Line>) {
                 .plain(" is ")
                 .with(Role::Total, to);
             if from == to { set.muted(", as it was") } else { set.muted(format!(" (was {from})")) }
+        }
+        Event::Adopted(own) => {
+            Line::new().muted("Now playing from a new copy of ").plain(own.game().title())
         }
         Event::Defined(definition) => Line::new().muted("Defined ").plain(definition),
         Event::Undefined(name) => Line::new().muted("Forgot ").plain(name),

@@ -29,6 +29,20 @@ pub(crate) fn stat_block(monster: &Monster) -> Vec<Line> {
 }
 
 fn figures(monster: &Monster) -> Vec<Line> {
+    if !monster.stats.is_empty() {
+        let stats =
+            monster.stats.iter().map(|(name, value)| format!("{} {value}", name.to_uppercase()));
+        let rows = [
+            row([
+                ("Hp", maybe(monster.hp)),
+                ("Armour", maybe(monster.ac.filter(|&ac| ac != 0))),
+                ("Stats", joined(stats, ", ")),
+            ]),
+            row([("Att", blows(monster))]),
+            row([("Defences", defences(monster))]),
+        ];
+        return rows.into_iter().flatten().collect();
+    }
     let thac0 = monster.thac0();
     let armour =
         monster.ac.map_or("always hit".into(), |ac| format!("{ac} [{}]", ascending(ac.into())));

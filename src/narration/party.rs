@@ -5,12 +5,13 @@ use super::{checks, continue_or_begin, detail, faces, joined, named, throw};
 use crate::campaign::Names;
 use crate::campaign::event::{LevelChange, PartyEvent, SpellChange};
 use crate::content::{Ability, Purse};
-use crate::names::Keyword;
+use crate::names::{Keyword, Name};
 use crate::rules::advancement::Award;
 use crate::rules::creature::Creature;
 use crate::rules::field::Field;
 use crate::rules::recipe::CreationRolls;
 use crate::rules::sheet::Sheet;
+use crate::rules::throw::Throw;
 
 pub(super) fn event(event: &PartyEvent, names: &Names, lines: &mut Vec<Line>) {
     let line = match event {
@@ -61,6 +62,22 @@ pub(super) fn event(event: &PartyEvent, names: &Names, lines: &mut Vec<Line>) {
         PartyEvent::Tested { who, kind, check } => {
             return lines.extend(checks::tested(names.of(*who), kind, check));
         }
+        PartyEvent::Tracked { who, name, from, to, roll } => {
+            let holder = who.map_or(Line::of(Role::Name, "The party"), |who| names.line(who));
+            let change = match (from, to) {
+                (_, None) => Line::of(Role::Muted, "is kept no more"),
+                (Some(from), Some(to)) if from == to => {
+                    Line::of(Role::Muted, "stays ").with(Role::Total, to)
+                }
+                (Some(from), Some(to)) => Line::of(Role::Plain, format!("{from} → "))
+                    .with(if to.value < from.value { Role::Bad } else { Role::Good }, to),
+                (None, Some(to)) => Line::of(Role::Total, to)
+                    .muted(joined(to.refill.map(|when| format!(" per {when}")), "")),
+            };
+            lines.push(holder.plain(format!(": {name} ")).then(change));
+            return lines
+                .extend(roll.iter().map(|roll| detail().then(checks::formula(roll)).working()));
+        }
         PartyEvent::TheftNoticed => detail().with(Role::Warning, "The victim notices"),
     };
     lines.push(line);
@@ -83,14 +100,19 @@ fn gain(award: &Award) -> Line {
         .muted(format!(", now {} XP", award.xp))
 }
 
-fn level_change(change: &LevelChange, names: &Names, role: Role, verb: &str) -> [Line; 2] {
-    [
-        names.line(change.who).with(role, format!("{verb} level {}", change.level)),
-        detail()
-            .muted("hp ")
-            .then(throw(&change.throw))
-            .muted(format!(", now {}/{}", change.hp, change.max_hp)),
-    ]
+fn level_change(change: &LevelChange, names: &Names, role: Role, verb: &str) -> Vec<Line> {
+    let mut lines =
+        vec![names.line(change.who).with(role, format!("{verb} level {}", change.level))];
+    // In a game that is data, other events say what a level brings.
+    if change.throw != Throw::fixed(0) {
+        lines.push(
+            detail()
+                .muted("hp ")
+                .then(throw(&change.throw))
+                .muted(format!(", now {}/{}", change.hp, change.max_hp)),
+        );
+    }
+    lines
 }
 
 fn joining(who: &Creature, rolls: &CreationRolls) -> Vec<Line> {
@@ -107,6 +129,20 @@ fn joining(who: &Creature, rolls: &CreationRolls) -> Vec<Line> {
         } else {
             String::new()
         })];
+    }
+    if !rolls.stats.is_empty() {
+        let stat = |name: &Name| {
+            let value = who.tracks.get(name).map_or(0, |track| track.value);
+            Line::of(Role::Muted, format!("{}\u{a0}", name.to_uppercase())).plain(value)
+        };
+        let rolled = rolls.formulas.iter().map(|(name, roll)| {
+            Line::of(Role::Muted, format!("{name} ")).then(checks::formula(roll))
+        });
+        let mut lines = vec![told, detail().then(Line::join(rolls.stats.iter().map(stat), "  "))];
+        lines.extend(
+            (!rolls.formulas.is_empty()).then(|| detail().then(Line::join(rolled, ", ")).working()),
+        );
+        return lines;
     }
     let mut scores = detail();
     for &ability in if sheet.class.is_some() { Ability::ALL } else { &Ability::BODY_FIRST } {
@@ -136,7 +172,8 @@ pub(crate) fn rank(sheet: &Sheet) -> String {
     if let Some(follower) = &sheet.follower {
         return super::town::kind(follower);
     }
-    format!("{} {}", sheet.class.as_ref().map_or("Level", |class| &class.name), sheet.level)
+    let race = joined(sheet.race.iter().map(|race| format!("{} ", race.name)), "");
+    format!("{race}{} {}", sheet.class.as_ref().map_or("Level", |class| &class.name), sheet.level)
 }
 
 pub(crate) fn capitals(ability: Ability) -> String {
@@ -147,6 +184,8 @@ fn label(field: &Field) -> String {
     let label = match field {
         Field::Score(ability, _) => return capitals(*ability),
         Field::Coins(coin, _) => coin.word(),
+        Field::Track(name, _) => name,
+        Field::Race(_) => "race",
         Field::Hp(_) => "hp",
         Field::MaxHp(_) => "max hp",
         Field::TempHp(_) => "temporary hp",
@@ -193,6 +232,8 @@ fn value(field: &Field, names: &Names) -> String {
         Field::Alignment(alignment) => or(*alignment, "none"),
         Field::Languages(languages) => or(Some(joined(languages, ", ")), "none"),
         Field::Notes(notes) => or(Some(notes), "none"),
+        Field::Track(_, track) => or(*track, "none"),
+        Field::Race(race) => or(race.as_ref().map(|race| &race.name), "none"),
         Field::Laden(laden) => if *laden { "yes" } else { "no" }.into(),
         Field::Employer(employer) => or(employer.map(|id| names.of(id)), "none"),
         Field::Morale(morale) => or(*morale, "none"),

@@ -85,6 +85,17 @@ impl fmt::Display for Refusal {
                 f,
                 "one of those keys is not for {name}: loyalty, employer and wage are a retainer's, scores and coins a character's, and morale a monster's"
             ),
+            Self::NoTrack(name) => write!(
+                f,
+                "`{name}` is no such track; begin one as in `track WHO {name} 3/3`, or with `d8` for a usage die"
+            ),
+            Self::RuleIsOff(flag) => {
+                write!(f, "that is a house rule; `rule {flag} on` brings it in")
+            }
+            Self::NothingToSplinter(who) => write!(
+                f,
+                "a shield takes back only the last blow, and {who} has taken none with a shield in hand"
+            ),
             Self::NoRetainer => write!(f, "only a retainer checks loyalty"),
             Self::Unskilled(skill) => {
                 write!(f, "nobody named has the skill `{skill}`; try `check` with an ability")
@@ -249,6 +260,16 @@ impl fmt::Display for Violation {
             Self::NotInTheWild => write!(f, "there is game only in the wilderness"),
             Self::NoLevelGained(name) => {
                 write!(f, "{name} has no level gained to raise bonuses for")
+            }
+            Self::TooLittle { track, left } => write!(f, "there is only {left} {track} left"),
+            Self::NotOnList { class, spell } => {
+                write!(f, "{spell} is not among the spells of the class {class}")
+            }
+            Self::RaceLimit { race, class, most: 0 } => {
+                write!(f, "the class {class} is closed to the race {race}")
+            }
+            Self::RaceLimit { race, class, most } => {
+                write!(f, "the race {race} rises only to level {most} in the class {class}")
             }
             Self::OneSwap => write!(f, "a knave swaps bonuses only once"),
             Self::NoBook { who, spell } => write!(

@@ -138,6 +138,12 @@ pub enum DrawError {
         /// Its place among the totals, from 0.
         index: usize,
     },
+    /// A formula of a game or a pack cannot be worked out.
+    #[error("{problem}")]
+    Formula {
+        /// Which formula, and why.
+        problem: String,
+    },
     /// The source has no face left.
     #[error("too few faces: a {die} is still to be rolled")]
     Exhausted {

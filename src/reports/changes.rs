@@ -223,7 +223,7 @@ pub(crate) fn diff(campaigns: [(&str, &Campaign); 2]) -> Vec<Line> {
         arrow("Engine", a.engine, b.engine),
         arrow("Rules", lock(a.rules_locked), lock(b.rules_locked)),
     ];
-    let beginnings = [State::new(a.ruleset), State::new(b.ruleset)];
+    let beginnings = [a.first_state(), b.first_state()];
     let standing = |campaign: &Campaign, state| Standing { state, game: campaign.game() };
     let mut start: Vec<_> = start.into_iter().flatten().collect();
     start.extend(rules(standing(first, &beginnings[0]), standing(second, &beginnings[1])));

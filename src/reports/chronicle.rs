@@ -86,7 +86,7 @@ pub(crate) fn in_full(campaign: &Campaign, mut progress: impl FnMut(EntryNumber)
 }
 
 pub(crate) fn for_players(view: &PlayerView) -> String {
-    let game = view.system.game();
+    let game = view.game();
     let mut story = Story::titled(&view.title, game, &view.state, "");
     story.tell_to_players(view.journal.iter());
     story.ending(&view.state, game)

@@ -69,7 +69,7 @@ impl Kind {
             }
             Event::Book(BookEvent::Session { .. }) => Self::Session,
             Event::Book(_) => Self::Page,
-            Event::RuleSet { .. } => Self::Rule,
+            Event::RuleSet { .. } | Event::Adopted(_) => Self::Rule,
             Event::Undone { .. }
             | Event::Redone { .. }
             | Event::Defined(_)

@@ -9,6 +9,7 @@ pub(crate) mod chart;
 pub(crate) mod chronicle;
 pub(crate) mod filter;
 pub(crate) mod forecast;
+pub(crate) mod house;
 pub(crate) mod inquiry;
 pub(crate) mod lookup;
 pub(crate) mod map;

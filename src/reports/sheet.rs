@@ -1,6 +1,6 @@
 //! A character sheet, in rows that know how they are corrected.
 
-use super::lookup;
+use super::{lookup, status};
 use crate::campaign::State;
 use crate::content::{Item, Skill, SpellList};
 use crate::names::Keyword;
@@ -12,6 +12,7 @@ use crate::narration::party::rank;
 use crate::narration::{counted, joined, named, time, town};
 use crate::rules::Game;
 use crate::rules::creature::{Creature, Nature};
+use crate::rules::features::Giver;
 use crate::rules::sheet::Sheet;
 use crate::rules::stats::Stat;
 
@@ -30,7 +31,7 @@ pub(crate) struct Row {
 pub(crate) enum Edit {
     Name,
     /// A key of `set`, and the value as it would be typed.
-    Key(&'static str, String),
+    Key(String, String),
     Item {
         title: String,
         equipped: bool,
@@ -51,7 +52,7 @@ impl Row {
         let label = if self.label.is_empty() {
             String::new()
         } else {
-            format!("{:<LABEL_WIDTH$}", self.label)
+            format!("{:<LABEL_WIDTH$}", format!("{} ", self.label))
         };
         Line::of(Role::Muted, label).then(self.value.clone())
     }
@@ -112,7 +113,10 @@ pub(crate) fn holdings(
         .get(&creature.id)
         .and_then(super::town::contents)
         .map(|list| Stat::fact("Stash", list));
-    let rows = rows.chain(stubs.chain(stash).map(Row::from));
+    let tracks = status::own_tracks(creature, game).map(|(name, track)| {
+        Stat::fact(name, track).remark(joined(track.refill.map(|when| format!("per {when}")), ""))
+    });
+    let rows = rows.chain(stubs.chain(stash).chain(tracks).map(Row::from));
     rows.chain(powers(creature, sheet, state).into_iter().map(Row::from)).collect()
 }
 
@@ -122,6 +126,29 @@ fn powers(creature: &Creature, sheet: &Sheet, state: &State) -> Vec<Stat> {
     rows.extend(creature.effects.iter().map(|effect| {
         Stat::fact(EFFECT, &effect.name)
             .remark(effect.ends.map(|end| time::length(state.now.until(end))).unwrap_or_default())
+    }));
+    rows.extend(sheet.own_skills().map(|(skill, chance)| {
+        Stat::fact(
+            &skill.name,
+            if skill.die == 100 {
+                format!("{chance}%")
+            } else {
+                format!("{chance} in {}", skill.die)
+            },
+        )
+    }));
+    let innate = creature
+        .features()
+        .filter(|(giver, it)| matches!(giver, Giver::Nature) && !it.name.is_empty());
+    let mut named: Vec<_> = innate.map(|(_, feature)| feature).collect();
+    named.dedup_by_key(|feature| feature.name.clone());
+    rows.extend(named.into_iter().map(|feature| {
+        let left = feature.limit.filter(|limit| !limit.each).map(|limit| {
+            let left = usize::from(limit.times)
+                .saturating_sub(creature.times_lately(&feature.name, state.now));
+            format!("{left} of {} left", limit.times)
+        });
+        Stat::fact("Ability", &feature.name).remark(left.unwrap_or_default())
     }));
     let Some(class) = &sheet.class else { return rows };
     let most_level = sheet.spells.memorised.iter().map(|copy| copy.level).max().unwrap_or(0);
@@ -177,9 +204,10 @@ pub(crate) fn lines(creature: &Creature, state: &State, game: &dyn Game) -> Vec<
             let own = Line::of(
                 Role::Plain,
                 format!(
-                    "{}/{} hp, AC {}. {}",
+                    "{}/{} hp, {} {}. {}",
                     creature.hp,
                     creature.max_hp,
+                    game.sheets().armour_label(),
                     game.sheets().armour_class(creature),
                     lookup::blows(monster)
                 ),

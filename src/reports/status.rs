@@ -3,15 +3,17 @@
 use crate::campaign::State;
 use crate::campaign::state::Encounter;
 use crate::content::Supply;
+use crate::names::Name;
 use crate::narration::gear::title;
 use crate::narration::markup::{Line, Role};
 use crate::narration::time;
 use crate::narration::{counted, joined};
 use crate::rules::creature::{Creature, CreatureId};
 use crate::rules::effect::Effect;
-use crate::rules::exploration::{Environment, Exploration};
+use crate::rules::exploration::{Environment, Exploration, NEVER};
 use crate::rules::initiative::Side;
 use crate::rules::time::{DAY, TURN};
+use crate::rules::track::Track;
 use crate::rules::{Flag, Game};
 
 /// `3r`, `2t`, `5d`
@@ -56,7 +58,15 @@ pub(crate) fn clock(state: &State, game: &dyn Game) -> Vec<Line> {
         None if state.is_underground() => parts.push(Line::of(Role::Bad, "dark")),
         None => {}
     }
-    let Some(limits) = limits else { return parts };
+    parts.extend(
+        state
+            .tracks
+            .iter()
+            .map(|(name, track)| Line::of(Role::Plain, format!("{name}\u{a0}{track}"))),
+    );
+    let Some(limits) = limits.filter(|limits| limits.turns_until_tired != NEVER) else {
+        return parts;
+    };
     if state.is_tired(game) {
         parts.push(Line::of(Role::Bad, "tired"));
     } else if state.is_underground() {
@@ -96,7 +106,29 @@ pub(crate) fn conditions(creature: &Creature, state: &State, game: &dyn Game) ->
                 .map(|(_, mark)| mark.into()),
         );
     }
-    Line::join(marks.into_iter().map(|mark| Line::of(Role::Warning, mark)), ", ")
+    let lowered =
+        stats(creature, game).filter(|(_, track)| !creature.dead && track.refilled() != *track);
+    marks.extend(lowered.map(|(name, track)| format!("{name}\u{a0}{track}")));
+    let tracks = own_tracks(creature, game).filter(|_| !creature.dead);
+    let tracks = tracks.map(|(name, track)| Line::of(Role::Key, format!("{name}\u{a0}{track}")));
+    Line::join(marks.into_iter().map(|mark| Line::of(Role::Warning, mark)).chain(tracks), ", ")
+}
+
+/// Those of a game that is data, in its order and in capitals.
+fn stats(creature: &Creature, game: &dyn Game) -> impl Iterator<Item = (String, Track)> {
+    let stats = game.sheets().own_stats().iter();
+    stats.filter_map(|stat| Some((stat.name.to_uppercase(), *creature.tracks.get(&stat.name)?)))
+}
+
+/// Those that are not its game's stats.
+pub(crate) fn own_tracks<'a>(
+    creature: &'a Creature,
+    game: &'a dyn Game,
+) -> impl Iterator<Item = (&'a Name, &'a Track)> {
+    creature
+        .tracks
+        .iter()
+        .filter(|(name, _)| game.sheets().own_stats().iter().all(|stat| stat.name != **name))
 }
 
 /// The round's order from whoever is up, or before the first round, how the encounter opened.

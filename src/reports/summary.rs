@@ -17,14 +17,17 @@ use crate::narration::party::rank;
 use crate::narration::{self, almanac, detail, flags, named};
 use crate::rules::creature::Creature;
 use crate::rules::initiative::Side;
+use crate::rules::own::StatRule;
 use crate::rules::time::TURN;
-use crate::rules::{Flag, Game, Setting};
+use crate::rules::track::{Track, Tracks};
+use crate::rules::{Flag, Game, Setting, System};
 
 /// Scripts rely on these keys: add, but never rename or remove.
 pub(crate) fn json(setup: &Setup, state: &State, entries: EntryNumber) -> Value {
-    let game = setup.system.game();
+    let game = state.game(setup.system);
     json!({ "name": setup.name,
-        "system": setup.system,
+        "system": system_name(game),
+        "tracks": tracks(&state.tracks),
         "seed": setup.seed,
         "engine": setup.engine,
         "entries": entries,
@@ -49,7 +52,7 @@ pub(crate) fn json(setup: &Setup, state: &State, entries: EntryNumber) -> Value 
 /// The same keys, less those that the players may not know, and with their journal.
 pub(crate) fn json_for_players(view: &PlayerView) -> Value {
     let state = &view.state;
-    let game = view.system.game();
+    let game = view.game();
     let figures = |side| {
         let figures = view.figures.iter().filter(move |figure| figure.side == side);
         figures.map(|figure| json!({"name": figure.name, "alive": !figure.dead, "effects": figure.conditions})).collect::<Vec<_>>()
@@ -62,7 +65,8 @@ pub(crate) fn json_for_players(view: &PlayerView) -> Value {
         .collect();
     json!({
         "name": view.title,
-        "system": view.system,
+        "system": system_name(game),
+        "tracks": tracks(&state.tracks),
         "ruleset": ruleset(state, game),
         "round": view.round,
         "clock": clock(state),
@@ -114,6 +118,7 @@ fn creature(creature: &Creature, state: &State, game: &dyn Game) -> Value {
         "max_hp": creature.max_hp,
         "ac": game.sheets().armour_class(creature),
         "temp_hp": creature.temp_hp,
+        "tracks": tracks(&creature.tracks),
         "alive": !creature.dead,
         "movement": game.sheets().movement(creature, &state.ruleset),
         "effects": creature.effects.iter().map(|effect| &effect.name).collect::<Vec<_>>(),
@@ -123,6 +128,9 @@ fn creature(creature: &Creature, state: &State, game: &dyn Game) -> Value {
         object["level"] = json!(sheet.level);
         object["xp"] = json!(sheet.xp);
         object["abilities"] = json!(sheet.scores);
+        if let Some(race) = &sheet.race {
+            object["race"] = json!(race.name);
+        }
         object["coins"] = coins(sheet.coins);
         object["items"] = sheet.items.iter().map(item).collect();
         object["spells"] = sheet.spells.memorised.iter().map(|copy| json!(copy.name())).collect();
@@ -134,7 +142,28 @@ fn creature(creature: &Creature, state: &State, game: &dyn Game) -> Value {
             object["stash"] = stash(own);
         }
     }
+    if let stats @ [_, ..] = game.sheets().own_stats() {
+        let value = |stat: &StatRule| {
+            creature.tracks.get(&stat.name).map_or(stat.usual, |track| track.value)
+        };
+        object["abilities"] =
+            stats.iter().map(|stat| (stat.name.to_string(), value(stat))).collect();
+    }
     object
+}
+
+/// The word for `--system`, or the title of a game that is data, in small letters.
+pub(crate) fn system_name(game: &dyn Game) -> String {
+    if game.system() == System::Own {
+        game.title().to_lowercase()
+    } else {
+        game.system().to_string()
+    }
+}
+
+fn tracks(tracks: &Tracks) -> Value {
+    let track = |track: &Track| json!({"value": track.value, "max": track.max, "per": track.refill, "die": track.is_die});
+    tracks.iter().map(|(name, each)| (name.to_string(), track(each))).collect()
 }
 
 fn stash(stash: &Stash) -> Value {
@@ -152,19 +181,20 @@ fn item(item: &Item) -> Value {
 /// The whole of it, for a terminal or a pipe.
 pub(crate) fn lines(setup: &Setup, state: &State, entries: EntryNumber) -> Vec<Line> {
     let title = Line::of(Role::Heading, &setup.name)
-        .plain(format!(" · {} · after entry {entries}", setup.system.game().title()));
+        .plain(format!(" · {} · after entry {entries}", state.game(setup.system).title()));
     [vec![title], standing(setup, state)].concat()
 }
 
 /// The clock, the creatures, the rules and the dice.
 pub(crate) fn standing(setup: &Setup, state: &State) -> Vec<Line> {
-    let game = setup.system.game();
+    let game = state.game(setup.system);
     let row = |creature: &Arc<Creature>| {
         let rank = creature.sheet().map(|sheet| format!("  {}", rank(sheet))).unwrap_or_default();
         let figures = format!(
-            "{rank}  {}/{} hp  AC\u{a0}{}",
+            "{rank}  {}/{} hp  {}\u{a0}{}",
             creature.hp,
             creature.max_hp,
+            game.sheets().armour_label(),
             game.sheets().armour_class(creature)
         );
         let fate =

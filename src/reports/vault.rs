@@ -196,7 +196,7 @@ pub(crate) fn for_players(view: &PlayerView) -> Vec<VaultFile> {
         .iter()
         .map(|page| Note::new("Pages", &page.name, page.text.to_string()))
         .collect();
-    add_characters(&mut notes, &view.state, view.system.game());
+    add_characters(&mut notes, &view.state, view.game());
     add_sites(&mut notes, &view.state);
     let session = |entry: &PlayerEntry| match entry.events.first().and_then(PlayerEvent::event) {
         Some(Event::Book(BookEvent::Session { number, title })) => {

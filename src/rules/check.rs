@@ -4,7 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::creature::Creature;
 use super::throw::{Rolled, Throw};
-use crate::content::{Ability, DamageType, SaveKind, is_default};
+use crate::content::{Ability, DamageType, Outcome, SaveKind, is_default};
+use crate::dice::Roll;
+use crate::names::Name;
 use crate::random::{Source, as_one_roll};
 
 /// Why a roll is adjusted.
@@ -74,11 +76,26 @@ pub(crate) struct Check {
     pub success: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub critical: Option<Critical>,
+    /// Where a formula gave the throw: the roll that counts, and any that was set aside.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rolls: Vec<Roll>,
+    /// In a game with more outcomes than two.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub grade: Option<Name>,
 }
 
 impl Check {
     pub fn new(throw: Throw, terms: Terms, goal: Goal) -> Self {
-        let check = Self { throw, unused: None, terms, goal, success: false, critical: None };
+        let check = Self {
+            throw,
+            unused: None,
+            terms,
+            goal,
+            success: false,
+            critical: None,
+            rolls: Vec::new(),
+            grade: None,
+        };
         Self { success: check.meets_goal(), ..check }
     }
 
@@ -141,6 +158,11 @@ impl Edge {
         }
     }
 
+    /// With more that is for it or against it.
+    pub(crate) fn with(self, advantage: bool, disadvantage: bool) -> Self {
+        Self::of(advantage || self == Self::Advantage, disadvantage || self == Self::Disadvantage)
+    }
+
     pub(crate) fn d20(self, terms: Terms, least: i32, dice: &mut dyn Source) -> Rolled<Check> {
         let total = |(kept, _): &(Throw, _)| Some(i64::from(kept.total()) + i64::from(terms.sum()));
         let (kept, unused) = as_one_roll(dice, |dice| self.kept_and_unused(dice), total)?;
@@ -165,6 +187,8 @@ pub(crate) struct SaveRequest {
     pub kind: SaveKind,
     /// What is rolled, in a game that saves by ability.
     pub ability: Option<Ability>,
+    /// The same, in a game that is data.
+    pub stat: Option<Name>,
     /// Whether it is an attempt to do something, rather than to escape something.
     pub is_check: bool,
     /// Wands and spells always are.
@@ -178,10 +202,15 @@ pub(crate) struct SaveRequest {
 }
 
 impl SaveRequest {
+    pub fn with(stat: Name) -> Self {
+        Self { stat: Some(stat), ..Self::of(SaveKind::Death) }
+    }
+
     pub fn of(kind: SaveKind) -> Self {
         Self {
             kind,
             ability: None,
+            stat: None,
             is_check: false,
             magical: false,
             damage_types: Vec::new(),
@@ -216,6 +245,16 @@ pub(crate) trait Checks {
         dice: &mut dyn Source,
     ) -> Rolled<Check>;
 
+    /// The stat that it is made with, in a game that is data.
+    fn stat_for(&self, _request: &SaveRequest) -> Option<Name> {
+        None
+    }
+
+    /// What its grade brings on whoever made it.
+    fn follows(&self, _request: &SaveRequest, _check: &Check) -> &[Outcome] {
+        &[]
+    }
+
     /// In a game where a save may be opposed, what gives the number to beat.
     fn opposition(&self) -> Option<Opposition> {
         None
@@ -233,6 +272,8 @@ pub(crate) enum SavesBy {
     Ability,
     /// The ability, though each danger stands for one.
     AbilityOrDanger,
+    /// One of the stats of a game that is data.
+    Stat,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

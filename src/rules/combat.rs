@@ -3,7 +3,7 @@
 use super::check::{Check, Critical};
 use super::initiative::Method;
 use super::strike::{Damage, Manoeuvre, Strike};
-use crate::content::{Monster, Quantity};
+use crate::content::{Monster, Outcome, Quantity};
 use crate::dice::{Expression, Kind};
 use crate::random::Source;
 use crate::rules::creature::Creature;
@@ -53,6 +53,16 @@ pub(crate) trait Combat {
         ruleset: &Ruleset,
         dice: &mut dyn Source,
     ) -> Rolled<Option<Check>>;
+
+    /// What the roll's grade brings on the attacker.
+    fn follows_attack(&self, _check: &Check) -> &[Outcome] {
+        &[]
+    }
+
+    /// Of the blows on one target in a round.
+    fn counts_only_the_worst(&self) -> bool {
+        false
+    }
 
     /// A flag without which that roll would have come out the other way.
     fn deciding_flag(&self, _strike: &Strike, _check: &Check, _ruleset: &Ruleset) -> Option<Flag> {

@@ -8,6 +8,7 @@ use super::effect::Effect;
 use super::initiative::Side;
 use super::sheet::Sheet;
 use super::time::Time;
+use super::track::{Track, Tracks};
 use crate::content::{
     Ability, Alignment, Condition, Defence, HitDice, Kind, Modifier, Monster, Saves, SpellList,
     Talent, is_default,
@@ -48,6 +49,8 @@ pub(crate) struct Creature {
     /// Uses of what is limited, and other things remembered, each until some time.
     #[serde(default, skip_serializing_if = "is_default")]
     pub recent: Vec<(Name, Time)>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tracks: Tracks,
     pub nature: Nature,
 }
 
@@ -98,6 +101,23 @@ pub(crate) struct Fight {
     /// Damage from blows that count it, as a lycanthrope's do.
     #[serde(skip_serializing_if = "is_default")]
     pub mauled: i32,
+    /// The last round in which it was hit, and the worst blow of that round, where only that one counts.
+    #[serde(skip_serializing_if = "is_default")]
+    pub worst: (u32, i32),
+    /// Kept while a shield could still take the last blow back.
+    #[serde(skip_serializing_if = "is_default")]
+    pub before_blow: Option<Box<BeforeBlow>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct BeforeBlow {
+    pub hp: i32,
+    pub max_hp: i32,
+    pub level: u8,
+    pub xp: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub effects: Vec<Effect>,
 }
 
 keywords! {
@@ -135,6 +155,12 @@ pub(crate) struct Overrides {
 
 impl Creature {
     pub fn new(id: CreatureId, name: Name, hp: i32, nature: Nature) -> Self {
+        let tracks = match &nature {
+            Nature::Monster(it) => {
+                it.stats.iter().map(|(name, &value)| (name.clone(), Track::full(value))).collect()
+            }
+            Nature::Character(_) => Tracks::new(),
+        };
         Self {
             id,
             name,
@@ -146,6 +172,7 @@ impl Creature {
             effects: Vec::new(),
             fight: Fight::default(),
             recent: Vec::new(),
+            tracks,
             nature,
         }
     }
@@ -290,6 +317,12 @@ impl Creature {
         match (&self.nature, kind) {
             (Nature::Monster(monster), Kind::SpellUser) if !monster.spells.is_empty() => true,
             (Nature::Monster(monster), _) => monster.kinds.contains(&kind),
+            (Nature::Character(sheet), _)
+                if sheet.class.iter().any(|class| class.kinds.contains(&kind))
+                    || sheet.race.iter().any(|race| race.kinds.contains(&kind)) =>
+            {
+                true
+            }
             (Nature::Character(_), Kind::Person) => true,
             (Nature::Character(sheet), Kind::Elf) => sheet.has(Talent::ImmuneToGhouls),
             (Nature::Character(sheet), Kind::SpellUser) => {

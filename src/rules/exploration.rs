@@ -75,6 +75,9 @@ pub(crate) struct Limits {
     pub lair_multiplier: u32,
 }
 
+/// For a limit that a game does not have.
+pub(crate) const NEVER: u32 = u32::MAX;
+
 /// How much notice a party draws.
 #[derive(Clone, Copy)]
 pub(crate) struct Conspicuousness {

@@ -1,9 +1,10 @@
 //! The modifiers and features that a creature has, from its nature, its conditions and its gear.
 
-use super::creature::Creature;
+use super::creature::{Creature, Nature};
 use super::effect::Effect;
-use crate::content::{Condition, Deed, Feature, Item, ItemClass, MagicItem, Modifier};
+use crate::content::{Condition, Deed, Feature, Item, ItemClass, MagicItem, Modifier, Rolls};
 use crate::names::Name;
+use crate::rules::Edge;
 
 /// With more on than this, only the cursed ones work.
 pub(crate) const MOST_RINGS: usize = 2;
@@ -47,12 +48,19 @@ impl Creature {
         })
     }
 
-    fn innate_features(&self) -> &[Feature] {
-        self.monster().map_or(&[], |monster| &monster.features)
+    fn innate_features(&self) -> impl Iterator<Item = &Feature> {
+        let [learnt, born]: [&[Feature]; 2] = match &self.nature {
+            Nature::Monster(monster) => [&[], &monster.features],
+            Nature::Character(sheet) => [
+                sheet.class.as_ref().map_or(&[], |class| &class.features),
+                sheet.race.as_ref().map_or(&[], |race| &race.features),
+            ],
+        };
+        learnt.iter().chain(born)
     }
 
     pub fn features(&self) -> impl Iterator<Item = (Giver<'_>, &Feature)> {
-        let innate = self.innate_features().iter().map(|feature| (Giver::Nature, feature));
+        let innate = self.innate_features().map(|feature| (Giver::Nature, feature));
         let laid = self.effects.iter().flat_map(|effect| {
             effect.features.iter().map(move |feature| (Giver::Effect(effect), feature))
         });
@@ -63,7 +71,7 @@ impl Creature {
     }
 
     pub fn has_features(&self) -> bool {
-        !self.innate_features().is_empty()
+        self.innate_features().next().is_some()
             || self.effects.iter().any(|effect| !effect.features.is_empty())
             || self.magic_items().any(|(_, magic)| !magic.features.is_empty())
     }
@@ -75,7 +83,7 @@ impl Creature {
     }
 
     fn standing_modifiers(&self) -> impl Iterator<Item = Modifier> {
-        let innate = self.innate_features().iter().filter(|feature| feature.is_constant());
+        let innate = self.innate_features().filter(|feature| feature.is_constant());
         let worn = self.working_items().flat_map(|(_, magic)| &magic.worn);
         worn.chain(innate.flat_map(|feature| &feature.modifiers)).copied()
     }
@@ -108,6 +116,19 @@ impl Creature {
             }
         }
         sum.saturating_add(worst + best)
+    }
+
+    /// What the referee gave, with what its own modifiers say of such rolls.
+    pub fn edge(&self, given: Edge, rolls: Rolls) -> Edge {
+        given.with(self.has(Modifier::Advantage(rolls)), self.has(Modifier::Disadvantage(rolls)))
+    }
+
+    pub fn damage_bonus(&self) -> i32 {
+        let by_level = |modifier| {
+            if let Modifier::DamagePerLevel(each) = modifier { i32::from(each) } else { 0 }
+        };
+        self.bonus(Modifier::Damage)
+            + self.modifiers().map(by_level).sum::<i32>() * i32::from(self.hit_dice().count)
     }
 
     /// The name of whatever keeps it from the deed.

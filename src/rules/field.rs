@@ -7,9 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use super::creature::Creature;
 use super::sheet::{Retainer, Sheet};
-use crate::content::{Ability, Alignment, Class, Coin, Saves};
+use crate::content::{Ability, Alignment, Class, Coin, Race, Saves};
 use crate::names::Name;
 use crate::rules::creature::CreatureId;
+use crate::rules::track::Track;
 
 /// Where the value is optional, `None` leaves it to the rules.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,6 +37,8 @@ pub(crate) enum Field {
     Employer(Option<CreatureId>),
     Wage(u32),
     Morale(Option<u8>),
+    Race(Option<Arc<Race>>),
+    Track(Name, Option<Track>),
 }
 
 impl Creature {
@@ -66,6 +69,11 @@ impl Creature {
                 Field::Coins(coin, replace(coins, coins.with(coin, count)).get(coin))
             }
             Field::Class(class) => Field::Class(replace(&mut self.sheet_mut()?.class, class)),
+            Field::Race(race) => Field::Race(replace(&mut self.sheet_mut()?.race, race)),
+            Field::Track(name, Some(track)) => {
+                Field::Track(name.clone(), self.tracks.insert(name, track))
+            }
+            Field::Track(name, None) => Field::Track(name.clone(), self.tracks.remove(&name)),
             Field::Alignment(alignment) => {
                 Field::Alignment(replace(&mut self.sheet_mut()?.alignment, alignment))
             }

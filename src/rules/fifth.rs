@@ -15,6 +15,7 @@ use crate::content::Ability::{self, Con, Dex};
 use crate::content::{Item, Modifier, Monster};
 use crate::dice::Kind;
 use crate::random::{Source, as_one_roll};
+use crate::rules::System;
 use crate::rules::check::{AbilityChecks, Checks, SaveRequest, SavesBy};
 use crate::rules::combat::{Combat, CombatOptions, Hit};
 use crate::rules::exploration::Environment;
@@ -36,6 +37,10 @@ fn modifier_of(creature: &Creature, ability: Ability) -> i32 {
 }
 
 impl Game for Fifth {
+    fn system(&self) -> System {
+        System::Fifth
+    }
+
     fn title(&self) -> &str {
         "5e"
     }
@@ -97,7 +102,7 @@ impl Sheets for Fifth {
         let hp = recipe
             .max_hp()
             .unwrap_or_else(|| rolls.hp.iter().map(|throw| throw.total().max(1)).sum());
-        Ok(NewCharacter { sheet, hp, rolls })
+        Ok(NewCharacter { tracks: Default::default(), sheet, hp, rolls })
     }
 
     fn armour_class(&self, creature: &Creature) -> i32 {

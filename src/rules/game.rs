@@ -1,6 +1,5 @@
 //! The seam between games. A game is a set of parts, and no part has a default that is one game's rule.
 
-use super::Flag;
 use super::advancement::Advancement;
 use super::check::Checks;
 use super::classes::Classes;
@@ -9,10 +8,13 @@ use super::exploration::Exploration;
 use super::health::Health;
 use super::load::Encumbrance;
 use super::morale::Morale;
+use super::own::CastingRule;
 use super::stats::Sheets;
 use super::treasure::Treasure;
 use super::work::Works;
-use crate::content::Listing;
+use super::{Flag, System};
+use crate::content::{Feature, Listing};
+use crate::tables::Table;
 
 /// Where a character's spells come from.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,6 +27,8 @@ pub(crate) enum Spellcasting {
 
 /// A game that lacks a part lacks the verbs that need it.
 pub(crate) trait Game: Sync {
+    fn system(&self) -> System;
+
     /// As players write it.
     fn title(&self) -> &str;
 
@@ -34,6 +38,24 @@ pub(crate) trait Game: Sync {
 
     /// What it puts in place of the built-in library's entries, if it uses that library at all.
     fn library(&self) -> Option<&[Listing]> {
+        None
+    }
+
+    /// Otherwise its own library is the whole of it.
+    fn uses_built_in_library(&self) -> bool {
+        self.library().is_some()
+    }
+
+    fn tables(&self) -> &[Table] {
+        &[]
+    }
+
+    /// Those that every creature has.
+    fn features(&self) -> &[Feature] {
+        &[]
+    }
+
+    fn casting(&self) -> Option<&CastingRule> {
         None
     }
 

@@ -8,6 +8,7 @@ use crate::random::Source;
 use crate::rules::Ruleset;
 use crate::rules::check::{Check, Terms};
 use crate::rules::creature::Creature;
+use crate::rules::own::{HarmRule, RestRule};
 use crate::rules::throw::{Rolled, Throw};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,6 +52,16 @@ pub(crate) trait Health {
     ) -> Rolled<Fate>;
 
     fn healing(&self, creature: &Creature, rest: Rest) -> Healing;
+
+    /// In a game that is data, in place of [`Self::fate`].
+    fn harm(&self) -> Option<&HarmRule> {
+        None
+    }
+
+    /// Where there are any, they are the only ones.
+    fn rests(&self) -> &[RestRule] {
+        &[]
+    }
 
     /// Whether each day away from town takes food and water.
     fn eats_daily(&self) -> bool {

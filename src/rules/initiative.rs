@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use serde::{Deserialize, Serialize};
 
 use super::throw::{Rolled, Throw};
-use crate::names::keywords;
+use crate::names::{Name, keywords};
 use crate::rules::creature::CreatureId;
 
 keywords! {
@@ -34,7 +34,7 @@ impl Roller {
 }
 
 /// How a game orders a round.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub(crate) enum Method {
     /// A d6 for each side, ties rolled again.
     BySide,
@@ -44,6 +44,9 @@ pub(crate) enum Method {
     OneDie,
     /// A d20 for each creature, once for the whole fight.
     D20Each,
+    PartyFirst,
+    /// Those of the party who save with this stat go before the foes for the whole fight, and the rest after.
+    BySave(Name),
 }
 
 /// Each roller with every roll that it took, in the order that they act.

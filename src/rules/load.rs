@@ -6,6 +6,9 @@ use crate::rules::Ruleset;
 use crate::rules::creature::Creature;
 use crate::rules::sheet::Sheet;
 
+/// Where there are slots, weight is in hundredths of one.
+pub(crate) const SLOT: u64 = 100;
+
 /// In the game's own unit of weight.
 #[derive(Clone, Copy)]
 pub(crate) struct Load {
@@ -14,6 +17,12 @@ pub(crate) struct Load {
 }
 
 impl Load {
+    pub fn as_slots(self) -> Option<Stat> {
+        let warning = if self.is_too_much() { ", overloaded" } else { "" };
+        let [used, most] = [self.carried, self.most?].map(|weight| weight.div_ceil(SLOT));
+        Some(Stat::fact("Slots", format!("{used} of {most}{warning}")))
+    }
+
     pub fn is_too_much(self) -> bool {
         self.most.is_some_and(|most| self.carried > most)
     }

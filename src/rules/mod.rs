@@ -20,6 +20,7 @@ pub mod knave;
 pub(crate) mod load;
 pub(crate) mod morale;
 pub(crate) mod oracle;
+pub(crate) mod own;
 pub(crate) mod recipe;
 mod ruleset;
 pub(crate) mod sheet;
@@ -28,7 +29,9 @@ pub(crate) mod strike;
 mod system;
 pub(crate) mod throw;
 pub(crate) mod time;
+pub(crate) mod track;
 pub(crate) mod treasure;
+pub(crate) mod variables;
 pub(crate) mod work;
 
 pub use check::{Critical, Edge};

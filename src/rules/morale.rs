@@ -1,6 +1,6 @@
 //! Whether monsters fight, talk or run, and who will serve a character.
 
-use crate::names::keywords;
+use crate::names::{Name, keywords};
 use crate::rules::creature::Creature;
 
 keywords! {
@@ -48,6 +48,11 @@ pub(crate) struct Following {
 
 pub(crate) trait Morale {
     fn triggers(&self) -> &[MoraleTrigger];
+
+    /// Where morale and loyalty are saves, the stat that they are made with.
+    fn stat(&self) -> Option<&Name> {
+        None
+    }
 
     /// From the worst to the best.
     fn reactions(&self) -> [Reaction; 5];

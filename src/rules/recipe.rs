@@ -7,9 +7,11 @@ use serde::{Deserialize, Serialize};
 
 use super::field::Field;
 use super::throw::Throw;
-use crate::content::{Ability, Class, is_default};
+use crate::content::{Ability, Class, Race, is_default};
+use crate::dice::Roll;
 use crate::names::Name;
 use crate::rules::sheet::Sheet;
+use crate::rules::track::Tracks;
 
 /// Whatever is not given is rolled.
 #[derive(Clone, Debug, PartialEq)]
@@ -36,6 +38,10 @@ impl Recipe {
 
     pub fn class(&self) -> Option<Arc<Class>> {
         self.find(|field| if let Field::Class(class) = field { class.clone() } else { None })
+    }
+
+    pub fn race(&self) -> Option<Arc<Race>> {
+        self.find(|field| if let Field::Race(race) = field { race.clone() } else { None })
     }
 
     pub fn level(&self) -> Option<u8> {
@@ -69,10 +75,16 @@ pub(crate) struct CreationRolls {
     pub hp: Vec<Throw>,
     #[serde(skip_serializing_if = "is_default")]
     pub gold: Option<Throw>,
+    /// In a game that is data: what was rolled for what, and its stats in their order.
+    #[serde(skip_serializing_if = "is_default")]
+    pub formulas: Vec<(Name, Roll)>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub stats: Vec<Name>,
 }
 
 pub(crate) struct NewCharacter {
     pub sheet: Sheet,
     pub hp: i32,
     pub rolls: CreationRolls,
+    pub tracks: Tracks,
 }

@@ -44,6 +44,18 @@ keywords! {
         ScaleEncounters = "scale_encounters",
         /// What is left of a doused torch, lantern or candle can be lit again.
         KeepDousedLights = "keep_doused_lights",
+        /// The first hit die gives its most.
+        MaxHpAtFirstLevel = "max_hp_at_first_level",
+        /// How ability scores are rolled.
+        AbilityScores = "ability_scores",
+        /// What a natural 20 deals.
+        CriticalHits = "critical_hits",
+        /// What becomes of a character at 0 hit points.
+        Dying = "dying",
+        /// A shield can be given up to take back a blow.
+        ShieldsSplinter = "shields_splinter",
+        /// Gold spent on a night in town earns experience.
+        Carousing = "carousing",
     }
 }
 
@@ -65,6 +77,28 @@ keywords! {
         OnReturn = "on_return",
         /// Experience is paid as it is won.
         Immediate = "immediate",
+        /// Things fill slots.
+        Slots = "slots",
+        /// Three dice, in order.
+        ThreeDice = "3d6",
+        /// The best three of four dice, in order.
+        FourDice = "4d6",
+        /// Three dice, in any order.
+        Arranged = "arranged",
+        /// The best three of four dice, in any order.
+        FourDiceArranged = "4d6_arranged",
+        /// The most that the dice could give.
+        Max = "max",
+        /// The dice, twice.
+        Double = "double",
+        /// Dead at 0.
+        Dead = "dead",
+        /// Down at 0, and dead at -10.
+        Negative = "negative",
+        /// A save decides.
+        Save = "save",
+        /// A table decides.
+        Table = "table",
     }
 }
 
@@ -72,7 +106,17 @@ impl Flag {
     /// The values that it takes, the default first.
     pub fn settings(self) -> &'static [Setting] {
         match self {
-            Self::Encumbrance => &[Setting::Basic, Setting::Detailed, Setting::Ignored],
+            Self::Encumbrance => {
+                &[Setting::Basic, Setting::Detailed, Setting::Ignored, Setting::Slots]
+            }
+            Self::AbilityScores => &[
+                Setting::ThreeDice,
+                Setting::FourDice,
+                Setting::Arranged,
+                Setting::FourDiceArranged,
+            ],
+            Self::CriticalHits => &[Setting::Off, Setting::Max, Setting::Double],
+            Self::Dying => &[Setting::Dead, Setting::Negative, Setting::Save, Setting::Table],
             Self::XpAwardTiming => &[Setting::OnReturn, Setting::Immediate],
             Self::VariableWeaponDamage
             | Self::MagicItemDeathSave
@@ -87,6 +131,9 @@ impl Flag {
             | Self::Hd5CountsAsMagical
             | Self::DeprivationPenalties
             | Self::ScaleEncounters
+            | Self::MaxHpAtFirstLevel
+            | Self::ShieldsSplinter
+            | Self::Carousing
             | Self::KeepDousedLights => &[Setting::Off, Setting::On],
         }
     }
@@ -243,7 +290,7 @@ mod tests {
     #[test]
     fn a_toggle_goes_round() {
         assert_eq!(Flag::Encumbrance.after(Setting::Basic), Setting::Detailed);
-        assert_eq!(Flag::Encumbrance.after(Setting::Ignored), Setting::Basic);
+        assert_eq!(Flag::Encumbrance.after(Setting::Slots), Setting::Basic);
         assert_eq!(Flag::WeaponReload.after(Setting::On), Setting::Off);
     }
 }

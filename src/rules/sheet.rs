@@ -5,7 +5,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::content::{
-    Alignment, Class, Item, Purse, Quality, Scores, Sort, Supply, Talent, is_default,
+    Alignment, Class, Item, OwnSkill, Purse, Quality, Race, Scores, Sort, Supply, Talent,
+    is_default,
 };
 use crate::names::Name;
 use crate::rules::creature::CreatureId;
@@ -51,6 +52,8 @@ pub(crate) struct Sheet {
     pub setting_out: SettingOut,
     #[serde(default, skip_serializing_if = "is_default")]
     pub class: Option<Arc<Class>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub race: Option<Arc<Race>>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -142,7 +145,21 @@ impl Deprivation {
 
 impl Sheet {
     pub fn talents(&self) -> impl Iterator<Item = Talent> {
-        self.class.iter().flat_map(|class| class.talents.iter().copied())
+        let born = self.race.iter().flat_map(|race| &race.talents);
+        self.class.iter().flat_map(|class| &class.talents).chain(born).copied()
+    }
+
+    /// Those that they have at their level, each with its chance.
+    pub fn own_skills(&self) -> impl Iterator<Item = (&OwnSkill, u8)> {
+        let born = self.race.iter().flat_map(|race| &race.own_skills);
+        let all = self.class.iter().flat_map(|class| &class.own_skills).chain(born);
+        all.filter_map(|skill| Some((skill, skill.chance(self.level)?)))
+    }
+
+    /// That which their race allows in their class.
+    pub fn highest_level(&self) -> u8 {
+        let both = self.race.as_ref().zip(self.class.as_ref());
+        both.map_or(u8::MAX, |(race, class)| race.highest_level(&class.name))
     }
 
     pub fn has(&self, talent: Talent) -> bool {

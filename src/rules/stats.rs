@@ -8,12 +8,31 @@ use crate::names::Keyword;
 use crate::random::Source;
 use crate::rules::Ruleset;
 use crate::rules::creature::Creature;
+use crate::rules::own::StatRule;
 use crate::rules::sheet::Sheet;
 use crate::rules::throw::Rolled;
 
 pub(crate) trait Sheets {
     /// The values that an ability may have.
     fn score_range(&self) -> RangeInclusive<i8>;
+
+    fn abilities(&self) -> &[Ability] {
+        Ability::ALL
+    }
+
+    /// Those of a game that is data, which are kept as tracks.
+    fn own_stats(&self) -> &[StatRule] {
+        &[]
+    }
+
+    /// A figure of the game's own, by the name that formulas know it by.
+    fn derived(&self, _creature: &Creature, _name: &str) -> Option<i32> {
+        None
+    }
+
+    fn armour_label(&self) -> &'static str {
+        "AC"
+    }
 
     /// The keys of `set` that it has besides those of every game.
     fn own_keys(&self) -> &[&str] {
@@ -77,7 +96,7 @@ pub(crate) struct Stat {
     pub shown: String,
     pub remarks: Vec<String>,
     /// The key of `set` that corrects it, and its value as that would be typed.
-    pub key: Option<(&'static str, String)>,
+    pub key: Option<(String, String)>,
 }
 
 impl Stat {
@@ -85,8 +104,8 @@ impl Stat {
         Self { label: label.to_string(), shown: value.to_string(), remarks: Vec::new(), key: None }
     }
 
-    pub fn new(label: impl ToString, key: &'static str, value: impl ToString) -> Self {
-        Self { key: Some((key, value.to_string())), ..Self::fact(label, value) }
+    pub fn new(label: impl ToString, key: &str, value: impl ToString) -> Self {
+        Self { key: Some((key.into(), value.to_string())), ..Self::fact(label, value) }
     }
 
     pub fn shown_as(self, shown: impl ToString) -> Self {

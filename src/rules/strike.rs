@@ -102,6 +102,18 @@ impl Strike<'_> {
             .filter(|_| !matches!(self.means, Means::Unarmed))
     }
 
+    pub fn weapon_dice(&self) -> Option<Quantity> {
+        let weapon = self.means.items().next()?.weapon.as_ref()?;
+        let has_a_free_hand =
+            || self.attacker.sheet().is_some_and(|sheet| sheet.shield().is_none());
+        Some(
+            weapon
+                .in_two_hands
+                .filter(|_| self.range_modifier.is_none() && has_a_free_hand())
+                .unwrap_or(weapon.damage),
+        )
+    }
+
     /// The dice that a hit rolls besides those of its weapon or blow.
     pub fn extra_dice(&self) -> impl Iterator<Item = Quantity> {
         let own = self.means.blow().and_then(|blow| blow.extra_damage);

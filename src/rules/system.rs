@@ -1,5 +1,6 @@
 //! The games that are built in.
 
+use super::own::OwnGame;
 use super::{Flag, Game, bx, fifth, knave};
 use crate::names::keywords;
 
@@ -15,10 +16,15 @@ keywords! {
         Knave = "knave",
         /// Any d20 game in the manner of the fifth edition.
         Fifth = "5e" | "fifth",
+        /// A game that is written as a file, of which the campaign keeps a copy.
+        Own = "own",
     }
 }
 
 impl System {
+    /// Those that need no file.
+    pub(crate) const BUILT_IN: [Self; 3] = [Self::Bx, Self::Knave, Self::Fifth];
+
     /// The flags that mean something in this system.
     pub fn flags(self) -> &'static [Flag] {
         self.game().flags()
@@ -29,6 +35,7 @@ impl System {
             Self::Bx => &bx::Bx,
             Self::Knave => &knave::Knave,
             Self::Fifth => &fifth::Fifth,
+            Self::Own => OwnGame::plainest().game(),
         }
     }
 }

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::campaign::{Campaign, Checkpoint, Entry, Journal, Setup, State};
 use crate::content::{is_default, ron_options};
 use crate::random::{Engine, Seed};
+use crate::rules::own::OwnGame;
 use crate::rules::{Ruleset, System};
 
 pub(super) const FORMAT: u32 = 2;
@@ -31,6 +32,8 @@ pub(super) struct Document {
     #[serde(default, skip_serializing_if = "is_default")]
     pub rules_locked: bool,
     pub starting_ruleset: Ruleset,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub starting_game: Option<OwnGame>,
     pub state: State,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub checkpoint: Option<Checkpoint>,
@@ -49,7 +52,15 @@ impl Document {
 
     fn setup(&self) -> Setup {
         let Self { system, seed, engine, rules_locked, starting_ruleset: ruleset, .. } = *self;
-        Setup { name: self.name.clone(), system, seed, engine, ruleset, rules_locked }
+        Setup {
+            name: self.name.clone(),
+            system,
+            seed,
+            engine,
+            ruleset,
+            rules_locked,
+            own_game: self.starting_game,
+        }
     }
 }
 
@@ -85,7 +96,8 @@ pub(super) fn head(
     campaign: &Campaign,
     journal_bytes: u64,
 ) -> io::Result<String> {
-    let Setup { name, system, seed, engine, ruleset, rules_locked } = campaign.setup().clone();
+    let Setup { name, system, seed, engine, ruleset, rules_locked, own_game } =
+        campaign.setup().clone();
     let head = Document {
         format: FORMAT,
         name,
@@ -95,6 +107,7 @@ pub(super) fn head(
         created,
         rules_locked,
         starting_ruleset: ruleset,
+        starting_game: own_game,
         state: campaign.state().clone(),
         checkpoint: campaign.checkpoint_to_keep(),
         entries: campaign.entries(),

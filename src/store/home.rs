@@ -46,6 +46,10 @@ impl Home {
         self.data.join("packs")
     }
 
+    pub fn presets_folder(&self) -> PathBuf {
+        self.data.join("presets")
+    }
+
     fn campaigns_folder(&self) -> PathBuf {
         self.data.join("campaigns")
     }
@@ -60,8 +64,7 @@ impl Home {
 
     /// The file of the campaign with this name, whatever its case.
     pub fn named(&self, name: &str) -> Result<PathBuf, StoreError> {
-        // What some file system forbids is replaced on all, so that a save can be copied anywhere.
-        let stem = name.trim().replace(|c: char| c.is_control() || r#"<>:"/\|?*"#.contains(c), "_");
+        let stem = portable(name);
         if stem.is_empty() {
             return Err(Fault::NoName.into());
         }
@@ -93,6 +96,15 @@ impl Home {
                 .and_then(|()| fs::write(self.data.join("last-played"), path));
         }
     }
+}
+
+/// What some file system forbids is replaced on all, so that a file can be copied anywhere.
+fn portable(name: &str) -> String {
+    name.trim().replace(|c: char| c.is_control() || r#"<>:"/\|?*"#.contains(c), "_")
+}
+
+pub(super) fn file_stem(name: &str) -> String {
+    platform::avoid_device_name(&portable(name)).to_string()
 }
 
 pub(crate) fn name_of(save: &Path) -> String {

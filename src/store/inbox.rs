@@ -22,6 +22,7 @@ pub(super) fn read(kind: FileKind, path: &Path, state: &State) -> Result<Inbox, 
             Inbox::Tables(reading)
         }
         FileKind::Adventure => Inbox::Adventure(adventure::read(path)?.into()),
+        FileKind::Game => Inbox::Game(super::game::read(path)?),
         FileKind::Pages => Inbox::Pages(pages(path)?),
         FileKind::Calendar => {
             let text = text::read(path, USER_FILE_LIMIT).map_err(|error| error.to_string())?;

@@ -11,12 +11,14 @@ use super::error::{Fault, while_trying};
 use super::home::{self, Home};
 use super::load::{load, parse_whole, resolve};
 use super::open_files::OpenFiles;
+use super::presets;
 use super::size::SaveSize;
 use super::{Extent, Loaded, SessionError, StoreError, files, format, inbox, packs};
 use crate::campaign::{Campaign, Inbox, Pending, Refusal};
 use crate::command::Query;
 use crate::command::diagnostic::Diagnostic;
 use crate::engine::{self, CommandError, Hands, Outcome, Reply, Step};
+use crate::narration::markup::{Line, Role};
 
 /// The one writer of a save. Every command is on disk before it counts, so dropping this loses nothing;
 /// [`close`](Self::close) only tidies up.
@@ -204,6 +206,23 @@ impl Session {
                 let inbox = inbox::read(kind, &home::expand_tilde(&file), self.campaign().state())
                     .map_err(|message| CommandError::from(Diagnostic::new(message)))?;
                 self.save.campaign.set_inbox(Some(inbox));
+            }
+            Ok(Step::Reply(Reply::Query(Query::KeepPreset(name)))) => {
+                let campaign = self.campaign();
+                let path =
+                    presets::keep(&home::Home::find()?, &name, campaign.game(), campaign.ruleset())
+                        .map_err(|message| CommandError::from(Diagnostic::new(message)))?;
+                let lines = vec![Line::of(
+                    Role::Plain,
+                    format!(
+                        "Kept in {}. The form for a new campaign offers it, and so does --preset.",
+                        path.display()
+                    ),
+                )];
+                return Ok(Step::Reply(Reply::Query(Query::Answer {
+                    title: name.to_string(),
+                    lines,
+                })));
             }
             step => return Ok(step?),
         }

@@ -7,6 +7,7 @@ use super::{Table, read};
 /// Each file of `assets/tables/`, under the name for a table that has no heading.
 const FILES: &[(&str, &str)] = &[
     ("Dungeon", include_str!("../../assets/tables/dungeon.md")),
+    ("House", include_str!("../../assets/tables/house.md")),
     ("Ideas", include_str!("../../assets/tables/ideas.md")),
     ("Knave", include_str!("../../assets/tables/knave.md")),
     ("People", include_str!("../../assets/tables/people.md")),

@@ -7,7 +7,7 @@ use super::Settings;
 use super::keymap::{Action, KeyContext};
 use super::widgets::{Canvas, Field, Move};
 use crate::campaign::{Campaign, Inbox, State};
-use crate::rules::{Game, System};
+use crate::rules::Game;
 use crate::tui::widgets::Focus;
 
 /// What components may look at. They change a campaign only by answering with a line to play.
@@ -22,10 +22,6 @@ pub(super) struct View<'a> {
 impl<'a> View<'a> {
     pub fn of(campaign: &'a Campaign, settings: &'a Settings) -> Self {
         Self { campaign, state: campaign.state(), game: campaign.game(), settings }
-    }
-
-    pub fn system(&self) -> System {
-        self.campaign.setup().system
     }
 }
 

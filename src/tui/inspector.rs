@@ -40,7 +40,7 @@ impl Screen for Inspector {
         self.pane.draw(canvas, body, view, Focus::Held);
         canvas.line(
             hints,
-            &self.settings.keymap.hints(&self.key_contexts(), view.system(), hints.width.into()),
+            &self.settings.keymap.hints(&self.key_contexts(), view.game, hints.width.into()),
         );
     }
 
@@ -53,16 +53,14 @@ impl Screen for Inspector {
         let contexts = self.key_contexts();
         let pane = &mut self.pane;
         match event {
-            Event::Key(key) => match view.settings.keymap.action(
-                key,
-                &contexts,
-                view.system(),
-                pane.field().is_some(),
-            ) {
-                Some(Action::Quit) => return Flow::Quit,
-                Some(action) => _ = pane.act(action, view),
-                None => pane.field().into_iter().for_each(|field| field.edit(key)),
-            },
+            Event::Key(key) => {
+                match view.settings.keymap.action(key, &contexts, view.game, pane.field().is_some())
+                {
+                    Some(Action::Quit) => return Flow::Quit,
+                    Some(action) => _ = pane.act(action, view),
+                    None => pane.field().into_iter().for_each(|field| field.edit(key)),
+                }
+            }
             Event::Paste(text) => {
                 pane.field().into_iter().for_each(|field| field.insert(text.trim()))
             }

@@ -4,7 +4,6 @@ use std::fs;
 
 use super::keymap::{KeyContext, Keymap};
 use crate::command::verbs::{self, TOPICS, Verb};
-use crate::names::Keyword;
 use crate::rules::System;
 
 const PAGE: &str = "docs/commands.md";
@@ -29,14 +28,17 @@ fn verb_row(verb: &Verb) -> String {
     }
     for system in verb.systems() {
         let is_reworded = |own: &&Verb| own.name == verb.name && own.details != verb.details;
-        if let Some(own) = verbs::of(system).find(is_reworded) {
+        if let Some(own) = verbs::of(system.game()).find(is_reworded) {
             about +=
                 &format!("<br>**{}:** {} `{}`", system.game().title(), own.details, own.example);
         }
     }
     let systems: Vec<_> = verb.systems().map(|system| system.to_string()).collect();
-    let systems =
-        if systems.len() == System::ALL.len() { "all".into() } else { systems.join(", ") };
+    let systems = match systems.len() {
+        0 => "own".into(),
+        count if count == System::BUILT_IN.len() => "all".into(),
+        _ => systems.join(", "),
+    };
     row(&[&format!("`{}`", verb.signature()), &about, &format!("`{}`", verb.example), &systems])
 }
 
@@ -53,16 +55,16 @@ fn page() -> String {
             "\n## {heading}\n\n| Keys | What they do | Name in the [settings](settings.md) |\n|---|---|---|\n"
         );
         page.extend(
-            Keymap::default().bindings(std::slice::from_ref(context), System::default()).map(
-                |binding| {
+            Keymap::default()
+                .bindings(std::slice::from_ref(context), System::default().game())
+                .map(|binding| {
                     let keys: Vec<_> = binding.keys.iter().map(|key| format!("`{key}`")).collect();
                     row(&[
                         &keys.join(" "),
-                        binding.help(System::default()),
+                        binding.help(System::default().game()),
                         &binding.action.name().map(|name| format!("`{name}`")).unwrap_or_default(),
                     ])
-                },
-            ),
+                }),
         );
     }
     page

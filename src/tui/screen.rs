@@ -109,7 +109,7 @@ pub(super) fn deliver(screen: &mut dyn Screen, mut event: Event) -> Flow {
         match screen.settings().keymap.action(
             *key,
             &[KeyContext::Everywhere],
-            System::default(),
+            System::default().game(),
             true,
         ) {
             Some(Action::Quit) => return Flow::Quit,

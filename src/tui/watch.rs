@@ -114,7 +114,7 @@ impl Screen for Watch {
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
         let view = &self.view;
-        let game = view.system.game();
+        let game = view.game();
         let (header, area) = split_top(area, 1);
         let (body, hints) = split_bottom(area, 1);
         let title = Line::of(Role::Name, format!(" {}  ", view.title));
@@ -126,9 +126,11 @@ impl Screen for Watch {
                     Role::Bad,
                     " The save cannot be read just now, so this may be out of date.",
                 ),
-                false => {
-                    self.settings.keymap.hints(&KEY_CONTEXTS, System::default(), hints.width.into())
-                }
+                false => self.settings.keymap.hints(
+                    &KEY_CONTEXTS,
+                    System::default().game(),
+                    hints.width.into(),
+                ),
             },
         );
         let [mut left, right] =
@@ -182,8 +184,12 @@ impl Screen for Watch {
 
     fn handle(&mut self, event: Event) -> Flow {
         let Event::Key(key) = event else { return Flow::Continue };
-        self.back = match self.settings.keymap.action(key, &KEY_CONTEXTS, System::default(), false)
-        {
+        self.back = match self.settings.keymap.action(
+            key,
+            &KEY_CONTEXTS,
+            System::default().game(),
+            false,
+        ) {
             Some(Action::Quit) => return Flow::Quit,
             Some(Action::Move(Move::Up)) => self.back.saturating_add(1),
             Some(Action::Move(Move::Down)) => self.back.saturating_sub(1),

@@ -63,6 +63,12 @@ fn try_block(home: &Home, page: &Path, label: &str, lines: &[&str]) {
         "text" => play(home, "bx", lines),
         "text knave" => play(home, "knave", lines),
         "text 5e" => play(home, "5e", lines),
+        "text mausritter" => play(home, "mausritter", lines),
+        "text own" => play(home, "own", lines),
+        "ron game" => {
+            write("ferry.ron");
+            home.ok(&["new", "own", "--game", "ferry.ron", "--seed", "2"], "");
+        }
         "console" => {
             for session in lines.chunk_by(|_, next| !next.starts_with("$ ")) {
                 assert_eq!(
@@ -88,7 +94,7 @@ fn try_block(home: &Home, page: &Path, label: &str, lines: &[&str]) {
         }
         "ron pack" => {
             write("packs/example.ron");
-            let output = home.call(&["look", "Mire hound"], "");
+            let output = home.call(&["look", "Fighter"], "");
             assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
         }
         "ron excerpt" => {

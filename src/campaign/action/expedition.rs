@@ -10,6 +10,7 @@ use crate::names::Name;
 use crate::rules::creature::CreatureId;
 use crate::rules::exploration::{Journey, Task};
 use crate::rules::health::Rest;
+use crate::rules::own::RestRule;
 
 #[derive(Clone, Debug)]
 pub(crate) enum ExpeditionAction {
@@ -18,6 +19,8 @@ pub(crate) enum ExpeditionAction {
     Turns(u32),
     Days(u32),
     Rest(Rest, u32),
+    /// One of the game's own.
+    OwnRest(&'static RestRule),
     Wander(Wandering),
     Light {
         who: Option<CreatureId>,

@@ -43,6 +43,11 @@ pub(crate) enum GearAction {
         who: CreatureId,
         copper: u64,
     },
+    Recharge {
+        who: CreatureId,
+        item: Item,
+        charges: u32,
+    },
     Repair {
         who: CreatureId,
         item: Item,

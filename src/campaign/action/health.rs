@@ -30,6 +30,7 @@ pub(crate) enum HealthAction {
         who: Vec<CreatureId>,
         status: Status,
     },
+    Splinter(CreatureId),
     Relieve {
         who: Vec<CreatureId>,
         effect: Name,

@@ -24,6 +24,8 @@ pub(crate) enum MagicAction {
         item: Item,
         form: Option<SpellForm>,
         power: Option<Box<Feature>>,
+        /// For a spell that is an item.
+        strength: Option<u8>,
         targets: Vec<CreatureId>,
     },
 }

@@ -19,6 +19,7 @@ use crate::dice::{Definition, Expression, Kind};
 use crate::import::stat_block::Remarks;
 use crate::random::{Totals, TypedFaces};
 use crate::rules::creature::CreatureId;
+use crate::rules::own::OwnGame;
 use crate::rules::{Flag, Setting};
 
 pub(crate) use almanac::AlmanacAction;
@@ -30,7 +31,9 @@ pub(crate) use fight::{
 pub(crate) use gear::{GearAction, Goods};
 pub(crate) use health::HealthAction;
 pub(crate) use magic::MagicAction;
-pub(crate) use party::{Membership, Newcomer, Outfit, PartyAction, SpellForm, SpellStore};
+pub(crate) use party::{
+    Membership, Newcomer, Outfit, PartyAction, SpellForm, SpellStore, TrackChange,
+};
 pub(crate) use solo::SoloAction;
 pub(crate) use town::{Building, Hiring, Research, Subject, TownAction};
 pub(crate) use world::{Destination, WorldAction};
@@ -86,16 +89,20 @@ pub(crate) enum Action {
     Town(TownAction),
     /// Whether the screen asks for the players' own dice.
     RealDice(bool),
+    /// A newer copy of a game that is data.
+    Adopt(OwnGame),
 }
 
 impl Action {
     /// Whether it is a roll that succeeds or fails.
     pub fn has_verdict(&self) -> bool {
-        use PartyAction::{Check, Loyalty, Save, Skill};
+        use PartyAction::{Check, Loyalty, OwnSkill, Save, Skill};
         matches!(
             self,
             Self::Fight(FightAction::Attack(_) | FightAction::Morale { .. })
-                | Self::Party(Save { .. } | Check { .. } | Skill { .. } | Loyalty { .. })
+                | Self::Party(
+                    Save { .. } | Check { .. } | Skill { .. } | OwnSkill { .. } | Loyalty { .. }
+                )
         )
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Goods;
+use super::{Amount, Goods};
 use crate::content::{Ability, Magic, Skill, Spell, SpellList};
 use crate::names::Name;
 use crate::rules::advancement::DrainedTo;
@@ -11,6 +11,7 @@ use crate::rules::creature::CreatureId;
 use crate::rules::field::Field;
 use crate::rules::recipe::Recipe;
 use crate::rules::sheet::{SpellCopy, Spells};
+use crate::rules::track::Track;
 
 #[derive(Clone, Debug)]
 pub(crate) enum PartyAction {
@@ -73,10 +74,34 @@ pub(crate) enum PartyAction {
         skill: Skill,
         modifier: i32,
     },
+    OwnSkill {
+        who: Vec<CreatureId>,
+        name: Name,
+        modifier: i32,
+    },
+    /// Nobody is the party.
+    Track {
+        who: Vec<Option<CreatureId>>,
+        name: Name,
+        change: TrackChange,
+    },
     Loyalty {
         who: Vec<CreatureId>,
         modifier: i32,
     },
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum TrackChange {
+    Set(Track),
+    Remove,
+    Refill,
+    By {
+        sign: i32,
+        amount: Amount,
+    },
+    /// Rolls a usage die.
+    Use,
 }
 
 #[derive(Clone, Debug)]

@@ -11,6 +11,11 @@ use crate::rules::work::Estimate;
 
 #[derive(Clone, Debug)]
 pub(crate) enum TownAction {
+    /// Without an amount of gold, it is rolled.
+    Carouse {
+        who: Vec<CreatureId>,
+        gold: Option<u32>,
+    },
     Store {
         who: CreatureId,
         items: Vec<Item>,

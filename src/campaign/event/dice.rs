@@ -44,6 +44,7 @@ impl Gathered {
 
     fn check(&mut self, by: Option<CreatureId>, check: &Check) {
         self.throws(by, [&check.throw].into_iter().chain(&check.unused));
+        self.faces(by, check.rolls.iter().flat_map(|roll| roll.faces()));
     }
 
     fn event(&mut self, event: &Event) {
@@ -70,6 +71,7 @@ impl Gathered {
             | Event::Gear(_)
             | Event::RuleMattered(..)
             | Event::RealDice(_)
+            | Event::Adopted(_)
             | Event::Updated(_)
             | Event::Almanac(_)
             | Event::Book(_)
@@ -132,6 +134,10 @@ impl Gathered {
                     .chain(&rolls.hp)
                     .chain(&rolls.gold);
                 self.throws(Some(who.id), throws);
+                self.faces(Some(who.id), rolls.formulas.iter().flat_map(|(_, roll)| roll.faces()));
+            }
+            Party::Tracked { who, roll, .. } => {
+                self.faces(*who, roll.iter().flat_map(|roll| roll.faces()))
             }
             Party::Levelled(change) | Party::Drained(change) => {
                 self.throws(Some(change.who), [&change.throw])
@@ -181,7 +187,11 @@ impl Gathered {
                 self.actor = Some(*who);
                 let Some(check) = check else { return };
                 // A roll to stay under is the target's, defending.
-                let roller = if matches!(check.goal, Goal::AtMost(_)) { target } else { who };
+                let roller = if matches!(check.goal, Goal::AtMost(_)) && check.rolls.is_empty() {
+                    target
+                } else {
+                    who
+                };
                 self.check(Some(*roller), check);
             }
             Fight::Appearing { throw, .. } | Fight::Reacted { throw, .. } => {

@@ -10,6 +10,7 @@ use crate::content::{Alignment, Blow, Monster, is_default};
 use crate::names::{Name, keywords};
 use crate::rules::check::{Check, Terms};
 use crate::rules::classes::Turning;
+use crate::rules::creature::BeforeBlow;
 use crate::rules::creature::{Creature, CreatureId, Departure, Fight, Nature};
 use crate::rules::initiative::{Side, Standings};
 use crate::rules::morale::{MoraleTrigger, Reaction};
@@ -147,6 +148,7 @@ pub(crate) enum Mark {
     Replaced,
     /// Remembered until then.
     Remembers(Name, Time),
+    Forgets(Name),
     /// A monster has cast or lost this spell.
     Spent(Name),
     Knows(Vec<Name>),
@@ -154,6 +156,12 @@ pub(crate) enum Mark {
     Armed(Box<Blow>),
     Disturbed,
     Mauled(i32),
+    /// The worst blow that it has had this round.
+    Worst(i32),
+    /// How it stood before a blow, or that no blow can now be taken back.
+    Struck(Option<Box<BeforeBlow>>),
+    /// A line more in a character's notes.
+    Noted(String),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -297,11 +305,18 @@ impl Mark {
             Self::Replaced => fight.fell = 0,
             Self::Disturbed => fight.disturbed = round,
             Self::Mauled(total) => fight.mauled = total,
+            Self::Worst(amount) => fight.worst = (round, amount),
+            Self::Struck(before) => fight.before_blow = before,
+            Self::Noted(text) => {
+                let Some(sheet) = creature.sheet_mut() else { return };
+                sheet.notes = format!("{} {text}", sheet.notes).trim().to_owned();
+            }
             Self::Spent(spell) => fight.spent.push(spell),
             Self::Remembers(name, until) => {
                 creature.recent.retain(|(_, until)| *until > now);
                 creature.recent.push((name, until));
             }
+            Self::Forgets(name) => creature.recent.retain(|(each, _)| !each.is(&name)),
             Self::Knows(spells) => creature
                 .monster_mut()
                 .into_iter()

@@ -24,6 +24,7 @@ use crate::dice::{Definition, Roll};
 use crate::import::stat_block::Remarks;
 use crate::names::Name;
 use crate::rules::creature::CreatureId;
+use crate::rules::own::OwnGame;
 use crate::rules::throw::Throw;
 use crate::rules::{Flag, Setting};
 
@@ -85,6 +86,8 @@ pub(crate) enum Event {
     Book(BookEvent),
     Almanac(AlmanacEvent),
     Town(TownEvent),
+    /// A newer copy of a game that is data.
+    Adopted(OwnGame),
 }
 
 from_parts!(Event: Party(PartyEvent), Health(HealthEvent), Gear(GearEvent), Fight(FightEvent), Invoked(Invocation), Expedition(ExpeditionEvent), Solo(SoloEvent), Updated(Update), World(WorldEvent), Book(BookEvent), Almanac(AlmanacEvent), Town(TownEvent));
@@ -164,6 +167,7 @@ impl State {
             Event::Almanac(event) => event.apply(self),
             Event::Town(event) => event.apply(self),
             Event::Updated(update) => _ = update.apply(self),
+            Event::Adopted(game) => self.own_game = Some(*game),
             Event::RealDice(asks) => self.real_dice = *asks,
             Event::Undone { .. }
             | Event::Redone { .. }

@@ -54,6 +54,7 @@ impl Event {
             | Self::Almanac(_)
             | Self::RuleMattered(..)
             | Self::RealDice(_)
+            | Self::Adopted(_)
             | Self::Updated(_) => Mentions::default(),
         }
     }
@@ -78,6 +79,7 @@ fn party(event: &Party) -> Mentions {
         | Party::Swapped(who)
         | Party::Spell { who, .. }
         | Party::Tested { who, .. } => participants([*who]),
+        Party::Tracked { who, .. } => participants(*who),
         Party::Ordered(order) => listed(order.clone()),
         Party::XpShared { .. } | Party::TheftNoticed => Mentions::default(),
     }

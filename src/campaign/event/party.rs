@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::campaign::State;
 use crate::content::{Ability, SaveKind, Skill, is_default};
+use crate::dice::Roll;
 use crate::names::{Name, keywords};
 use crate::rules::advancement::Award;
 use crate::rules::check::Check;
@@ -15,6 +16,7 @@ use crate::rules::field::Field;
 use crate::rules::recipe::CreationRolls;
 use crate::rules::sheet::{SpellCopy, Spells};
 use crate::rules::throw::Throw;
+use crate::rules::track::Track;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -61,6 +63,15 @@ pub(crate) enum PartyEvent {
         check: Box<Check>,
     },
     TheftNoticed,
+    /// On nobody, it is the party's.
+    Tracked {
+        who: Option<CreatureId>,
+        name: Name,
+        from: Option<Track>,
+        to: Option<Track>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        roll: Option<Box<Roll>>,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -97,6 +108,10 @@ pub(crate) enum CheckKind {
     Task(Task),
     /// A magic item, saving against its owner's destruction.
     Item(Name),
+    /// In a game that is data.
+    SaveWith(Name),
+    Stat(Name),
+    OwnSkill(Name),
 }
 
 impl PartyEvent {
@@ -150,6 +165,11 @@ impl PartyEvent {
                     .into_iter()
                     .for_each(|sheet| change.apply(&mut sheet.spells, copy));
             }),
+            Self::Tracked { who: Some(who), name, to, .. } => {
+                state.change(*who, |creature| _ = creature.correct(Field::Track(name.clone(), *to)))
+            }
+            Self::Tracked { name, to: Some(to), .. } => _ = state.tracks.insert(name.clone(), *to),
+            Self::Tracked { name, .. } => _ = state.tracks.remove(name),
             Self::XpShared { .. } | Self::Tested { .. } | Self::TheftNoticed => {}
         }
     }

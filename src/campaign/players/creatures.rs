@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{PlayerEvent, Witness};
+use crate::campaign::event::Mark;
 use crate::campaign::event::{
     CheckKind, FightEvent, HealthEvent, HpChange, LevelChange, PartyEvent, SpellChange, Update,
 };
@@ -15,6 +16,7 @@ use crate::rules::effect::Effect;
 use crate::rules::field::Field;
 use crate::rules::follower::Follower;
 use crate::rules::sheet::{Retainer, Sheet, SpellCopy};
+use crate::rules::track::Track;
 
 /// The die and how it came out. The number needed and the modifiers are the referee's.
 pub(super) fn outcome_only(check: &Check) -> Box<Check> {
@@ -29,6 +31,7 @@ pub(super) fn at_a_glance(hidden: &Creature) -> Creature {
             level: sheet.level,
             scores: sheet.scores,
             class: sheet.class.clone(),
+            race: sheet.race.clone(),
             retainer: sheet.retainer.as_ref().map(|_| Retainer::default()),
             follower: sheet.follower.clone().map(|follower| Follower {
                 wage: 0,
@@ -96,6 +99,24 @@ impl Witness {
             PartyEvent::Levelled(change) => {
                 let xp = self.known_sheet(change.who).map_or(0, |sheet| sheet.xp);
                 self.show(PartyEvent::Levelled(LevelChange { xp, ..change }));
+            }
+            PartyEvent::Tracked { who: Some(who), .. } if self.is_monster(who) => {}
+            PartyEvent::Tracked { who, name, from, to, roll } => {
+                // One that was begun or changed in secret stays so.
+                if from == self.known.track(who, &name) {
+                    self.show(PartyEvent::Tracked { who, name, from, to, roll })
+                } else if let (Some(known), Some((from, to))) =
+                    (self.known.track(who, &name), from.zip(to))
+                {
+                    let value = known.value.saturating_add(to.value.saturating_sub(from.value));
+                    self.show(PartyEvent::Tracked {
+                        who,
+                        name,
+                        from: Some(known),
+                        to: Some(Track { value, ..known }),
+                        roll,
+                    })
+                }
             }
             PartyEvent::Drained(change) if self.is_monster(change.who) => {}
             PartyEvent::Spell { change: SpellChange::Learnt, .. } if self.entry.hides_yield => {}
@@ -215,6 +236,7 @@ impl Witness {
 
     pub(super) fn fight(&mut self, event: &FightEvent) {
         match event.clone() {
+            FightEvent::Marked(_, Mark::Noted(_)) => self.show(event.clone()),
             FightEvent::Spawned { side, arrivals, .. } => {
                 self.learn(event.clone());
                 self.entry.told.push(PlayerEvent::Arrived(

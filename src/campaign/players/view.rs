@@ -6,9 +6,9 @@ use serde::Serialize;
 
 use crate::campaign::{Event, Names, State};
 use crate::names::Name;
-use crate::rules::System;
 use crate::rules::creature::Departure;
 use crate::rules::initiative::Side;
+use crate::rules::{Game, System};
 
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct PlayerView {
@@ -20,6 +20,12 @@ pub(crate) struct PlayerView {
     pub figures: Vec<Figure>,
     pub pages: Vec<Handout>,
     pub journal: Vec<Arc<PlayerEntry>>,
+}
+
+impl PlayerView {
+    pub fn game(&self) -> &'static dyn Game {
+        self.state.game(self.system)
+    }
 }
 
 /// As much of a page as has been revealed.

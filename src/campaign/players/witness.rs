@@ -44,7 +44,7 @@ pub(super) struct EntrySoFar {
 
 impl Witness {
     pub fn new(setup: &Setup) -> Self {
-        let state = State::new(setup.ruleset);
+        let state = setup.first_state();
         Self {
             setup: setup.clone(),
             truth: state.clone(),
@@ -127,6 +127,7 @@ impl Witness {
             Event::World(event) => self.world(event),
             Event::Book(event) => self.book(event),
             Event::Almanac(_) => self.show(event.clone()),
+            Event::Adopted(_) => self.learn(event.clone()),
             Event::Town(event) => self.town(event),
             Event::Updated(update) => self.update(update),
             Event::Undone { .. }
@@ -186,6 +187,8 @@ impl Witness {
             world: known.world.clone(),
             almanac: known.almanac.clone(),
             town: known.town.clone(),
+            tracks: known.tracks.clone(),
+            own_game: known.own_game,
             ..State::new(known.ruleset)
         };
         let figures = known.encounter.iter().flat_map(|encounter| {

@@ -28,11 +28,14 @@ impl Resolver<'_> {
     pub(super) fn magic(&mut self, action: &MagicAction) -> Decided {
         match action {
             MagicAction::Cast { who, form, targets, level } => {
-                self.cast(*who, form, targets, *level)
+                self.cast(*who, &self.as_theirs(*who, form)?, targets, *level)
             }
             MagicAction::Exert { who, power, targets } => self.exert(*who, power, targets),
             MagicAction::Use { who, item, form: Some(form), targets, .. } => {
                 self.read_scroll(*who, item, form, targets)
+            }
+            MagicAction::Use { who, item, strength: Some(strength), targets, .. } => {
+                self.cast_item(*who, item, *strength, targets)
             }
             MagicAction::Use { who, item, power, targets, .. } => {
                 self.use_item(*who, item, power.as_deref(), targets)
@@ -236,7 +239,11 @@ impl Resolver<'_> {
         let text = text_of(listed, power.is_some());
         self.announce(Invocation { who, name: item.name.clone(), is_item: true, text })?;
         let is_potion = listed.class == ItemClass::Potion;
-        if is_potion && magic.lasts.is_some() && self.mixes_potions(who, &item.name)? {
+        if is_potion
+            && magic.lasts.is_some()
+            && self.game.uses_built_in_library()
+            && self.mixes_potions(who, &item.name)?
+        {
             return Ok(());
         }
         let told = self.events().len();
@@ -268,6 +275,54 @@ impl Resolver<'_> {
             .filter_map(Event::verdict)
             .any(|it| it.target.is_some() && !it.success);
         if pays_later && !missed { self.spend_charge(who, item) } else { Ok(()) }
+    }
+
+    /// A spell that is an item, as a game that is data has it cast.
+    fn cast_item(
+        &mut self,
+        who: CreatureId,
+        item: &Item,
+        power: u8,
+        targets: &[CreatureId],
+    ) -> Decided {
+        self.require_user(who, item, None)?;
+        self.require_free(&*self.creature(who)?, Deed::Cast)?;
+        let Some((rule, listed)) = self.game.casting().zip(item.magic.as_deref()) else {
+            return Ok(());
+        };
+        if let Some(left) = item.charges.filter(|&left| left < power.into()) {
+            self.forbid(Violation::TooLittle {
+                track: format!("power in {}", item.name).into(),
+                left: left as i32,
+            })?;
+        }
+        let text = listed.coverage().remark();
+        self.announce(Invocation { who, name: item.name.clone(), is_item: false, text })?;
+        let mut occasion =
+            Occasion { with: item.name.clone(), is_spell: true, ..Occasion::default() };
+        let caster = self.creature(who)?;
+        let origin = |occasion| Origin {
+            level: power,
+            ..Origin::new(item.name.clone(), caster.clone(), occasion)
+        };
+        let before = occasion.clone();
+        if let Some(formula) = &rule.roll {
+            let roll = self.roll_formula(&origin(&before), formula, who)?;
+            let results = roll.outputs().into_iter().map(|output| output.number().unwrap_or(0));
+            occasion.values = rule.names.iter().cloned().zip(results).collect();
+            self.emit(Event::Rolled(Box::new(roll)));
+        }
+        let origin = origin(&occasion);
+        if let Some((formula, left)) = rule.spends.as_ref().zip(item.charges) {
+            let spent = self.work_out(&origin, formula, who)?.0.max(0).unsigned_abs();
+            if spent > 0 {
+                self.alter(who, item, Alteration::Charges(left.saturating_sub(spent)))?;
+            }
+        }
+        if self.trigger(Trigger::Casting, who, None, &occasion)?.is_none() {
+            self.work(&Origin { magic: Some(&listed.magic), ..origin.clone() }, targets)?;
+        }
+        self.perform(&origin, &rule.then, &[who])
     }
 
     fn spend_charge(&mut self, who: CreatureId, item: &Item) -> Decided {

@@ -13,6 +13,7 @@ mod magic;
 mod party;
 mod solo;
 mod town;
+mod tracks;
 mod world;
 
 use std::sync::Arc;
@@ -47,6 +48,8 @@ pub(super) struct Resolved {
 pub(super) struct Resolver<'a> {
     pub setup: &'a Setup,
     pub game: &'static dyn Game,
+    /// Nobody is there to choose for the characters.
+    pub plays_the_party: bool,
     /// Changed only through [`Resolver::emit`] and the dice.
     pub state: State,
     pub library: Library,
@@ -74,7 +77,8 @@ impl<'a> Resolver<'a> {
     ) -> Self {
         Self {
             setup,
-            game: setup.system.game(),
+            game: state.game(setup.system),
+            plays_the_party: false,
             state,
             library,
             events: Vec::new(),
@@ -137,6 +141,7 @@ impl<'a> Resolver<'a> {
                 self.done(Event::StatBlockRead(remarks.clone()))
             }
             Action::RealDice(asks) => self.done(Event::RealDice(*asks)),
+            Action::Adopt(game) => self.done(Event::Adopted(*game)),
             Action::Party(action) => self.party(action),
             Action::Health(action) => self.health(action),
             Action::Gear(action) => self.gear(action),

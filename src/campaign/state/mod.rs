@@ -18,11 +18,13 @@ use serde::{Deserialize, Serialize};
 use crate::content::{Item, Listing, is_default};
 use crate::dice::Definitions;
 use crate::names::Name;
-use crate::rules::Ruleset;
 use crate::rules::creature::{Creature, CreatureId};
 use crate::rules::effect::Effect;
+use crate::rules::own::OwnGame;
 use crate::rules::sheet::Sheet;
 use crate::rules::time::Time;
+use crate::rules::track::{Track, Tracks};
+use crate::rules::{Game, Ruleset, System};
 use crate::tables::Table;
 
 pub(crate) use almanac::{Almanac, Weather};
@@ -84,6 +86,12 @@ pub(crate) struct State {
     /// Macros and custom dice.
     #[serde(default, skip_serializing_if = "is_default")]
     pub definitions: Arc<Definitions>,
+    /// The party's.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tracks: Tracks,
+    /// The copy now in use of a game that is data.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub own_game: Option<OwnGame>,
 }
 
 /// A line in the roll of the dead.
@@ -103,6 +111,20 @@ pub(crate) struct Epitaph {
 impl State {
     pub fn new(ruleset: Ruleset) -> Self {
         Self { ruleset, ..Self::default() }
+    }
+
+    pub fn game(&self, system: System) -> &'static dyn Game {
+        self.own_game.map_or_else(|| system.game(), OwnGame::game)
+    }
+
+    /// Nobody's are the party's.
+    pub fn tracks_of(&self, who: Option<CreatureId>) -> &Tracks {
+        static NONE: Tracks = Tracks::new();
+        who.map_or(&self.tracks, |who| self.creature(who).map_or(&NONE, |it| &it.tracks))
+    }
+
+    pub fn track(&self, who: Option<CreatureId>, name: &Name) -> Option<Track> {
+        self.tracks_of(who).get(name).copied()
     }
 
     pub fn creatures(&self) -> impl Iterator<Item = &Arc<Creature>> {
@@ -138,9 +160,10 @@ impl State {
         borne.chain(self.timers.iter().map(|timer| (None, timer)))
     }
 
-    /// The campaign's own tables, then the built-in ones.
+    /// The campaign's own tables, then its game's, then the built-in ones.
     pub fn shelf(&self) -> Vec<&Table> {
-        self.tables.iter().chain(crate::tables::built_in()).collect()
+        let games = self.own_game.iter().flat_map(|own| own.game().tables());
+        self.tables.iter().chain(games).chain(crate::tables::built_in()).collect()
     }
 
     pub(super) fn change_sheet(&mut self, id: CreatureId, change: impl FnOnce(&mut Sheet)) {

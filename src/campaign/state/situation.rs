@@ -1,9 +1,12 @@
 //! Answering the tests of features and outcomes, and the modifiers that follow from them.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use super::State;
-use crate::content::{Ability, Bond, DamageType, Feature, Item, Modifier, SaveKind, Sort, Test};
+use crate::content::{
+    Ability, Bond, DamageType, Feature, Item, Modifier, SaveKind, Sort, Test, variable_name,
+};
 use crate::names::{Name, fold};
 use crate::rules::creature::{Creature, CreatureId, Nature};
 use crate::rules::defences;
@@ -11,6 +14,7 @@ use crate::rules::effect::Effect;
 use crate::rules::exploration::Environment;
 use crate::rules::features::Giver;
 use crate::rules::time::{DAY, HOUR};
+use crate::rules::{Game, System, variables};
 
 /// From dawn.
 const DAYLIGHT: u64 = 12 * HOUR;
@@ -34,6 +38,10 @@ pub(crate) struct Occasion {
     pub run_up: u32,
     pub dealt: i32,
     pub save: Option<SaveKind>,
+    /// The stat or the ability of a save or a check.
+    pub using: Name,
+    /// What a casting came to, by the names that formulas use.
+    pub values: Vec<(Name, i64)>,
     /// Initiative is being rolled, for the round after the state's.
     pub is_before_round: bool,
 }
@@ -97,6 +105,15 @@ impl State {
             Test::Casts(list) => it.spell_list() == Some(*list),
             Test::Aligned(alignment) => it.alignment() == Some(*alignment),
             Test::Foe => it.side() != asker.owner.side(),
+            Test::Character => it.sheet().is_some(),
+            Test::Level(least) => it.hit_dice().count >= *least,
+            Test::Carries(name) => {
+                it.sheet().is_some_and(|sheet| sheet.items.iter().any(|item| item.name.is(name)))
+            }
+            Test::Positive(formula) => {
+                formula.value(&|name| self.variable(asker, it, name)).is_ok_and(|value| value > 0)
+            }
+            Test::Using(stat) => occasion.using.is(stat),
             Test::Source => asker.source == Some(it.id),
             Test::Kin => {
                 let like = asker
@@ -158,6 +175,7 @@ impl State {
                 [now, now.max(1)].contains(&(*round).into())
             }
             Test::Underground => self.is_underground(),
+            Test::InTown => self.is_in_town(),
             Test::In(terrain) => self.environment() == Environment::Wilderness(*terrain),
             Test::Daylight => {
                 let mut modifiers = self.creatures().flat_map(|each| each.modifiers());
@@ -204,6 +222,39 @@ impl State {
             gather(other, Some(creature), |feature| &feature.opponent);
         }
         situated
+    }
+
+    /// What `$name` stands for in an effect.
+    pub fn variable(&self, asker: Asker, target: &Creature, name: &str) -> Option<String> {
+        let cast =
+            asker.occasion.values.iter().find(|(own, _)| own.is(name)).map(|&(_, value)| value);
+        let of_the_occasion = match name {
+            "dealt" => Some(asker.occasion.dealt.into()),
+            "power" => Some(asker.level.into()),
+            _ => cast,
+        };
+        of_the_occasion
+            .map(|value| value.to_string())
+            .or_else(|| variables::text(asker.owner, target, self.any_game(), name))
+            .or_else(|| variables::of_track(&self.tracks, name).map(|value| value.to_string()))
+    }
+
+    /// What it stands for in typed dice: a track of the party's, one that only one creature has, or `wren_luck`.
+    pub fn typed_variable(&self, name: &str) -> Option<String> {
+        let mut holders = self.creatures().filter_map(|it| variables::of_track(&it.tracks, name));
+        let someones = |it: &Arc<Creature>| {
+            let figure = name.strip_prefix(&variable_name(&it.name))?.strip_prefix('_')?;
+            variables::value(it, self.any_game(), figure)
+        };
+        let value = variables::of_track(&self.tracks, name)
+            .or(holders.next().filter(|_| holders.next().is_none()))
+            .or_else(|| self.creatures().find_map(someones));
+        value.map(|value| value.to_string())
+    }
+
+    /// The built-in games all give formulas the same figures.
+    fn any_game(&self) -> &'static dyn Game {
+        self.game(System::default())
     }
 
     /// Feet between the sides, or 0 in a melee.

@@ -7,6 +7,7 @@ use super::{Args, Choice, Parsed, Word};
 use crate::campaign::Amount;
 use crate::command::diagnostic::Diagnostic;
 use crate::content::Coin;
+use crate::content::fill_in;
 use crate::dice::{Expression, Kind, Options, ParseError};
 use crate::names::Name;
 
@@ -127,7 +128,18 @@ impl<'a> Args<'a> {
 
     pub fn dice_in(&self, word: &Word) -> Parsed<Expression> {
         let options = Options::default().definitions((*self.state().definitions).clone());
-        Expression::parse_typed(word.text, &options).map_err(|error| word.dice_fault(&error))
+        // A macro keeps its name, so tracks are looked for only where something is unknown.
+        Expression::parse_typed(word.text, &options).or_else(|error| {
+            let filled = fill_in(word.text, &|name| self.state().typed_variable(name));
+            if filled == word.text {
+                return Err(word.dice_fault(&error));
+            }
+            let fault = |error| Diagnostic {
+                span: Some(word.span.clone()),
+                ..Word::verbatim(&filled, 0..filled.len()).dice_fault(&error)
+            };
+            Expression::parse_typed(&filled, &options).map_err(fault)
+        })
     }
 
     /// Whether dice start here: either the rest of the line is dice, or it goes wrong only after its first word.

@@ -3,7 +3,7 @@
 use super::{Meaning, Reads, VERB, Verb, play};
 use crate::campaign::action::PartyAction;
 use crate::command::args::{Args, Choice, Parsed};
-use crate::content::SaveKind;
+use crate::content::{SaveKind, Skill};
 use crate::names::Keyword;
 use crate::rules::Edge;
 use crate::rules::check::{AbilityChecks, Opposition, SaveRequest, SavesBy};
@@ -40,12 +40,24 @@ pub(super) const VERBS: &[Verb] = &[
     Verb {
         name: "skill",
         usage: "WHO SKILL [mod=N]",
-        summary: "Roll a thief's skill",
+        summary: "Roll a thief's skill, or one of a class or a race of your own",
         details: "SKILL is `climb`, `traps`, `hear`, `hide`, `sneak`, `locks`, `pockets` or `languages`.",
         example: "skill Wick sneak",
         fits: |game| game.classes().is_some(),
         reads: Reads::Words(|args| {
             let who = args.creatures("WHO")?;
+            let sheets = who.iter().filter_map(|&who| args.state().creature(who)?.sheet());
+            let own = sheets
+                .flat_map(|sheet| sheet.own_skills())
+                .map(|(skill, _)| Choice::new(&skill.name, skill.name.clone()));
+            let own = Choice::distinct(own);
+            let is_built_in = !args.names_exactly(&own)
+                && args.peek().is_some_and(|word| Skill::from_word(word.text).is_some());
+            if !(own.is_empty() || is_built_in)
+                && let Some(name) = args.maybe("SKILL", own)?
+            {
+                return play(PartyAction::OwnSkill { who, name, modifier: args.modifier()? });
+            }
             let skill = args.keyword("SKILL", "skill")?;
             play(PartyAction::Skill { who, skill, modifier: args.modifier()? })
         }),
@@ -75,6 +87,21 @@ fn save(args: &mut Args, purpose: Purpose) -> Parsed<Meaning> {
     let who = args.creatures("WHO")?;
     _ = args.peek().is_some_and(|word| word.text.eq_ignore_ascii_case("vs")) && args.eat("vs");
     let mut request = match checks.saves_by() {
+        SavesBy::Stat => {
+            let stats = args.campaign.game().sheets().own_stats().iter();
+            let mut choices: Vec<_> = stats
+                .map(|stat| Choice::new(&stat.name, SaveRequest::with(stat.name.clone())))
+                .collect();
+            // Adventures and our traps name dangers.
+            let danger = args
+                .peek()
+                .and_then(|word| SaveKind::from_word(word.text))
+                .filter(|_| !args.names_exactly(&choices));
+            choices.extend(
+                danger.map(|kind| Choice::new(kind, SaveRequest::of(kind)).also(kind.synonyms())),
+            );
+            args.choose("STAT", "stat", choices)?
+        }
         SavesBy::Danger => SaveRequest::of(args.keyword("KIND", "saving throw")?),
         // Adventures and our traps name dangers.
         SavesBy::AbilityOrDanger

@@ -61,7 +61,7 @@ pub(super) const VERBS: &[Verb] = &[
         summary: "Rest: a turn ends fatigue, a night readies spells, a day heals",
         details: "In B/X a whole day heals 1d3. In Knave a night and a meal heal 1d8 + CON, and `rest haven` heals all.",
         example: "rest night",
-        fits: |game| game.exploration().is_some(),
+        fits: |game| game.exploration().is_some() || !game.health().rests().is_empty(),
         reads: Reads::Words(rest),
         ..VERB
     },
@@ -238,6 +238,11 @@ pub(super) fn those_or_all(args: &mut Args, stops: &[&str]) -> Parsed<Vec<Creatu
 }
 
 fn rest(args: &mut Args) -> Parsed<Meaning> {
+    if let rules @ [first, ..] = args.campaign.game().health().rests() {
+        let choices = rules.iter().map(|rule| Choice::new(&rule.name, rule)).collect();
+        let named = args.unless_at(&[], |args| args.choose("KIND", "rest", choices))?;
+        return play(ExpeditionAction::OwnRest(named.unwrap_or(first)));
+    }
     let before = args.maybe_number(1..=MOST_AT_ONCE)?;
     let rest = args.maybe_keyword("turn|night|day")?.unwrap_or(Rest::Turn);
     play(ExpeditionAction::Rest(rest, before.map_or_else(|| how_many(args), Ok)?))

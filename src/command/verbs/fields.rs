@@ -2,11 +2,12 @@
 
 use crate::command::args::{Args, CROWD_WORDS, Choice, LARGEST, Parsed, Word};
 use crate::command::diagnostic::Diagnostic;
-use crate::content::{Ability, Class, Coin, Saves};
+use crate::content::{Ability, Class, Coin, Race, Saves};
 use crate::names::{Keyword, Name};
 use crate::rules::Game;
 use crate::rules::creature::{Creature, CreatureId};
 use crate::rules::field::Field;
+use crate::rules::track::Track;
 
 pub(super) const MOST_HP: i32 = 1_000_000;
 
@@ -19,6 +20,7 @@ enum Key<T> {
     Scores,
     Score(Ability),
     Coins(Coin),
+    Stat(&'static Name),
     /// One that the verb reads for itself.
     Extra(T),
 }
@@ -68,6 +70,10 @@ const OWN_KEYS: &[(&[&str], Reader)] = &[
     (&["class"], |args, value| {
         Ok(Field::Class(Some(args.listed(value, "class", class_aliases)?)))
     }),
+    (&["race"], |args, value| {
+        unless_auto(value, |value| args.listed(value, "race in your packs called", |_: &Race| &[]))
+            .map(Field::Race)
+    }),
     (&["aac"], |_, value| {
         unless_auto(value, |value| value.number(-80..=99).map(|ascending: i8| 19 - ascending))
             .map(Field::Ac)
@@ -96,12 +102,18 @@ pub(super) fn class_aliases(class: &Class) -> &[Name] {
 }
 
 fn keys<T: Copy>(args: &Args, extras: &[(&str, T)]) -> Vec<Choice<Key<T>>> {
-    let mut keys = vec![Choice::new("hp", Key::Hp), Choice::new("scores", Key::Scores)];
-    let own = args.campaign.game().sheets().own_keys();
+    let sheets = args.campaign.game().sheets();
+    let mut keys = vec![Choice::new("hp", Key::Hp)];
+    keys.extend(sheets.abilities().first().map(|_| Choice::new("scores", Key::Scores)));
+    keys.extend(
+        sheets.own_stats().iter().map(|stat| Choice::new(&stat.name, Key::Stat(&stat.name))),
+    );
+    let own = sheets.own_keys();
     let rows = KEYS.iter().chain(OWN_KEYS.iter().filter(|(names, _)| own.contains(&names[0])));
     keys.extend(rows.map(|(names, read)| Choice::new(names[0], Key::One(*read)).also(&names[1..])));
     keys.extend(
-        Ability::ALL
+        sheets
+            .abilities()
             .iter()
             .map(|&ability| Choice::new(ability, Key::Score(ability)).also(ability.synonyms())),
     );
@@ -202,6 +214,17 @@ pub(super) fn corrections(args: &mut Args, who: CreatureId) -> Parsed<Vec<Field>
             .collect()
     };
     while let Some(((name, key), value)) = args.pair(named(args))? {
+        if let Key::Stat(stat) = key {
+            let present = creature.tracks.get(stat).copied();
+            let by = value.integer().filter(|_| value.text.starts_with(['+', '-', '−']));
+            let track = match by.zip(present) {
+                Some((_, present)) => present.changed(value.number(-LARGEST..=LARGEST)?),
+                None => super::house::figures(&value, present)?,
+            };
+            creature.tracks.insert(stat.clone(), track);
+            fields.push(Field::Track(stat.clone(), Some(track)));
+            continue;
+        }
         let given = match changed(&name, &value, &creature, args.campaign.game())?
             .map(|figure| figure.to_string())
         {
@@ -237,6 +260,13 @@ impl<T> Key<T> {
             }
             Self::Score(ability) => vec![Field::Score(ability, small(value)?)],
             Self::Coins(coin) => vec![Field::Coins(coin, large(value)?)],
+            Self::Stat(name) => {
+                let track = super::house::figures(value, None)?;
+                vec![Field::Track(
+                    name.clone(),
+                    Some(Track { max: track.max.or(Some(track.value)), ..track }),
+                )]
+            }
             Self::Extra(_) => Vec::new(),
         })
     }

@@ -1,7 +1,7 @@
 //! How the help for a verb differs outside B/X.
 
 use super::Verb;
-use crate::rules::System::{self, Fifth, Knave};
+use crate::rules::System::{self, Fifth, Knave, Own};
 
 #[rustfmt::skip]
 pub(super) fn worded_for(verb: Verb, system: System) -> Verb {
@@ -74,7 +74,30 @@ pub(super) fn worded_for(verb: Verb, system: System) -> Verb {
         ("treasure", Fifth) => Verb { usage: "here", summary: "Put this area's treasure on the ground, once", details: "", example: "treasure here", ..verb },
         ("foes", Fifth) => Verb { details: "It ends the party's turn, and the foes who are then up attack.", ..verb },
         ("rule", Knave) => Verb { example: "rule death_table off", ..verb },
-        ("force", Knave | Fifth) => Verb { example: "force heal Hild 1", ..verb },
+        ("pc", Own) => Verb {
+            usage: "NAME [KEY=VALUE…]",
+            details: "Keys: the game's stats, and `hp level xp gp`. `gear=\"rope, 2 torches\"` or `gear=none` replaces what the game gives.",
+            example: "pc Pip hp=4",
+            ..verb
+        },
+        ("set", Own) => Verb { details: "Keys: those of `pc`, and `max_hp ac notes`. A stat takes `8`, `8/10` or `-2`.", example: "set Hild hp=1", ..verb },
+        ("save" | "check", Own) => Verb {
+            usage: "WHO STAT [adv] [dis] [mod=N] [target=N]",
+            summary: "Roll one of the game's stats, for one or for all",
+            details: "A positive `mod=` helps.",
+            example: if verb.name == "save" { "save Hild str adv" } else { "check Hild str" },
+            ..verb
+        },
+        ("attack", Own) => Verb { details: "Add `adv` or `dis` for an attack that is helped or hindered.", ..verb },
+        ("rest", Own) => Verb { usage: "[KIND]", summary: "Take one of the game's rests", details: "Alone, it is the first of them.", example: "rest", ..verb },
+        ("cast", Own) => Verb {
+            usage: "WHO SPELL [at TARGET…] [power=N]",
+            summary: "Cast a spell that someone carries",
+            details: "The power is 1 unless you give more.",
+            ..verb
+        },
+        ("xp", Own) => Verb { details: "A level earned is gained at once.", ..verb },
+        ("force", Knave | Fifth | Own) => Verb { example: "force heal Hild 1", ..verb },
         _ => verb,
     }
 }

@@ -7,7 +7,10 @@ use super::{Meaning, Reads, VERB, Verb, play};
 use crate::campaign::Amount;
 use crate::campaign::action::HealthAction;
 use crate::command::args::{Args, Choice, Parsed, Word};
-use crate::content::{Condition, DamageType, Duration, Modifier, Quantity, SaveKind, Status};
+use crate::content::{
+    Bond, Condition, DamageType, Duration, Feature, Modifier, Outcome, Quantity, SaveKind, Status,
+    Trigger,
+};
 use crate::names::{Keyword, Name};
 use crate::rules::effect::Effect;
 use crate::rules::time::{DAY, Time};
@@ -47,10 +50,10 @@ pub(super) const VERBS: &[Verb] = &[
     Verb {
         name: "condition",
         aliases: &["effect"],
-        usage: "WHO NAME [N UNIT] [KEY=VALUE…]",
+        usage: "WHO NAME [N UNIT] [until WHEN] [KEY=VALUE…]",
         summary: "Put a condition or an effect of your own on someone",
-        details: "UNIT is `rounds`, `turns`, `hours` or `days`, and N may be dice. The keys `hit damage ac saves` give \
-                  modifiers; a positive one helps. Quotes hold a name with spaces. One that the library lists, such as \
+        details: "UNIT is `rounds`, `turns`, `hours` or `days`, and N may be dice. WHEN is `rest`, `dawn`, `end` (of the \
+                  encounter) or `save KIND` (tried each round). The keys `hit damage ac saves` give modifiers; a positive one helps. Quotes hold a name with spaces. One that the library lists, such as \
                   `averted` or `leader`, brings its own rules.",
         example: "condition Hild drunk 1d4 turns hit=-2",
         reads: Reads::Words(condition),
@@ -195,6 +198,45 @@ pub(super) fn duration(args: &mut Args) -> Parsed<Duration> {
     Ok(Duration { base, unit: args.keyword("UNIT", "unit")?, per_level: 0 })
 }
 
+fn ending(args: &mut Args, effect: &mut Effect) -> Parsed<()> {
+    let ways = [
+        ("rest", Trigger::Rest),
+        ("dawn", Trigger::Dawn),
+        ("end", Trigger::Aftermath),
+        ("save", Trigger::Round),
+    ];
+    let on = args.choose("WHEN", "ending", ways.map(|(word, on)| Choice::new(word, on)).into())?;
+    let passed = vec![Outcome::Wane];
+    let stats = args.campaign.game().sheets().own_stats();
+    let does = match on {
+        Trigger::Aftermath => {
+            effect.bond = Some(Bond::Encounter);
+            return Ok(());
+        }
+        Trigger::Round if stats.is_empty() => {
+            let against = args.keyword("KIND", "saving throw")?;
+            vec![Outcome::Save {
+                against,
+                modifier: 0,
+                adds_level: false,
+                failed: Vec::new(),
+                passed,
+            }]
+        }
+        Trigger::Round => {
+            let stat = args.choose(
+                "STAT",
+                "stat",
+                stats.iter().map(|it| Choice::new(&it.name, it.name.clone())).collect(),
+            )?;
+            vec![Outcome::Check { stat, against: None, failed: Vec::new(), passed }]
+        }
+        _ => passed,
+    };
+    effect.features.push(Feature { on: Some(on), does, ..Feature::default() });
+    Ok(())
+}
+
 fn condition(args: &mut Args) -> Parsed<Meaning> {
     let who = args.creatures("WHO")?;
     let listed = if args.campaign.game().library().is_some() {
@@ -211,10 +253,15 @@ fn condition(args: &mut Args) -> Parsed<Meaning> {
             .collect()
     });
     let name = args.word("NAME")?;
+    let is_listed = listed.iter().any(|status| status.name.is(name.text));
     let mut effect = Condition::from_word(name.text)
+        .filter(|_| !is_listed)
         .map_or(Effect::named(super::fields::new_name(&name)?), Effect::of);
     args.eat("for");
-    let lasts = args.unless_at(&[], duration)?;
+    let lasts = args.unless_at(&["until"], duration)?;
+    if args.eat("until") {
+        ending(args, &mut effect)?;
+    }
     let modifiers = [
         ("hit", Modifier::Attack as fn(i8) -> Modifier),
         ("damage", Modifier::Damage),
@@ -231,6 +278,8 @@ fn condition(args: &mut Args) -> Parsed<Meaning> {
     };
     let mut status = Arc::unwrap_or_clone(args.library.borrow(status));
     status.modifiers.extend(effect.modifiers);
+    status.features.extend(effect.features);
+    status.bond = effect.bond.or(status.bond);
     status.lasts = lasts.or(status.lasts);
     play(HealthAction::Apply { who, status })
 }

@@ -3,15 +3,15 @@
 use super::Verb;
 use crate::command::verbs;
 use crate::narration::markup::{Line, Role};
-use crate::rules::System;
+use crate::rules::Game;
 
 /// Where summaries start.
 const COLUMN: usize = 34;
 
-pub(crate) fn overview(system: System) -> Vec<Line> {
+pub(crate) fn overview(game: &'static dyn Game) -> Vec<Line> {
     let mut lines = Vec::new();
     let mut heading = "";
-    for (topic, verb) in verbs::by_topic(system) {
+    for (topic, verb) in verbs::by_topic(game) {
         if std::mem::replace(&mut heading, topic) != topic {
             lines.push(Line::of(Role::Heading, topic));
         }

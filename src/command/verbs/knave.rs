@@ -4,6 +4,7 @@ use super::{Reads, VERB, Verb, play};
 use crate::campaign::action::{GearAction, PartyAction};
 use crate::content::Ability;
 use crate::rules::Flag;
+use crate::rules::System;
 
 pub(super) const VERBS: &[Verb] = &[
     Verb {
@@ -45,7 +46,7 @@ pub(super) const VERBS: &[Verb] = &[
         usage: "WHO ITEM",
         summary: "Restore an item's quality, at a tenth of its price a point",
         example: "repair Hild sword",
-        fits: |game| game.flags().contains(&Flag::GearQuality),
+        fits: |game| game.flags().contains(&Flag::GearQuality) || game.system() == System::Own,
         reads: Reads::Words(|args| {
             let who = args.creature("WHO")?;
             play(GearAction::Repair { item: args.stack("ITEM", args.belongings(who))?, who })

@@ -35,7 +35,7 @@ pub(super) const VERBS: &[Verb] = &[
         summary: "Keep a monster from a stat block, as an adventure prints it",
         details: "Only AC and HD are needed, and an AC of 11 or more is ascending. It reports what was read, what was assumed and what was only kept as text.",
         example: "monster Bog imp AC 6 [13], HD 1-1 (3hp), Att 1 × bite (1d4), MV 60' (20'), ML 7",
-        fits: |game| game.library().is_some(),
+        fits: |game| game.uses_built_in_library(),
         reads: Reads::Text(monster),
         ..VERB
     },

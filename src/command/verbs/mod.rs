@@ -12,6 +12,7 @@ mod games;
 mod gear;
 mod health;
 pub(crate) mod help;
+mod house;
 mod knave;
 mod library;
 mod mapping;
@@ -113,6 +114,7 @@ pub(crate) static TOPICS: &[(&str, &[Verb])] = &[
     ("The book", book::VERBS),
     ("The calendar", calendar::VERBS),
     ("Library", library::VERBS),
+    ("House rules", house::VERBS),
     ("At the table", table::VERBS),
 ];
 
@@ -121,26 +123,32 @@ pub(crate) fn all() -> impl Iterator<Item = &'static Verb> {
 }
 
 /// A game's own verbs in its own words, each with its heading.
-pub(crate) fn by_topic(system: System) -> impl Iterator<Item = (&'static str, &'static Verb)> {
-    static WORDED: LazyLock<Vec<(System, &str, Verb)>> = LazyLock::new(|| {
+pub(crate) fn by_topic(
+    game: &'static dyn Game,
+) -> impl Iterator<Item = (&'static str, &'static Verb)> {
+    static WORDED: LazyLock<Vec<Vec<(&str, Verb)>>> = LazyLock::new(|| {
         let listed =
             TOPICS.iter().flat_map(|&(topic, verbs)| verbs.iter().map(move |verb| (topic, verb)));
-        listed
-            .flat_map(|(topic, verb)| {
-                verb.systems().map(move |system| (system, topic, games::worded_for(*verb, system)))
-            })
-            .collect()
+        let worded = |&system| {
+            listed.clone().map(|(topic, verb)| (topic, games::worded_for(*verb, system))).collect()
+        };
+        System::ALL.iter().map(worded).collect()
     });
-    WORDED.iter().filter(move |(own, ..)| *own == system).map(|(_, topic, verb)| (*topic, verb))
+    WORDED[game.system() as usize]
+        .iter()
+        .filter(move |(_, verb)| (verb.fits)(game))
+        .map(|(topic, verb)| (*topic, verb))
 }
 
-pub(crate) fn of(system: System) -> impl Iterator<Item = &'static Verb> {
-    by_topic(system).map(|(_, verb)| verb)
+pub(crate) fn of(game: &'static dyn Game) -> impl Iterator<Item = &'static Verb> {
+    by_topic(game).map(|(_, verb)| verb)
 }
 
 impl Verb {
+    /// Of those that are built in.
+    #[cfg(test)]
     pub fn systems(&self) -> impl Iterator<Item = System> {
-        System::ALL.iter().copied().filter(|system| (self.fits)(system.game()))
+        System::BUILT_IN.into_iter().filter(|system| (self.fits)(system.game()))
     }
 
     pub fn is_called(&self, name: &str) -> bool {

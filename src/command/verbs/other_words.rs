@@ -1,6 +1,6 @@
 //! What people type for a command that goes by another name. These only suggest, so they promise nothing.
 
-use crate::rules::System;
+use crate::rules::Game;
 
 const MEANT: &[(&str, &str)] = &[
     ("amend correct edit mistake oops", "fix"),
@@ -30,9 +30,9 @@ const MEANT: &[(&str, &str)] = &[
 ];
 
 /// The start of a line that does it in this game.
-pub(in crate::command) fn meant_by(word: &str, system: System) -> Option<&'static str> {
+pub(in crate::command) fn meant_by(word: &str, game: &'static dyn Game) -> Option<&'static str> {
     let is_a_verb =
-        |line: &str| super::of(system).any(|verb| line.split(' ').next() == Some(verb.name));
+        |line: &str| super::of(game).any(|verb| line.split(' ').next() == Some(verb.name));
     MEANT
         .iter()
         .find(|(words, line)| words.split(' ').any(|other| other == word) && is_a_verb(line))

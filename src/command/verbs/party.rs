@@ -27,7 +27,7 @@ pub(super) const VERBS: &[Verb] = &[
         name: "create",
         summary: "Make a character step by step, in a form",
         example: "create",
-        fits: |game| game.classes().is_some(),
+        fits: |game| game.classes().is_some() || !game.sheets().own_stats().is_empty(),
         reads: Reads::Words(|_| Ok(Meaning::Query(Query::Screen(ScreenRequest::CharacterForm)))),
         ..VERB
     },
@@ -62,7 +62,7 @@ pub(super) const VERBS: &[Verb] = &[
         name: "set",
         usage: "WHO KEY=VALUE…",
         summary: "Correct anything about a creature",
-        details: "Keys: those of `pc`, and `max_hp class alignment languages notes pp ep sp cp loyalty employer wage \
+        details: "Keys: those of `pc`, and `max_hp class race alignment languages notes pp ep sp cp loyalty employer wage \
                   morale`. `ac thac0 saves move init`, and `aac` for an ascending AC, override the rules until set to `auto`. `laden=yes` calls their \
                   treasure significant. A sign makes a change, as in `hp=+3` or `gp=-5`.",
         example: "set Hild hp=6 alignment=lawful",

@@ -1,9 +1,11 @@
 //! Verbs about spells.
 
+use std::sync::Arc;
+
 use super::{Meaning, Reads, VERB, Verb, play};
 use crate::campaign::action::{MagicAction, PartyAction, SpellForm, SpellStore};
 use crate::command::args::{Args, Choice, Parsed, spell_choices};
-use crate::content::{Feature, Spell, SpellList, Supply, Trigger};
+use crate::content::{Feature, ItemClass, Spell, SpellList, Supply, Trigger};
 use crate::names::fold;
 use crate::rules::Spellcasting;
 use crate::rules::creature::CreatureId;
@@ -18,8 +20,11 @@ pub(super) const VERBS: &[Verb] = &[
         details: "Without targets, a helpful spell is for the caster or the party, and a harmful one for the foes. A \
                   monster may cast any spell that it has not used up or lost, at the level of its Hit Dice.",
         example: "cast Mab sleep at goblins",
-        fits: |game| game.spellcasting().is_some(),
+        fits: |game| game.spellcasting().is_some() || game.casting().is_some(),
         reads: Reads::Words(|args| {
+            if args.campaign.game().casting().is_some() {
+                return use_item(args);
+            }
             let who = args.creature("WHO")?;
             let form = known_spell(args, who)?;
             let targets = targets(args)?;
@@ -39,7 +44,7 @@ pub(super) const VERBS: &[Verb] = &[
         details: "An item of several powers asks which: `use Mab staff of power cold`. For a monster, name the power \
                   alone: `use werewolf call beasts`.",
         example: "use Hild potion of healing",
-        fits: |game| game.spellcasting().is_some(),
+        fits: |game| game.library().is_some(),
         reads: Reads::Words(use_item),
     },
     Verb {
@@ -101,12 +106,21 @@ pub(super) fn known_spell(args: &mut Args, who: CreatureId) -> Parsed<SpellForm>
         .and_then(|who| who.sheet())
         .map_or(&[][..], |sheet| &sheet.spells.memorised);
     let list = list_of(args, who);
+    let class = args.state().creature(who).and_then(|who| who.sheet()?.class.as_ref());
+    let own_level =
+        |spell: Arc<Spell>| class.and_then(|class| class.own_spell(&spell)).unwrap_or(spell);
     let mut ready = args.library.all::<Spell>();
-    ready.retain(|spell| {
+    let is_ready = |spell: &Arc<Spell>| {
+        let spell = own_level(spell.clone());
         Some(spell.list) == list && memorised.iter().any(|copy| copy.spell == spell.name)
-    });
+    };
+    ready.retain(is_ready);
+    ready.sort_by_key(|spell| Some(spell.list) != list);
     let mut choices = spell_choices(&ready);
-    choices.retain(|choice| memorised.contains(&choice.value.copy()));
+    choices.retain(|choice| {
+        let form = &choice.value;
+        memorised.contains(&SpellForm { spell: own_level(form.spell.clone()), ..*form }.copy())
+    });
     let own = args.state().creature(who).map(|who| who.spells_left()).unwrap_or_default();
     let books: Vec<_> = args
         .belongings(who)
@@ -145,14 +159,16 @@ fn use_item(args: &mut Args) -> Parsed<Meaning> {
     let who = args.creature("WHO")?;
     let user = args.state().creature(who);
     let own = user.into_iter().flat_map(|user| user.features());
-    let own =
-        power_choices(own.filter(|(giver, _)| !matches!(giver, Giver::Item(_))).map(|(_, it)| it));
+    let own = own.filter(|(giver, _)| !matches!(giver, Giver::Item(_))).map(|(_, it)| it);
+    let own = power_choices(own.chain(args.campaign.game().features()));
+    let has_items = args.belongings(who).iter().any(|item| item.magic.is_some());
     let power = match user.and_then(|user| user.monster()) {
         Some(_) if own.is_empty() => {
             return Err(args.missing(format!("{} has no power to use", args.name(who))));
         }
         Some(_) => Some(args.choose("POWER", "power", own)?),
-        None if args.names_exactly(&own) => args.maybe("POWER", own)?,
+        None if !(has_items || own.is_empty()) => Some(args.choose("POWER", "power", own)?),
+        None if args.names_exactly(&own) || args.is_done() => args.maybe("POWER", own)?,
         None => None,
     };
     if let Some(power) = power {
@@ -194,7 +210,23 @@ fn use_item(args: &mut Args) -> Parsed<Meaning> {
     } else {
         Some(Box::new(args.choose("POWER", "power", powers)?))
     };
-    play(MagicAction::Use { who, item, form, power, targets: targets(args)? })
+    let is_spell = item.magic.as_ref().is_some_and(|magic| magic.class == ItemClass::Spell);
+    if !is_spell || power.is_some() || args.campaign.game().casting().is_none() {
+        return play(MagicAction::Use {
+            who,
+            item,
+            form,
+            power,
+            strength: None,
+            targets: targets(args)?,
+        });
+    }
+    let given =
+        |args: &mut Args| args.option("power")?.map(|value| value.number(1..=20)).transpose();
+    let before = given(args)?;
+    let targets = targets(args)?;
+    let strength = before.or(given(args)?).or(Some(1));
+    play(MagicAction::Use { who, item, form, power, strength, targets })
 }
 
 fn spells(args: &mut Args, who: CreatureId) -> Parsed<Vec<SpellForm>> {

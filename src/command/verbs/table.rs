@@ -160,7 +160,7 @@ fn show(args: &mut Args) -> Parsed<Meaning> {
 }
 
 fn rule(args: &mut Args) -> Parsed<Meaning> {
-    let flags = args.campaign.setup().system.flags();
+    let flags = args.campaign.game().flags();
     if args.is_done() {
         args.offer("FLAG", || flags.iter().map(ToString::to_string).collect());
         let lines = flags
@@ -181,8 +181,8 @@ fn rule(args: &mut Args) -> Parsed<Meaning> {
 }
 
 fn help(args: &mut Args) -> Parsed<Meaning> {
-    let choices = verbs::of(args.campaign.setup().system)
-        .map(|verb| Choice::new(verb.name, verb).also(verb.aliases));
+    let choices =
+        verbs::of(args.campaign.game()).map(|verb| Choice::new(verb.name, verb).also(verb.aliases));
     if args.is_done() {
         args.maybe("VERB", choices.collect())?;
         return screen(ScreenRequest::Help);

@@ -39,7 +39,8 @@ fn initiative_is_a_d20_and_a_modifier() {
 #[test]
 fn nothing_of_bx_shows() {
     let mut table = after("");
-    let help = crate::command::verbs::of(System::Fifth).map(|verb| format!("help {}", verb.name));
+    let help =
+        crate::command::verbs::of(System::Fifth.game()).map(|verb| format!("help {}", verb.name));
     let lines =
         ["help", "sheet Ash", "sheet Ogre", "round", "foes", "end", "day"].map(String::from);
     let shown: String = help.chain(lines).map(|line| table.play(&line).to_lowercase()).collect();

@@ -10,11 +10,13 @@ mod expedition;
 mod fifth;
 mod fight;
 mod foes;
+mod house;
 mod items;
 mod knave;
 mod looking_back;
 mod magic;
 mod mending;
+mod own_games;
 mod party;
 mod places;
 mod players;
@@ -39,6 +41,7 @@ use crate::campaign::{Campaign, Setup};
 use crate::random::Seed;
 use crate::reports::summary;
 use crate::rules::System;
+use crate::rules::own::OwnGame;
 
 /// Scores that give no modifier, and no dice to roll.
 pub const PLAIN: &str = "scores=10,10,10,10,10,10 hp=8 gp=0";
@@ -51,6 +54,9 @@ impl Table {
     pub fn of(system: System, seed: u128) -> Self {
         let mut setup = Setup::new("Test", Seed::new(seed));
         setup.system = system;
+        if system == System::Own {
+            setup = setup.playing(OwnGame::shipped("mausritter").unwrap());
+        }
         Self { campaign: Campaign::new(setup) }
     }
 

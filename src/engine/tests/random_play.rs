@@ -27,7 +27,7 @@ const FILLERS: [&str; 10] =
 
 /// A verb's example, or a verb followed by whatever the prompt offers.
 pub(super) fn line(table: &Table, verb: Index, words: &[Index]) -> String {
-    let verbs: Vec<_> = verbs::of(table.campaign.setup().system).collect();
+    let verbs: Vec<_> = verbs::of(table.campaign.game()).collect();
     let verb = verb.get(&verbs);
     let mut line =
         if words.is_empty() { verb.example.to_owned() } else { format!("{} ", verb.name) };
@@ -44,17 +44,17 @@ pub(super) fn line(table: &Table, verb: Index, words: &[Index]) -> String {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 30, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..ProptestConfig::default() })]
 
     /// Dropping the table then checks that it replays from the seed.
     #[test]
     fn nothing_panics_refusals_change_nothing_and_undo_restores(
         seed in any::<u64>(),
         system in any::<Index>(),
-        settings in prop::collection::vec(any::<Index>(), 16),
+        settings in prop::collection::vec(any::<Index>(), 32),
         commands in prop::collection::vec((any::<Index>(), prop::collection::vec(any::<Index>(), 0..4), prop::bool::weighted(0.2)), 120),
     ) {
-        let system = *system.get(&[System::Bx, System::Bx, System::Knave, System::Fifth]);
+        let system = *system.get(&[System::Bx, System::Bx, System::Knave, System::Fifth, System::Own]);
         let mut table = Table::of(system, seed.into());
         for (flag, setting) in system.flags().iter().zip(&settings) {
             table.play(&format!("rule {flag} {}", setting.get(flag.settings()).word()));
@@ -79,7 +79,7 @@ prop_assert_eq!(dice as u64, drawn(&after) - drawn(&before), "the dice of {}", l
                 _ => prop_assert_eq!((table.campaign.state(), table.campaign.entries()), (&before, entries), "{}", line),
             }
             for creature in table.campaign.state().creatures() {
-                prop_assert!((0..=creature.max_hp).contains(&creature.hp), "{} after {}", creature.name, line);
+                prop_assert!((-9..=creature.max_hp).contains(&creature.hp), "{} after {}", creature.name, line);
                 prop_assert!(!sheet::lines(creature, table.campaign.state(), table.campaign.game()).is_empty());
             }
         }
@@ -92,7 +92,7 @@ fn every_example_in_the_help_plays() {
     let scene = "give Hild 300 gp, shield, 1 gem | retainer Wyn fighter | condition Hild poisoned | timer 9 turns the tide | macro axe 1d8
         | delve | light | treasure unguarded | spawn 2 goblin | spawn skeleton | width open | note undone | undo";
     let set = Table::after(&format!("wander off | {PARTY} | {}", scene.replace('\n', "")));
-    for verb in verbs::of(System::Bx) {
+    for verb in verbs::of(System::Bx.game()) {
         let mut table = Table { campaign: set.campaign.clone() };
         let before = match verb.name {
             "recall" => "retire Pip",
@@ -107,6 +107,10 @@ fn every_example_in_the_help_plays() {
                 "end | site Mill | way 2 north | area monsters=orc"
             }
             "site" => "end",
+            "splinter" => {
+                "rule shields_splinter on | equip Hild shield | attack goblin-1 Hild rolled 20 1"
+            }
+            "carouse" => "rule carousing on | return",
             "stash" | "fund" | "downtime" => "return",
             "withdraw" => "return | stash Hild 5 gp",
             "keep" => "npc",
@@ -120,8 +124,8 @@ fn every_example_in_the_help_plays() {
 #[test]
 fn every_example_for_another_game_plays_in_it() {
     for system in [System::Knave, System::Fifth] {
-        for own in
-            verbs::of(system).filter(|own| verbs::all().all(|verb| verb.example != own.example))
+        for own in verbs::of(system.game())
+            .filter(|own| verbs::all().all(|verb| verb.example != own.example))
         {
             let mut table = Table::in_game(
                 system,

@@ -24,7 +24,9 @@ fn names(listing: &Listing) -> impl Iterator<Item = &Name> {
         Listing::Structure(structure) => (&structure.aliases, None),
         Listing::Equipment(row) => (&row.aliases, row.listed.as_ref()),
         Listing::Spell(spell) => (&[], spell.reversed.as_ref().map(|form| &form.name)),
-        Listing::Monster(_) | Listing::MagicItem(_) | Listing::Status(_) => (&[], None),
+        Listing::Monster(_) | Listing::MagicItem(_) | Listing::Status(_) | Listing::Race(_) => {
+            (&[], None)
+        }
     };
     [listing.name()].into_iter().chain(aliases).chain(other)
 }
@@ -85,6 +87,7 @@ pub(crate) fn json(listing: &Listing) -> Value {
         Listing::Spell(spell) => json!(spell),
         Listing::MagicItem(item) => json!(item),
         Listing::Class(class) => json!(class),
+        Listing::Race(race) => json!(race),
         Listing::Status(status) => json!(status),
         Listing::FollowerKind(kind) => json!(kind),
         Listing::Structure(structure) => json!(structure),

@@ -4,6 +4,7 @@ use crate::content::follower::FollowerKind;
 use crate::content::{
     Class, Coverage, Equipment, Listing, MagicItem, Quality, Resolves, Spell, ascending,
 };
+use crate::content::{Feature, OwnSkill, Race};
 use crate::narration::checks::skill_name;
 use crate::narration::markup::{Line, Role};
 use crate::narration::monster::{maybe, row, stat_block};
@@ -21,6 +22,7 @@ pub(crate) fn page(listing: &Listing) -> Vec<Line> {
         Listing::Equipment(row) => equipment(row),
         Listing::Status(status) => paragraph(&status.about).into_iter().collect(),
         Listing::Class(entry) => class(entry),
+        Listing::Race(entry) => race(entry),
         Listing::FollowerKind(kind) => follower(kind),
         Listing::Structure(structure) => paragraph(&structure.about)
             .into_iter()
@@ -60,6 +62,10 @@ fn label(listing: &Listing) -> Vec<Line> {
 pub(crate) fn summary(listing: &Listing) -> String {
     match listing {
         Listing::Procedure(_) => "rule".into(),
+        Listing::Monster(monster) if !monster.stats.is_empty() => {
+            format!("{} hp", monster.hp.unwrap_or(0))
+        }
+        Listing::Race(_) => "race".into(),
         Listing::Monster(monster) => format!("HD {}", monster.hd),
         Listing::Spell(spell) => format!("{} {}", spell.list, spell.level),
         Listing::MagicItem(item) => item.class.to_string(),
@@ -199,5 +205,48 @@ fn class(class: &Class) -> Vec<Line> {
     lines.extend(class.skills.iter().map(|(&skill, chances)| {
         Line::of(Role::Name, format!("{}: ", skill_name(skill))).plain(joined(chances, " "))
     }));
+    lines.extend(own_rules(&class.own_skills, &class.features));
+    let spells = class.spells.iter().zip(1..=u8::MAX);
+    lines.extend(spells.map(|(names, level)| {
+        Line::of(Role::Name, format!("Spells {level}: ")).plain(joined(names, ", "))
+    }));
     lines
+}
+
+fn own_rules(skills: &[OwnSkill], features: &[Feature]) -> Vec<Line> {
+    let skill = |it: &OwnSkill| {
+        Line::of(Role::Name, format!("{} (d{}): ", it.name, it.die)).plain(joined(&it.chances, " "))
+    };
+    let mut names: Vec<_> =
+        features.iter().map(|it| &it.name).filter(|name| !name.is_empty()).collect();
+    names.dedup();
+    skills.iter().map(skill).chain(row([("Abilities", joined(names, ", "))])).collect()
+}
+
+fn race(race: &Race) -> Vec<Line> {
+    let rows = [
+        paragraph(&race.about),
+        row([
+            (
+                "Scores",
+                joined(
+                    race.adjusts.iter().map(|(&it, by)| format!("{} {by:+}", capitals(it))),
+                    ", ",
+                ),
+            ),
+            (
+                "Needs",
+                joined(
+                    race.requires.iter().map(|(&it, least)| format!("{} {least}", capitals(it))),
+                    ", ",
+                ),
+            ),
+        ]),
+        row([(
+            "Classes",
+            joined(race.classes.iter().map(|(name, most)| format!("{name} to {most}")), ", "),
+        )]),
+        row([("Languages", joined(&race.languages, ", "))]),
+    ];
+    rows.into_iter().flatten().chain(own_rules(&race.own_skills, &race.features)).collect()
 }

@@ -28,7 +28,7 @@ impl Shelf {
             Listing::Spell(_) => Self::Spell,
             Listing::MagicItem(_) => Self::MagicItem,
             Listing::Equipment(_) => Self::Equipment,
-            Listing::Class(_) => Self::Class,
+            Listing::Class(_) | Listing::Race(_) => Self::Class,
             Listing::Procedure(_) => Self::Rule,
             Listing::FollowerKind(_) => Self::Follower,
             Listing::Structure(_) => Self::Structure,

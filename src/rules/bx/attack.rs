@@ -14,7 +14,7 @@ use crate::rules::exploration::Environment;
 use crate::rules::initiative::Method;
 use crate::rules::strike::{Damage, Manoeuvre, Means, Strike};
 use crate::rules::throw::{Rolled, Throw};
-use crate::rules::{Flag, Ruleset};
+use crate::rules::{Flag, Ruleset, Setting};
 
 fn enchantment(strike: &Strike) -> i32 {
     let against_target = |item: &Item| {
@@ -160,7 +160,9 @@ impl Combat for Bx {
             needed_by_matrix(strike)
         };
         let check = strike.edge.d20(terms(strike, ruleset), least, dice)?;
-        Ok(Some(check.with_naturals(20, 1)))
+        let check = check.with_naturals(20, 1);
+        let has_criticals = ruleset.get(Flag::CriticalHits) != Setting::Off;
+        Ok(Some(if has_criticals { check.with_criticals(20, 0) } else { check }))
     }
 
     fn deciding_flag(&self, strike: &Strike, check: &Check, ruleset: &Ruleset) -> Option<Flag> {
@@ -179,7 +181,7 @@ impl Combat for Bx {
     fn damage(
         &self,
         strike: &Strike,
-        _: Option<Critical>,
+        critical: Option<Critical>,
         ruleset: &Ruleset,
         dice: &mut dyn Source,
     ) -> Rolled<Hit> {
@@ -190,20 +192,29 @@ impl Combat for Bx {
             })
             .filter(|_| strike.range_modifier.is_none());
         let varies = ruleset.is_on(Flag::VariableWeaponDamage);
-        let mut throws = vec![match strike.means {
-            _ if let Some(giant) = giant.filter(|_| !varies) => Throw::of_quantity(giant, dice)?,
-            Means::Unarmed | Means::Stated { .. } => Throw::roll(1, 2, dice)?,
-            Means::Weapon { item: Item { weapon: Some(weapon), .. }, .. } => {
-                Throw::of_quantity(self.weapon_dice(weapon.damage, ruleset).0, dice)?
+        let d = |sides| Formula::new(1, sides, 0, 1).ok().map(Quantity::Dice);
+        let own = match strike.means {
+            _ if giant.is_some() && !varies => giant,
+            Means::Unarmed | Means::Stated { .. } => d(2),
+            Means::Weapon { .. } => strike
+                .weapon_dice()
+                .map(|listed| self.weapon_dice(listed, ruleset).0)
+                .or_else(|| d(6)),
+            Means::Blow(blow) => blow.damage,
+        };
+        let Some(own) = own else { return Ok(Hit::NoDamage) };
+        let how = critical.map_or(Setting::Off, |_| ruleset.get(Flag::CriticalHits));
+        let mut throws = Vec::new();
+        for quantity in [own].into_iter().chain(strike.extra_dice()) {
+            match (how, quantity) {
+                (Setting::Max, _) => throws.push(Throw::fixed(quantity.most())),
+                (Setting::Double, Quantity::Dice(all)) => {
+                    throws.push(Throw::of_quantity(quantity, dice)?);
+                    throws
+                        .push(Throw::roll(all.count(), all.sides(), dice)?.times(all.multiplier()));
+                }
+                _ => throws.push(Throw::of_quantity(quantity, dice)?),
             }
-            Means::Weapon { .. } => Throw::roll(1, 6, dice)?,
-            Means::Blow(blow) => match blow.damage {
-                Some(damage) => Throw::of_quantity(damage, dice)?,
-                None => return Ok(Hit::NoDamage),
-            },
-        }];
-        for extra in strike.extra_dice() {
-            throws.push(Throw::of_quantity(extra, dice)?);
         }
         let strength = if strike.range_modifier.is_none() {
             abilities::of(strike.attacker, Ability::Str).modifier
@@ -213,7 +224,7 @@ impl Combat for Bx {
         let terms = Terms::default()
             .with(Cause::Ability(Ability::Str), strength)
             .with(Cause::Magic, enchantment(strike))
-            .with(Cause::Effect, strike.attacker.bonus(Modifier::Damage))
+            .with(Cause::Effect, strike.attacker.damage_bonus())
             .with(Cause::Fatigue, -i32::from(strike.tired));
         let doubled = [Manoeuvre::Backstab, Manoeuvre::Brace, Manoeuvre::Charge]
             .into_iter()

@@ -1,10 +1,10 @@
 //! Encumbrance.
 
 use super::Bx;
-use crate::content::{Item, Modifier, Sort};
+use crate::content::{Ability, Item, Modifier, Quality, Sort};
 use crate::rules::creature::{Creature, Nature};
 use crate::rules::follower::Follower;
-use crate::rules::load::{Encumbrance, Load};
+use crate::rules::load::{Encumbrance, Load, SLOT};
 use crate::rules::sheet::Sheet;
 use crate::rules::stats::Stat;
 use crate::rules::{Flag, Ruleset, Setting};
@@ -12,11 +12,44 @@ use crate::rules::{Flag, Ruleset, Setting};
 pub(crate) const MOST_COINS: u64 = 1600;
 /// For any amount of ordinary gear.
 const GEAR_COINS: u64 = 80;
+/// For those whose STR is less.
+const FEWEST_SLOTS: i8 = 10;
 const UNBURDENED: u32 = 120;
 
-/// The coins that count under these rules.
+/// Followers and beasts are rated in coins, so their loads are weighed.
+fn mode(sheet: &Sheet, ruleset: &Ruleset) -> Setting {
+    match ruleset.get(Flag::Encumbrance) {
+        Setting::Slots if sheet.follower.is_some() => Setting::Detailed,
+        mode => mode,
+    }
+}
+
+/// In hundredths of a slot.
+fn bulk(item: &Item) -> u64 {
+    match item.sort {
+        _ if let Some(slots) = item.slots => u64::from(slots) * SLOT,
+        Sort::Mount => 0,
+        Sort::Coins | Sort::Gem => 1,
+        Sort::Ammunition => SLOT / 20,
+        Sort::Jewellery => SLOT / 10,
+        Sort::Wonder if item.weight <= 10 => SLOT / 10,
+        Sort::Armour if item.ac.is_some_and(|ac| ac <= 3) => 3 * SLOT,
+        Sort::Armour if !item.is_light_armour() => 2 * SLOT,
+        Sort::Weapon if item.is(Quality::TwoHanded) && item.is(Quality::Melee) => 2 * SLOT,
+        Sort::Gear => SLOT / 4,
+        _ => SLOT,
+    }
+}
+
+/// The coins that count under these rules, or the hundredths of a slot.
 pub(crate) fn weight(sheet: &Sheet, ruleset: &Ruleset) -> u64 {
-    let detailed = ruleset.get(Flag::Encumbrance) == Setting::Detailed;
+    if mode(sheet, ruleset) == Setting::Slots {
+        return sheet
+            .belongings()
+            .map(|item| bulk(&item) * u64::from(item.count))
+            .fold(0, u64::saturating_add);
+    }
+    let detailed = mode(sheet, ruleset) == Setting::Detailed;
     let is_treasure = |item: &Item| {
         item.value > 0 || matches!(item.sort, Sort::Gem | Sort::Jewellery | Sort::Wonder)
     };
@@ -42,7 +75,11 @@ fn lightened(creature: &Creature) -> u64 {
     creature.modifiers().map(borne).sum()
 }
 
-fn most(creature: &Creature, sheet: &Sheet) -> u64 {
+fn most(creature: &Creature, sheet: &Sheet, ruleset: &Ruleset) -> u64 {
+    if mode(sheet, ruleset) == Setting::Slots {
+        return u64::from(creature.score(Ability::Str).max(FEWEST_SLOTS).unsigned_abs()) * SLOT
+            + lightened(creature);
+    }
     sheet.follower.as_ref().and_then(Follower::greatest_load).unwrap_or(MOST_COINS * heads(sheet))
         + lightened(creature)
 }
@@ -76,10 +113,16 @@ pub(crate) fn movement(creature: &Creature, ruleset: &Ruleset) -> u32 {
 
 fn under_load(creature: &Creature, sheet: &Sheet, ruleset: &Ruleset) -> u32 {
     match (
-        ruleset.get(Flag::Encumbrance),
+        mode(sheet, ruleset),
         weight(sheet, ruleset).saturating_sub(lightened(creature)).div_ceil(heads(sheet)),
     ) {
         (Setting::Ignored, _) => UNBURDENED,
+        (Setting::Slots, _) => match (weight(sheet, ruleset), most(creature, sheet, ruleset)) {
+            (carried, most) if carried.saturating_mul(2) <= most => UNBURDENED,
+            (carried, most) if carried <= most => 90,
+            (carried, most) if carried <= most * 2 => 30,
+            _ => 0,
+        },
         (_, weight) if weight > MOST_COINS => 0,
         (Setting::Detailed, ..=400) => 120,
         (Setting::Detailed, ..=600) => 90,
@@ -98,7 +141,7 @@ impl Encumbrance for Bx {
     fn load(&self, creature: &Creature, ruleset: &Ruleset) -> Load {
         let most = creature
             .sheet()
-            .map_or(Some(MOST_COINS), |sheet| Some(most(creature, sheet)))
+            .map_or(Some(MOST_COINS), |sheet| Some(most(creature, sheet, ruleset)))
             .filter(|_| ruleset.get(Flag::Encumbrance) != Setting::Ignored);
         Load { carried: creature.sheet().map_or(0, |sheet| weight(sheet, ruleset)), most }
     }
@@ -109,10 +152,11 @@ impl Encumbrance for Bx {
 
     fn load_stats(&self, creature: &Creature, sheet: &Sheet, ruleset: &Ruleset) -> Vec<Stat> {
         let load = Stat::fact("Load", weight(sheet, ruleset))
-            .remark(format!("of {} coins", most(creature, sheet)));
+            .remark(format!("of {} coins", most(creature, sheet, ruleset)));
         let laden = Stat::new("Laden", "laden", if sheet.laden { "yes" } else { "no" })
             .remark("treasure slows them");
-        match ruleset.get(Flag::Encumbrance) {
+        match mode(sheet, ruleset) {
+            Setting::Slots => self.load(creature, ruleset).as_slots().into_iter().collect(),
             Setting::Ignored => Vec::new(),
             Setting::Basic => vec![load, laden],
             _ => vec![load],

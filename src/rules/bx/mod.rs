@@ -16,6 +16,7 @@ mod valuables;
 mod works;
 
 use crate::content::{Ability, Listing};
+use crate::rules::System;
 use crate::rules::advancement::Advancement;
 use crate::rules::check::Checks;
 use crate::rules::classes::Classes;
@@ -32,6 +33,10 @@ use crate::rules::{Flag, Game, Spellcasting};
 pub(super) struct Bx;
 
 impl Game for Bx {
+    fn system(&self) -> System {
+        System::Bx
+    }
+
     fn title(&self) -> &str {
         "B/X"
     }
@@ -52,6 +57,12 @@ impl Game for Bx {
             Flag::FormationWidthLimit,
             Flag::ScaleEncounters,
             Flag::KeepDousedLights,
+            Flag::MaxHpAtFirstLevel,
+            Flag::AbilityScores,
+            Flag::CriticalHits,
+            Flag::Dying,
+            Flag::ShieldsSplinter,
+            Flag::Carousing,
         ]
     }
 

@@ -21,7 +21,7 @@ impl Sheets for Bx {
     }
 
     fn own_keys(&self) -> &[&str] {
-        &["class", "aac", "thac0", "saves", "alignment", "languages", "laden"]
+        &["class", "race", "aac", "thac0", "saves", "alignment", "languages", "laden"]
     }
 
     fn roll_character(
@@ -51,7 +51,11 @@ impl Sheets for Bx {
 
     fn stats(&self, creature: &Creature, sheet: &Sheet, ruleset: &Ruleset) -> Vec<Stat> {
         let class = sheet.class.as_deref();
-        let mut xp = Stat::xp(sheet, self.threshold(sheet, sheet.level.saturating_add(1)));
+        let mut xp = Stat::xp(
+            sheet,
+            self.threshold(sheet, sheet.level.saturating_add(1))
+                .filter(|_| sheet.level < sheet.highest_level()),
+        );
         let percent = class
             .map(|class| experience::prime_percent(class, sheet))
             .filter(|&percent| percent != 0);
@@ -75,6 +79,7 @@ impl Sheets for Bx {
             Stat::movement(self, creature, ruleset)
                 .remark(format!("({} a round)", self.movement(creature, ruleset) / 3)),
         ];
+        stats.splice(1..1, sheet.race.iter().map(|race| Stat::new("Race", "race", &race.name)));
         stats.extend(
             Ability::ALL
                 .iter()
@@ -89,6 +94,7 @@ impl Sheets for Bx {
         let all: Vec<&str> = class
             .iter()
             .flat_map(|class| &class.languages)
+            .chain(sheet.race.iter().flat_map(|race| &race.languages))
             .map(|name| &**name)
             .chain(own.clone())
             .collect();

@@ -70,7 +70,7 @@ pub(super) fn roll(recipe: &Recipe, dice: &mut dyn Source) -> Rolled<NewCharacte
         rolls.hp.push(Throw::roll(level.max(1).into(), 8, dice)?);
     }
     let hp = recipe.max_hp().unwrap_or_else(|| rolls.hp.iter().map(Throw::total).sum());
-    Ok(NewCharacter { sheet, hp, rolls })
+    Ok(NewCharacter { tracks: Default::default(), sheet, hp, rolls })
 }
 
 /// The text of one of our own tables.

@@ -12,6 +12,7 @@ use super::{Flag, Game, Ruleset};
 use crate::content::{Ability, Listing, Modifier, SaveKind};
 use crate::random::Source;
 use crate::rules::Spellcasting;
+use crate::rules::System;
 use crate::rules::advancement::Advancement;
 use crate::rules::bx::Bx;
 use crate::rules::check::{AbilityChecks, Checks, Opposition, SaveRequest, SavesBy};
@@ -36,6 +37,10 @@ fn bonus(creature: &Creature, ability: Ability) -> i32 {
 }
 
 impl Game for Knave {
+    fn system(&self) -> System {
+        System::Knave
+    }
+
     fn title(&self) -> &str {
         "Knave"
     }
@@ -49,6 +54,7 @@ impl Game for Knave {
             Flag::FormationWidthLimit,
             Flag::ScaleEncounters,
             Flag::KeepDousedLights,
+            Flag::ShieldsSplinter,
         ]
     }
 

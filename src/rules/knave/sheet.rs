@@ -134,11 +134,7 @@ impl Encumbrance for Knave {
     }
 
     fn load_stats(&self, creature: &Creature, _: &Sheet, ruleset: &Ruleset) -> Vec<Stat> {
-        let load = self.load(creature, ruleset);
-        let [used, most] =
-            [load.carried, load.most.unwrap_or(0)].map(|coins| coins.div_ceil(COINS_PER_SLOT));
-        let warning = if load.is_too_much() { ", overloaded" } else { "" };
-        vec![Stat::fact("Slots", format!("{used} of {most}{warning}"))]
+        self.load(creature, ruleset).as_slots().into_iter().collect()
     }
 }
 

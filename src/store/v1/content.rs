@@ -98,11 +98,11 @@ frozen_structs! {
         moves: Vec<(u16, Name)>, saves: Option<Saves>, morale: Option<u8>, alignment: Vec<Alignment>,
         xp: Option<u32>, appearing: Option<(Quantity, Quantity)>, treasure: Vec<char>, extra_gp: u32,
         kinds: Vec<Kind>, surprises: Option<u8>, defences: Vec<Defence>, specials: Vec<Special>
-    } + features + spells + casts
+    } + stats + features + spells + casts
     Blow => today::Blow {
         name: Name, #[serde(default = "one")] times: u8;
         damage: Option<Quantity>, harms as damage_types: Vec<DamageType>, by: Delivery, riders: Vec<Rider>
-    } + extra_damage + ranges + area + save + when + limit + takes + chance
+    } + spills_to + extra_damage + ranges + area + save + when + limit + takes + chance
     #[derive(Default)]
     Magic => today::Magic {
         ; does: Vec<Working>, reach: Reach, save: Option<SaveKind>, lone_save_modifier: i8,
@@ -111,7 +111,7 @@ frozen_structs! {
     Spell => today::Spell {
         name: Name, list: SpellList, level: u8, about: String;
         range: String, duration: String, magic: Magic, reversed: Option<Reversed>
-    }
+    } + exclusive
     Reversed => today::Reversed { name: Name, about: String; magic: Magic }
     Class => today::Class {
         name: Name, hit_die: u8, prime: Vec<Ability>, xp: Vec<u32>, bands: Vec<(u8, i8, Saves)>;
@@ -120,7 +120,7 @@ frozen_structs! {
         slots: Vec<Vec<u8>>, armour: ArmourAllowed, weapons: WeaponsAllowed, languages: Vec<Name>,
         talents: Vec<Talent>, skills: BTreeMap<Skill, Vec<u8>>, titles: Vec<Name>, kit: Vec<Name>,
         about: String
-    }
+    } + features + first_dice + kinds + own_skills + spells
     Item => today::Item {
         name: Name, #[serde(default = "one")] count: u32;
         sort: Sort, weight: u32, slots: Option<u8>, quality: Option<u8>, read_on: u64, value: u64,
@@ -130,7 +130,7 @@ frozen_structs! {
     }
     Weapon => today::Weapon {
         damage: Quantity; qualities: Vec<Quality>, ranges: Option<[u16; 3]>, shoots: Option<Supply>
-    }
+    } + in_two_hands
     Equipment => today::Equipment {
         item: Item, #[serde(default = "one")] lot: u32;
         gp: u32, cp: u32, listed: Option<Name>, aliases: Vec<Name>, about: String

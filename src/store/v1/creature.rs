@@ -62,13 +62,13 @@ frozen_structs! {
     Creature => creature::Creature {
         name: Name, hp: i32, max_hp: i32, nature: Nature;
         dead: bool, temp_hp: i32, fixed as overrides: Fixed, effects: Vec<Effect>, fight: Fight
-    } + id + recent
+    } + tracks + id + recent
     #[derive(Default)]
     Fight => creature::Fight {
         ; ally: bool, acted: u32, fell: u32, fired: Option<u32>, declared: Option<Name>, breaths: u8,
         initiative: Option<i32>, hurt_at: Option<Time>, lasting_damage: i32, morale_due: u8,
         morale_passes: u8, broken: bool, departed: Option<Departure>
-    } + spent + disturbed + mauled
+    } + before_blow + worst + spent + disturbed + mauled
     #[derive(Default)]
     Fixed => creature::Overrides {
         ; ac: Option<i8>, thac0: Option<i8>, saves: Option<Saves>, attack: Option<i8>,
@@ -84,7 +84,7 @@ frozen_structs! {
         alignment: Option<Alignment>, languages: Vec<Name>, notes: String, retainer: Option<Retainer>,
         coins: Purse, items: Vec<Item>, laden: bool, spells: Spells, want as deprivation: Want,
         raises: u8, swapped: bool, setting_out: SettingOut, class: Option<Box<Class>>
-    } + follower + stubs
+    } + race + follower + stubs
     Retainer => sheet::Retainer { ; employer: Option<Name>, loyalty: u8, wage: u32, unpaid_from: u64 }
     #[derive(Default)]
     Spells => sheet::Spells {

@@ -131,11 +131,11 @@ frozen_structs! {
     Check => check::Check {
         throw: Throw, goal: Goal, success: bool;
         unused: Option<Throw>, terms: Terms, critical: Option<Critical>
-    }
+    } + grade + rolls
     #[derive(Default)]
     CreationRolls => rules::recipe::CreationRolls {
         ; scores: BTreeMap<Ability, Throw>, rerolled_hp: Vec<Throw>, hp: Vec<Throw>, gold: Option<Throw>
-    }
+    } + formulas + stats
     Award => rules::advancement::Award {
         share: u32, gained: u32, xp: u32; halved: bool, percent: i8, capped: bool
     }

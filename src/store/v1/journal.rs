@@ -105,6 +105,7 @@ impl Document {
     pub fn upgrade(self) -> format::Document {
         let Self { system, seed, engine, rules_locked, starting_ruleset, .. } = self;
         let mut campaign = Campaign::new(Setup {
+            own_game: None,
             name: self.name.clone(),
             system,
             seed,
@@ -139,6 +140,7 @@ impl Document {
         let mut journal = campaign.into_entries();
         journal.append(&mut misnumbered);
         format::Document {
+            starting_game: None,
             format: self.format,
             name: self.name,
             system,

@@ -44,7 +44,7 @@ frozen_structs! {
         encounter: Option<Encounter>, timers: Vec<Effect>, real_dice: bool, retired: Vec<Box<Creature>>,
         fallen: Vec<Epitaph>, ground: Vec<Item>, hoard: Vec<Item>, library: Box<Vec<Listing>>,
         story: Story, tables: Box<Vec<Table>>, definitions: Box<Definitions>
-    } + book + almanac + town + last_creature + world
+    } + own_game + tracks + book + almanac + town + last_creature + world
     Encounter => today::Encounter {
         ; began: Time, round: u32, distance: u32, surprised: Option<Side>, reaction: Option<Reaction>,
         steps: Vec<Vec<Name>>, up: usize, alarms as morale_triggers: Vec<MoraleTrigger>,

@@ -12,7 +12,7 @@ use serde::Deserialize;
 use crate::command::verbs::{self, Verb};
 use crate::names::suggestion;
 use crate::narration::markup::{Line, Role};
-use crate::rules::System;
+use crate::rules::Game;
 use rows::{ROWS, Row};
 
 pub(crate) use action::{Action, KeyContext, PaneId};
@@ -87,13 +87,13 @@ impl Default for Keymap {
 
 impl Binding {
     /// Its row, if it gives a command that the game has.
-    pub fn verb(&self, system: System) -> Option<&'static Verb> {
+    pub fn verb(&self, game: &'static dyn Game) -> Option<&'static Verb> {
         let name = self.action.line()?.split(' ').next()?;
-        verbs::of(system).find(|verb| verb.name == name)
+        verbs::of(game).find(|verb| verb.name == name)
     }
 
-    pub fn help(&self, system: System) -> &str {
-        self.verb(system).filter(|_| self.help.is_empty()).map_or(&self.help, |verb| verb.summary)
+    pub fn help(&self, game: &'static dyn Game) -> &str {
+        self.verb(game).filter(|_| self.help.is_empty()).map_or(&self.help, |verb| verb.summary)
     }
 }
 
@@ -147,14 +147,15 @@ impl Keymap {
     pub fn bindings(
         &self,
         contexts: &[KeyContext],
-        system: System,
+        game: &'static dyn Game,
     ) -> impl Iterator<Item = &Binding> {
         let within = |&context: &KeyContext| {
             self.bindings.iter().filter(move |binding| binding.context == context)
         };
-        contexts.iter().flat_map(within).filter(move |binding| {
-            binding.action.line().is_none() || binding.verb(system).is_some()
-        })
+        contexts
+            .iter()
+            .flat_map(within)
+            .filter(move |binding| binding.action.line().is_none() || binding.verb(game).is_some())
     }
 
     /// While text is being typed, the keys that edit it are not commands.
@@ -162,7 +163,7 @@ impl Keymap {
         &self,
         event: KeyEvent,
         contexts: &[KeyContext],
-        system: System,
+        game: &'static dyn Game,
         typing: bool,
     ) -> Option<Action> {
         let key = Key::from(event);
@@ -175,7 +176,7 @@ impl Keymap {
         {
             return None;
         }
-        self.bindings(contexts, system).find(|binding| binding.keys.contains(&key)).map(|binding| {
+        self.bindings(contexts, game).find(|binding| binding.keys.contains(&key)).map(|binding| {
             match binding.action {
                 Action::Number(_) => Action::Number(key.digit().unwrap_or(1)),
                 action => action,
@@ -184,9 +185,9 @@ impl Keymap {
     }
 
     /// As many hints as fit. The way to help is the last to be left out, since it leads to all the others.
-    pub fn hints(&self, contexts: &[KeyContext], system: System, width: usize) -> Line {
+    pub fn hints(&self, contexts: &[KeyContext], game: &'static dyn Game, width: usize) -> Line {
         let mut shown: Vec<&Binding> = Vec::new();
-        for binding in self.bindings(contexts, system).filter(|binding| !binding.hint.is_empty()) {
+        for binding in self.bindings(contexts, game).filter(|binding| !binding.hint.is_empty()) {
             if shown
                 .iter()
                 .all(|inner| inner.keys[0] != binding.keys[0] && inner.hint != binding.hint)
@@ -210,6 +211,7 @@ impl Keymap {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::rules::System;
 
     #[test]
     fn no_key_is_bound_twice_in_one_place() {
@@ -251,14 +253,14 @@ mod tests {
     fn every_command_key_names_a_verb_and_every_listed_key_has_help() {
         for binding in Keymap::default().bindings {
             assert_eq!(
-                binding.verb(System::Bx).is_some(),
+                binding.verb(System::Bx.game()).is_some(),
                 binding.action.line().is_some(),
                 "{:?}",
                 binding.action
             );
             let listed =
                 KeyContext::DOCUMENTED.iter().any(|(context, _)| *context == binding.context);
-            assert!(!listed || !binding.help(System::Bx).is_empty(), "{:?}", binding.action);
+            assert!(!listed || !binding.help(System::Bx.game()).is_empty(), "{:?}", binding.action);
         }
     }
 

@@ -198,6 +198,7 @@ pub(super) static ROWS: &[Row] = {
         bind(Editing, &[key(Code::Enter)], Confirm, "keep", ""),
         bind(Editing, &[key(Code::Esc)], Back, "cancel", ""),
 
+        bind(Rules, &[letter('/')], Action::Search, "search", "Show only the rules that mention some text"),
         bind(Rules, &[letter(' '), key(Code::Enter), key(Code::Right)], Confirm, "toggle", "Change the selected rule"),
 
         bind(Panes, &[key(Code::Tab)], Focus(Direction::Forward), "next pane", "The next pane"),

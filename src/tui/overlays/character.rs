@@ -5,12 +5,13 @@ use std::sync::Arc;
 use ratatui::layout::{Position, Rect};
 
 use crate::campaign::Event;
-use crate::content::{Ability, Alignment, Class, LANGUAGES, Scores, Spell};
+use crate::content::{Ability, Alignment, Class, LANGUAGES, Race, Scores, Spell};
 use crate::dice::Output;
 use crate::names::Keyword;
-use crate::narration::joined;
 use crate::narration::markup::{Line, Role};
 use crate::narration::party::capitals;
+use crate::narration::{flags, joined};
+use crate::rules::{Flag, Setting};
 use crate::tui::component::{Component, Response, View, quoted};
 use crate::tui::keymap::{Action, KeyContext};
 use crate::tui::widgets::{Canvas, Field, Focus, Form, FormRow, split_top};
@@ -20,6 +21,7 @@ enum Row {
     Name,
     Scores,
     Class,
+    Race,
     Lower(Ability),
     Raise,
     Alignment,
@@ -32,6 +34,10 @@ enum Row {
 pub(in crate::tui) struct CharacterForm {
     form: Form<Row>,
     complaint: &'static str,
+}
+
+fn way(view: View) -> Setting {
+    view.state.ruleset.get(Flag::AbilityScores)
 }
 
 impl CharacterForm {
@@ -61,9 +67,14 @@ impl CharacterForm {
             .prime
             .first()
             .copied())?;
-        Some(view.game.classes()?.traded(self.rolled()?, raised, &|ability| {
+        let mut scores = view.game.classes()?.traded(self.rolled()?, raised, &|ability| {
             self.form.chosen(&Row::Lower(ability)) as i8
-        }))
+        });
+        let race = view.campaign.library().named::<Race>(self.form.value(&Row::Race));
+        for (&ability, &by) in race.iter().flat_map(|race| &race.adjusts) {
+            scores[ability] = scores[ability].saturating_add(by).clamp(3, 18);
+        }
+        Some(scores)
     }
 
     /// Twice, since the rows that follow from the class need the class to have been settled.
@@ -76,8 +87,12 @@ impl CharacterForm {
     fn rows(&self, view: View) -> Vec<FormRow<Row>> {
         let mut rows = vec![
             FormRow::text(Row::Name, "Name", ""),
-            FormRow::text(Row::Scores, "STR INT WIS DEX CON CHA", "Enter rolls them")
-                .about("Type six scores, or press `Enter` for 3d6 in order."),
+            FormRow::text(Row::Scores, "STR INT WIS DEX CON CHA", "Enter rolls them").about(
+                &format!(
+                    "Type six scores, or press `Enter` to roll. {}",
+                    flags::meaning(Flag::AbilityScores, way(view))
+                ),
+            ),
         ];
         let Some((rolled, classes)) = self.rolled().zip(view.game.classes()) else { return rows };
         let allowed: Vec<_> = classes
@@ -92,6 +107,15 @@ impl CharacterForm {
         let (Some(class), Some(scores)) = (self.class(view), self.adjusted(view)) else {
             return rows;
         };
+        let mut races = view.campaign.library().all::<Race>();
+        races.retain(|race| race.highest_level(&class.name) > 0);
+        if !races.is_empty() {
+            rows.push(FormRow::choice(
+                Row::Race,
+                "Race",
+                ["none"].into_iter().chain(races.iter().map(|race| &*race.name)),
+            ));
+        }
         for (ability, most) in classes.tradable(&class, rolled) {
             let label = format!("Lower {}", capitals(ability));
             let about =
@@ -124,10 +148,9 @@ impl CharacterForm {
                 ["none"].into_iter().chain(unknown),
             ));
         }
-        let mut spells = view.campaign.library().all::<Spell>();
-        spells.retain(|spell| {
-            Some(spell.list) == class.magic && spell.level == 1 && !class.slots(1).is_empty()
-        });
+        let listed = view.campaign.library().all::<Spell>();
+        let mut spells: Vec<_> = listed.iter().filter_map(|spell| class.own_spell(spell)).collect();
+        spells.retain(|spell| spell.level == 1 && !class.slots(1).is_empty());
         if let Some(chosen) = spells.get(self.form.chosen(&Row::Spell)) {
             rows.push(
                 FormRow::choice(Row::Spell, "First spell", spells.iter().map(|spell| &spell.name))
@@ -164,9 +187,12 @@ impl CharacterForm {
             ",",
         );
         let kit = if value(Row::Kit) == "yes" { "kit" } else { "" };
-        for (key, value) in
-            [("languages", &*languages), ("spells", value(Row::Spell)), ("gear", kit)]
-        {
+        for (key, value) in [
+            ("race", value(Row::Race).trim_start_matches("none")),
+            ("languages", &*languages),
+            ("spells", value(Row::Spell)),
+            ("gear", kit),
+        ] {
             line +=
                 &if value.is_empty() { String::new() } else { format!(" {key}={}", quoted(value)) };
         }
@@ -178,7 +204,14 @@ impl CharacterForm {
             _ if self.form.value(&Row::Name).is_empty() => (Row::Name, "Give a name first."),
             Some(line) => return Response::run(line),
             None if self.form.value(&Row::Scores).is_empty() => {
-                return Response::RunAndStay("repeat(3d6, 6) # scores".into());
+                return {
+                    let has_four =
+                        matches!(way(view), Setting::FourDice | Setting::FourDiceArranged);
+                    Response::RunAndStay(format!(
+                        "repeat({}, 6) # scores",
+                        if has_four { "4d6kh3" } else { "3d6" }
+                    ))
+                };
             }
             None => (Row::Scores, "Give six scores, each from 3 to 18."),
         };

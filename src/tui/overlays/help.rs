@@ -28,10 +28,10 @@ struct Topic {
 }
 
 fn topics(view: View) -> Vec<Topic> {
-    let system = view.system();
+    let game = view.game;
     let row =
         |first: String, rest: &str| fitted(Line::of(Role::Key, first), FIRST_COLUMN).plain(rest);
-    let mut topics: Vec<_> = verbs::by_topic(system)
+    let mut topics: Vec<_> = verbs::by_topic(game)
         .map(|(heading, verb)| Topic {
             heading,
             row: row(verb.name.into(), verb.summary),
@@ -42,11 +42,11 @@ fn topics(view: View) -> Vec<Topic> {
     for &(context, heading) in KeyContext::DOCUMENTED {
         let topic = |key: &keymap::Binding| Topic {
             heading,
-            row: row(joined(&key.keys, " "), key.help(system)),
+            row: row(joined(&key.keys, " "), key.help(game)),
             name: key.action.name(),
-            verb: key.verb(system),
+            verb: key.verb(game),
         };
-        topics.extend(view.settings.keymap.bindings(&[context], system).map(topic));
+        topics.extend(view.settings.keymap.bindings(&[context], game).map(topic));
     }
     topics.extend(help::ELSEWHERE.iter().map(|&(heading, name, about)| Topic {
         heading,

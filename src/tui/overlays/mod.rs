@@ -8,6 +8,7 @@ mod paste;
 mod pending;
 mod picker;
 mod reader;
+mod stats;
 
 pub(super) use ask::Ask;
 pub(super) use character::CharacterForm;
@@ -17,6 +18,7 @@ pub(super) use paste::Paste;
 pub(super) use pending::Pending;
 pub(super) use picker::Picker;
 pub(super) use reader::Reader;
+pub(super) use stats::StatsForm;
 
 use ratatui::layout::{Margin, Rect};
 

@@ -101,7 +101,7 @@ impl Paste {
         let commands: Vec<_> =
             text.lines().filter(|line| is_command(line)).map(str::to_owned).collect();
         let begins_with_verb = |line: &String| {
-            verbs::of(view.system())
+            verbs::of(view.game)
                 .any(|verb| line.split(' ').next().is_some_and(|word| verb.is_called(word)))
         };
         let is_script = commands.first().is_some_and(begins_with_verb);

@@ -38,7 +38,7 @@ impl Component for LibraryPane {
     }
 
     fn applies(&self, view: View) -> bool {
-        verbs::of(view.system()).any(|verb| verb.name == "look")
+        verbs::of(view.game).any(|verb| verb.name == "look")
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, view: View, focus: Focus) {

@@ -111,7 +111,11 @@ impl<'a> Roster<'a> {
     }
 
     fn figures(self, creature: &Creature, width: usize) -> String {
-        let ac = format!("AC{:>2}", self.armour_class.of(creature, self.game));
+        let ac = format!(
+            "{}{:>2}",
+            self.game.sheets().armour_label(),
+            self.armour_class.of(creature, self.game)
+        );
         match creature.monster().map(|monster| monster.morale) {
             Some(Some(morale)) => format!("{ac} ML{morale}"),
             None if self.state.encounter.is_none() && width >= WIDE * 2 / 3 => {

@@ -6,14 +6,15 @@ use ratatui::layout::{Position, Rect};
 
 use crate::campaign::Rehearsal;
 use crate::campaign::forecast::{Fight, Forecast, USUAL_RUNS};
-use crate::narration::flags;
+use crate::names::fold;
 use crate::narration::markup::{Line, Role};
+use crate::narration::{flags, joined};
 use crate::reports::forecast;
 use crate::rules::{Flag, Setting};
 use crate::tui::component::{Component, Response, View};
 use crate::tui::job::Job;
 use crate::tui::keymap::{Action, KeyContext};
-use crate::tui::widgets::{Canvas, Focus, List, split_bottom, wrap_all};
+use crate::tui::widgets::{Canvas, Field, Focus, List, Move, split_bottom, split_top, wrap_all};
 
 /// Kept for the description whichever flag is selected, so that the rows stay put under the mouse.
 const ABOUT_ROWS: usize = 6;
@@ -22,10 +23,17 @@ const LEAST_LISTED: usize = 3;
 #[derive(Default)]
 pub(super) struct RulesPane {
     list: List,
+    search: Field,
+    is_searching: bool,
     /// How toggling this flag would move the forecast of the present fight.
     forecast: Option<(Flag, Option<Job<Option<Line>>>)>,
     /// The forecast under the rules as they are, which every flag is compared with.
     baseline: Arc<OnceLock<Forecast>>,
+}
+
+enum Row {
+    Heading(&'static str),
+    Flag(Flag),
 }
 
 fn forecast_of_toggling(
@@ -97,8 +105,51 @@ fn summary(view: View, room: usize) -> Line {
 }
 
 impl RulesPane {
+    /// The flags that the search leaves, under their headings.
+    fn rows(&self, view: View) -> Vec<Row> {
+        let wanted = fold(self.search.text());
+        let is_found = |flag: Flag| {
+            let text = flags::of(flag);
+            fold(&format!(
+                "{flag} {} {} {} {}",
+                text.title,
+                text.kind,
+                text.effect,
+                flags::group(flag)
+            ))
+            .contains(&wanted)
+        };
+        let mut rows = Vec::new();
+        for heading in flags::GROUPS {
+            let own = view
+                .game
+                .flags()
+                .iter()
+                .copied()
+                .filter(|&flag| flags::group(flag) == heading && is_found(flag));
+            let own: Vec<_> = own.map(Row::Flag).collect();
+            rows.extend(own.first().map(|_| Row::Heading(heading)));
+            rows.extend(own);
+        }
+        rows
+    }
+
+    /// Moves the selection off a heading, onward or else back.
+    fn settle(&mut self, rows: &[Row], onward: bool) {
+        let at = self.list.selected.min(rows.len().saturating_sub(1));
+        self.list.selected = match rows.get(at) {
+            Some(Row::Heading(_)) if onward || at == 0 => at + 1,
+            Some(Row::Heading(_)) => at - 1,
+            _ => at,
+        };
+    }
+
     fn selected(&self, view: View) -> Option<Flag> {
-        view.game.flags().get(self.list.selected).copied()
+        if let Some(&Row::Flag(flag)) = self.rows(view).get(self.list.selected) {
+            Some(flag)
+        } else {
+            None
+        }
     }
 
     fn toggle(&self, view: View) -> Response {
@@ -109,12 +160,12 @@ impl RulesPane {
 
 impl Component for RulesPane {
     fn key_contexts(&self) -> &'static [KeyContext] {
-        &[KeyContext::Rules]
+        if self.is_searching { &[KeyContext::Search] } else { &[KeyContext::Rules] }
     }
 
     /// Without the focus it is one row.
     fn height(&self, view: View, _: u16, _: Focus) -> usize {
-        2 + ABOUT_ROWS + view.game.flags().len()
+        2 + ABOUT_ROWS + self.rows(view).len().max(LEAST_LISTED) + usize::from(self.is_searching)
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, view: View, focus: Focus) {
@@ -126,16 +177,30 @@ impl Component for RulesPane {
             self.forecast = None;
             return self.list.hide();
         }
-        let inside = canvas.frame(area, &title, focus);
-        let items: Vec<_> = view
-            .game
-            .flags()
-            .iter()
-            .map(|&flag| vec![row(flag, view.state.ruleset.get(flag))])
-            .collect();
+        let found = Some(self.search.text()).filter(|text| !(text.is_empty() || self.is_searching));
+        let inside = canvas.frame(
+            area,
+            &title.plain(joined(found.map(|text| format!(" · {text}")), "")),
+            focus,
+        );
+        let (asked, inside) = split_top(inside, self.is_searching.into());
+        if self.is_searching {
+            self.search.draw_labelled(canvas, asked, "Search: ", focus);
+        }
+        let listed = self.rows(view);
+        self.settle(&listed, true);
+        let line = |each: &Row| match *each {
+            Row::Heading(heading) => vec![Line::of(Role::Heading, heading)],
+            Row::Flag(flag) => vec![row(flag, view.state.ruleset.get(flag))],
+        };
+        let items: Vec<_> = listed.iter().map(line).collect();
         let Some(flag) = self.selected(view) else {
-            return canvas
-                .line(inside, &Line::of(Role::Muted, " This system has no optional rules."));
+            let why = if view.game.flags().is_empty() {
+                " This system has no optional rules."
+            } else {
+                " No rule mentions that."
+            };
+            return canvas.line(inside, &Line::of(Role::Muted, why));
         };
 
         let (rows, about) = split_bottom(
@@ -164,11 +229,26 @@ impl Component for RulesPane {
 
     fn act(&mut self, action: Action, view: View) -> Response {
         match action {
-            Action::Move(step) => self.list.step(step, view.game.flags().len()),
+            Action::Move(step) => {
+                let rows = self.rows(view);
+                self.settle(&rows, true);
+                self.list.step(step, rows.len());
+                self.settle(&rows, !matches!(step, Move::Up | Move::PageUp));
+            }
+            Action::Search => self.is_searching = true,
+            Action::Confirm if self.is_searching => self.is_searching = false,
+            Action::Back if self.is_searching || !self.search.text().is_empty() => {
+                self.is_searching = false;
+                self.search.set("");
+            }
             Action::Confirm => return self.toggle(view),
             _ => return Response::Ignored,
         }
         Response::Handled
+    }
+
+    fn field(&mut self) -> Option<&mut Field> {
+        self.is_searching.then_some(&mut self.search)
     }
 
     fn played(&mut self, _: View) {

@@ -126,7 +126,8 @@ impl StartScreen {
             Event::Key(key) => {
                 self.complaint = None;
                 let typing = self.field().is_some();
-                match self.keymap.action(key, self.key_contexts(), System::default(), typing) {
+                match self.keymap.action(key, self.key_contexts(), System::default().game(), typing)
+                {
                     Some(action) => return self.act(action, home),
                     None => self.field()?.edit(key),
                 }
@@ -152,7 +153,9 @@ impl StartScreen {
             (_, Action::Confirm) => match items.into_iter().nth(self.list.selected)?.0 {
                 Item::Save(save) => Ok(save),
                 Item::Demo(demo) => demo.copy(home).map_err(|error| error.to_string()),
-                Item::New => return self.turn_to(Page::New(NewCampaign::new(&self.campaigns))),
+                Item::New => {
+                    return self.turn_to(Page::New(NewCampaign::new(&self.campaigns, home)));
+                }
                 Item::Open => return self.turn_to(Page::Open(Field::default())),
                 Item::Quit => return Some(Chosen::Quit),
             },
@@ -182,7 +185,7 @@ impl StartScreen {
         let (area, hints) = split_bottom(area, 1);
         canvas.line(
             hints,
-            &self.keymap.hints(self.key_contexts(), System::default(), hints.width.into()),
+            &self.keymap.hints(self.key_contexts(), System::default().game(), hints.width.into()),
         );
         let complaint = wrap_all(
             self.complaint.as_ref().map(|text| Line::of(Role::Bad, text)).as_slice(),

@@ -52,12 +52,9 @@ impl TableScreen {
             component.manuscript().is_some()
                 || component.field().is_some_and(|field| !gives_way(field))
         });
-        if let Some(action) = self.settings.keymap.action(
-            key,
-            &contexts,
-            self.session.campaign().setup().system,
-            typing,
-        ) {
+        if let Some(action) =
+            self.settings.keymap.action(key, &contexts, self.session.campaign().game(), typing)
+        {
             // With Alt, a digit is a tab even in a pane that numbers its rows.
             let is_tab = matches!(action, Action::Number(_)) && !Key::from(key).is_text();
             return if is_tab { self.act_around(action) } else { self.act(action) };

@@ -42,13 +42,13 @@ impl TableScreen {
         if let Some(overlay) = &mut self.overlay {
             overlay.draw(canvas, body, view, Focus::Held);
         }
-        let system = view.system();
+        let game = view.game;
         let width = hints.width.into();
         let assistance = self.prompt.under_line(width).filter(|_| focus == Some(None));
         let contexts = self.key_contexts();
         canvas.line(
             hints,
-            &assistance.unwrap_or_else(|| self.settings.keymap.hints(&contexts, system, width)),
+            &assistance.unwrap_or_else(|| self.settings.keymap.hints(&contexts, game, width)),
         );
     }
 

@@ -9,7 +9,7 @@ use crate::reports::inquiry::Inquiry;
 use crate::store::SessionError;
 use crate::tui::component::{Response, View};
 use crate::tui::keymap::PaneId;
-use crate::tui::overlays::{Ask, CharacterForm, Editor, Help, Pending, Reader};
+use crate::tui::overlays::{Ask, CharacterForm, Editor, Help, Pending, Reader, StatsForm};
 use crate::tui::panes::TABS;
 use crate::tui::screen::Flow;
 
@@ -49,6 +49,7 @@ impl TableScreen {
                     Inbox::Tables(_) => "import (pasted)",
                     Inbox::Adventure(_) => "adventure (pasted)",
                     Inbox::Pages(_) => "pages (pasted)",
+                    Inbox::Game(_) => "game (pasted)",
                     Inbox::Calendar(_) => "calendar (pasted)",
                 };
                 self.overlay = None;
@@ -134,7 +135,12 @@ impl TableScreen {
     /// Returns what to say above the prompt.
     fn show(&mut self, reply: Reply) -> Vec<Line> {
         match reply {
-            Reply::Query(Query::NeedsFile(..) | Query::NeedsJournal | Query::Report(_)) => {}
+            Reply::Query(
+                Query::NeedsFile(..)
+                | Query::KeepPreset(_)
+                | Query::NeedsJournal
+                | Query::Report(_),
+            ) => {}
             Reply::Query(Query::Compose { title, start, text }) => {
                 self.overlay = Some(Box::new(Editor::new(title, start, &text)))
             }
@@ -161,6 +167,11 @@ impl TableScreen {
             Reply::Query(Query::Draft(line)) => self.respond(Response::Draft(line)),
             Reply::Query(Query::Screen(ScreenRequest::Help)) => {
                 self.overlay = Some(Box::new(Help::default()))
+            }
+            Reply::Query(Query::Screen(ScreenRequest::CharacterForm))
+                if self.session.campaign().game().classes().is_none() =>
+            {
+                self.overlay = Some(Box::new(StatsForm::new(self.session.campaign().game())))
             }
             Reply::Query(Query::Screen(ScreenRequest::CharacterForm)) => {
                 self.overlay = Some(Box::new(CharacterForm::new(View::of(

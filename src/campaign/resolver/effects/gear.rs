@@ -1,10 +1,11 @@
 //! Outcomes that make, mar and take away things.
 
 use super::Origin;
+use crate::campaign::action::Goods;
 use crate::campaign::event::{Alteration, GearEvent, Holder, How, Update};
 use crate::campaign::resolver::{Decided, Resolver};
 use crate::campaign::state::StreamId;
-use crate::content::{Alignment, Equipment, Gear, Item, Sort};
+use crate::content::{Alignment, Equipment, Gear, Item, MagicItem, Sort, enchanted};
 use crate::names::Name;
 use crate::rules::creature::CreatureId;
 use crate::rules::field::Field;
@@ -22,13 +23,21 @@ impl Resolver<'_> {
         name: &Name,
         count: u16,
     ) -> Decided {
-        let item = self.listed::<Equipment>(origin, name)?.item.counted(count.into());
+        let item = match self.listed::<Equipment>(origin, name) {
+            Ok(row) => row.item.clone(),
+            Err(_) => enchanted(self.listed::<MagicItem>(origin, name)?, None),
+        };
+        let goods =
+            Goods { item: item.counted(count.into()), dice: None, counted: true, price: None };
         if self.creature(who)?.monster().is_some() {
-            self.arm(who, &item);
-        } else {
-            self.note_move(item, Holder::Nobody, Holder::Someone(who), How::Given);
+            self.arm(who, &goods.item);
+            return Ok(());
         }
-        Ok(())
+        self.give(who, &goods)
+    }
+
+    pub(super) fn wear_out(&mut self, origin: &Origin, who: CreatureId, gear: Gear) -> Decided {
+        self.belongings(origin, who, gear).iter().try_for_each(|item| self.wear(who, Some(item)))
     }
 
     /// The things of theirs that are meant, the likeliest first.
@@ -36,9 +45,19 @@ impl Resolver<'_> {
         let mut items = Holder::Someone(who).holdings(&self.state);
         match gear {
             Gear::Everything => return items,
+            Gear::Weapon if origin.occasion.with.is_empty() => {
+                items.retain(|item| item.equipped && item.weapon.is_some())
+            }
             Gear::Weapon => items
                 .retain(|item| origin.occasion.weapon.as_ref().is_some_and(|it| it.is_like(item))),
             Gear::Armour => items.retain(|item| item.equipped && item.sort == Sort::Armour),
+            Gear::Protection => {
+                items.retain(|item| {
+                    item.equipped && matches!(item.sort, Sort::Armour | Sort::Shield)
+                });
+                items.sort_by_key(|item| item.sort);
+                items.truncate(1);
+            }
             Gear::Equipped => {
                 let order = [Sort::Armour, Sort::Shield, Sort::Helmet, Sort::Weapon];
                 items.retain(|item| item.equipped && order.contains(&item.sort));

@@ -1,5 +1,6 @@
 //! The one interpreter of outcomes, for spells, items, monsters' specials and conditions alike.
 
+mod figures;
 mod gear;
 mod harm;
 mod lasting;
@@ -133,6 +134,12 @@ impl Resolver<'_> {
             Outcome::Heal(dice) => {
                 self.each(living, |it, who| it.heal_by_magic(origin, who, *dice))?
             }
+            Outcome::Deal(formula, types) => {
+                self.each(living, |it, who| it.deal_by_formula(origin, who, formula, types))?
+            }
+            Outcome::Mend(formula) => {
+                self.each(living, |it, who| it.mend_by_formula(origin, who, formula))?
+            }
             Outcome::Kill => self.each(living, |it, who| it.slay(origin, who))?,
             Outcome::Raise => self.each(all, Self::raise_dead)?,
             Outcome::Poison { modifier, onset } => {
@@ -173,6 +180,9 @@ impl Resolver<'_> {
                 self.each(all, |it, who| it.lose(origin, who, modifiers))?
             }
             Outcome::Dispel => self.each(all, |it, who| it.dispel(origin, who))?,
+            Outcome::Forget(name) => self.each(all, |it, who| {
+                it.done(FightEvent::Marked(who, Mark::Forgets(name.clone())))
+            })?,
             Outcome::Remember(name, lasts) => {
                 let until = self.end_of(*lasts, origin.level)?;
                 for &who in all {
@@ -186,6 +196,14 @@ impl Resolver<'_> {
                     self.failing(origin, living, *against, i32::from(*modifier) + level)?;
                 self.perform(origin, failed, &fallen)?;
                 self.perform(origin, passed, &without(living, &fallen))?
+            }
+            Outcome::Check { stat, against, failed, passed } => {
+                let fallen = self.failing_with(origin, living, stat, *against)?;
+                self.perform(origin, failed, &fallen)?;
+                self.perform(origin, passed, &without(living, &fallen))?
+            }
+            Outcome::Choose(formula, rows) => {
+                self.each(all, |it, who| it.choose(origin, who, formula, rows))?
             }
             Outcome::If(tests, next) => {
                 self.perform(origin, next, &self.passing(origin, tests, all))?
@@ -235,6 +253,19 @@ impl Resolver<'_> {
             Outcome::Water => self.quench(),
             Outcome::Reveal(sought) => self.sense(*sought, all)?,
             Outcome::Open => self.open_by_magic(),
+
+            Outcome::Change(name, by) => {
+                self.each(living, |it, who| it.change_track(origin, who, name, by))?
+            }
+            Outcome::Improve(name, by) => {
+                self.each(living, |it, who| it.improve(origin, who, name, by))?
+            }
+            Outcome::Consume(name) => self.each(all, |it, who| it.consume(who, name))?,
+            Outcome::Wear(gear) => self.each(all, |it, who| it.wear_out(origin, who, *gear))?,
+            Outcome::Pass(lasts) => self.let_time_pass(origin, *lasts)?,
+            Outcome::Draw(table) => _ = self.draw(table, Default::default())?,
+            Outcome::Note(text) => self.each(all, |it, who| it.add_note(who, text))?,
+            Outcome::NoteFrom(table) => self.each(all, |it, who| it.note_from(who, table))?,
 
             Outcome::Tell(text) => self.show_special(origin.owner.id, &origin.name, text),
             Outcome::See(name) => {

@@ -17,7 +17,8 @@ const SUMMONED: &str = "summoned";
 impl Resolver<'_> {
     /// Monsters are kept only while an encounter lasts, and magic may keep them longer.
     pub(in crate::campaign) fn remind_of_summoned(&mut self) {
-        let is_summoned = |it: &Creature| it.effects.iter().any(|effect| effect.is_called(SUMMONED));
+        let is_summoned =
+            |it: &Creature| it.effects.iter().any(|effect| effect.is_called(SUMMONED));
         let staying = self.state.present(Side::Party).filter(|it| is_summoned(it));
         for who in staying.map(|it| it.id).collect::<Vec<_>>() {
             let text = "They leave the list with the encounter. While the magic lasts, `spawn … ally` brings them into the next.";

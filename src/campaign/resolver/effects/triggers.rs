@@ -25,6 +25,14 @@ fn tally_name(name: &str, limit: Limit) -> Name {
 }
 
 impl Resolver<'_> {
+    fn common_features<'a>(&self) -> impl Iterator<Item = (Giver<'a>, &'a Feature)> + use<'a> {
+        self.game.features().iter().map(|feature| (Giver::Nature, feature))
+    }
+
+    fn has_features(&self, creature: &Creature) -> bool {
+        creature.has_features() || !self.game.features().is_empty()
+    }
+
     /// Sets off each of a creature's features that waits for this, until one interrupts.
     pub(in crate::campaign) fn trigger(
         &mut self,
@@ -33,7 +41,8 @@ impl Resolver<'_> {
         other: Option<CreatureId>,
         occasion: &Occasion,
     ) -> Decided<Option<Interruption>> {
-        let Some(owner) = self.state.creature(who).filter(|it| it.has_features()).cloned() else {
+        let Some(owner) = self.state.creature(who).filter(|it| self.has_features(it)).cloned()
+        else {
             return Ok(None);
         };
         self.trigger_as(trigger, &owner, other, occasion)
@@ -47,8 +56,8 @@ impl Resolver<'_> {
         other: Option<CreatureId>,
         occasion: &Occasion,
     ) -> Decided<Option<Interruption>> {
-        for (giver, feature) in owner.features().filter(|(_, feature)| feature.on == Some(trigger))
-        {
+        let features = owner.features().chain(self.common_features());
+        for (giver, feature) in features.filter(|(_, feature)| feature.on == Some(trigger)) {
             let interruption = self.set_off(owner.id, giver, feature, other, occasion)?;
             if interruption.is_some() {
                 return Ok(interruption);
@@ -115,7 +124,9 @@ impl Resolver<'_> {
                 Event::Threw(_) | Event::Fight(FightEvent::Marked(..) | FightEvent::Special { .. })
             )
         };
-        if interruption.is_none() && self.events[start + 1..].iter().all(is_silent) {
+        if interruption.is_none()
+            && (name.is_empty() || self.events[start + 1..].iter().all(is_silent))
+        {
             self.events.remove(start);
         }
         Ok(interruption)
@@ -123,10 +134,14 @@ impl Resolver<'_> {
 
     /// Each creature's features for a new round.
     pub(in crate::campaign) fn trigger_round(&mut self) -> Decided {
-        let having = self.state.creatures().filter(|each| each.is_present() && each.has_features());
+        let having =
+            self.state.creatures().filter(|each| each.is_present() && self.has_features(each));
         for who in having.map(|each| each.id).collect::<Vec<_>>() {
             let owner = self.creature(who)?;
-            for (giver, feature) in owner.features().filter(|(_, it)| it.on == Some(Trigger::Round))
+            for (giver, feature) in owner
+                .features()
+                .chain(self.common_features())
+                .filter(|(_, it)| it.on == Some(Trigger::Round))
             {
                 let now = self.creature(who)?;
                 let holds = match giver {

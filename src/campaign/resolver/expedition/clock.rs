@@ -2,20 +2,24 @@
 
 use crate::campaign::action::Meet;
 use crate::campaign::event::{ExpeditionEvent, Hazard, Passage, Update};
+use crate::campaign::resolver::effects::Origin;
 use crate::campaign::resolver::health::Wound;
 use crate::campaign::resolver::{Decided, Resolver};
-use crate::campaign::state::{Killer, Stamina, StreamId};
+use crate::campaign::state::{Killer, Occasion, Stamina, StreamId};
 use crate::campaign::{Event, Violation};
 use crate::content::{Condition, Deed, Item, Modifier, Supply};
+use crate::names::Keyword;
 use crate::rules::Flag;
 use crate::rules::creature::CreatureId;
 use crate::rules::exploration::Environment;
 use crate::rules::health::{Healing, Rest};
 use crate::rules::initiative::Side;
+use crate::rules::own::RestRule;
 use crate::rules::sheet::Deprivation;
 use crate::rules::strike::Damage;
 use crate::rules::throw::Throw;
 use crate::rules::time::{DAY, TURN, Time};
+use crate::rules::track::Refill;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::campaign) enum Activity {
@@ -55,6 +59,9 @@ impl Resolver<'_> {
                 lodged += days;
             } else if days > 0 && self.game.health().eats_daily() {
                 self.end_day()?;
+            }
+            if days > 0 {
+                self.dawn()?;
             }
             if self.state.is_tired(self.game) && !was_tired {
                 self.emit(ExpeditionEvent::Tired);
@@ -210,12 +217,12 @@ impl Resolver<'_> {
     /// Above ground, a day holds its night's sleep.
     pub(super) fn pass_days(&mut self, days: u32) -> Decided {
         if self.pass(u64::from(days) * DAY, Activity::Enduring)? && !self.state.is_underground() {
-            self.sleep();
+            self.sleep()?;
         }
         Ok(())
     }
 
-    pub(in crate::campaign) fn sleep(&mut self) {
+    pub(in crate::campaign) fn sleep(&mut self) -> Decided {
         if self
             .state
             .living()
@@ -224,12 +231,11 @@ impl Resolver<'_> {
         {
             self.wake(Rest::Night);
         }
+        self.after_rest("night", Refill::Rest)
     }
 
     pub(super) fn rest(&mut self, rest: Rest, times: u32) -> Decided {
-        if self.state.present(Side::Foes).any(|foe| !foe.is_defeated()) {
-            self.forbid(Violation::FoesPresent)?;
-        }
+        self.require_peace()?;
         let (rounds, repeats) = match rest {
             Rest::Turn => (TURN * u64::from(times), 1),
             Rest::Night => (self.limits()?.sleep_turns * TURN, times),
@@ -243,8 +249,35 @@ impl Resolver<'_> {
             }
             self.wake(rest);
             self.mend(rest)?;
+            self.after_rest(
+                rest.word(),
+                if rest == Rest::Turn { Refill::Short } else { Refill::Rest },
+            )?;
         }
         Ok(())
+    }
+
+    fn require_peace(&self) -> Decided {
+        let is_unsafe = self.state.present(Side::Foes).any(|foe| !foe.is_defeated());
+        if is_unsafe { self.forbid(Violation::FoesPresent) } else { Ok(()) }
+    }
+
+    pub(super) fn own_rest(&mut self, rule: &RestRule) -> Decided {
+        self.require_peace()?;
+        let until = self.end_of(rule.lasts, 0)?;
+        let activity = if rule.safe { Activity::Sheltering } else { Activity::Resting };
+        if !self.pass(self.state.now.until(until), activity)? {
+            return Ok(());
+        }
+        let occasion = Occasion::default();
+        for who in self.state.living_ids() {
+            self.perform(
+                &Origin::new(rule.name.clone(), self.creature(who)?, &occasion),
+                &rule.does,
+                &[who],
+            )?;
+        }
+        self.after_rest(&rule.name, if rule.long { Refill::Rest } else { Refill::Short })
     }
 
     pub(in crate::campaign) fn wake(&mut self, rest: Rest) {

@@ -4,6 +4,7 @@ use crate::campaign::event::Update;
 use crate::campaign::resolver::{Decided, Resolver};
 use crate::campaign::state::Flame;
 use crate::campaign::{Refusal, Violation};
+use crate::content::Equipment;
 use crate::content::{Item, Modifier, Supply};
 use crate::names::{Keyword, Name};
 use crate::rules::Flag;
@@ -72,11 +73,16 @@ impl Resolver<'_> {
         fuel: Option<&Item>,
     ) -> Decided {
         if self.state.light().is_none_or(|light| light.magical) {
-            if self
-                .state
-                .company()
-                .filter_map(|member| member.sheet())
-                .all(|sheet| sheet.supply(Supply::Tinder).is_none())
+            let has_tinder = |row: &Equipment| row.item.supply == Some(Supply::Tinder);
+            // A game that sells no tinder needs none.
+            let needs_tinder =
+                self.game.uses_built_in_library() || self.library.topmost(has_tinder).is_some();
+            if needs_tinder
+                && self
+                    .state
+                    .company()
+                    .filter_map(|member| member.sheet())
+                    .all(|sheet| sheet.supply(Supply::Tinder).is_none())
             {
                 self.forbid(Violation::NoFlame)?;
             }

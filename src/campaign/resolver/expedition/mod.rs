@@ -67,6 +67,7 @@ impl Resolver<'_> {
             ExpeditionAction::Delve(level) => self.delve(*level),
             ExpeditionAction::Turns(turns) => self.pass_turns(*turns),
             ExpeditionAction::Days(days) => self.pass_days(*days),
+            ExpeditionAction::OwnRest(rule) => self.own_rest(rule),
             ExpeditionAction::Rest(rest, times) => self.rest(*rest, *times),
             ExpeditionAction::Wander(wandering) => {
                 self.done(ExpeditionEvent::Wandering(wandering.clone()))

@@ -83,7 +83,7 @@ impl Resolver<'_> {
     fn camp(&mut self) -> Decided<bool> {
         let undisturbed = self.pass(DAY, Activity::Enduring)?;
         if undisturbed {
-            self.sleep();
+            self.sleep()?;
         }
         Ok(undisturbed)
     }

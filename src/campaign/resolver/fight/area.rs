@@ -133,7 +133,7 @@ impl Resolver<'_> {
                     damage_types: burst.incoming.damage_types.clone(),
                     by: burst.by,
                     ruin: burst.ruin,
-                    roll: None,
+                    ..Wound::default()
                 },
             )?;
             saved.extend(halved.then_some(who));
@@ -172,7 +172,9 @@ impl Resolver<'_> {
             [target.id].into_iter().chain(others.filter(|&id| id != target.id)).collect();
         let by = Some((who, blow.name.clone()));
         let caught = match span {
-            Some(span) => self.catch(&in_line, u32::from(span).saturating_sub(gap).max(1), by, Some(who)),
+            Some(span) => {
+                self.catch(&in_line, u32::from(span).saturating_sub(gap).max(1), by, Some(who))
+            }
             None => {
                 self.emit(FightEvent::Caught { by, who: in_line.clone() });
                 in_line

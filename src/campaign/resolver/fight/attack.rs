@@ -6,7 +6,7 @@ use crate::campaign::action::{Attack, With};
 use crate::campaign::resolver::{Decided, Resolver};
 use crate::campaign::state::Occasion;
 use crate::campaign::{Refusal, Violation};
-use crate::content::{Blow, Condition, Deed, Delivery, Modifier, Moment, ordinary};
+use crate::content::{Blow, Condition, Deed, Delivery, Modifier, Moment, Rolls, ordinary};
 use crate::rules::creature::{Creature, CreatureId};
 use crate::rules::strike::{MELEE_FEET, Means, Strike};
 
@@ -78,12 +78,17 @@ impl Resolver<'_> {
             attacker.side().other()
         };
         let is_thrall = |creature: &Creature| {
-            let charms = creature.effects.iter().filter(|it| it.condition == Some(Condition::Charmed));
+            let charms =
+                creature.effects.iter().filter(|it| it.condition == Some(Condition::Charmed));
             let mut charmers = charms.filter_map(|it| self.state.creature(it.source?));
             charmers.any(|charmer| charmer.side() == attacker.side())
         };
         let is_meant = |creature: &&Arc<Creature>| match attack.targets.is_empty() {
-            true => creature.id != attacker.id && !creature.is_hidden_from(attacker) && !is_thrall(creature),
+            true => {
+                creature.id != attacker.id
+                    && !creature.is_hidden_from(attacker)
+                    && !is_thrall(creature)
+            }
             false => attack.targets.contains(&creature.id),
         };
         let mut reachable: Vec<_> = self.state.front_rank(side).filter(is_meant).collect();
@@ -216,7 +221,8 @@ impl Resolver<'_> {
                 from: target.name.clone(),
             })?;
         }
-        self.strike(&Strike { attacker, target, ..*strike }, occasion)
+        let edge = attacker.edge(strike.edge, Rolls::Attack);
+        self.strike(&Strike { attacker, target, edge, ..*strike }, occasion)
     }
 
     /// Attacking or casting ends invisibility.

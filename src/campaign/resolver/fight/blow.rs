@@ -1,5 +1,6 @@
 //! One blow or shot: the roll, the damage, and what it sets off.
 
+use crate::campaign::Event;
 use crate::campaign::event::{FightEvent, HealthEvent, Holder, How, Mark};
 use crate::campaign::resolver::effects::Origin;
 use crate::campaign::resolver::health::Wound;
@@ -23,7 +24,12 @@ fn roll_of(check: &Check) -> (i32, i32) {
         Goal::AtLeast(least) => total.saturating_add(check.terms.sum()).saturating_sub(least),
         Goal::AtMost(most) => most.saturating_add(check.terms.sum()).saturating_sub(total),
     };
-    (check.throw.natural(), margin)
+    let first = check
+        .rolls
+        .first()
+        .and_then(|roll| roll.faces().next())
+        .and_then(|(_, face)| i32::try_from(face.value).ok());
+    (first.unwrap_or(check.throw.natural()), margin)
 }
 
 impl Resolver<'_> {
@@ -53,6 +59,7 @@ impl Resolver<'_> {
         let critical = check.as_ref().and_then(|check| check.critical);
         let is_hit = check.as_ref().is_none_or(|check| check.success);
         occasion.roll = check.as_ref().map(roll_of);
+        let follows = check.as_ref().map_or(&[][..], |check| game.combat().follows_attack(check));
         let flag =
             check.as_ref().and_then(|check| game.combat().deciding_flag(strike, check, &ruleset));
         self.emit(FightEvent::Attacked {
@@ -72,7 +79,18 @@ impl Resolver<'_> {
                 self.disrupt(target)?;
             }
             occasion.hits.push(strike.means.name());
+            let before = self.creature(target)?;
             self.land(strike, critical, occasion)?;
+            if !is_automatic {
+                self.note_blow(&before)?;
+            }
+        }
+        if !follows.is_empty() {
+            self.perform(
+                &Origin::new(strike.means.name(), self.creature(who)?, occasion),
+                follows,
+                &[who],
+            )?;
         }
         self.trigger(Trigger::Attack, who, Some(target), occasion)?;
         match critical.filter(|_| self.has_rule(Flag::GearQuality)) {
@@ -170,11 +188,18 @@ impl Resolver<'_> {
             Hit::Roll(dice, kind) => {
                 let roll =
                     roll_whole(&dice, kind, &mut self.dice_of(attacker.id, StreamId::Combat))?;
-                let amount = amount_of(&roll)?;
-                let by = Some(Killer::Creature(attacker.id));
+                let amount = defences::resisted(target, &incoming, amount_of(&roll)?);
+                let amount = self.beyond_the_worst(target.id, amount)?;
                 self.wound(
                     target.id,
-                    Wound { amount, roll: Some(Box::new(roll)), by, ..Wound::default() },
+                    Wound {
+                        amount,
+                        roll: Some(Box::new(roll)),
+                        by: Some(Killer::Creature(attacker.id)),
+                        damage_types: incoming.damage_types,
+                        spills_to: means.blow().and_then(|blow| blow.spills_to.clone()),
+                        ..Wound::default()
+                    },
                 )?;
                 Ok(amount)
             }
@@ -192,10 +217,27 @@ impl Resolver<'_> {
                     self.afflict(target.id, doused)?;
                 }
                 let amount = self.hurt(target, damage, incoming, attacker.id)?;
+                if critical.is_some() && game.flags().contains(&Flag::CriticalHits) {
+                    self.credit(Flag::CriticalHits);
+                }
                 dice.and_then(|(_, flag)| flag).into_iter().for_each(|flag| self.credit(flag));
                 Ok(amount)
             }
         }
+    }
+
+    /// Where only a round's worst blow counts, what this one adds. Until rounds are counted, a command is one.
+    fn beyond_the_worst(&mut self, who: CreatureId, amount: i32) -> Decided<i32> {
+        if !self.game.combat().counts_only_the_worst() {
+            return Ok(amount);
+        }
+        let (round, worst) = self.creature(who)?.fight.worst;
+        let is_marked = |event: &Event| matches!(event, Event::Fight(FightEvent::Marked(it, Mark::Worst(_))) if *it == who);
+        let is_current =
+            round == self.state.round() && (round > 0 || self.events().iter().any(is_marked));
+        let worst = if is_current { worst } else { 0 };
+        self.emit(FightEvent::Marked(who, Mark::Worst(worst.max(amount))));
+        Ok((amount - worst).max(0))
     }
 
     fn hurt(

@@ -153,9 +153,13 @@ impl Resolver<'_> {
             Some(monster) => self.appear(monster, None, meet)?,
             None => self.wanderers(meet)?,
         }
-        let at_home = self.state.creatures().filter(|it| meet.in_lair && it.id > last && it.has_features());
+        let at_home =
+            self.state.creatures().filter(|it| meet.in_lair && it.id > last && it.has_features());
         for who in at_home.map(|it| it.id).collect::<Vec<_>>() {
-            self.emit(FightEvent::Marked(who, Mark::Remembers(IN_ITS_LAIR.into(), self.state.now.after(DAY))));
+            self.emit(FightEvent::Marked(
+                who,
+                Mark::Remembers(IN_ITS_LAIR.into(), self.state.now.after(DAY)),
+            ));
         }
         if is_new && self.state.encounter.is_some() {
             self.first_sight(&meet.aware)
@@ -216,27 +220,33 @@ impl Resolver<'_> {
                 .present(Side::Foes)
                 .map(|foe| self.state.situated(foe, leader, &Occasion::default()))
         };
+        let party =
+            || self.state.living().map(|it| self.state.situated(it, None, &Occasion::default()));
+        let surprises = |it| if let Modifier::Surprises(chance) = it { Some(chance) } else { None };
+        let surprised_on =
+            |it| if let Modifier::SurprisedOn(chance) = it { Some(chance) } else { None };
+        // A side is as stealthy as its clumsiest, and as alert as its keenest.
         let stealth = foes()
             .filter_map(|foe| {
-                let chance = foe.find_modifier(|it| {
-                    if let Modifier::Surprises(chance) = it { Some(chance) } else { None }
-                });
-                Some(chance.or(foe.monster()?.surprises).unwrap_or(usual))
+                Some(foe.find_modifier(surprises).or(foe.monster()?.surprises).unwrap_or(usual))
             })
             .min();
-        let dullness = foes()
-            .filter_map(|foe| {
-                foe.find_modifier(|it| {
-                    if let Modifier::SurprisedOn(chance) = it { Some(chance) } else { None }
-                })
-            })
-            .min();
+        let stealth =
+            party().filter_map(|it| it.find_modifier(surprised_on)).min().map_or(stealth, |keen| {
+                Some(stealth.unwrap_or(usual).saturating_add(keen).saturating_sub(usual))
+            });
+        let dullness = foes().filter_map(|foe| foe.find_modifier(surprised_on)).min();
+        let dullness = dullness
+            .or_else(|| party().map(|it| it.find_modifier(surprises).unwrap_or(usual)).min());
         let mut throws = Vec::new();
         let mut caught_out = Vec::new();
         for (side, chance) in
             [(Side::Party, stealth.unwrap_or(usual)), (Side::Foes, dullness.unwrap_or(usual))]
         {
-            if !(aware.contains(&side) || (side == Side::Foes && given_away)) {
+            if !(aware.contains(&side)
+                || usual == 0 && chance == 0
+                || (side == Side::Foes && given_away))
+            {
                 let throw = Throw::roll(1, 6, &mut self.dice(StreamId::Encounters))?;
                 caught_out.extend((throw.total() <= chance.into()).then_some(side));
                 throws.push((side, throw));

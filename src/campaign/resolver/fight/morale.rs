@@ -6,7 +6,7 @@ use crate::campaign::state::{Killer, Occasion, StreamId};
 use crate::campaign::{Refusal, Violation};
 use crate::content::{Deed, Kind, Modifier, Moment, Monster, Talent, Trigger};
 use crate::rules::Game;
-use crate::rules::check::roll_under;
+use crate::rules::check::{SaveRequest, roll_under};
 use crate::rules::classes::Turning;
 use crate::rules::combat::within_hit_dice;
 use crate::rules::creature::{CreatureId, Departure, Fight};
@@ -84,12 +84,20 @@ impl Resolver<'_> {
             let passes = self.creature(who[0])?.fight.morale_passes;
             let in_doubt = score != Monster::CRAVEN && score != Monster::FEARLESS && passes < 2;
             let roll = |resolver: &mut Self| {
-                roll_under(
-                    (2, 6),
-                    score.into(),
-                    (modifier + effects).clamp(-2, 2),
-                    &mut resolver.dice(StreamId::Combat),
-                )
+                let game = resolver.game;
+                let dice = &mut resolver.dice(StreamId::Combat);
+                match game.morale().and_then(Morale::stat) {
+                    Some(stat) => {
+                        let request = SaveRequest {
+                            modifier: modifier + effects,
+                            ..SaveRequest::with(stat.clone())
+                        };
+                        game.checks().saving_throw(&member, &request, dice)
+                    }
+                    None => {
+                        roll_under((2, 6), score.into(), (modifier + effects).clamp(-2, 2), dice)
+                    }
+                }
             };
             let check = in_doubt.then(|| roll(self)).transpose()?.map(Box::new);
             let holds = check.as_ref().map_or(score != Monster::CRAVEN, |check| check.success);

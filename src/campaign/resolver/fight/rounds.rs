@@ -9,14 +9,16 @@ use crate::campaign::resolver::expedition::Activity;
 use crate::campaign::resolver::{Decided, Resolver};
 use crate::campaign::state::{Occasion, StreamId};
 use crate::campaign::{Refusal, Violation};
-use crate::content::{Condition, Modifier, Quality};
+use crate::content::{Condition, Modifier, Quality, Trigger};
 use crate::names::Name;
 use crate::rules::Flag;
+use crate::rules::check::SaveRequest;
 use crate::rules::creature::{Creature, CreatureId};
 use crate::rules::effect::Effect;
 use crate::rules::initiative::{Method, Roller, Side, Standings, roll_off};
 use crate::rules::throw::Throw;
 use crate::rules::time::{ROUND, TURN};
+use crate::rules::track::Refill;
 
 /// When in the round a creature acts, whatever the initiative.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -84,6 +86,14 @@ impl Resolver<'_> {
             }
         }
         steps.sort_by_key(|&(when, _)| when as u8);
+        if matches!(self.game.combat().initiative(&self.state.ruleset), Method::BySave(_)) {
+            let side = |step: &[CreatureId]| self.state.creature(step[0]).map(|first| first.side());
+            steps.dedup_by(|(_, later), (_, earlier)| {
+                let is_same = side(later) == side(earlier);
+                earlier.extend(later.iter().filter(|_| is_same));
+                is_same
+            });
+        }
         let steps = steps.into_iter().map(|(_, step)| step).collect();
         self.emit(FightEvent::RoundBegan { round, standings, steps });
         self.trigger_round()?;
@@ -105,6 +115,12 @@ impl Resolver<'_> {
                 ]);
             }
             Method::D20Each => return self.standing_order(),
+            Method::PartyFirst => {
+                return Ok([Side::Party, Side::Foes]
+                    .map(|side| (Roller::Side(side), Vec::new()))
+                    .into());
+            }
+            Method::BySave(stat) => return self.order_by_saves(&stat),
             Method::ByIndividual => {
                 let everyone =
                     self.state.present(Side::Party).chain(self.state.present(Side::Foes));
@@ -134,6 +150,29 @@ impl Resolver<'_> {
             self.credit(Flag::IndividualInitiative);
         }
         Ok(standings)
+    }
+
+    fn order_by_saves(&mut self, stat: &Name) -> Decided<Standings> {
+        let mut order = vec![(0, Roller::Side(Side::Foes))];
+        for member in self.state.present(Side::Party).cloned().collect::<Vec<_>>() {
+            let place = match member.fight.initiative {
+                Some(place) => place,
+                None => {
+                    let place = if member.is_able()
+                        && self.save(member.id, &SaveRequest::with(stat.clone()))?
+                    {
+                        1
+                    } else {
+                        -1
+                    };
+                    self.emit(FightEvent::Marked(member.id, Mark::Initiative(place)));
+                    place
+                }
+            };
+            order.push((place, Roller::One(member.id)));
+        }
+        order.sort_by_key(|&(place, _)| -place);
+        Ok(order.into_iter().map(|(_, roller)| (roller, Vec::new())).collect())
     }
 
     /// Those who have rolled keep their totals, and newcomers roll. Among equals the better modifier goes first.
@@ -274,6 +313,8 @@ impl Resolver<'_> {
             }
         }
         self.state.expedition.owed_for_monsters.checked_add(xp).ok_or(Refusal::TooMuch)?;
+        self.trigger_party(Trigger::Aftermath, "")?;
+        self.refill(&[Refill::Fight])?;
         self.remind_of_summoned();
         self.end_with_encounter();
         self.leave_residents();

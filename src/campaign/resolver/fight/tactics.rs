@@ -236,11 +236,17 @@ impl Resolver<'_> {
             return Ok(false);
         }
         let pace_of = |it: &Creature| {
-            let wings = it.monster().into_iter().flat_map(|it| &it.moves).find(|(_, how)| how.is("flying"));
+            let wings =
+                it.monster().into_iter().flat_map(|it| &it.moves).find(|(_, how)| how.is("flying"));
             let flight = wings.map_or(0, |&(feet, _)| it.pace_from(feet.into()));
             self.game.sheets().movement(it, &self.state.ruleset).max(flight)
         };
-        let pace = movers.iter().filter_map(|&who| self.state.creature(who)).map(|it| pace_of(it)).max().unwrap_or(0);
+        let pace = movers
+            .iter()
+            .filter_map(|&who| self.state.creature(who))
+            .map(|it| pace_of(it))
+            .max()
+            .unwrap_or(0);
         if pace == 0 {
             self.emit(FightEvent::Chose { who: movers.to_vec(), tactic: Tactic::Unable });
             return Ok(true);

@@ -61,7 +61,9 @@ impl Resolver<'_> {
             Some(_) => self.note_move(item.counted(1), holder, Holder::Nobody, How::Destroyed),
             None => return Ok(()),
         }
-        self.credit(Flag::GearQuality);
+        if self.has_rule(Flag::GearQuality) {
+            self.credit(Flag::GearQuality);
+        }
         Ok(())
     }
 

@@ -5,6 +5,7 @@ mod trade;
 
 use super::{Decided, Resolver};
 use crate::campaign::action::GearAction;
+use crate::campaign::event::Alteration;
 
 impl Resolver<'_> {
     pub(super) fn gear(&mut self, action: &GearAction) -> Decided {
@@ -23,6 +24,9 @@ impl Resolver<'_> {
                 items.iter().try_for_each(|item| self.transfer(item, from, to, *how))
             }
             GearAction::Spend { who, copper } => self.pay(*who, *copper),
+            GearAction::Recharge { who, item, charges } => {
+                self.alter(*who, item, Alteration::Charges(*charges))
+            }
             GearAction::Repair { who, item } => self.repair(*who, item),
             GearAction::Equip { who, items } => {
                 items.iter().try_for_each(|item| self.equip(*who, item))

@@ -72,7 +72,7 @@ impl Resolver<'_> {
         })
     }
 
-    pub(super) fn give(&mut self, who: CreatureId, goods: &Goods) -> Decided {
+    pub(in crate::campaign) fn give(&mut self, who: CreatureId, goods: &Goods) -> Decided {
         if self.creature(who)?.monster().is_some() && goods.item.is_plain_arms() {
             self.arm(who, &goods.item);
             return Ok(());

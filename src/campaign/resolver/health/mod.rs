@@ -1,5 +1,6 @@
 //! Hit points, death, conditions and timed effects, for anyone.
 
+mod dying;
 mod effects;
 mod wounds;
 
@@ -17,6 +18,7 @@ impl Resolver<'_> {
             HealthAction::Damage { who, amount, damage_types, ruin } => {
                 self.damage(who, amount, damage_types, *ruin)
             }
+            HealthAction::Splinter(who) => self.splinter(*who),
             HealthAction::Heal { who, amount } => self.heal(who, amount),
             HealthAction::Afflict { who, effect, lasts } => {
                 let effect = effect

@@ -11,13 +11,14 @@ use crate::content::{
     Unit,
 };
 use crate::dice::Roll;
-use crate::rules::Flag;
+use crate::names::Name;
 use crate::rules::check::{Cause, Terms};
 use crate::rules::creature::{Creature, CreatureId};
 use crate::rules::effect::Effect;
 use crate::rules::health::Fate;
 use crate::rules::sheet::SpellCopy;
 use crate::rules::strike::Damage;
+use crate::rules::{Flag, Setting};
 
 /// Damage that has got past every defence.
 #[derive(Default)]
@@ -29,6 +30,8 @@ pub(in crate::campaign) struct Wound {
     pub by: Option<Killer>,
     /// The save of magic items, if a death by it destroys equipment.
     pub ruin: Option<SaveKind>,
+    /// In place of the game's usual stat.
+    pub spills_to: Option<Name>,
 }
 
 /// The best of its bonuses to attack, damage and AC.
@@ -69,19 +72,22 @@ impl Resolver<'_> {
         Ok(())
     }
 
-    pub(in crate::campaign) fn wound(&mut self, who: CreatureId, wound: Wound) -> Decided {
+    pub(in crate::campaign) fn wound(&mut self, who: CreatureId, mut wound: Wound) -> Decided {
         let creature = self.creature(who)?;
+        let way = self.way_of_dying(&creature);
+        self.forget_blow(&creature);
         let absorbed = wound.amount.min(creature.temp_hp).max(0);
         if absorbed > 0 {
             self.emit(HealthEvent::Absorbed { who, left: creature.temp_hp - absorbed });
         }
         let hp = creature.hp.saturating_sub(wound.amount - absorbed);
-        let damage = wound.damage.filter(|damage| *damage != Damage::default()).map(Box::new);
+        let damage =
+            wound.damage.take().filter(|damage| *damage != Damage::default()).map(Box::new);
         self.emit(HealthEvent::Wounded(HpChange {
             who,
             amount: wound.amount,
-            hp: hp.max(0),
-            roll: wound.roll,
+            hp: if way == Setting::Negative && !creature.dead { hp } else { hp.max(0) },
+            roll: wound.roll.take(),
             damage,
         }));
         let mut rises = None;
@@ -98,14 +104,25 @@ impl Resolver<'_> {
         {
             self.emit(FightEvent::Marked(who, Mark::Hurt(wound.amount)));
         }
-        if hp > 0 || creature.dead {
+        let harm = self.game.health().harm();
+        let is_unchanged = wound.amount <= 0 && (harm.is_some() || way != Setting::Dead);
+        let is_seen_to = hp > 0
+            || creature.dead
+            || is_unchanged
+            || harm.map_or(Ok(false), |rule| self.harm_by(rule, &creature, hp, &wound))?;
+        if is_seen_to {
             self.relieve(who, |effect| {
                 wound.amount > 0 && effect.condition == Some(Condition::Asleep)
             })?;
             self.call_for_morale();
             return Ok(());
         }
-        if self.survives(&creature, hp)? {
+        let lives = if way == Setting::Dead {
+            self.survives(&creature, hp)?
+        } else {
+            self.clings_to_life(&creature, hp)?
+        };
+        if lives {
             return Ok(());
         }
         self.kill(who, wound.by)?;
@@ -254,6 +271,7 @@ impl Resolver<'_> {
         damage: Option<Damage>,
     ) -> Decided {
         let creature = self.creature(who)?;
+        self.forget_blow(&creature);
         let hp = creature.hp.saturating_add(most).min(creature.max_hp);
         let amount = hp.saturating_sub(creature.hp);
         let damage = damage.map(Box::new);
@@ -262,7 +280,7 @@ impl Resolver<'_> {
             self.emit(HealthEvent::Revived(who));
         }
         self.relieve(who, |effect| {
-            creature.hp == 0 && hp > 0 && effect.condition == Some(Condition::Unconscious)
+            creature.hp <= 0 && hp > 0 && effect.condition == Some(Condition::Unconscious)
         })
         .map(drop)
     }

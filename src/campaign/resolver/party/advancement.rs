@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use crate::campaign::event::{LevelChange, PartyEvent};
 use crate::campaign::resolver::{Decided, Resolver};
-use crate::campaign::state::{Killer, StreamId};
+use crate::campaign::state::{Killer, Occasion, StreamId};
 use crate::campaign::{Refusal, Violation};
-use crate::content::Ability;
+use crate::content::{Ability, Trigger};
 use crate::rules::Game;
 use crate::rules::advancement::DrainedTo;
 use crate::rules::creature::CreatureId;
@@ -22,7 +22,7 @@ impl Resolver<'_> {
         survivors.iter().try_for_each(|&who| self.award_xp(who, share))
     }
 
-    pub(super) fn award_xp(&mut self, who: CreatureId, share: u32) -> Decided {
+    pub(in crate::campaign) fn award_xp(&mut self, who: CreatureId, share: u32) -> Decided {
         if self.creature(who)?.dead {
             self.forbid(Violation::Dead(self.name(who)))?;
         }
@@ -37,7 +37,8 @@ impl Resolver<'_> {
             let creature = self.creature(who)?;
             let sheet = self.sheet(who)?;
             let is_earned = |level: &u8| {
-                advancement.threshold(&sheet, *level).is_some_and(|start| start <= sheet.xp)
+                *level <= sheet.highest_level()
+                    && advancement.threshold(&sheet, *level).is_some_and(|start| start <= sheet.xp)
             };
             let Some(level) = sheet.level.checked_add(1).filter(is_earned) else {
                 return Ok(());
@@ -59,6 +60,7 @@ impl Resolver<'_> {
             if advancement.raises_per_level() > 0 {
                 self.emit(PartyEvent::MayRaise(who));
             }
+            self.trigger(Trigger::Level, who, None, &Occasion::default())?;
         }
     }
 

@@ -1,13 +1,16 @@
 //! Saving throws, ability checks, skills and loyalty.
 
 use crate::campaign::event::{CheckKind, PartyEvent};
+use crate::campaign::resolver::effects::Origin;
 use crate::campaign::resolver::{Decided, Resolver};
 use crate::campaign::state::{Occasion, StreamId};
 use crate::campaign::{Refusal, Violation};
-use crate::content::{Ability, Deed, Skill, Supply};
+use crate::content::{Ability, Deed, Rolls, Skill, Supply};
+use crate::names::{Keyword, Name};
 use crate::rules::Game;
 use crate::rules::check::{Check, SaveRequest, roll_under};
 use crate::rules::creature::CreatureId;
+use crate::rules::morale::Morale;
 
 impl Resolver<'_> {
     /// Returns whether it succeeded.
@@ -29,26 +32,39 @@ impl Resolver<'_> {
     ) -> Decided<bool> {
         let game = self.game;
         let creature = self.creature(who)?;
+        let stat = game.checks().stat_for(request);
         let occasion = Occasion {
             save: Some(request.kind),
+            using: stat.clone().or(request.ability.map(|it| it.word().into())).unwrap_or_default(),
             damage_types: request.damage_types.clone(),
             ..Occasion::default()
         };
+        let situated = self.state.situated(&creature, None, &occasion);
+        let edge =
+            situated.edge(request.edge, if request.is_check { Rolls::Check } else { Rolls::Save });
         let check = game.checks().saving_throw(
-            &self.state.situated(&creature, None, &occasion),
-            request,
+            &situated,
+            &SaveRequest { edge, ..request.clone() },
             &mut self.dice_of(who, StreamId::Checks),
         )?;
-        let saved = self.note_check(
-            who,
-            request.ability.map_or(
-                CheckKind::Save(request.kind),
-                if request.is_check { CheckKind::Ability } else { CheckKind::SaveBy },
-            ),
-            check,
-        );
+        let follows = game.checks().follows(request, &check);
+        let kind = match (stat, request.ability, request.is_check) {
+            (Some(stat), _, true) => CheckKind::Stat(stat),
+            (Some(stat), _, false) => CheckKind::SaveWith(stat),
+            (None, Some(ability), true) => CheckKind::Ability(ability),
+            (None, Some(ability), false) => CheckKind::SaveBy(ability),
+            (None, None, _) => CheckKind::Save(request.kind),
+        };
+        let saved = self.note_check(who, kind, check);
         if !saved {
             self.disrupt(who)?;
+        }
+        if !follows.is_empty() {
+            self.perform(
+                &Origin::new(occasion.using.clone(), creature.clone(), &occasion),
+                follows,
+                &[who],
+            )?;
         }
         Ok(saved)
     }
@@ -97,6 +113,33 @@ impl Resolver<'_> {
         })
     }
 
+    pub(super) fn own_skill(
+        &mut self,
+        named: &[CreatureId],
+        name: &Name,
+        modifier: i32,
+    ) -> Decided {
+        for &who in named {
+            let creature = self.creature(who)?;
+            let skills = creature.sheet().into_iter().flat_map(|sheet| sheet.own_skills());
+            let Some((skill, chance)) =
+                skills.filter(|(skill, _)| skill.name == *name).max_by_key(|&(_, chance)| chance)
+            else {
+                continue;
+            };
+            self.require_able(&creature, &[])?;
+            self.require_free(&creature, Deed::Skill)?;
+            let check = roll_under(
+                (1, skill.die.into()),
+                chance.into(),
+                modifier,
+                &mut self.dice_of(who, StreamId::Checks),
+            )?;
+            self.note_check(who, CheckKind::OwnSkill(name.clone()), check);
+        }
+        Ok(())
+    }
+
     /// Of several, only the retainers are tested.
     pub(in crate::campaign) fn loyalty(&mut self, named: &[CreatureId], modifier: i32) -> Decided {
         let loyalty = |resolver: &Self, who: CreatureId| {
@@ -108,6 +151,11 @@ impl Resolver<'_> {
             return Err(Refusal::NoRetainer);
         }
         self.each_living(&retainers, |resolver, who| {
+            if let Some(stat) = resolver.game.morale().and_then(Morale::stat) {
+                return resolver
+                    .save(who, &SaveRequest { modifier, ..SaveRequest::with(stat.clone()) })
+                    .map(drop);
+            }
             let check = roll_under(
                 (2, 6),
                 loyalty(resolver, who).unwrap_or(0).into(),

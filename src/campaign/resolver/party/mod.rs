@@ -24,9 +24,9 @@ impl Resolver<'_> {
             PartyAction::Drain { who, levels, to } => self.drain(*who, *levels, *to, None),
             PartyAction::Raise { who, abilities } => self.raise(*who, abilities),
             PartyAction::Swap { who, abilities } => self.swap(*who, *abilities),
-            PartyAction::Learn { who, spells } => {
-                spells.iter().try_for_each(|form| self.learn(*who, &form.spell))
-            }
+            PartyAction::Learn { who, spells } => spells
+                .iter()
+                .try_for_each(|form| self.learn(*who, &self.as_theirs(*who, form)?.spell)),
             PartyAction::Memorise { who, spells } => self.memorise(who, spells),
             PartyAction::Forget { who, spell, from } => self.forget(*who, spell, *from),
             PartyAction::Save { who, request } => {
@@ -36,6 +36,10 @@ impl Resolver<'_> {
                 self.each_living(who, |resolver, who| resolver.check(who, *ability, *modifier))
             }
             PartyAction::Skill { who, skill, modifier } => self.skill(who, *skill, *modifier),
+            PartyAction::OwnSkill { who, name, modifier } => self.own_skill(who, name, *modifier),
+            PartyAction::Track { who, name, change } => {
+                who.iter().try_for_each(|&who| self.track(who, name, change))
+            }
             PartyAction::Loyalty { who, modifier } => self.loyalty(who, *modifier),
         }
     }

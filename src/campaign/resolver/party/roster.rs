@@ -5,8 +5,9 @@ use std::sync::Arc;
 use crate::campaign::action::{Goods, Membership, Newcomer, Outfit};
 use crate::campaign::event::{HealthEvent, PartyEvent};
 use crate::campaign::resolver::{Decided, Resolver};
-use crate::campaign::state::StreamId;
+use crate::campaign::state::{Occasion, StreamId};
 use crate::campaign::{Refusal, Violation};
+use crate::content::Trigger;
 use crate::names::Name;
 use crate::rules::Game;
 use crate::rules::creature::{Creature, CreatureId, Nature};
@@ -25,10 +26,11 @@ impl Resolver<'_> {
         let game = self.game;
         let ruleset = self.state.ruleset;
         let dice = &mut self.dice_of_player(recipe.name.clone(), StreamId::CharacterCreation);
-        let NewCharacter { sheet, hp, rolls } =
+        let NewCharacter { sheet, hp, rolls, tracks } =
             game.sheets().roll_character(recipe, &ruleset, dice)?;
         let mut creature =
             Creature::new(who, recipe.name.clone(), hp, Nature::Character(Arc::new(sheet)));
+        creature.tracks = tracks;
         if let Some(sheet) = creature.sheet_mut().filter(|_| *membership == Membership::Retainer) {
             let employer =
                 recipe.find(|field| if let Field::Employer(id) = field { *id } else { None });
@@ -43,7 +45,7 @@ impl Resolver<'_> {
         }
         corrections(&mut creature, &recipe.given)?;
         self.check_fields(&creature, &recipe.given)?;
-        creature.dead = creature.hp <= 0;
+        creature.dead = creature.hp <= 0 && !self.stands_at_zero();
         let mut usual = Vec::new();
         if let (Some(sheet), Outfit::Usual) = (creature.sheet_mut(), outfit) {
             let (items, traits) = self.rolling_quietly(StreamId::CharacterCreation, |dice| {
@@ -64,14 +66,21 @@ impl Resolver<'_> {
             .for_each(|sheet| sheet.setting_out = SettingOut::of(sheet));
         self.emit(PartyEvent::Joined { who: Arc::new(creature), rolls: Box::new(rolls) });
         match outfit {
-            Outfit::Usual => self.outfit(who, &usual)?,
+            Outfit::Usual => {
+                self.trigger(Trigger::Joining, who, None, &Occasion::default())?;
+                self.outfit(who, &usual)?
+            }
             Outfit::Kit => self.buy_kit(who)?,
             Outfit::Given(goods) => {
                 self.outfit(who, goods)?;
                 self.let_armour_follow_gear(who, goods)?
             }
         }
-        spells.iter().try_for_each(|form| self.copy_from_sheet(who, form))
+        spells.iter().try_for_each(|form| self.copy_from_sheet(who, &self.as_theirs(who, form)?))
+    }
+
+    fn stands_at_zero(&self) -> bool {
+        self.game.health().harm().is_some_and(|rule| rule.spills_to.is_some())
     }
 
     /// An AC copied from a sheet is no ruling, where the gear on that sheet gives the same.
@@ -103,7 +112,7 @@ impl Resolver<'_> {
         match (creature.dead, creature.hp > 0) {
             _ if !fields.iter().any(|field| matches!(field, Field::Hp(_))) => {}
             (true, true) => self.emit(HealthEvent::Revived(who)),
-            (false, false) => self.kill(who, None)?,
+            (false, false) if !self.stands_at_zero() => self.kill(who, None)?,
             _ => {}
         }
         Ok(())
@@ -143,6 +152,29 @@ impl Resolver<'_> {
     fn check_fields(&self, creature: &Creature, fields: &[Field]) -> Decided {
         let Some(sheet) = creature.sheet() else { return Ok(()) };
         let scores = self.game.sheets().score_range();
+        let is_changed = fields
+            .iter()
+            .any(|field| matches!(field, Field::Race(_) | Field::Class(_) | Field::Level(_)));
+        if let Some(race) = sheet.race.as_ref().filter(|_| is_changed) {
+            let most = sheet.highest_level();
+            if let Some(class) = sheet.class.as_ref().filter(|_| sheet.level > most) {
+                self.forbid(Violation::RaceLimit {
+                    race: race.name.clone(),
+                    class: class.name.clone(),
+                    most,
+                })?;
+            }
+            if let Some((&ability, &least)) =
+                race.requires.iter().find(|&(&ability, &least)| sheet.scores[ability] < least)
+            {
+                self.forbid(Violation::Requirement {
+                    class: race.name.clone(),
+                    ability,
+                    least,
+                    score: sheet.scores[ability],
+                })?;
+            }
+        }
         for field in fields {
             match (field, &sheet.class) {
                 (&Field::Score(_, score), _) if !scores.contains(&score) => {

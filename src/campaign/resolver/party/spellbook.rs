@@ -45,6 +45,29 @@ impl Resolver<'_> {
         }
     }
 
+    /// The spell at the level that their class has it.
+    pub(in crate::campaign) fn as_theirs(
+        &self,
+        who: CreatureId,
+        form: &SpellForm,
+    ) -> Decided<SpellForm> {
+        let creature = self.creature(who)?;
+        let class = creature.sheet().and_then(|sheet| sheet.class.as_ref());
+        let Some(class) = class.filter(|class| !class.spells.is_empty() || form.spell.exclusive)
+        else {
+            return Ok(form.clone());
+        };
+        match class.own_spell(&form.spell) {
+            Some(spell) => Ok(SpellForm { spell, ..*form }),
+            None => self
+                .forbid(Violation::NotOnList {
+                    class: class.name.clone(),
+                    spell: form.spell.name.clone(),
+                })
+                .map(|()| form.clone()),
+        }
+    }
+
     fn require_caster(&self, who: CreatureId, spell: &Spell) -> Decided {
         if self.sheet(who)?.class.as_ref().and_then(|class| class.magic) != Some(spell.list) {
             self.forbid(Violation::NotACaster { who: self.name(who), list: spell.list })?;
@@ -128,7 +151,9 @@ impl Resolver<'_> {
             if sheet.spells.needs_sleep && !(forms.is_empty() && sheet.spells.spent.is_empty()) {
                 self.forbid(Violation::NeedsSleep(self.name(who)))?;
             }
-            forms.iter().try_for_each(|form| self.take_up_spell(who, form))?;
+            forms
+                .iter()
+                .try_for_each(|form| self.take_up_spell(who, &self.as_theirs(who, form)?))?;
             for copy in sheet.spells.spent.iter().filter(|_| forms.is_empty()) {
                 if of_level(&self.sheet(who)?.spells.memorised, copy.level)
                     < slots(&sheet, copy.level)

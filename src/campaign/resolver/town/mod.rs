@@ -1,5 +1,6 @@
 //! Life between adventures.
 
+mod carousing;
 mod followers;
 mod money;
 mod works;
@@ -11,6 +12,7 @@ use crate::campaign::action::TownAction;
 use crate::campaign::event::TownEvent;
 use crate::rules::health::Rest;
 use crate::rules::time::DAY;
+use crate::rules::track::Refill;
 
 impl Resolver<'_> {
     pub(super) fn town(&mut self, action: &TownAction) -> Decided {
@@ -21,6 +23,7 @@ impl Resolver<'_> {
                 self.pay_upkeep()?;
                 self.done(TownEvent::Upkeep(*copper))
             }
+            TownAction::Carouse { who, gold } => self.carouse(who, *gold),
             TownAction::Downtime(days) => self.downtime(*days),
             TownAction::Hire(hiring) => self.take_on(hiring),
             &TownAction::Terms { who, count, wage } => {
@@ -50,6 +53,7 @@ impl Resolver<'_> {
             }
         }
         self.wake(Rest::Day);
+        self.after_rest("day", Refill::Rest)?;
         self.pay_what_is_owed().map(drop)
     }
 }

@@ -168,7 +168,7 @@ impl Resolver<'_> {
                 self.emit(ExpeditionEvent::Tired);
             }
             if undisturbed {
-                self.sleep();
+                self.sleep()?;
             }
         }
         Ok(undisturbed)

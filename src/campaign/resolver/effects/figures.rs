@@ -1,0 +1,211 @@
+//! Outcomes that work with formulas, tracks, tables and notes.
+
+use super::Origin;
+use crate::campaign::event::{FightEvent, Holder, Mark};
+use crate::campaign::resolver::expedition::Activity;
+use crate::campaign::resolver::fight::Burst;
+use crate::campaign::resolver::{Decided, Resolver};
+use crate::campaign::state::{Asker, StreamId};
+use crate::campaign::{Event, Refusal};
+use crate::content::{DamageType, Deed, Duration, Formula, Modifier, Outcome};
+use crate::dice::Roll;
+use crate::names::Name;
+use crate::rules::check::SaveRequest;
+use crate::rules::creature::CreatureId;
+use crate::rules::defences::IncomingDamage;
+use crate::rules::field::Field;
+use crate::rules::track::Track;
+use crate::tables::How;
+
+impl Resolver<'_> {
+    /// The total, with the roll if it had dice.
+    pub(in crate::campaign) fn work_out(
+        &mut self,
+        origin: &Origin,
+        formula: &Formula,
+        target: CreatureId,
+    ) -> Decided<(i32, Option<Box<Roll>>)> {
+        let roll = self.roll_formula(origin, formula, target)?;
+        let total = formula.total(&roll)?;
+        Ok((total, (roll.faces().next().is_some()).then(|| Box::new(roll.clone()))))
+    }
+
+    pub(in crate::campaign) fn roll_formula(
+        &mut self,
+        origin: &Origin,
+        formula: &Formula,
+        target: CreatureId,
+    ) -> Decided<Roll> {
+        let owner = self.creature(origin.owner.id)?;
+        let target = self.creature(target)?;
+        let asker = Asker { owner: &owner, ..origin.asker() };
+        let names = formula.names().map(str::to_lowercase);
+        let values: Vec<_> = names
+            .filter_map(|name| Some((self.state.variable(asker, &target, &name)?, name)))
+            .collect();
+        let value = |wanted: &str| {
+            values.iter().find(|(_, name)| name == wanted).map(|(value, _)| value.clone())
+        };
+        Ok(formula.roll(&value, &mut self.dice_of(owner.id, StreamId::Checks))?)
+    }
+
+    fn shown_total(
+        &mut self,
+        origin: &Origin,
+        formula: &Formula,
+        target: CreatureId,
+    ) -> Decided<i32> {
+        let (total, roll) = self.work_out(origin, formula, target)?;
+        roll.into_iter().for_each(|roll| self.emit(Event::Rolled(roll)));
+        Ok(total)
+    }
+
+    pub(super) fn deal_by_formula(
+        &mut self,
+        origin: &Origin,
+        who: CreatureId,
+        formula: &Formula,
+        types: &[DamageType],
+    ) -> Decided {
+        let amount = self.shown_total(origin, formula, who)?.max(0);
+        let magic = origin.is_magic().then_some(DamageType::Magic);
+        let incoming = IncomingDamage::of([types, magic.as_slice()].concat());
+        self.burst(&[who], &Burst { amount, incoming, save: None, by: origin.killer(), ruin: None })
+            .map(drop)
+    }
+
+    pub(super) fn mend_by_formula(
+        &mut self,
+        origin: &Origin,
+        who: CreatureId,
+        formula: &Formula,
+    ) -> Decided {
+        let target = self.creature(who)?;
+        if target.has(Modifier::Cannot(if origin.is_magic() { Deed::Heal } else { Deed::Recover }))
+        {
+            return self.unharmed(who);
+        }
+        if target.hp >= target.max_hp {
+            return Ok(());
+        }
+        let (amount, roll) = self.work_out(origin, formula, who)?;
+        self.restore(who, amount.max(0), roll, None)
+    }
+
+    /// Their own track, or else the party's.
+    pub(super) fn change_track(
+        &mut self,
+        origin: &Origin,
+        who: CreatureId,
+        name: &Name,
+        formula: &Formula,
+    ) -> Decided {
+        let holder =
+            [Some(who), None].into_iter().find(|&holder| self.state.track(holder, name).is_some());
+        let Some((holder, track)) =
+            holder.and_then(|holder| Some((holder, self.state.track(holder, name)?)))
+        else {
+            self.show_special(
+                who,
+                &origin.name,
+                &format!("{} has no track `{name}` to change.", self.name(who)),
+            );
+            return Ok(());
+        };
+        let (by, roll) = self.work_out(origin, formula, who)?;
+        if track.changed(by) == track && roll.is_none() {
+            return Ok(());
+        }
+        self.set_track(holder, name, Some(track.changed(by)), roll)
+    }
+
+    /// Raises the maximum and the value together. A track that is lacking begins at 0.
+    pub(super) fn improve(
+        &mut self,
+        origin: &Origin,
+        who: CreatureId,
+        name: &Name,
+        formula: &Formula,
+    ) -> Decided {
+        if name.is("hp") {
+            let by = self.shown_total(origin, formula, who)?;
+            let creature = self.creature(who)?;
+            let [most, hp] = [creature.max_hp, creature.hp].map(|hp| hp.saturating_add(by).max(1));
+            return if by == 0 {
+                Ok(())
+            } else {
+                self.correct(who, &[Field::MaxHp(most), Field::Hp(hp)])
+            };
+        }
+        let (by, roll) = self.work_out(origin, formula, who)?;
+        let track = self.state.track(Some(who), name).unwrap_or(Track::full(0));
+        let raised = Track {
+            value: track.value.saturating_add(by),
+            max: track.max.map(|max| max.saturating_add(by)),
+            ..track
+        };
+        self.set_track(Some(who), name, Some(raised), roll)
+    }
+
+    pub(super) fn choose(
+        &mut self,
+        origin: &Origin,
+        who: CreatureId,
+        formula: &Formula,
+        rows: &[(i32, Vec<Outcome>)],
+    ) -> Decided {
+        let total = self.shown_total(origin, formula, who)?;
+        let row = rows.iter().find(|(last, _)| total <= *last);
+        row.map_or(Ok(()), |(_, next)| self.perform(origin, next, &[who]))
+    }
+
+    /// Returns those who fail.
+    pub(super) fn failing_with(
+        &mut self,
+        origin: &Origin,
+        targets: &[CreatureId],
+        stat: &Name,
+        against: Option<i32>,
+    ) -> Decided<Vec<CreatureId>> {
+        let mut fallen = Vec::new();
+        for &who in targets {
+            let request = SaveRequest {
+                target: against,
+                magical: origin.is_magic(),
+                ..SaveRequest::with(stat.clone())
+            };
+            if !self.save(who, &request)? {
+                fallen.push(who);
+            }
+        }
+        Ok(fallen)
+    }
+
+    pub(in crate::campaign) fn add_note(&mut self, who: CreatureId, text: &str) -> Decided {
+        if self.creature(who)?.sheet().is_none() {
+            self.show_special(who, &self.name(who), text);
+            return Ok(());
+        }
+        self.done(FightEvent::Marked(who, Mark::Noted(text.to_owned())))
+    }
+
+    pub(super) fn note_from(&mut self, who: CreatureId, table: &Name) -> Decided {
+        let text = self.draw(table, How::default())?;
+        self.add_note(who, &format!("{table}: {text}"))
+    }
+
+    pub(super) fn let_time_pass(&mut self, origin: &Origin, lasts: Duration) -> Decided {
+        let until = self.end_of(lasts, origin.level)?;
+        self.pass(self.state.now.until(until), Activity::Sheltering).map(drop)
+    }
+
+    pub(super) fn consume(&mut self, who: CreatureId, name: &Name) -> Decided {
+        let items = Holder::Someone(who).holdings(&self.state);
+        let item = items
+            .iter()
+            .find(|item| item.name.is(name))
+            .ok_or_else(|| Refusal::Absent(name.clone()))?;
+        self.use_up(who, item);
+        Ok(())
+    }
+}
