@@ -126,7 +126,7 @@ proptest! {
             let text = text.to_lowercase();
             for marker in [MARKER].into_iter().chain((!lurker_was_seen).then_some(LURKER)) {
                 let leak = text.find(marker).map(|at| &text[text.floor_char_boundary(at.saturating_sub(300))..at]);
-                prop_assert_eq!(leak, None, "{} follows", marker);
+                prop_assert_eq!(leak, None, "{} follows, after {:?}", marker, played().map(|entry| &entry.command).collect::<Vec<_>>());
             }
         }
         prop_assert!(view.journal.len() > 20, "the players saw too little for this to show anything");

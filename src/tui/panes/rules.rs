@@ -241,7 +241,10 @@ impl Component for RulesPane {
                 self.is_searching = false;
                 self.search.set("");
             }
-            Action::Confirm => return self.toggle(view),
+            Action::Confirm => {
+                self.settle(&self.rows(view), true);
+                return self.toggle(view);
+            }
             _ => return Response::Ignored,
         }
         Response::Handled

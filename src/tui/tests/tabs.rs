@@ -30,7 +30,7 @@ fn the_start_screen_makes_resumes_and_opens() {
     screen
         .press("⏎Abbey⇥⇥x⏎")
         .shows("a seed is a whole number")
-        .press("⌫⇥→⏎")
+        .press("⌫⇥⇥→⏎")
         .shows("Abbey · B/X")
         .shows("Rules · Reroll first");
     screen.press("^o").shows("Resume").press("↓↓↓⏎").shows("3. Cloister");
