@@ -104,7 +104,7 @@ fn only_the_rules_know_one_game_from_another() {
 #[test]
 fn the_parts_of_a_game_know_no_game() {
     for (file, line) in code("rules") {
-        let is_a_game = ["bx", "knave", "fifth.rs", "own", "system.rs"]
+        let is_a_game = ["bx", "knave", "fifth", "own", "system.rs"]
             .iter()
             .any(|own| file.iter().any(|part| part == *own));
         let uses_one = ["bx::", "knave::", "fifth::"].iter().any(|game| line.contains(game));

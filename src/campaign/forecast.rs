@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use super::resolver::{Decided, Resolver};
 use super::{Refusal, Rehearsal, State};
+use crate::content::training::Challenge;
 use crate::content::{Blow, Talent, Trigger};
 use crate::names::Name;
 use crate::rules::creature::Creature;
@@ -47,6 +48,14 @@ impl Fight {
 
     pub fn characters(&self) -> impl Iterator<Item = &Creature> {
         self.0.state.party.iter().filter(|member| member.is_present()).map(|member| &**member)
+    }
+
+    /// The rating of each foe that has one, greatest first.
+    pub fn challenges(&self) -> Vec<Challenge> {
+        let mut all: Vec<_> =
+            self.0.state.present(Side::Foes).filter_map(|foe| Some(foe.block()?.cr)).collect();
+        all.sort_by(|a, b| b.cmp(a));
+        all
     }
 
     /// Run N has the dice of seed N, whichever thread plays it. `None` if it was cancelled.

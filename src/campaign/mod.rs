@@ -181,13 +181,7 @@ impl Campaign {
     }
 
     pub(crate) fn library(&self) -> Library {
-        let game = self.game();
-        let library = Library::new(
-            game.library().unwrap_or_default(),
-            self.packs.clone(),
-            self.state.library.clone(),
-        );
-        if self.setup.system == System::Own { library.standing_alone() } else { library }
+        self.game().library_with(self.packs.clone(), self.state.library.clone())
     }
 
     pub(crate) fn inbox(&self) -> Option<&Inbox> {

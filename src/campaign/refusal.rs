@@ -41,6 +41,7 @@ pub(crate) enum Refusal {
     NoSuchField(Name),
     NoRetainer,
     NoTrack(Name),
+    NotDying(Name),
     RuleIsOff(Flag),
     NothingToSplinter(Name),
     Unskilled(Skill),
@@ -230,6 +231,14 @@ pub(crate) enum Violation {
     NotInTheWild,
     NoLevelGained(Name),
     OneSwap,
+    NoSlot {
+        who: Name,
+        level: u8,
+    },
+    SlotTooLow {
+        spell: Name,
+        level: u8,
+    },
     TooLittle {
         track: Name,
         left: i32,

@@ -1,9 +1,10 @@
 //! `hireling look`
 
 use super::{Failure, Output, warn};
-use crate::content::{Library, Listing};
-use crate::narration::markup::{Line, Role};
+use crate::names::Keyword;
 use crate::reports::lookup::{self, Shelf};
+use crate::rules::System;
+use crate::rules::own::OwnGame;
 use crate::store::home::Home;
 use crate::store::packs;
 
@@ -15,6 +16,9 @@ pub(super) struct Arguments {
     /// List everything of one kind
     #[arg(long, value_name = "KIND", conflicts_with = "name", value_parser = super::keyword_parser::<Shelf>())]
     all: Option<Shelf>,
+    /// The game whose library it is
+    #[arg(long, default_value = "bx", value_parser = super::new::systems(), ignore_case = true)]
+    system: String,
     /// Print JSON: an object, or with --all an array
     #[arg(long)]
     json: bool,
@@ -23,8 +27,15 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: Arguments, out: &mut Output) -> Result<(), Failure> {
     let (packs, complaints) = Home::find().map(|home| packs::load(&home)).unwrap_or_default();
     complaints.iter().for_each(warn);
-    let mut everything = Library::new(&[], packs.into(), Default::default()).everything();
+    let built_in = || System::from_word(&arguments.system).unwrap_or_default().fullest_game();
+    let game = OwnGame::shipped(&arguments.system).map_or_else(built_in, OwnGame::game);
+    let mut everything = game.library_with(packs.into(), Default::default()).everything();
     let Some(shelf) = arguments.all else {
+        if let Some(rows) =
+            lookup::filtered(&everything, &arguments.name.join(" ")).filter(|_| !arguments.json)
+        {
+            return out.lines(&rows);
+        }
         let found =
             lookup::find(&everything, &arguments.name.join(" ")).map_err(Failure::saying)?;
         return if arguments.json {
@@ -37,8 +48,5 @@ pub(super) fn run(arguments: Arguments, out: &mut Output) -> Result<(), Failure>
     if arguments.json {
         return out.json(&everything.iter().map(lookup::json).collect::<Vec<_>>());
     }
-    let row = |listing: &Listing| {
-        Line::of(Role::Name, format!("{:<44}", listing.name())).muted(lookup::summary(listing))
-    };
-    out.lines(&everything.iter().map(row).collect::<Vec<_>>())
+    out.lines(&everything.iter().map(lookup::row).collect::<Vec<_>>())
 }

@@ -40,7 +40,7 @@ pub(super) struct Arguments {
     lock_rules: bool,
 }
 
-fn systems() -> PossibleValuesParser {
+pub(super) fn systems() -> PossibleValuesParser {
     let built_in = System::BUILT_IN
         .map(|it| PossibleValue::new(it.word()).aliases(it.synonyms().iter().copied()));
     PossibleValuesParser::new(

@@ -5,6 +5,7 @@ use std::sync::{Arc, LazyLock};
 use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
 
+use super::Listing;
 use super::abilities::AbilityBand;
 use super::encounters::Encounters;
 use super::follower::FollowerKind;
@@ -46,3 +47,18 @@ pub(crate) static ENCOUNTERS: LazyLock<Encounters> = asset!("encounters.ron");
 pub(crate) static TREASURES: LazyLock<Treasures> = asset!("treasure.ron");
 pub(crate) static KNAVE_EQUIPMENT: LazyLock<Vec<Arc<Equipment>>> = asset!("knave-equipment.ron");
 pub(crate) static KNAVE_PROCEDURES: LazyLock<Vec<Arc<Procedure>>> = asset!("knave-procedures.ron");
+
+/// The whole library of 5e's SRD.
+pub(crate) static FIFTH: LazyLock<Vec<Listing>> = LazyLock::new(|| {
+    fn listed<T>(entries: LazyLock<Vec<Arc<T>>>, listing: fn(Arc<T>) -> Listing) -> Vec<Listing> {
+        entries.iter().cloned().map(listing).collect()
+    }
+    [
+        listed(asset!("fifth/monsters.ron"), Listing::Monster),
+        listed(asset!("fifth/spells.ron"), Listing::Spell),
+        listed(asset!("fifth/magic-items.ron"), Listing::MagicItem),
+        listed(asset!("fifth/equipment.ron"), Listing::Equipment),
+        listed(asset!("fifth/conditions.ron"), Listing::Status),
+    ]
+    .concat()
+});

@@ -29,6 +29,9 @@ pub(crate) struct Feature {
     pub does: Vec<Outcome>,
     #[serde(skip_serializing_if = "is_default")]
     pub limit: Option<Limit>,
+    /// The legendary actions that using it takes.
+    #[serde(skip_serializing_if = "is_default")]
+    pub cost: u8,
 }
 
 impl Feature {
@@ -45,6 +48,8 @@ keywords! {
         Sighting = "sighting",
         /// As each round begins.
         Round = "round",
+        TurnStart = "turn_start",
+        TurnEnd = "turn_end",
         /// After each of its attacks, hit or miss.
         Attack = "attack",
         Hit = "hit",
@@ -115,6 +120,10 @@ pub(crate) enum Test {
     Alone,
     /// It has someone in its grip.
     Holding,
+    /// It has half its hit points, or fewer.
+    Bloodied,
+    /// It bears at least so many of this condition.
+    Count(Name, u8),
     Dead,
     /// For at most so many days to each caster level over this one.
     DeadWithin {
@@ -156,6 +165,8 @@ pub(crate) enum Test {
     Against(SaveKind),
     /// The save or the check is made with this stat or ability.
     Using(Name),
+    /// The save is against magic.
+    Magical,
 
     InMelee,
     /// It is this round of the fight. The time before any is counted is both round 0 and round 1.

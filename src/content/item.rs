@@ -41,6 +41,9 @@ pub(crate) struct Item {
     /// The armour class that a suit gives.
     #[serde(default, skip_serializing_if = "is_default")]
     pub ac: Option<i8>,
+    /// In 5e, the most of DEX that a suit lets count.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub most_dex: Option<i8>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub supply: Option<Supply>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -118,6 +121,7 @@ keywords! {
     pub(crate) enum Quality {
         Melee = "melee",
         Blunt = "blunt",
+        Finesse = "finesse",
         Brace = "brace",
         Charge = "charge",
         Reload = "reload",
@@ -255,13 +259,14 @@ impl Item {
                 format!("{}{}", class.word()[..1].to_uppercase(), &class.word()[1..]).into()
             }
         };
-        let Self { count, sort, weight, slots, ac, equipped, .. } = *self;
+        let Self { count, sort, weight, slots, ac, most_dex, equipped, .. } = *self;
         Self {
             count,
             sort,
             weight,
             slots,
             ac,
+            most_dex,
             equipped,
             weapon: self.weapon.clone(),
             unidentified: true,

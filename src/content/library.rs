@@ -107,8 +107,9 @@ impl Library {
         Self { game, stands_alone: false, packs, own, borrowed: Vec::new() }
     }
 
-    pub fn standing_alone(self) -> Self {
-        Self { stands_alone: true, packs: Arc::default(), ..self }
+    /// Where `alone`, without the built-in library and the packs.
+    pub fn standing(self, alone: bool) -> Self {
+        if alone { Self { stands_alone: true, packs: Arc::default(), ..self } } else { self }
     }
 
     fn built_in<T: Listed>(&self) -> &'static [Arc<T>] {
@@ -116,7 +117,16 @@ impl Library {
     }
 
     pub fn all<T: Listed>(&self) -> Vec<Arc<T>> {
-        let mut all = self.built_in::<T>().to_vec();
+        if self.stands_alone {
+            let own: Vec<_> = self.own.iter().filter_map(T::within).collect();
+            let mut all: Vec<_> = self.game.iter().filter_map(T::within).cloned().collect();
+            for added in own {
+                all.retain(|entry| !entry.yields_to(added));
+                all.push(added.clone());
+            }
+            return all;
+        }
+        let mut all = T::built_in().to_vec();
         for added in
             self.game.iter().chain(self.packs.iter()).chain(self.own.iter()).filter_map(T::within)
         {
@@ -128,7 +138,7 @@ impl Library {
         // A game lists a thing once, though the built-in library has it under another name.
         for own in self.game.iter().filter_map(T::within).filter(|own| !own.aliases().is_empty()) {
             let is_built_in =
-                |entry: &T| self.built_in::<T>().iter().any(|known| known.name() == entry.name());
+                |entry: &T| T::built_in().iter().any(|known| known.name() == entry.name());
             all.retain(|entry| {
                 entry.name() == own.name()
                     || !is_built_in(entry)

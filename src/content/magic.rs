@@ -82,6 +82,8 @@ impl Magic {
             Outcome::Inflict(condition) => *condition != Condition::Invisible,
             Outcome::Kill
             | Outcome::Deal(..)
+            | Outcome::Harm { .. }
+            | Outcome::Drowse(..)
             | Outcome::Check { .. }
             | Outcome::Poison { .. }
             | Outcome::Drain { .. } => true,

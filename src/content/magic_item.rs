@@ -72,4 +72,8 @@ pub(crate) struct MagicItem {
     /// Its features hold even while it is only carried.
     #[serde(default, skip_serializing_if = "is_default")]
     pub carried: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rarity: Name,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub attunement: bool,
 }

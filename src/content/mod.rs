@@ -32,6 +32,7 @@ pub(crate) mod structure;
 
 #[cfg(test)]
 mod tests;
+pub(crate) mod training;
 mod traits;
 mod treasure;
 
@@ -40,8 +41,8 @@ pub(crate) use class::{ArmourAllowed, Class, OwnSkill, Skill, SpellList, Talent,
 pub(crate) use coins::{Coin, Purse};
 pub(crate) use coverage::{Coverage, Resolves};
 pub(crate) use embedded::{
-    ABILITY_BANDS, CLASSES, ENCOUNTERS, KNAVE_EQUIPMENT, KNAVE_PROCEDURES, LANGUAGES, TREASURES,
-    ron_options,
+    ABILITY_BANDS, CLASSES, ENCOUNTERS, FIFTH, KNAVE_EQUIPMENT, KNAVE_PROCEDURES, LANGUAGES,
+    TREASURES, ron_options,
 };
 pub(crate) use enchantment::{enchanted, ordinary, with_bonus};
 pub(crate) use encounters::{Band, Meeting, Terrain};
@@ -53,9 +54,9 @@ pub(crate) use item::{Equipment, Item, Quality, Sort, Supply, Weapon};
 pub(crate) use library::{Library, Listed, Listing, Procedure};
 pub(crate) use magic::{Magic, Reach};
 pub(crate) use magic_item::{ItemClass, MagicItem};
-pub(crate) use monster::{Blow, Defence, Delivery, Moment, Monster, Special};
+pub(crate) use monster::{Blow, Defence, Delivery, Moment, Monster, Share, Special};
 pub(crate) use monster_figures::ascending;
-pub(crate) use outcome::{Gear, Outcome, Sought, Summoned, Whom};
+pub(crate) use outcome::{Gear, Outcome, Sought, SpellAttack, Summoned, Whom};
 pub(crate) use pack::{Pack, feature_flaws};
 pub(crate) use quantity::{Duration, Quantity, Unit};
 pub(crate) use race::Race;

@@ -1,12 +1,14 @@
 //! A monster's stat block. Each one spawned carries a copy, so that a save needs no library.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::training::Block;
 use super::{
-    Alignment, Condition, DamageType, Feature, HitDice, Item, Kind, Limit, Outcome, Quality,
-    Quantity, SaveKind, Saves, SpellList, Test, is_default, is_one, one,
+    Alignment, Condition, DamageType, Duration, Feature, HitDice, Item, Kind, Limit, Outcome,
+    Quality, Quantity, SaveKind, Saves, SpellList, Test, Unit, is_default, is_one, one,
 };
 use crate::names::{Name, keywords};
 
@@ -70,6 +72,9 @@ pub(crate) struct Monster {
     /// In a game that is data.
     #[serde(default, skip_serializing_if = "is_default")]
     pub stats: BTreeMap<Name, i32>,
+    /// In 5e. Its AC then ascends, and its moves are feet a round.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub block: Option<Arc<Block>>,
 }
 
 impl Monster {
@@ -139,9 +144,21 @@ pub(crate) struct Blow {
     /// The stat that its damage spills to, in place of the game's usual one.
     #[serde(default, skip_serializing_if = "is_default")]
     pub spills_to: Option<Name>,
+    /// To hit, in 5e.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bonus: Option<i8>,
+    /// Once made, it comes back when a d6 at the start of its turn shows this or more.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub recharge: Option<u8>,
 }
 
 impl Blow {
+    /// What recharges is spent for the fight, unless the die says otherwise.
+    pub fn limit(&self) -> Option<Limit> {
+        let every = Duration { base: Quantity::Fixed(1), unit: Unit::Turns, per_level: 0 };
+        self.limit.or(self.recharge.map(|_| Limit { times: 1, every, each: false }))
+    }
+
     pub fn is_breath(&self) -> bool {
         matches!(self.by, Delivery::Breath { .. })
     }
@@ -150,6 +167,27 @@ impl Blow {
     pub fn damage_text(&self) -> Option<String> {
         let damage = self.damage?;
         Some(self.extra_damage.map_or(damage.to_string(), |extra| format!("{damage}+{extra}")))
+    }
+
+    /// `rapier x2 +7 1d8+4 piercing`, as `attacks=` takes it.
+    pub fn as_typed(&self) -> String {
+        let mut words = vec![self.name.to_string()];
+        words.extend((self.times > 1).then(|| format!("x{}", self.times)));
+        words.extend(
+            self.bonus
+                .map(|bonus| format!("{bonus:+}"))
+                .into_iter()
+                .chain(self.damage.map(|dice| dice.to_string())),
+        );
+        words.extend(self.damage_types.iter().map(ToString::to_string));
+        for rider in &self.riders {
+            if let Outcome::Harm { dice, harms, .. } = rider {
+                words.push(dice.to_string());
+                words.extend(harms.iter().map(ToString::to_string));
+            }
+        }
+        words.extend(self.is_missile().then(|| "ranged".into()));
+        words.join(" ")
     }
 
     pub fn plain(name: Name, damage: Option<Quantity>) -> Self {
@@ -207,6 +245,10 @@ pub(crate) enum Defence {
     /// Half damage from attacks of these sorts that are not magic; with none listed, from everything.
     Halves(Vec<DamageType>),
     Unaffected(Vec<Condition>),
+    /// So much of these sorts of damage, unless it is also of one of the last.
+    Takes(Share, Vec<DamageType>, Vec<DamageType>),
+    /// Conditions of the library, by name.
+    ProofAgainst(Vec<Name>),
     Regenerates {
         each_round: u8,
         /// Rounds after it is first hurt.
@@ -219,6 +261,14 @@ pub(crate) enum Defence {
         #[serde(default)]
         rises: Option<Quantity>,
     },
+}
+
+keywords! {
+    pub(crate) enum Share {
+        None = "none",
+        Half = "half",
+        Double = "double",
+    }
 }
 
 /// When it matters, its name, and what it does.

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Alignment, Condition, DamageType, Duration, Find, Formula, Kind, Magic, Modifier, Monster,
-    Quantity, SaveKind, SpellList, Status, Test, is_default,
+    Ability, Alignment, Bond, Condition, DamageType, Duration, Find, Formula, Kind, Magic,
+    Modifier, Monster, Quantity, SaveKind, SpellList, Status, Test, is_default,
 };
 use crate::names::{Name, keywords};
 
@@ -24,6 +24,36 @@ pub(crate) enum Outcome {
     /// Damage, and healing, worked out for each target.
     Deal(Formula, Vec<DamageType>),
     Mend(Formula),
+    /// Damage as 5e deals it: rolled once, and perhaps saved against or needing a hit.
+    Harm {
+        dice: Quantity,
+        #[serde(default, skip_serializing_if = "is_default")]
+        harms: Vec<DamageType>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        also: Option<(Quantity, DamageType)>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        more: u8,
+        #[serde(default, skip_serializing_if = "is_default")]
+        save: Option<Ability>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        dc: Option<i32>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        half: bool,
+        #[serde(default, skip_serializing_if = "is_default")]
+        attack: Option<SpellAttack>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        times: u8,
+        #[serde(default, skip_serializing_if = "is_default")]
+        more_times: u8,
+        #[serde(default, skip_serializing_if = "is_default")]
+        then: Vec<Outcome>,
+    },
+    /// Temporary hit points, unless they have more already.
+    Temporary(Formula),
+    /// The owner makes this blow of its own.
+    Strike(Name),
+    /// These befall the targets, weakest first, while the roll covers their hit points.
+    Drowse(Formula, Vec<Outcome>),
     Kill,
     /// Brings the dead back with 1 hit point.
     Raise,
@@ -60,6 +90,18 @@ pub(crate) enum Outcome {
     Lasting(Arc<Status>),
     /// One of the library's conditions.
     Apply(Name),
+    /// One of the library's, which the bearer may save against again as each of its turns ends.
+    Impose {
+        name: Name,
+        #[serde(default, skip_serializing_if = "is_default")]
+        lasts: Option<Duration>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        repeat: Option<Ability>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        bond: Option<Bond>,
+    },
+    /// Ends the last of a condition that stacks.
+    Ease(Name),
     /// Ends these conditions. A target that had any is spared the outcomes that follow.
     Cure(Vec<Condition>),
     End(Name),
@@ -189,6 +231,13 @@ keywords! {
 }
 
 keywords! {
+    pub(crate) enum SpellAttack {
+        Melee = "melee",
+        Ranged = "ranged",
+    }
+}
+
+keywords! {
     pub(crate) enum Gear {
         /// The one that made the attack.
         Weapon = "weapon",
@@ -212,6 +261,24 @@ keywords! {
 }
 
 impl Outcome {
+    /// With no save and no roll to hit.
+    pub fn harm(dice: Quantity, harms: Vec<DamageType>) -> Self {
+        let (also, save, dc, attack) = Default::default();
+        Self::Harm {
+            dice,
+            harms,
+            also,
+            more: 0,
+            save,
+            dc,
+            half: false,
+            attack,
+            times: 0,
+            more_times: 0,
+            then: Vec::new(),
+        }
+    }
+
     /// Whether any of these, or any that they may lead to, is such a one.
     pub fn any(outcomes: &[Self], is_such: &dyn Fn(&Self) -> bool) -> bool {
         outcomes.iter().any(|outcome| {
@@ -221,7 +288,11 @@ impl Outcome {
 
     pub fn branches(&self) -> Vec<&[Self]> {
         match self {
-            Self::Maul(next) | Self::If(_, next) | Self::To(_, next) => vec![next],
+            Self::Maul(next)
+            | Self::Harm { then: next, .. }
+            | Self::Drowse(_, next)
+            | Self::If(_, next)
+            | Self::To(_, next) => vec![next],
             Self::Save { failed: one, passed: other, .. }
             | Self::Check { failed: one, passed: other, .. }
             | Self::IfElse(_, one, other) => {

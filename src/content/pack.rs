@@ -123,7 +123,9 @@ impl Listing {
             }
             Self::MagicItem(item) => feature_flaws(&item.features),
             Self::Status(status) => feature_flaws(&status.features),
-            Self::Spell(spell) => vec![(spell.level == 0, "`level` must be 1 or more")],
+            Self::Spell(spell) => {
+                vec![(spell.level == 0 && spell.school.is_empty(), "`level` must be 1 or more")]
+            }
             Self::Equipment(equipment) => vec![(equipment.lot == 0, "`lot` must be 1 or more")],
             Self::FollowerKind(kind) => {
                 vec![(kind.most < kind.carries, "`most` must be at least `carries`")]

@@ -25,6 +25,17 @@ pub(crate) struct Spell {
     /// Only a class that lists it can learn it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub exclusive: bool,
+    /// These five are 5e's.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub concentration: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ritual: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub time: Name,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub school: Name,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub classes: Vec<Name>,
 }
 
 impl Spell {

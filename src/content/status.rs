@@ -57,6 +57,8 @@ keywords! {
         Life = "life",
         /// The death of the last of its source's kind.
         Flock = "flock",
+        /// The end of its source's concentration.
+        Concentration = "concentration",
     }
 }
 

@@ -28,6 +28,14 @@ keywords! {
         Holy = "holy",
         /// A missile too heavy to count as a normal one.
         Boulder = "boulder",
+        Bludgeoning = "bludgeoning",
+        Piercing = "piercing",
+        Slashing = "slashing",
+        Necrotic = "necrotic",
+        Radiant = "radiant",
+        Psychic = "psychic",
+        Thunder = "thunder",
+        Force = "force",
     }
 }
 
@@ -205,6 +213,18 @@ pub(crate) enum Modifier {
     Disadvantage(Rolls),
     /// Its hits deal so much more for each of its levels.
     DamagePerLevel(u8),
+    /// These dice are added to such rolls, or taken from them.
+    Lucky(Rolls, Quantity),
+    Unlucky(Rolls, Quantity),
+    /// It takes half of such damage.
+    Halves(DamageType),
+    /// Ascending.
+    ArmourAtLeast(i8),
+    /// This and DEX, while it wears no armour.
+    BaseArmour(i8),
+    FailsSaves(Ability),
+    /// Each of its hits is critical.
+    Criticals,
 }
 
 impl Modifier {

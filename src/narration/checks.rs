@@ -147,6 +147,7 @@ pub(super) fn terms(terms: &Terms) -> Line {
         let cause = match cause {
             Cause::Ability(ability) => &capitals(ability),
             Cause::Class => "class",
+            Cause::Proficiency => "proficiency",
             Cause::Attack => "attack",
             Cause::Magic => "magic",
             Cause::Effect => "effect",

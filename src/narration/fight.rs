@@ -216,6 +216,16 @@ pub(super) fn event(event: &FightEvent, names: &Names, lines: &mut Vec<Line>) {
             (several(who, names).muted(format!(": {}", reason(*tactic))).working(), None)
         }
         FightEvent::Sensed(finding) => (found(finding, names), None),
+        FightEvent::Reordered { steps, .. } => {
+            let step = |(total, who): &(i32, Vec<CreatureId>)| {
+                Line::join(who.iter().map(|&who| names.line(who)), ", ")
+                    .with(Role::Total, format!(" {total}"))
+            };
+            (Line::of(Role::Muted, "Order: ").then(Line::join(steps.iter().map(step), "  ")), None)
+        }
+        FightEvent::Lair(count) => {
+            (Line::of(Role::Plain, format!("The lair acts on count {count}, losing ties")), None)
+        }
         FightEvent::Marked(who, Mark::Knows(spells)) => {
             (names.line(*who).muted(format!(" knows {}", joined(spells, ", "))), None)
         }

@@ -118,6 +118,21 @@ pub(crate) fn of(flag: Flag) -> FlagText {
             HOUSE,
             "Gold spent on a night in town earns as much XP, with a save against poison to stay out of trouble.",
         ),
+        Flag::Srd => (
+            "SRD rules",
+            OPTIONAL,
+            "Monsters, spells and gear come from the SRD, conditions and damage types act, and there are rests and exploring. Off, it is a plain tracker.",
+        ),
+        Flag::DeathSaves => (
+            "Death saves",
+            OPTIONAL,
+            "At 0 hit points a character saves against death, and massive damage kills. Off, they are only unconscious.",
+        ),
+        Flag::Concentration => (
+            "Concentration",
+            OPTIONAL,
+            "A caster keeps up one such spell, and saves with CON when hurt. Off, each runs its course.",
+        ),
         Flag::FormationWidthLimit => (
             "Formation width",
             ADAPTATION,
@@ -137,8 +152,8 @@ pub(crate) fn group(flag: Flag) -> &'static str {
         | Carousing => 0,
         VariableWeaponDamage | IndividualInitiative | Thac0Arithmetic | WeaponReload
         | Hd5CountsAsMagical | AoeFriendlyFire | FormationWidthLimit | CriticalHits
-        | GearQuality => 1,
-        Dying | ShieldsSplinter | DeathTable | MagicItemDeathSave => 2,
+        | GearQuality | Srd | Concentration => 1,
+        Dying | DeathSaves | ShieldsSplinter | DeathTable | MagicItemDeathSave => 2,
         DeprivationPenalties | ScaleEncounters | KeepDousedLights => 3,
     }]
 }

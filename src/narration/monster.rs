@@ -2,6 +2,8 @@
 
 use super::markup::{Line, Role};
 use super::{counted, detail, joined};
+use crate::content::training::Block;
+use crate::content::{Ability, Share};
 use crate::content::{
     Blow, Condition, Defence, Feature, Monster, Outcome, Test, Trigger, ascending,
 };
@@ -28,7 +30,52 @@ pub(crate) fn stat_block(monster: &Monster) -> Vec<Line> {
     about.into_iter().chain(figures(monster)).chain(specials).collect()
 }
 
+fn block_figures(monster: &Monster, block: &Block) -> Vec<Line> {
+    let moves =
+        monster.moves.iter().map(|(feet, how)| format!("{feet}' {how}").trim_end().to_owned());
+    let scores = Ability::BODY_FIRST
+        .map(|it| format!("{}\u{a0}{}", it.to_string().to_uppercase(), block.scores[it]));
+    let legendary = monster
+        .features
+        .iter()
+        .filter(|it| it.cost > 0)
+        .map(|it| format!("{} ({})", it.name, it.cost));
+    let mut spells = monster.spells.clone();
+    spells.dedup();
+    let rows = [
+        row([
+            ("Type", format!("{} {}", block.size, block.kind).trim().to_owned()),
+            ("CR", format!("{} ({} XP)", block.cr, block.cr.xp())),
+        ]),
+        row([("AC", maybe(monster.ac)), ("Hp", maybe(monster.hp)), ("Speed", joined(moves, ", "))]),
+        Some(Line::of(Role::Plain, joined(scores, "  "))),
+        row([
+            (
+                "Saves",
+                joined(block.saves.iter().map(|(it, bonus)| format!("{it} {bonus:+}")), ", "),
+            ),
+            (
+                "Skills",
+                joined(block.skills.iter().map(|(it, bonus)| format!("{it} {bonus:+}")), ", "),
+            ),
+        ]),
+        row([("Senses", block.senses.clone()), ("Languages", block.languages.clone())]),
+        row([("Defences", defences(monster))]),
+        row([("Att", blows(monster))]),
+        row([("Legendary", joined(legendary, ", "))]),
+        row([
+            ("Spells", joined(spells, ", ")),
+            ("DC", maybe(block.dc)),
+            ("Slots", joined(&block.slots, "/")),
+        ]),
+    ];
+    rows.into_iter().flatten().collect()
+}
+
 fn figures(monster: &Monster) -> Vec<Line> {
+    if let Some(block) = &monster.block {
+        return block_figures(monster, block);
+    }
     if !monster.stats.is_empty() {
         let stats =
             monster.stats.iter().map(|(name, value)| format!("{} {value}", name.to_uppercase()));
@@ -79,10 +126,17 @@ fn figures(monster: &Monster) -> Vec<Line> {
 
 /// `2 × claw (1d8), 1 × bite (4d8) or breath`
 pub(crate) fn blows(monster: &Monster) -> String {
+    // In 5e each part of the multiattack is an action too, and need not be listed twice.
+    let is_repeated = |routine: &[Blow]| matches!(routine, [only] if monster.attacks[0].iter().any(|it| it.name == only.name));
     joined(
         monster
             .attacks
             .iter()
+            .enumerate()
+            .filter(|(place, routine)| {
+                *place == 0 || monster.block.is_none() || !is_repeated(routine)
+            })
+            .map(|(_, routine)| routine)
             .map(|routine| joined(routine.iter().map(|each| blow(each, monster)), ", ")),
         " or ",
     )
@@ -100,6 +154,12 @@ fn follows(feature: &Feature, blow: &Blow) -> bool {
 fn blow(blow: &Blow, monster: &Monster) -> String {
     let rider = |rider: &Outcome| match rider {
         Outcome::Poison { .. } => Some("poison".to_owned()),
+        Outcome::Harm { dice, harms, save, dc, .. } => {
+            let save = save.zip(*dc).map(|(ability, dc)| format!(", {ability} {dc}"));
+            Some(format!("{dice} {}{}", joined(harms, " "), save.unwrap_or_default()))
+        }
+        Outcome::Check { stat, against, .. } => Some(format!("{stat} {}", maybe(*against))),
+        Outcome::Impose { name, .. } => Some(name.to_string()),
         Outcome::Afflict { condition: Condition::Paralysed, .. } => Some("paralysis".to_owned()),
         Outcome::Afflict { condition, .. } | Outcome::Inflict(condition) => {
             Some(condition.to_string())
@@ -116,7 +176,13 @@ fn blow(blow: &Blow, monster: &Monster) -> String {
     let features = monster.features.iter().filter(|feature| follows(feature, blow));
     effects.extend(features.map(|feature| feature.name.to_lowercase()));
     effects.dedup();
-    let effects = effects.join(" + ");
+    let bonus = blow.bonus.map(|bonus| format!("{bonus:+}"));
+    let recharge = blow.recharge.map(|least| format!("recharge {least}"));
+    let parts = bonus
+        .into_iter()
+        .chain(Some(effects.join(" + ")).filter(|it| !it.is_empty()))
+        .chain(recharge);
+    let effects = joined(parts, ", ");
     let times =
         if blow.is_breath() { String::new() } else { format!("{}\u{a0}×\u{a0}", blow.times) };
     if effects.is_empty() {
@@ -130,7 +196,7 @@ pub(crate) fn defences(monster: &Monster) -> String {
     joined(monster.defences.iter().map(defence), "; ")
 }
 
-fn defence(defence: &Defence) -> String {
+pub(super) fn defence(defence: &Defence) -> String {
     match defence {
         Defence::OnlyHarmedBy(damage_types) => {
             format!("hurt only by {}", joined(damage_types, " or "))
@@ -141,6 +207,20 @@ fn defence(defence: &Defence) -> String {
         Defence::Halves(damage_types) => {
             format!("half damage from {}", joined(damage_types, " or "))
         }
+        Defence::Takes(share, types, unless) => {
+            let how = match share {
+                Share::None => "immune to",
+                Share::Half => "resists",
+                Share::Double => "vulnerable to",
+            };
+            let unless = if unless.is_empty() {
+                String::new()
+            } else {
+                format!(" unless {}", joined(unless, " or "))
+            };
+            format!("{how} {}{unless}", joined(types, ", "))
+        }
+        Defence::ProofAgainst(names) => format!("never {}", joined(names, ", ")),
         Defence::Unaffected(conditions) => format!("never {}", joined(conditions, ", ")),
         Defence::Regenerates { each_round, .. } => format!("regains {each_round} hp a round"),
     }

@@ -4,6 +4,7 @@ use super::markup::{Line, Role};
 use super::{checks, continue_or_begin, detail, faces, joined, named, throw};
 use crate::campaign::Names;
 use crate::campaign::event::{LevelChange, PartyEvent, SpellChange};
+use crate::content::training::Trained;
 use crate::content::{Ability, Purse};
 use crate::names::{Keyword, Name};
 use crate::rules::advancement::Award;
@@ -186,6 +187,14 @@ fn label(field: &Field) -> String {
         Field::Coins(coin, _) => coin.word(),
         Field::Track(name, _) => name,
         Field::Race(_) => "race",
+        Field::Trained(Trained::Saves(_)) => "saves",
+        Field::Trained(Trained::Skills(_)) => "skills",
+        Field::Trained(Trained::Expertise(_)) => "expertise",
+        Field::Trained(Trained::Attacks(_)) => "attacks",
+        Field::Trained(Trained::Casts(_)) => "casts with",
+        Field::Trained(Trained::Dc(_)) => "spell DC",
+        Field::Trained(Trained::HitDie(_)) => "hit die",
+        Field::Trained(Trained::Defences(_)) => "defences",
         Field::Hp(_) => "hp",
         Field::MaxHp(_) => "max hp",
         Field::TempHp(_) => "temporary hp",
@@ -232,6 +241,19 @@ fn value(field: &Field, names: &Names) -> String {
         Field::Alignment(alignment) => or(*alignment, "none"),
         Field::Languages(languages) => or(Some(joined(languages, ", ")), "none"),
         Field::Notes(notes) => or(Some(notes), "none"),
+        Field::Trained(Trained::Saves(all)) => or(Some(joined(all, ", ")), "none"),
+        Field::Trained(Trained::Skills(all) | Trained::Expertise(all)) => {
+            or(Some(joined(all, ", ")), "none")
+        }
+        Field::Trained(Trained::Attacks(all)) => {
+            or(Some(joined(all.iter().map(|it| it.as_typed()), ", ")), "none")
+        }
+        Field::Trained(Trained::Casts(ability)) => or(*ability, "auto"),
+        Field::Trained(Trained::Dc(dc)) => or(*dc, "auto"),
+        Field::Trained(Trained::HitDie(die)) => or(die.map(|die| format!("d{die}")), "d8"),
+        Field::Trained(Trained::Defences(all)) => {
+            or(Some(joined(all.iter().map(super::monster::defence), "; ")), "none")
+        }
         Field::Track(_, track) => or(*track, "none"),
         Field::Race(race) => or(race.as_ref().map(|race| &race.name), "none"),
         Field::Laden(laden) => if *laden { "yes" } else { "no" }.into(),

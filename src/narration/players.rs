@@ -37,6 +37,7 @@ pub(crate) fn entry(entry: &PlayerEntry) -> Vec<Line> {
 
 pub(crate) fn figure(figure: &Figure) -> Line {
     let name = named(&figure.name).muted(if figure.side == Side::Party { " (ally)" } else { "" });
+    let name = figure.look.iter().fold(name, |name, look| name.muted(format!("  {look}")));
     match figure.departed {
         _ if figure.dead => Line::of(Role::Muted, &figure.name).with(Role::Bad, "  † dead"),
         Some(how) => name.muted(format!("  {how}")),

@@ -96,6 +96,9 @@ impl fmt::Display for Refusal {
                 f,
                 "a shield takes back only the last blow, and {who} has taken none with a shield in hand"
             ),
+            Self::NotDying(who) => {
+                write!(f, "{who} is not dying; for poison and the like, save with `con`")
+            }
             Self::NoRetainer => write!(f, "only a retainer checks loyalty"),
             Self::Unskilled(skill) => {
                 write!(f, "nobody named has the skill `{skill}`; try `check` with an ability")
@@ -270,6 +273,10 @@ impl fmt::Display for Violation {
             }
             Self::RaceLimit { race, class, most } => {
                 write!(f, "the race {race} rises only to level {most} in the class {class}")
+            }
+            Self::NoSlot { who, level } => write!(f, "{who} has no slot of level {level} left"),
+            Self::SlotTooLow { spell, level } => {
+                write!(f, "{spell} needs a slot of level {level} or higher")
             }
             Self::OneSwap => write!(f, "a knave swaps bonuses only once"),
             Self::NoBook { who, spell } => write!(

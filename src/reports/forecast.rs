@@ -36,6 +36,19 @@ pub(crate) fn lines(fight: &Fight, forecast: &Forecast) -> Vec<Line> {
         row(label("Anyone dies"), forecast.with_a_death, Role::Warning),
         row(label("All die"), forecast.wipes, Role::Bad),
     ];
+    let challenges = fight.challenges();
+    if !challenges.is_empty() {
+        let xp: u32 = challenges.iter().map(|it| it.xp()).sum();
+        let each = xp / fight.characters().count().max(1) as u32;
+        let ratings = challenges
+            .chunk_by(|a, b| a == b)
+            .map(|alike| format!("{} × CR {}", alike.len(), alike[0]));
+        lines.insert(
+            0,
+            Line::of(Role::Total, joined(ratings, ", "))
+                .plain(format!(": {xp} XP, or {each} each")),
+        );
+    }
     if forecast.undecided() > 0 {
         lines.push(
             row(label("Undecided"), forecast.undecided(), Role::Plain)

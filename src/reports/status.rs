@@ -12,6 +12,7 @@ use crate::rules::creature::{Creature, CreatureId};
 use crate::rules::effect::Effect;
 use crate::rules::exploration::{Environment, Exploration, NEVER};
 use crate::rules::initiative::Side;
+use crate::rules::proficiency::{HIT_DICE, SLOT};
 use crate::rules::time::{DAY, TURN};
 use crate::rules::track::Track;
 use crate::rules::{Flag, Game};
@@ -109,9 +110,21 @@ pub(crate) fn conditions(creature: &Creature, state: &State, game: &dyn Game) ->
     let lowered =
         stats(creature, game).filter(|(_, track)| !creature.dead && track.refilled() != *track);
     marks.extend(lowered.map(|(name, track)| format!("{name}\u{a0}{track}")));
-    let tracks = own_tracks(creature, game).filter(|_| !creature.dead);
+    let tracks = own_tracks(creature, game)
+        .filter(|(name, _)| !creature.dead && !(game.sheets().has_training() && name.is(HIT_DICE)));
+    let (slots, tracks): (Vec<_>, Vec<_>) = tracks.partition(|(name, _)| name.starts_with(SLOT));
+    let slots = slots.first().map(|_| {
+        Line::of(
+            Role::Key,
+            format!("slots\u{a0}{}", joined(slots.iter().map(|(_, it)| it.value), "/")),
+        )
+    });
+    let tracks = tracks.into_iter();
     let tracks = tracks.map(|(name, track)| Line::of(Role::Key, format!("{name}\u{a0}{track}")));
-    Line::join(marks.into_iter().map(|mark| Line::of(Role::Warning, mark)).chain(tracks), ", ")
+    Line::join(
+        marks.into_iter().map(|mark| Line::of(Role::Warning, mark)).chain(tracks).chain(slots),
+        ", ",
+    )
 }
 
 /// Those of a game that is data, in its order and in capitals.
@@ -252,7 +265,13 @@ pub(crate) fn at_hand(creature: &Creature, state: &State, game: &dyn Game) -> Li
     let wealth = is_in_town.then(|| {
         [Line::of(Role::Plain, sheet.coins), Line::of(Role::Muted, format!("{} XP", sheet.xp))]
     });
-    let weapon = sheet.wielded().map(|weapon| Line::of(Role::Plain, title(weapon).to_lowercase()));
+    let weapon = sheet
+        .training
+        .attacks
+        .first()
+        .map(|blow| blow.as_typed())
+        .or_else(|| sheet.wielded().map(|it| title(it).to_lowercase()));
+    let weapon = weapon.map(|weapon| Line::of(Role::Plain, weapon));
     let mut shot: Vec<_> =
         sheet.items.iter().filter_map(|item| item.weapon.as_ref()?.shoots).collect();
     shot.dedup();

@@ -55,7 +55,11 @@ pub(crate) fn json_for_players(view: &PlayerView) -> Value {
     let game = view.game();
     let figures = |side| {
         let figures = view.figures.iter().filter(move |figure| figure.side == side);
-        figures.map(|figure| json!({"name": figure.name, "alive": !figure.dead, "effects": figure.conditions})).collect::<Vec<_>>()
+        figures.map(|figure| {
+            let mut object = json!({"name": figure.name, "alive": !figure.dead, "effects": figure.conditions});
+            figure.look.into_iter().for_each(|look| object["health"] = json!(look));
+            object
+        }).collect::<Vec<_>>()
     };
     let told =
         view.journal.iter().map(|entry| (entry.day, plain_text(&narration::players::entry(entry))));

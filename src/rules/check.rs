@@ -14,6 +14,7 @@ use crate::random::{Source, as_one_roll};
 pub(crate) enum Cause {
     Ability(Ability),
     Class,
+    Proficiency,
     /// An attack bonus that is printed or stated.
     Attack,
     /// An item's enchantment.

@@ -21,6 +21,12 @@ pub(crate) struct CombatOptions {
     pub has_declarations: bool,
     /// Whether a fight, with the rest after it, uses up the turn of ten minutes.
     pub takes_a_turn: bool,
+    /// Whether all stand in one list of initiative, with no ranks, and move at rates for a round.
+    pub has_one_list: bool,
+    /// Whether defences apply to each type of a blow's damage apart, and to a type that the referee gives.
+    pub types_damage: bool,
+    /// Whether long range gives disadvantage, and no penalty.
+    pub long_range_hinders: bool,
 }
 
 /// What a hit deals.

@@ -156,6 +156,9 @@ pub(crate) struct Overrides {
 impl Creature {
     pub fn new(id: CreatureId, name: Name, hp: i32, nature: Nature) -> Self {
         let tracks = match &nature {
+            Nature::Monster(it) if let Some(block) = &it.block => {
+                super::proficiency::tracks_of(block)
+            }
             Nature::Monster(it) => {
                 it.stats.iter().map(|(name, &value)| (name.clone(), Track::full(value))).collect()
             }
@@ -201,7 +204,7 @@ impl Creature {
         }
     }
 
-    /// With any magic that changes it. A monster counts as average.
+    /// With any magic that changes it. A monster without scores counts as average.
     pub fn score(&self, ability: Ability) -> i8 {
         let magical = |modifier| {
             if let (Modifier::Strength(score), Ability::Str) = (modifier, ability) {
@@ -210,7 +213,8 @@ impl Creature {
                 None
             }
         };
-        let own = self.sheet().map_or(10, |sheet| sheet.scores[ability]);
+        let scores = self.sheet().map(|sheet| sheet.scores).or_else(|| Some(self.block()?.scores));
+        let own = scores.map_or(10, |scores| scores[ability]);
         self.modifiers().fold(self.find_modifier(magical).unwrap_or(own), |score, modifier| {
             match modifier {
                 Modifier::Score(changed, by) if changed == ability => {
@@ -302,6 +306,10 @@ impl Creature {
 
     pub fn spell_list(&self) -> Option<SpellList> {
         match &self.nature {
+            // 5e has one list.
+            Nature::Character(sheet) if sheet.class.is_none() => {
+                sheet.spells.memorised.first().map(|_| SpellList::Arcane)
+            }
             Nature::Character(sheet) => sheet.class.as_ref()?.magic,
             Nature::Monster(monster) => {
                 monster.casts.or(self.is_kind(Kind::SpellUser).then_some(SpellList::Arcane))
@@ -310,7 +318,10 @@ impl Creature {
     }
 
     pub fn defences(&self) -> &[Defence] {
-        self.monster().map_or(&[], |monster| &monster.defences)
+        match &self.nature {
+            Nature::Monster(monster) => &monster.defences,
+            Nature::Character(sheet) => &sheet.training.defences,
+        }
     }
 
     pub fn is_kind(&self, kind: Kind) -> bool {

@@ -1,6 +1,6 @@
 //! Immunities and resistances.
 
-use crate::content::{Condition, DamageType, Defence, Kind, Modifier};
+use crate::content::{Condition, DamageType, Defence, Kind, Modifier, Share};
 use crate::rules::creature::Creature;
 
 /// Damage on its way to a creature.
@@ -35,6 +35,7 @@ pub(crate) fn is_immune(target: &Creature, incoming: &IncomingDamage) -> bool {
                 && !incoming.has(DamageType::Holy)
         }
         Defence::Immune(damage_type) => incoming.has(*damage_type),
+        Defence::Takes(..) => takes(defence, Share::None, incoming),
         Defence::Inured(damage_type) => incoming.has(*damage_type) && mundane,
         _ => false,
     });
@@ -75,7 +76,7 @@ pub(crate) fn saves_without_rolling(target: &Creature, incoming: &IncomingDamage
     )
 }
 
-/// What gets through. A resistance never takes the last point.
+/// What gets through. An old-school resistance never takes the last point.
 pub(crate) fn resisted(target: &Creature, incoming: &IncomingDamage, mut amount: i32) -> i32 {
     let least = amount.min(1);
     let dice = i32::try_from(incoming.dice).unwrap_or(i32::MAX);
@@ -101,9 +102,27 @@ pub(crate) fn resisted(target: &Creature, incoming: &IncomingDamage, mut amount:
     {
         amount /= 2;
     }
-    amount.max(least)
+    let has = |share| target.defences().iter().any(|defence| takes(defence, share, incoming));
+    let is_halved = has(Share::Half)
+        || incoming.damage_types.iter().any(|&it| target.has(Modifier::Halves(it)));
+    (amount.max(least) / (1 + i32::from(is_halved)))
+        .saturating_mul(1 + i32::from(has(Share::Double)))
+}
+
+fn takes(defence: &Defence, wanted: Share, incoming: &IncomingDamage) -> bool {
+    let has_any = |types: &[DamageType]| types.iter().any(|&it| incoming.has(it));
+    matches!(defence, Defence::Takes(share, types, unless) if *share == wanted && has_any(types) && !has_any(unless))
+}
+
+pub(crate) fn is_proof_against(target: &Creature, condition: &str) -> bool {
+    target.defences().iter().any(|it| matches!(it, Defence::ProofAgainst(names) if names.iter().any(|name| name.is(condition))))
 }
 
 pub(crate) fn is_unaffected(target: &Creature, condition: Condition) -> bool {
     target.defences().iter().any(|defence| matches!(defence, Defence::Unaffected(conditions) if conditions.contains(&condition)))
+}
+
+/// What gets through every defence.
+pub(crate) fn after_all(target: &Creature, incoming: &IncomingDamage, amount: i32) -> i32 {
+    if is_immune(target, incoming) { 0 } else { resisted(target, incoming, amount) }
 }

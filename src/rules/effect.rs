@@ -53,6 +53,9 @@ pub(crate) struct Effect {
     /// It came from a potion, and so does not mix with another.
     #[serde(default, skip_serializing_if = "is_default")]
     pub potion: bool,
+    /// Of the saves that its features call for.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub dc: Option<i32>,
 }
 
 /// The date is kept, so that a short month or a missing leap day does not shift it for good.

@@ -101,6 +101,14 @@ impl Creature {
         self.bonus_by(|modifier| modifier.amount().filter(|&amount| kind(amount) == modifier))
     }
 
+    /// In 5e, different spells do add up.
+    pub fn bonus_in_sum(&self, kind: fn(i8) -> Modifier) -> i32 {
+        self.modifiers()
+            .filter_map(|it| it.amount().filter(|&amount| kind(amount) == it))
+            .map(i32::from)
+            .sum()
+    }
+
     pub fn bonus_by(&self, of: impl Fn(Modifier) -> Option<i8> + Copy) -> i32 {
         let mut sum: i32 = self.standing_modifiers().filter_map(of).map(i32::from).sum();
         let mut worst = 0;

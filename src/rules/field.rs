@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::creature::Creature;
 use super::sheet::{Retainer, Sheet};
+use crate::content::training::Trained;
 use crate::content::{Ability, Alignment, Class, Coin, Race, Saves};
 use crate::names::Name;
 use crate::rules::creature::CreatureId;
@@ -37,6 +38,7 @@ pub(crate) enum Field {
     Employer(Option<CreatureId>),
     Wage(u32),
     Morale(Option<u8>),
+    Trained(Trained),
     Race(Option<Arc<Race>>),
     Track(Name, Option<Track>),
 }
@@ -69,6 +71,7 @@ impl Creature {
                 Field::Coins(coin, replace(coins, coins.with(coin, count)).get(coin))
             }
             Field::Class(class) => Field::Class(replace(&mut self.sheet_mut()?.class, class)),
+            Field::Trained(field) => Field::Trained(self.sheet_mut()?.training.store(field)),
             Field::Race(race) => Field::Race(replace(&mut self.sheet_mut()?.race, race)),
             Field::Track(name, Some(track)) => {
                 Field::Track(name.clone(), self.tracks.insert(name, track))

@@ -1,5 +1,7 @@
 //! The seam between games. A game is a set of parts, and no part has a default that is one game's rule.
 
+use std::sync::Arc;
+
 use super::advancement::Advancement;
 use super::check::Checks;
 use super::classes::Classes;
@@ -13,7 +15,7 @@ use super::stats::Sheets;
 use super::treasure::Treasure;
 use super::work::Works;
 use super::{Flag, System};
-use crate::content::{Feature, Listing};
+use crate::content::{Feature, Library, Listing};
 use crate::tables::Table;
 
 /// Where a character's spells come from.
@@ -23,6 +25,20 @@ pub(crate) enum Spellcasting {
     Slots,
     /// Read from a book that they carry, once a day.
     Books,
+    /// Known, and cast from any slot that is high enough.
+    Known,
+}
+
+impl dyn Game {
+    pub fn knows_spells(&self) -> bool {
+        self.spellcasting() == Some(Spellcasting::Known)
+    }
+
+    /// With the user's packs and a campaign's own entries.
+    pub fn library_with(&'static self, packs: Arc<[Listing]>, own: Arc<Vec<Listing>>) -> Library {
+        let is_alone = self.library().is_some() && !self.uses_built_in_library();
+        Library::new(self.library().unwrap_or_default(), packs, own).standing(is_alone)
+    }
 }
 
 /// A game that lacks a part lacks the verbs that need it.

@@ -21,6 +21,7 @@ pub(crate) mod load;
 pub(crate) mod morale;
 pub(crate) mod oracle;
 pub(crate) mod own;
+pub(crate) mod proficiency;
 pub(crate) mod recipe;
 mod ruleset;
 pub(crate) mod sheet;

@@ -56,6 +56,12 @@ keywords! {
         ShieldsSplinter = "shields_splinter",
         /// Gold spent on a night in town earns experience.
         Carousing = "carousing",
+        /// In 5e, the library and the rules of the SRD.
+        Srd = "srd",
+        /// In 5e, a character at 0 hit points makes death saves.
+        DeathSaves = "death_saves",
+        /// In 5e, damage can break a caster's concentration.
+        Concentration = "concentration",
     }
 }
 
@@ -134,6 +140,9 @@ impl Flag {
             | Self::MaxHpAtFirstLevel
             | Self::ShieldsSplinter
             | Self::Carousing
+            | Self::Srd
+            | Self::DeathSaves
+            | Self::Concentration
             | Self::KeepDousedLights => &[Setting::Off, Setting::On],
         }
     }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::content::training::Training;
 use crate::content::{
     Alignment, Class, Item, OwnSkill, Purse, Quality, Race, Scores, Sort, Supply, Talent,
     is_default,
@@ -54,6 +55,8 @@ pub(crate) struct Sheet {
     pub class: Option<Arc<Class>>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub race: Option<Arc<Race>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub training: Training,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -30,6 +30,11 @@ pub(crate) trait Sheets {
         None
     }
 
+    /// Whether sheets hold proficiencies and stored attacks, and creatures the figures that follow from those.
+    fn has_training(&self) -> bool {
+        false
+    }
+
     fn armour_label(&self) -> &'static str {
         "AC"
     }

@@ -1,7 +1,7 @@
 //! The games that are built in.
 
 use super::own::OwnGame;
-use super::{Flag, Game, bx, fifth, knave};
+use super::{Flag, Game, Ruleset, bx, fifth, knave};
 use crate::names::keywords;
 
 keywords! {
@@ -28,6 +28,15 @@ impl System {
     /// The flags that mean something in this system.
     pub fn flags(self) -> &'static [Flag] {
         self.game().flags()
+    }
+
+    pub(crate) fn game_under(self, ruleset: &Ruleset) -> &'static dyn Game {
+        if self == Self::Fifth && ruleset.is_on(Flag::Srd) { &fifth::Srd } else { self.game() }
+    }
+
+    /// With all the library that it can have.
+    pub(crate) fn fullest_game(self) -> &'static dyn Game {
+        if self == Self::Fifth { &fifth::Srd } else { self.game() }
     }
 
     pub(crate) fn game(self) -> &'static dyn Game {

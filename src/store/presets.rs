@@ -20,6 +20,9 @@ pub(crate) struct Preset {
     #[serde(skip_serializing)]
     pub name: Name,
     pub about: String,
+    /// The form for a new campaign begins with it.
+    #[serde(skip_serializing)]
+    pub is_usual: bool,
     pub rules: BTreeMap<Flag, Setting>,
 }
 

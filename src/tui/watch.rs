@@ -11,6 +11,7 @@ use super::panes::{MapWindow, Roster, map_legend};
 use super::screen::{Flow, Screen};
 use super::widgets::{Canvas, List, Move, fitted, split_bottom, split_top, wrap};
 use crate::campaign::players::PlayerView;
+use crate::names::Name;
 use crate::narration;
 use crate::narration::gear::label;
 use crate::narration::markup::{Line, Role};
@@ -143,6 +144,20 @@ impl Screen for Watch {
             Line::of(Role::Heading, if figure.is_up { "» " } else { "  " })
                 .then(narration::players::figure(figure))
         });
+        let turn = |(name, is_up): &(Name, bool)| {
+            if *is_up {
+                Line::of(Role::Heading, format!("»{name}"))
+            } else {
+                Line::of(Role::Plain, name)
+            }
+        };
+        let order = Line::join(view.order.iter().map(turn), " ");
+        let order = view
+            .order
+            .first()
+            .map(|_| wrap(&order, usize::from(width).saturating_sub(List::MARGIN), 0))
+            .into_iter()
+            .collect();
         let round =
             if view.round > 0 { format!(" · round {}", view.round) } else { String::new() };
         let mut panels = vec![
@@ -151,6 +166,7 @@ impl Screen for Watch {
                 Roster { state: &view.state, game, armour_class: self.settings.armour_class }
                     .party(width, usize::from(left.height) / 2),
             ),
+            ("Order".to_owned(), order),
             (format!("Encounter{round}"), figures.map(item).collect()),
             (
                 "Here".to_owned(),

@@ -7,6 +7,7 @@ use crate::content::{DamageType, Item, Monster, Quantity, SaveKind};
 use crate::dice::Expression;
 use crate::names::Name;
 use crate::rules::Edge;
+use crate::rules::check::SaveRequest;
 use crate::rules::creature::{CreatureId, Departure};
 use crate::rules::field::Field;
 use crate::rules::initiative::Side;
@@ -19,18 +20,34 @@ pub(crate) const FROM_THE_REAR: u32 = 10;
 pub(crate) enum FightAction {
     Spawn(Spawn),
     Meet(Meet),
-    React { speaker: Option<CreatureId>, modifier: i32 },
+    React {
+        speaker: Option<CreatureId>,
+        modifier: i32,
+    },
     Width(Option<u32>),
     Distance(u32),
     Round,
+    /// A total that was called. For nobody, it is the lair's.
+    Initiative(Vec<CreatureId>, i32),
     Next,
-    Declare { who: CreatureId, intent: Intent },
+    Declare {
+        who: CreatureId,
+        intent: Intent,
+    },
     Attack(Attack),
     Blast(Blast),
-    Morale { who: Vec<CreatureId>, modifier: i32 },
-    Depart { who: Vec<CreatureId>, how: Departure },
+    Morale {
+        who: Vec<CreatureId>,
+        modifier: i32,
+    },
+    Depart {
+        who: Vec<CreatureId>,
+        how: Departure,
+    },
     Repel(CreatureId),
-    Evade { modifier: i32 },
+    Evade {
+        modifier: i32,
+    },
     Run(u32),
     Distract,
     End,
@@ -100,7 +117,7 @@ pub(crate) struct Blast {
     pub amount: Amount,
     pub at: Vec<CreatureId>,
     pub span: u32,
-    pub save: Option<SaveKind>,
+    pub save: Option<SaveRequest>,
     pub damage_types: Vec<DamageType>,
     /// The save of magic items, if a death by it destroys equipment.
     pub ruin: Option<SaveKind>,

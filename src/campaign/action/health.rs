@@ -3,6 +3,7 @@
 use crate::campaign::Amount;
 use crate::content::{DamageType, Duration, SaveKind, Status};
 use crate::names::Name;
+use crate::rules::Edge;
 use crate::rules::creature::CreatureId;
 use crate::rules::effect::Effect;
 
@@ -31,6 +32,8 @@ pub(crate) enum HealthAction {
         status: Status,
     },
     Splinter(CreatureId),
+    DeathSave(Vec<CreatureId>, Edge),
+    SpendHitDice(CreatureId, u8),
     Relieve {
         who: Vec<CreatureId>,
         effect: Name,

@@ -99,7 +99,8 @@ impl Action {
         use PartyAction::{Check, Loyalty, OwnSkill, Save, Skill};
         matches!(
             self,
-            Self::Fight(FightAction::Attack(_) | FightAction::Morale { .. })
+            Self::Health(HealthAction::DeathSave(..))
+                | Self::Fight(FightAction::Attack(_) | FightAction::Morale { .. })
                 | Self::Party(
                     Save { .. } | Check { .. } | Skill { .. } | OwnSkill { .. } | Loyalty { .. }
                 )

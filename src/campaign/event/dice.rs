@@ -215,6 +215,8 @@ impl Gathered {
             }
             Fight::Triggered { .. } => self.actor = None,
             Fight::Width(_)
+            | Fight::Reordered { .. }
+            | Fight::Lair(_)
             | Fight::Chose { .. }
             | Fight::Sensed(_)
             | Fight::Up(..)

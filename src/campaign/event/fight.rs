@@ -30,6 +30,13 @@ pub(crate) enum FightEvent {
         side: Side,
         arrivals: Vec<Arrival>,
     },
+    /// Within a round, with each step's initiative.
+    Reordered {
+        steps: Vec<(i32, Vec<CreatureId>)>,
+        up: usize,
+    },
+    /// The lair acts on this count.
+    Lair(i32),
     /// Each side that rolled, with its die.
     Surprise {
         throws: Vec<(Side, Throw)>,
@@ -269,6 +276,11 @@ impl FightEvent {
                 encounter.up = 0;
                 encounter.reminded.clear();
             }),
+            Self::Reordered { steps, up } => state.change_encounter(|encounter| {
+                encounter.steps = steps.iter().map(|(_, step)| step.clone()).collect();
+                encounter.up = *up;
+            }),
+            Self::Lair(count) => state.change_encounter(|encounter| encounter.lair = Some(*count)),
             Self::Up(step, _) => state.change_encounter(|encounter| encounter.up = *step),
             Self::Special { name, .. } => state.change_encounter(|encounter| {
                 encounter

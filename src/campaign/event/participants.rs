@@ -109,6 +109,8 @@ fn fight(event: &Fight) -> Mentions {
         | Fight::Triggered { who, .. }
         | Fight::Marked(who, _)
         | Fight::Repelled { who, .. } => participants([*who]),
+        Fight::Reordered { steps, .. } => listed(steps.iter().flat_map(|(_, step)| step.clone())),
+        Fight::Lair(_) => Mentions::default(),
         Fight::RoundBegan { standings, .. } => {
             listed(standings.iter().filter_map(|(roller, _)| roller.creature()))
         }

@@ -236,6 +236,11 @@ impl Witness {
 
     pub(super) fn fight(&mut self, event: &FightEvent) {
         match event.clone() {
+            FightEvent::Reordered { steps, up } => {
+                let steps = steps.iter().map(|(_, step)| (0, self.known_of(step))).collect();
+                self.learn(FightEvent::Reordered { steps, up: up.to_owned() })
+            }
+            FightEvent::Lair(_) => {}
             FightEvent::Marked(_, Mark::Noted(_)) => self.show(event.clone()),
             FightEvent::Spawned { side, arrivals, .. } => {
                 self.learn(event.clone());

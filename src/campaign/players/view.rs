@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use crate::campaign::{Event, Names, State};
-use crate::names::Name;
+use crate::names::{Name, keywords};
 use crate::rules::creature::Departure;
 use crate::rules::initiative::Side;
 use crate::rules::{Game, System};
@@ -18,6 +18,8 @@ pub(crate) struct PlayerView {
     pub state: State,
     pub round: u32,
     pub figures: Vec<Figure>,
+    /// In 5e, the first of each step of the round, with whether it is up.
+    pub order: Vec<(Name, bool)>,
     pub pages: Vec<Handout>,
     pub journal: Vec<Arc<PlayerEntry>>,
 }
@@ -44,6 +46,17 @@ pub(crate) struct Figure {
     pub departed: Option<Departure>,
     pub is_up: bool,
     pub conditions: Vec<Name>,
+    /// Only in 5e.
+    pub look: Option<Look>,
+}
+
+keywords! {
+    pub(crate) enum Look {
+        Healthy = "healthy",
+        Hurt = "hurt",
+        /// At half its hit points, or fewer.
+        Bloodied = "bloodied",
+    }
 }
 
 /// What they saw of one command. It has no number, since a gap in the numbers would betray a secret entry.

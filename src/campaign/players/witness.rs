@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::view::Look;
 use super::{Figure, Handout, PlayerEntry, PlayerEvent, PlayerView};
 use crate::campaign::event::{ExpeditionEvent, FightEvent, HealthEvent, Invocation, WorldEvent};
 use crate::campaign::state::{Expedition, PlaceId, Stamina};
@@ -191,6 +192,14 @@ impl Witness {
             own_game: known.own_game,
             ..State::new(known.ruleset)
         };
+        let shows_more = known.game(self.setup.system).combat().options().has_one_list;
+        let order =
+            known.encounter.iter().filter(|it| shows_more && it.round > 0).flat_map(|encounter| {
+                let firsts = encounter.steps.iter().filter_map(|step| {
+                    step.iter().filter_map(|&who| known.creature(who)).find(|it| it.is_present())
+                });
+                firsts.map(|it| (it.name.clone(), encounter.is_up(it.id)))
+            });
         let figures = known.encounter.iter().flat_map(|encounter| {
             encounter.creatures.iter().map(|creature| Figure {
                 name: creature.name.clone(),
@@ -198,7 +207,12 @@ impl Witness {
                 dead: creature.dead,
                 departed: creature.fight.departed,
                 is_up: encounter.is_up(creature.id) && creature.is_able(),
-                conditions: conditions(creature),
+                conditions: conditions(creature, shows_more),
+                look: self
+                    .truth
+                    .creature(creature.id)
+                    .filter(|it| shows_more && !it.dead)
+                    .map(|it| look(it)),
             })
         });
         PlayerView {
@@ -207,6 +221,7 @@ impl Witness {
             state,
             round: known.round(),
             figures: figures.collect(),
+            order: order.collect(),
             pages: known
                 .book
                 .pages
@@ -220,11 +235,19 @@ impl Witness {
     }
 }
 
-fn conditions(creature: &Creature) -> Vec<Name> {
+fn look(creature: &Creature) -> Look {
+    match creature.hp {
+        hp if hp >= creature.max_hp => Look::Healthy,
+        hp if hp > creature.max_hp / 2 => Look::Hurt,
+        _ => Look::Bloodied,
+    }
+}
+
+fn conditions(creature: &Creature, shows_more: bool) -> Vec<Name> {
     creature
         .effects
         .iter()
-        .filter(|effect| effect.condition.is_some())
+        .filter(|effect| effect.condition.is_some() || shows_more && !effect.secret)
         .map(|effect| effect.name.clone())
         .collect()
 }

@@ -11,10 +11,10 @@ use crate::content::{
     Supply, Talent, Trigger,
 };
 use crate::names::Name;
-use crate::rules::Spellcasting;
 use crate::rules::creature::{Creature, CreatureId};
 use crate::rules::features::MOST_RINGS;
 use crate::rules::throw::die;
+use crate::rules::{Flag, Spellcasting};
 
 /// The level at which a device casts.
 const DEVICE_LEVEL: u8 = 6;
@@ -53,6 +53,9 @@ impl Resolver<'_> {
         let caster = self.creature(who)?;
         self.require_able(&caster, &SPELL_HINDRANCES)?;
         self.require_free(&caster, Deed::Cast)?;
+        if self.game.spellcasting() == Some(Spellcasting::Known) {
+            return self.cast_known(who, form, targets, level);
+        }
         match caster.sheet().map(|sheet| sheet.spells.memorised.contains(&form.copy())) {
             Some(true) => self.note_spell(who, form.copy(), SpellChange::Cast),
             Some(false) if self.game.spellcasting() == Some(Spellcasting::Books) => {
@@ -64,11 +67,11 @@ impl Resolver<'_> {
             })?,
             None => self.spend_own_spell(&caster, form)?,
         }
-        self.speak(who, form, level.unwrap_or(caster.hit_dice().count.max(1)), targets)
+        self.speak(who, form, level.unwrap_or(caster.hit_dice().count.max(1)), targets, 0)
     }
 
     /// The referee may have a monster cast any spell, but not one that it has used up or lost.
-    fn spend_own_spell(&mut self, caster: &Creature, form: &SpellForm) -> Decided {
+    pub(super) fn spend_own_spell(&mut self, caster: &Creature, form: &SpellForm) -> Decided {
         let is_it = |name: &&Name| name.is(&form.spell.name) || name.is(form.parts().0);
         match caster.spells_left().iter().find(is_it) {
             Some(spell) => self.done(FightEvent::Marked(caster.id, Mark::Spent(spell.clone()))),
@@ -102,23 +105,29 @@ impl Resolver<'_> {
         self.alter(who, book, Alteration::Read(today))
     }
 
-    fn speak(
+    /// `extra` is how far a 5e spell is cast above its own level.
+    pub(super) fn speak(
         &mut self,
         who: CreatureId,
         form: &SpellForm,
         level: u8,
         targets: &[CreatureId],
+        extra: u8,
     ) -> Decided {
         let (name, about, _) = form.parts();
         let magic = form.magic();
         let text = magic.coverage(about).remark();
         self.announce(Invocation { who, name: name.clone(), is_item: false, text })?;
-        let occasion = Occasion { with: name.clone(), is_spell: true, ..Occasion::default() };
+        let values = (extra > 0).then(|| ("extra".into(), extra.into())).into_iter().collect();
+        let occasion =
+            Occasion { with: name.clone(), values, is_spell: true, ..Occasion::default() };
         if self.trigger(Trigger::Casting, who, None, &occasion)?.is_some() {
             return Ok(());
         }
         let origin = Origin::new(name.clone(), self.creature(who)?, &occasion);
-        self.work(&Origin { level, magic: Some(&magic), ..origin }, targets)
+        let dc = self.game.knows_spells().then(|| origin.owner.spell_dc());
+        let concentrates = form.spell.concentration && self.has_rule(Flag::Concentration);
+        self.work(&Origin { level, magic: Some(&magic), dc, concentrates, ..origin }, targets)
     }
 
     fn announce(&mut self, invocation: Invocation) -> Decided {
@@ -130,7 +139,12 @@ impl Resolver<'_> {
         self.reveal(who)
     }
 
-    fn exert(&mut self, who: CreatureId, power: &Feature, targets: &[CreatureId]) -> Decided {
+    pub(super) fn exert(
+        &mut self,
+        who: CreatureId,
+        power: &Feature,
+        targets: &[CreatureId],
+    ) -> Decided {
         let user = self.creature(who)?;
         self.require_able(&user, &[])?;
         let occasion = Occasion::default();
@@ -139,6 +153,7 @@ impl Resolver<'_> {
         }
         let targets = if targets.is_empty() { &[who] } else { targets };
         self.count_use(&power.name, power.limit, who, targets)?;
+        self.spend_legendary_actions(who, power.cost)?;
         self.announce(Invocation {
             who,
             name: power.name.clone(),
@@ -214,7 +229,7 @@ impl Resolver<'_> {
         }
         // At the least level that can cast it, unless the reader's own is higher.
         let least = form.spell.level.saturating_mul(2).saturating_sub(1);
-        self.speak(who, form, self.sheet(who)?.level.max(least), targets)
+        self.speak(who, form, self.sheet(who)?.level.max(least), targets, 0)
     }
 
     fn use_item(

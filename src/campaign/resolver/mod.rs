@@ -11,6 +11,7 @@ mod groups;
 mod health;
 mod magic;
 mod party;
+mod slots;
 mod solo;
 mod town;
 mod tracks;

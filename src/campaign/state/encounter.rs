@@ -47,6 +47,9 @@ pub(crate) struct Encounter {
     /// Those who belong to the area that the party is in, and stay there if they live.
     #[serde(skip_serializing_if = "is_default")]
     pub residents: Vec<CreatureId>,
+    /// The initiative count on which the lair acts.
+    #[serde(skip_serializing_if = "is_default")]
+    pub lair: Option<i32>,
     /// Foes and allies.
     pub creatures: Vec<Arc<Creature>>,
 }
@@ -83,8 +86,9 @@ impl State {
 
     /// How many fight side by side, where that is limited.
     pub fn abreast(&self) -> Option<usize> {
-        let width =
-            self.expedition.width.filter(|_| self.ruleset.is_on(Flag::FormationWidthLimit))?;
+        let width = self.expedition.width.filter(|_| {
+            self.ruleset.is_on(Flag::FormationWidthLimit) && !self.ruleset.is_on(Flag::Srd)
+        })?;
         Some((width / MELEE_FEET).max(1) as usize)
     }
 

@@ -114,7 +114,7 @@ impl State {
     }
 
     pub fn game(&self, system: System) -> &'static dyn Game {
-        self.own_game.map_or_else(|| system.game(), OwnGame::game)
+        self.own_game.map_or_else(|| system.game_under(&self.ruleset), OwnGame::game)
     }
 
     /// Nobody's are the party's.

@@ -28,6 +28,9 @@ pub(crate) struct Occasion {
     pub damage_types: Vec<DamageType>,
     pub is_spell: bool,
     pub is_alone: bool,
+    pub is_critical: bool,
+    /// The save is against magic.
+    pub is_magical: bool,
     pub is_melee: bool,
     pub is_missile: bool,
     /// The attack's d20, and how far its total passed what was needed.
@@ -105,6 +108,9 @@ impl State {
             Test::Casts(list) => it.spell_list() == Some(*list),
             Test::Aligned(alignment) => it.alignment() == Some(*alignment),
             Test::Foe => it.side() != asker.owner.side(),
+            Test::Bloodied => it.hp <= it.max_hp / 2,
+            Test::Count(name, least) => it.count_of(name) >= usize::from(*least),
+            Test::Magical => occasion.is_magical,
             Test::Character => it.sheet().is_some(),
             Test::Level(least) => it.hit_dice().count >= *least,
             Test::Carries(name) => {
@@ -231,6 +237,8 @@ impl State {
         let of_the_occasion = match name {
             "dealt" => Some(asker.occasion.dealt.into()),
             "power" => Some(asker.level.into()),
+            "extra" => cast.or(Some(0)),
+            "spell_mod" => cast.or(Some(asker.owner.spell_modifier().into())),
             _ => cast,
         };
         of_the_occasion

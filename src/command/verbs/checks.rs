@@ -1,12 +1,13 @@
 //! Verbs that roll against a number.
 
 use super::{Meaning, Reads, VERB, Verb, play};
-use crate::campaign::action::PartyAction;
+use crate::campaign::action::{HealthAction, PartyAction};
 use crate::command::args::{Args, Choice, Parsed};
-use crate::content::{SaveKind, Skill};
+use crate::content::training::Proficiency;
+use crate::content::{Ability, SaveKind, Skill};
 use crate::names::Keyword;
-use crate::rules::Edge;
 use crate::rules::check::{AbilityChecks, Opposition, SaveRequest, SavesBy};
+use crate::rules::{Edge, Flag};
 
 pub(super) const VERBS: &[Verb] = &[
     Verb {
@@ -86,7 +87,31 @@ fn save(args: &mut Args, purpose: Purpose) -> Parsed<Meaning> {
     let checks = args.campaign.game().checks();
     let who = args.creatures("WHO")?;
     _ = args.peek().is_some_and(|word| word.text.eq_ignore_ascii_case("vs")) && args.eat("vs");
+    let has_death_saves = args.campaign.game().combat().options().states_attacks
+        && args.state().ruleset.is_on(Flag::DeathSaves);
+    if has_death_saves && purpose == Purpose::Escape && args.eat("death") {
+        let edge = args.eat_any(&["adv", "dis"]);
+        return play(HealthAction::DeathSave(
+            who,
+            Edge::of(edge == Some("adv"), edge == Some("dis")),
+        ));
+    }
     let mut request = match checks.saves_by() {
+        _ if purpose == Purpose::Attempt && args.campaign.game().sheets().has_training() => {
+            let abilities =
+                Ability::ALL.iter().map(|it| Choice::new(it, it.word()).also(it.synonyms()));
+            let skills = Proficiency::ALL
+                .iter()
+                .map(|it| Choice::new(it.word().replace('_', " "), it.word()).also([it.word()]));
+            SaveRequest::with(
+                args.choose(
+                    "ABILITY|SKILL",
+                    "ability or skill",
+                    abilities.chain(skills).collect(),
+                )?
+                .into(),
+            )
+        }
         SavesBy::Stat => {
             let stats = args.campaign.game().sheets().own_stats().iter();
             let mut choices: Vec<_> = stats
@@ -123,7 +148,10 @@ fn save(args: &mut Args, purpose: Purpose) -> Parsed<Meaning> {
             disadvantage = true;
         } else if let Some(defence) = checks.opposition().filter(|_| args.eat("vs")) {
             request.target = opposition(args, defence)?;
-        } else if checks.saves_by() == SavesBy::Danger && args.eat("magical") {
+        } else if (checks.saves_by() == SavesBy::Danger
+            || args.campaign.game().sheets().has_training())
+            && args.eat("magical")
+        {
             request.magical = true;
         } else {
             match args

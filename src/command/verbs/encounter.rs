@@ -274,8 +274,11 @@ fn spawn(args: &mut Args) -> Parsed<Meaning> {
         .upcoming()
         .filter_map(|word| Some(word.key_and_value()?.0.text.to_lowercase()))
         .collect();
-    let is_described =
-        known.is_empty() || keys.iter().any(|key| ["hd", "damage", "dmg"].contains(&&**key));
+    let is_figure = |key: &str| {
+        ["hd", "damage", "dmg"].contains(&key)
+            || args.campaign.game().sheets().has_training() && ["ac", "bonus"].contains(&key)
+    };
+    let is_described = known.is_empty() || keys.iter().any(|key| is_figure(key));
     let is_name =
         |word: &Word| word.key_and_value().is_none() && !word.text.eq_ignore_ascii_case("ally");
     let own_name = args

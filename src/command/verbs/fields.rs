@@ -21,6 +21,7 @@ enum Key<T> {
     Score(Ability),
     Coins(Coin),
     Stat(&'static Name),
+    Several(super::training::Reader),
     /// One that the verb reads for itself.
     Extra(T),
 }
@@ -108,6 +109,9 @@ fn keys<T: Copy>(args: &Args, extras: &[(&str, T)]) -> Vec<Choice<Key<T>>> {
     keys.extend(
         sheets.own_stats().iter().map(|stat| Choice::new(&stat.name, Key::Stat(&stat.name))),
     );
+    let trained =
+        super::training::KEYS.iter().filter(|_| args.campaign.game().sheets().has_training());
+    keys.extend(trained.map(|&(name, read)| Choice::new(name, Key::Several(read))));
     let own = sheets.own_keys();
     let rows = KEYS.iter().chain(OWN_KEYS.iter().filter(|(names, _)| own.contains(&names[0])));
     keys.extend(rows.map(|(names, read)| Choice::new(names[0], Key::One(*read)).also(&names[1..])));
@@ -245,6 +249,7 @@ impl<T> Key<T> {
     fn read(self, args: &mut Args, value: &Word) -> Parsed<Vec<Field>> {
         Ok(match self {
             Self::One(read) => vec![read(args, value)?],
+            Self::Several(read) => read(value)?,
             Self::Hp => hit_points(value)?,
             Self::Scores => {
                 let scores: [i8; 6] = several(
@@ -282,6 +287,7 @@ pub(super) fn read<'a, T: Copy>(
     while let Some((key, value)) = args.pair(keys(args, extras))? {
         match key {
             Key::Extra(extra) => others.push((extra, args.with_rest_of_list(value))),
+            Key::Several(read) => fields.extend(read(&args.with_rest_of_list(value))?),
             key => fields.extend(key.read(args, &value)?),
         }
     }

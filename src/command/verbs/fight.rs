@@ -8,6 +8,7 @@ use crate::command::args::{Args, Choice, Parsed};
 use crate::content::{DamageType, SaveKind, Sort, Talent};
 use crate::names::{Keyword, plurals};
 use crate::rules::Edge;
+use crate::rules::check::SaveRequest;
 use crate::rules::combat::CombatOptions;
 use crate::rules::creature::CreatureId;
 use crate::rules::strike::Manoeuvre;
@@ -19,7 +20,10 @@ pub(super) const VERBS: &[Verb] = &[
         summary: "Begin a round, and roll initiative",
         details: "With real dice, give the party's first, in marching order, and then the foes'.",
         example: "round",
-        reads: Reads::Words(|_| play(FightAction::Round)),
+        reads: Reads::Words(|args| {
+            let is_called = args.campaign.game().combat().options().has_one_list && !args.is_done();
+            if is_called { super::training::initiative(args) } else { play(FightAction::Round) }
+        }),
         ..VERB
     },
     Verb {
@@ -118,17 +122,12 @@ pub(super) const VERBS: &[Verb] = &[
     },
 ];
 
-fn attack_words(options: &CombatOptions) -> Vec<&'static str> {
+fn attack_words(options: &CombatOptions, has_library: bool) -> Vec<&'static str> {
     let manoeuvres = options
         .manoeuvres
         .iter()
         .flat_map(|each| [each.word()].into_iter().chain(each.synonyms().iter().copied()));
-    (!options.states_attacks)
-        .then_some("with")
-        .into_iter()
-        .chain(["adv", "dis"])
-        .chain(manoeuvres)
-        .collect()
+    has_library.then_some("with").into_iter().chain(["adv", "dis"]).chain(manoeuvres).collect()
 }
 
 /// `+5 1d8+3`, either or both, with or without their keys.
@@ -165,7 +164,7 @@ fn attack(args: &mut Args) -> Parsed<Attack> {
         targets.into_iter().map(|target| target.name.to_string()).collect()
     });
     let options = args.campaign.game().combat().options();
-    let words = &attack_words(options);
+    let words = &attack_words(options, args.campaign.game().library().is_some());
     attack.targets = args.unless_at(words, |args| args.creatures("TARGET"))?.unwrap_or_default();
     let mut advantage = false;
     let mut disadvantage = false;
@@ -198,11 +197,24 @@ fn weapon(args: &mut Args, who: CreatureId) -> Parsed<With> {
     arms.retain(|item| item.weapon.is_some() || item.sort == Sort::Ammunition);
     let mut choices: Vec<_> =
         args.stack_choices(arms).into_iter().map(|choice| choice.map(With::Item)).collect();
+    let stored = args
+        .state()
+        .creature(who)
+        .and_then(|it| it.training())
+        .into_iter()
+        .flat_map(|it| &it.attacks);
+    for blow in stored {
+        choices.retain(|choice| !blow.name.is(&choice.name));
+        choices.push(Choice::new(&blow.name, With::Blow(blow.name.clone())));
+    }
     choices.push(Choice::new("hands", With::Hands).also(["unarmed", "fists", "fist"]));
     args.choose("WEAPON", "weapon carried called", choices)
 }
 
 fn blast(args: &mut Args) -> Parsed<Meaning> {
+    if args.campaign.game().combat().options().has_one_list {
+        return super::training::blast(args);
+    }
     let amount = args.amount("DICE", &["at"])?;
     if !args.eat("at") {
         return Err(args.needs("`at GROUP`"));
@@ -220,7 +232,9 @@ fn blast(args: &mut Args) -> Parsed<Meaning> {
     {
         match key {
             "span" => blast.span = value.feet(1..=100_000)?,
-            "save" => blast.save = Some(value.keyword::<SaveKind>("saving throw")?),
+            "save" => {
+                blast.save = Some(SaveRequest::of(value.keyword::<SaveKind>("saving throw")?))
+            }
             _ => (blast.damage_types, blast.ruin) = source(&value)?,
         }
     }

@@ -101,3 +101,65 @@ pub(super) fn worded_for(verb: Verb, system: System) -> Verb {
         _ => verb,
     }
 }
+
+#[rustfmt::skip]
+pub(super) fn worded_for_the_srd(verb: Verb) -> Verb {
+    let verb = worded_for(verb, Fifth);
+    match verb.name {
+        "pc" => Verb {
+            details: "Keys: `level hp ac init hd gp`, the six scores, `saves=dex,int`, `skills=`, `expertise=`, `resists=`, \
+                `attacks=\"rapier x2 +7 1d8+4 piercing\"`, `slots=4,3,2`, `casts=int`, `dc=`, `spells=` and `gear=`.",
+            example: "pc Vex level=5 hp=38 ac=15 dex=18 saves=dex,int attacks=\"rapier +7 1d8+4 piercing\"",
+            ..verb
+        },
+        "damage" => Verb {
+            usage: "WHO AMOUNT [TYPE]",
+            details: "With a TYPE, resistance, immunity and vulnerability apply; add `source=magic` or `silver` where that matters.",
+            example: "damage Hild 5 fire",
+            ..verb
+        },
+        "spawn" => Verb {
+            details: "From the SRD, with average hit points. For one of your own, give `hp ac bonus damage`. An `ally` fights for the party.",
+            example: "spawn 2 orc",
+            ..verb
+        },
+        "round" => Verb {
+            usage: "[WHO N]",
+            details: "Everyone rolls once for the fight, and monsters of a kind together. `init WHO N` is a total that was called, and `init lair` adds a lair's turn.",
+            ..verb
+        },
+        "attack" => Verb {
+            usage: "WHO [TARGET] [with ATTACK] [+BONUS] [DAMAGE] [adv] [dis]",
+            details: "Alone, it is the multiattack or the first stored attack. An area catches those named, or else every enemy.",
+            example: "attack goblin-1 Hild with scimitar",
+            ..verb
+        },
+        "blast" => Verb {
+            usage: "DICE [TYPE] at GROUP [save=ABILITY dc=N]",
+            details: "A save halves it.",
+            example: "blast 8d6 fire at foes save=dex dc=15",
+            ..verb
+        },
+        "save" => Verb { details: "KIND is an ability, or `death` for the dying. The DC is 10 unless you give `dc=`.", ..verb },
+        "check" => Verb { usage: "WHO ABILITY|SKILL [adv] [dis] [mod=N] [dc=N]", example: "check Hild stealth dc=14", ..verb },
+        "condition" => Verb {
+            details: "The SRD's conditions change rolls by themselves. UNIT may be `minutes`. WHEN is `rest`, `dawn`, `end` (of the fight), \
+                `turn` (the end of its next) or `save ABILITY dc=N` (at the end of each).",
+            example: "condition Hild poisoned 1 minute until save con dc=12",
+            ..verb
+        },
+        "cast" => Verb {
+            summary: "Cast a spell, from the lowest slot that will do",
+            details: "`level=` is a higher slot, and `level=0` a ritual. Without targets, a harmful spell is for the foes.",
+            example: "cast Hild fire bolt at goblin-1",
+            ..verb
+        },
+        "use" => Verb { summary: "Use a magic item, or a monster's legendary action", details: "As in `use dragon tail attack at Hild`.", ..verb },
+        "learn" => Verb { summary: "Add spells to a character's list, for completion and forecasts", example: "learn Hild bless", ..verb },
+        "rest" => Verb { usage: "[short|long]", summary: "Rest for an hour, or for a night", details: "A long rest gives back hit points, slots and half the hit dice.", example: "rest long", ..verb },
+        "look" => Verb { details: "`cr:3-5`, `type:undead`, `level:2` and `class:bard` list what fits.", example: "look cr:5 type:giant", ..verb },
+        "xp" => Verb { details: "A level earned is gained at once, with its fixed hit points.", ..verb },
+        "return" => worded_for(verb, Knave),
+        _ => verb,
+    }
+}

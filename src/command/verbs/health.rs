@@ -7,6 +7,7 @@ use super::{Meaning, Reads, VERB, Verb, play};
 use crate::campaign::Amount;
 use crate::campaign::action::HealthAction;
 use crate::command::args::{Args, Choice, Parsed, Word};
+use crate::content::{Ability, Unit};
 use crate::content::{
     Bond, Condition, DamageType, Duration, Feature, Modifier, Outcome, Quantity, SaveKind, Status,
     Trigger,
@@ -195,6 +196,22 @@ pub(super) fn duration(args: &mut Args) -> Parsed<Duration> {
     } else {
         number.parsed()?
     };
+    if let Quantity::Fixed(minutes) = base
+        && let Some(word) = args.peek().filter(|word| word.text.to_lowercase().starts_with("min"))
+    {
+        args.take(&word);
+        // A short time in 5e is counted in its rounds of six seconds.
+        let each = if args.campaign.game().combat().options().states_attacks && minutes < 10 {
+            10
+        } else {
+            6
+        };
+        return Ok(Duration {
+            base: Quantity::Fixed(minutes.saturating_mul(each)),
+            unit: Unit::Rounds,
+            per_level: 0,
+        });
+    }
     Ok(Duration { base, unit: args.keyword("UNIT", "unit")?, per_level: 0 })
 }
 
@@ -204,6 +221,7 @@ fn ending(args: &mut Args, effect: &mut Effect) -> Parsed<()> {
         ("dawn", Trigger::Dawn),
         ("end", Trigger::Aftermath),
         ("save", Trigger::Round),
+        ("turn", Trigger::TurnEnd),
     ];
     let on = args.choose("WHEN", "ending", ways.map(|(word, on)| Choice::new(word, on)).into())?;
     let passed = vec![Outcome::Wane];
@@ -211,6 +229,22 @@ fn ending(args: &mut Args, effect: &mut Effect) -> Parsed<()> {
     let does = match on {
         Trigger::Aftermath => {
             effect.bond = Some(Bond::Encounter);
+            return Ok(());
+        }
+        Trigger::TurnEnd => {
+            effect.bond = Some(Bond::Turn);
+            return Ok(());
+        }
+        Trigger::Round if args.campaign.game().combat().options().states_attacks => {
+            let stat = args.keyword::<Ability>("ABILITY", "ability")?.word().into();
+            let against =
+                Some(args.option("dc")?.ok_or_else(|| args.needs("`dc=N`"))?.number(1..=40)?);
+            let does = vec![Outcome::Check { stat, against, failed: Vec::new(), passed }];
+            effect.features.push(Feature {
+                on: Some(Trigger::TurnEnd),
+                does,
+                ..Feature::default()
+            });
             return Ok(());
         }
         Trigger::Round if stats.is_empty() => {
@@ -273,7 +307,11 @@ fn condition(args: &mut Args) -> Parsed<Meaning> {
     {
         effect.modifiers.push(modifier(value.number(-99..=99)?));
     }
-    let Some(status) = listed.into_iter().find(|status| status.name.is(&effect.name)) else {
+    let is_meant = |status: &Status| {
+        status.name.is(&effect.name)
+            || effect.condition.is_some() && Condition::from_word(&status.name) == effect.condition
+    };
+    let Some(status) = listed.into_iter().find(|status| is_meant(status)) else {
         return play(HealthAction::Afflict { who, effect, lasts });
     };
     let mut status = Arc::unwrap_or_clone(args.library.borrow(status));

@@ -58,6 +58,9 @@ fn look(args: &mut Args) -> Parsed<Meaning> {
     });
     let name = args.rest("NAME")?;
     let typed = name.text.trim_matches('"');
+    if let Some(rows) = lookup::filtered(&everything, typed) {
+        return answer(typed, rows);
+    }
     let found = lookup::find(&everything, typed);
     // The campaign's own page comes first by its whole name, and otherwise where the library has nothing.
     let page =

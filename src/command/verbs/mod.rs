@@ -24,6 +24,7 @@ mod solo;
 mod spells;
 mod table;
 mod town;
+mod training;
 mod treasure;
 mod works;
 
@@ -109,6 +110,7 @@ pub(crate) static TOPICS: &[(&str, &[Verb])] = &[
     ("Between adventures", town::VERBS),
     ("Strongholds and research", works::VERBS),
     ("Knave", knave::VERBS),
+    ("5e", training::VERBS),
     ("Random tables", solo::TABLE_VERBS),
     ("Solo play", solo::VERBS),
     ("The book", book::VERBS),
@@ -129,12 +131,14 @@ pub(crate) fn by_topic(
     static WORDED: LazyLock<Vec<Vec<(&str, Verb)>>> = LazyLock::new(|| {
         let listed =
             TOPICS.iter().flat_map(|&(topic, verbs)| verbs.iter().map(move |verb| (topic, verb)));
-        let worded = |&system| {
-            listed.clone().map(|(topic, verb)| (topic, games::worded_for(*verb, system))).collect()
+        let worded = |word: &dyn Fn(Verb) -> Verb| {
+            listed.clone().map(|(topic, verb)| (topic, word(*verb))).collect()
         };
-        System::ALL.iter().map(worded).collect()
+        let by_system =
+            System::ALL.iter().map(|&system| worded(&|verb| games::worded_for(verb, system)));
+        by_system.chain([worded(&games::worded_for_the_srd)]).collect()
     });
-    WORDED[game.system() as usize]
+    WORDED[if game.sheets().has_training() { System::ALL.len() } else { game.system() as usize }]
         .iter()
         .filter(move |(_, verb)| (verb.fits)(game))
         .map(|(topic, verb)| (*topic, verb))
@@ -148,7 +152,7 @@ impl Verb {
     /// Of those that are built in.
     #[cfg(test)]
     pub fn systems(&self) -> impl Iterator<Item = System> {
-        System::BUILT_IN.into_iter().filter(|system| (self.fits)(system.game()))
+        System::BUILT_IN.into_iter().filter(|system| (self.fits)(system.fullest_game()))
     }
 
     pub fn is_called(&self, name: &str) -> bool {

@@ -28,11 +28,12 @@ pub(super) const VERBS: &[Verb] = &[
             let who = args.creature("WHO")?;
             let form = known_spell(args, who)?;
             let targets = targets(args)?;
+            let levels = if args.campaign.game().knows_spells() { 0..=9 } else { 1..=99 };
             play(MagicAction::Cast {
                 who,
                 form,
                 targets,
-                level: args.option("level")?.map(|value| value.number(1..=99)).transpose()?,
+                level: args.option("level")?.map(|value| value.number(levels)).transpose()?,
             })
         }),
     },
@@ -67,7 +68,7 @@ pub(super) const VERBS: &[Verb] = &[
         usage: "WHO SPELL",
         summary: "Free a spell slot without casting",
         example: "forget Mab sleep",
-        fits: |game| game.spellcasting() == Some(Spellcasting::Slots),
+        fits: |game| matches!(game.spellcasting(), Some(Spellcasting::Slots | Spellcasting::Known)),
         reads: Reads::Words(|args| forget(args, SpellStore::Memory)),
         ..VERB
     },
@@ -76,7 +77,7 @@ pub(super) const VERBS: &[Verb] = &[
         usage: "WHO SPELL…",
         summary: "Write spells into a spell book",
         example: "learn Mab magic missile",
-        fits: |game| game.spellcasting() == Some(Spellcasting::Slots),
+        fits: |game| matches!(game.spellcasting(), Some(Spellcasting::Slots | Spellcasting::Known)),
         reads: Reads::Words(|args| {
             let who = args.creature("WHO")?;
             play(PartyAction::Learn { spells: spells(args, who)?, who })

@@ -59,6 +59,26 @@ pub(crate) fn find(everything: &[Listing], name: &str) -> Result<Vec<Listing>, S
     }
 }
 
+pub(crate) fn row(listing: &Listing) -> Line {
+    Line::of(Role::Name, format!("{:<44}", listing.name())).muted(summary(listing))
+}
+
+/// For a search with a filter in it, such as `cr:5`, a row for each entry that it leaves.
+pub(crate) fn filtered(everything: &[Listing], query: &str) -> Option<Vec<Line>> {
+    let is_filter =
+        |word: &str| word.split_once(':').is_some_and(|(key, _)| search::FILTERS.contains(&key));
+    if !query.split_whitespace().any(is_filter) {
+        return None;
+    }
+    let rows: Vec<_> =
+        Index::new(everything.to_vec()).search(query, None).into_iter().map(row).collect();
+    Some(if rows.is_empty() {
+        vec![Line::of(Role::Muted, "The library has nothing of that sort.")]
+    } else {
+        rows
+    })
+}
+
 /// A line for each sort of thing.
 pub(crate) fn price_list(mut rows: Vec<Arc<Equipment>>) -> Vec<Line> {
     rows.retain(|row| row.price() > 0);
@@ -84,7 +104,12 @@ pub(crate) fn pages(listings: &[Listing]) -> Vec<Line> {
 pub(crate) fn json(listing: &Listing) -> Value {
     let mut object = match listing {
         Listing::Procedure(procedure) => json!(procedure),
-        Listing::Spell(spell) => json!(spell),
+        Listing::Spell(spell) if spell.school.is_empty() => json!(spell),
+        Listing::Spell(spell) => {
+            let mut object = json!(spell);
+            object["concentration"] = json!(spell.concentration);
+            object
+        }
         Listing::MagicItem(item) => json!(item),
         Listing::Class(class) => json!(class),
         Listing::Race(race) => json!(race),
@@ -99,10 +124,16 @@ pub(crate) fn json(listing: &Listing) -> Value {
         Listing::Monster(monster) => {
             let mut object = json!(monster);
             object["ac"] = json!(monster.ac);
-            object["morale"] = json!(monster.morale);
-            object["thac0"] = json!(monster.thac0());
-            object["xp"] = json!(monster.xp());
-            object["saves"] = json!(monster.saves());
+            if let Some(block) = &monster.block {
+                object["cr"] = json!(block.cr.number());
+                object["abilities"] = json!(block.scores);
+                object["xp"] = json!(block.cr.xp());
+            } else {
+                object["morale"] = json!(monster.morale);
+                object["thac0"] = json!(monster.thac0());
+                object["xp"] = json!(monster.xp());
+                object["saves"] = json!(monster.saves());
+            }
             let routine = |blows: &Vec<Blow>| blows.iter().map(blow_json).collect::<Vec<_>>();
             object["attacks"] = json!(monster.attacks.iter().map(routine).collect::<Vec<_>>());
             object

@@ -17,7 +17,17 @@ pub(crate) fn page(listing: &Listing) -> Vec<Line> {
             procedure.lines.iter().map(|line| Line::prose(line)).collect()
         }
         Listing::Monster(monster) => stat_block(monster),
-        Listing::Spell(entry) => spell(entry),
+        Listing::Spell(entry) => {
+            let marks = [(entry.concentration, "concentration"), (entry.ritual, "ritual")];
+            let time = marks
+                .into_iter()
+                .filter(|&(holds, _)| holds)
+                .fold(entry.time.to_string(), |time, (_, mark)| time + ", " + mark);
+            row([("Casting", time), ("Classes", joined(&entry.classes, ", "))])
+                .into_iter()
+                .chain(spell(entry))
+                .collect()
+        }
         Listing::MagicItem(item) => magic_item(item),
         Listing::Equipment(row) => equipment(row),
         Listing::Status(status) => paragraph(&status.about).into_iter().collect(),
@@ -64,6 +74,13 @@ pub(crate) fn summary(listing: &Listing) -> String {
         Listing::Procedure(_) => "rule".into(),
         Listing::Monster(monster) if !monster.stats.is_empty() => {
             format!("{} hp", monster.hp.unwrap_or(0))
+        }
+        Listing::Monster(monster) if let Some(block) = &monster.block => format!("CR {}", block.cr),
+        Listing::Spell(spell) if !spell.school.is_empty() => {
+            format!("{} {}", spell.school, spell.level)
+        }
+        Listing::MagicItem(item) if !item.rarity.is_empty() => {
+            format!("{}{}", item.rarity, if item.attunement { ", attunement" } else { "" })
         }
         Listing::Race(_) => "race".into(),
         Listing::Monster(monster) => format!("HD {}", monster.hd),

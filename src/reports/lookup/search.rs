@@ -37,6 +37,8 @@ impl Shelf {
     }
 }
 
+pub(super) const FILTERS: [&str; 5] = ["hd", "level", "cr", "type", "class"];
+
 struct Card {
     listing: Listing,
     /// Folded, as is the text.
@@ -66,6 +68,27 @@ impl Card {
             }
             (Some(("level", wanted)), Listing::Spell(spell)) => {
                 return range(wanted)?.contains(&spell.level).then_some(0);
+            }
+            (Some(("cr", wanted)), Listing::Monster(monster)) => {
+                let (least, most) = wanted
+                    .strip_suffix('+')
+                    .map(|it| (it, "30"))
+                    .or(wanted.split_once('-'))
+                    .unwrap_or((wanted, wanted));
+                return (least.parse().ok()?..=most.parse().ok()?)
+                    .contains(&monster.block.as_ref()?.cr)
+                    .then_some(0);
+            }
+            (Some(("type", wanted)), Listing::Monster(monster)) => {
+                let kinds = monster.kinds.iter().map(ToString::to_string);
+                let own = monster
+                    .block
+                    .as_ref()
+                    .map_or_else(|| kinds.collect(), |block| vec![fold(&block.kind)]);
+                return own.iter().any(|kind| kind.contains(wanted)).then_some(0);
+            }
+            (Some(("class", wanted)), Listing::Spell(spell)) => {
+                return spell.classes.iter().any(|class| class.starts_with(wanted)).then_some(0);
             }
             (Some(_), _) => return None,
             (None, _) => {}

@@ -101,6 +101,9 @@ impl Combat for Bx {
             counts_missiles: true,
             has_declarations: true,
             takes_a_turn: true,
+            has_one_list: false,
+            types_damage: false,
+            long_range_hinders: false,
         }
     }
 

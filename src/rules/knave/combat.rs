@@ -25,6 +25,9 @@ impl Combat for Knave {
             counts_missiles: false,
             has_declarations: false,
             takes_a_turn: true,
+            has_one_list: false,
+            types_damage: false,
+            long_range_hinders: false,
         }
     }
 

@@ -153,6 +153,9 @@ impl Combat for Rules {
             counts_missiles: false,
             has_declarations: false,
             takes_a_turn: true,
+            has_one_list: false,
+            types_damage: false,
+            long_range_hinders: false,
         }
     }
 

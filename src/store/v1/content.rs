@@ -98,11 +98,11 @@ frozen_structs! {
         moves: Vec<(u16, Name)>, saves: Option<Saves>, morale: Option<u8>, alignment: Vec<Alignment>,
         xp: Option<u32>, appearing: Option<(Quantity, Quantity)>, treasure: Vec<char>, extra_gp: u32,
         kinds: Vec<Kind>, surprises: Option<u8>, defences: Vec<Defence>, specials: Vec<Special>
-    } + stats + features + spells + casts
+    } + block + stats + features + spells + casts
     Blow => today::Blow {
         name: Name, #[serde(default = "one")] times: u8;
         damage: Option<Quantity>, harms as damage_types: Vec<DamageType>, by: Delivery, riders: Vec<Rider>
-    } + spills_to + extra_damage + ranges + area + save + when + limit + takes + chance
+    } + bonus + recharge + spills_to + extra_damage + ranges + area + save + when + limit + takes + chance
     #[derive(Default)]
     Magic => today::Magic {
         ; does: Vec<Working>, reach: Reach, save: Option<SaveKind>, lone_save_modifier: i8,
@@ -111,7 +111,7 @@ frozen_structs! {
     Spell => today::Spell {
         name: Name, list: SpellList, level: u8, about: String;
         range: String, duration: String, magic: Magic, reversed: Option<Reversed>
-    } + exclusive
+    } + concentration + ritual + time + school + classes + exclusive
     Reversed => today::Reversed { name: Name, about: String; magic: Magic }
     Class => today::Class {
         name: Name, hit_die: u8, prime: Vec<Ability>, xp: Vec<u32>, bands: Vec<(u8, i8, Saves)>;
@@ -127,7 +127,7 @@ frozen_structs! {
         coin: Option<Coin>, weapon: Option<Weapon>, harms as damage_types: Vec<DamageType>,
         ac: Option<i8>, supply: Option<Supply>, magic: Option<Box<MagicItem>>, charges: Option<u32>,
         spells: Vec<Name>, note: String, equipped: bool, unidentified: bool
-    }
+    } + most_dex
     Weapon => today::Weapon {
         damage: Quantity; qualities: Vec<Quality>, ranges: Option<[u16; 3]>, shoots: Option<Supply>
     } + in_two_hands
@@ -140,7 +140,7 @@ frozen_structs! {
         base: Option<Name>, bonus: i8, versus: Vec<(Kind, i8)>, harms as damage_types: Vec<DamageType>,
         cursed: bool, cursed_ac: Option<i8>, found: Option<Quantity>, charges: Option<Quantity>,
         users: Option<SpellList>, spells: u8, worn: Vec<Boon>, magic: Magic
-    } + features + carried
+    } + rarity + attunement + features + carried
     Procedure => today::Procedure { name: Name, lines: Vec<String>; aliases: Vec<Name> }
 }
 

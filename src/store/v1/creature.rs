@@ -78,13 +78,13 @@ frozen_structs! {
         name: Name;
         condition: Option<Condition>, boons as modifiers: Vec<Boon>, ends: Option<Time>,
         then: Then, magical: bool
-    } + repeats + work + features + source + level + bond + count + stacks + secret + potion
+    } + dc + repeats + work + features + source + level + bond + count + stacks + secret + potion
     Sheet => sheet::Sheet {
         level: u8, xp: u32, scores: Scores;
         alignment: Option<Alignment>, languages: Vec<Name>, notes: String, retainer: Option<Retainer>,
         coins: Purse, items: Vec<Item>, laden: bool, spells: Spells, want as deprivation: Want,
         raises: u8, swapped: bool, setting_out: SettingOut, class: Option<Box<Class>>
-    } + race + follower + stubs
+    } + training + race + follower + stubs
     Retainer => sheet::Retainer { ; employer: Option<Name>, loyalty: u8, wage: u32, unpaid_from: u64 }
     #[derive(Default)]
     Spells => sheet::Spells {

@@ -49,7 +49,7 @@ frozen_structs! {
         ; began: Time, round: u32, distance: u32, surprised: Option<Side>, reaction: Option<Reaction>,
         steps: Vec<Vec<Name>>, up: usize, alarms as morale_triggers: Vec<MoraleTrigger>,
         reminded: Vec<Name>, thrown: Vec<(Name, Item)>, rounds_run: u32, creatures: Vec<Box<Creature>>
-    } + residents
+    } + lair + residents
     Expedition => today::Expedition {
         ; place: Place, width: Option<u32>, stamina: Stamina, wandering: Wandering, dry: bool, noisy: bool,
         study_due: bool, studied_on: u64, vanquished: Vec<(Name, u32)>, owed_for_monsters: u32,

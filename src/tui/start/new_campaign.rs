@@ -55,8 +55,15 @@ impl NewCampaign {
 
     /// The rules on offer follow the system.
     pub fn change(&mut self, change: impl FnOnce(&mut Form<Row>)) {
+        let before = self.system();
         change(&mut self.form);
-        self.form.rebuild(self.rows());
+        // The preset of one system is no choice for the next, so its row begins afresh.
+        if self.system() != before {
+            self.form.rebuild(self.rows().into_iter().take(3).collect());
+        }
+        for _ in 0..2 {
+            self.form.rebuild(self.rows());
+        }
     }
 
     pub fn create(&mut self, home: &Home) -> Result<PathBuf, String> {
@@ -102,7 +109,7 @@ impl NewCampaign {
             FormRow::text(Row::Name, "Name", &self.default_name)
                 .about("`Enter` starts now. The rules below can be changed in play too."),
             FormRow::choice(Row::System, "System", titles).about(
-                "B/X and Knave bring their whole rules. 5e suits any d20 game, and has no classes.",
+                "Each brings its rules and its library. The last is a game that you have written.",
             ),
             FormRow::text(Row::Seed, "Seed", "random")
                 .about("The same seed and the same commands roll the same dice."),
@@ -113,21 +120,17 @@ impl NewCampaign {
                 FormRow::text(Row::File, "File", "").about("The path of a game's RON file."),
             );
         }
-        let suited: Vec<_> = self
-            .presets
-            .iter()
-            .filter(|preset| preset.suits(system.game()))
-            .map(|preset| &*preset.name)
-            .collect();
+        let suited: Vec<_> =
+            self.presets.iter().filter(|preset| preset.suits(system.game())).collect();
         if !suited.is_empty() {
+            let mut options: Vec<_> = suited.iter().map(|preset| &*preset.name).collect();
+            options
+                .insert(usize::from(suited.first().is_some_and(|first| first.is_usual)), NO_PRESET);
             let about = self.preset().map_or(
                 "A named set of rules, in place of those below. `preset NAME` keeps your own.",
                 |it| &it.about,
             );
-            rows.push(
-                FormRow::choice(Row::Preset, "Preset", [NO_PRESET].into_iter().chain(suited))
-                    .about(about),
-            );
+            rows.push(FormRow::choice(Row::Preset, "Preset", options).about(about));
         }
         for &flag in system.flags().iter().filter(|_| self.preset().is_none()) {
             let text = flags::of(flag);

@@ -49,7 +49,7 @@ impl Resolver<'_> {
         Ok(formula.roll(&value, &mut self.dice_of(owner.id, StreamId::Checks))?)
     }
 
-    fn shown_total(
+    pub(super) fn shown_total(
         &mut self,
         origin: &Origin,
         formula: &Formula,
@@ -70,7 +70,7 @@ impl Resolver<'_> {
         let amount = self.shown_total(origin, formula, who)?.max(0);
         let magic = origin.is_magic().then_some(DamageType::Magic);
         let incoming = IncomingDamage::of([types, magic.as_slice()].concat());
-        self.burst(&[who], &Burst { amount, incoming, save: None, by: origin.killer(), ruin: None })
+        self.burst(&[who], &Burst { amount, incoming, by: origin.killer(), ..Burst::default() })
             .map(drop)
     }
 
@@ -169,11 +169,8 @@ impl Resolver<'_> {
     ) -> Decided<Vec<CreatureId>> {
         let mut fallen = Vec::new();
         for &who in targets {
-            let request = SaveRequest {
-                target: against,
-                magical: origin.is_magic(),
-                ..SaveRequest::with(stat.clone())
-            };
+            let usual = self.against(origin, stat.clone());
+            let request = SaveRequest { target: against.or(usual.target), ..usual };
             if !self.save(who, &request)? {
                 fallen.push(who);
             }

@@ -71,6 +71,7 @@ impl Resolver<'_> {
                 save: save.map(|kind| SaveRequest { magical: true, ..SaveRequest::of(kind) }),
                 by: origin.killer(),
                 ruin: origin.ruin(),
+                ..Burst::default()
             },
         )?;
         Ok(super::without(targets, &saved))

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::Origin;
 use crate::campaign::event::HealthEvent;
+use crate::campaign::resolver::slots::is_concentrating;
 use crate::campaign::resolver::{Decided, Resolver};
 use crate::campaign::state::{Occasion, StreamId};
 use crate::content::{
@@ -20,7 +21,7 @@ const DISPEL_FAILURE: u32 = 5;
 
 impl Resolver<'_> {
     /// The library may give a built-in condition rules of its own.
-    pub(super) fn inflict(
+    pub(in crate::campaign) fn inflict(
         &mut self,
         origin: &Origin,
         condition: Condition,
@@ -66,8 +67,9 @@ impl Resolver<'_> {
         let status = Status { modifiers: modifiers.to_vec(), ..Status::default() };
         let is_light =
             modifiers.iter().any(|each| matches!(each, Modifier::Light(_) | Modifier::Daylight(_)));
-        let dazzled =
-            self.those(targets, |target| is_light && target.side() != origin.owner.side());
+        let dazzled = self.those(targets, |target| {
+            is_light && !self.game.knows_spells() && target.side() != origin.owner.side()
+        });
         let blinding = Outcome::Afflict {
             condition: Condition::Blind,
             save: Some(SaveKind::Spells),
@@ -86,8 +88,10 @@ impl Resolver<'_> {
         status: &Status,
         targets: &[CreatureId],
     ) -> Decided {
-        let is_immune =
-            |it: &Creature| status.condition.is_some_and(|its| defences::is_unaffected(it, its));
+        let is_immune = |it: &Creature| {
+            status.condition.is_some_and(|its| defences::is_unaffected(it, its))
+                || defences::is_proof_against(it, &status.name)
+        };
         let immune = self.those(targets, is_immune);
         self.each(&immune, Self::unharmed)?;
         let targets = super::without(targets, &immune);
@@ -101,8 +105,8 @@ impl Resolver<'_> {
             Some(condition) => condition.word().into(),
             None => origin.name.clone(),
         };
-        let is_plain =
-            status.features.is_empty() && status.then.is_empty() && status.bond.is_none();
+        let bond = status.bond.or(origin.concentrates.then_some(Bond::Concentration));
+        let is_plain = status.features.is_empty() && status.then.is_empty() && bond.is_none();
         let effect = Effect {
             condition: status.condition,
             modifiers: status.modifiers.clone(),
@@ -112,7 +116,8 @@ impl Resolver<'_> {
             magical: origin.is_magic() && !status.mundane,
             source: origin.source().filter(|_| !is_plain),
             level: if origin.is_magic() || !is_plain { origin.level } else { 0 },
-            bond: status.bond,
+            bond,
+            dc: origin.dc.filter(|_| !is_plain),
             count: count.as_ref().map(Throw::total).map_or(0, |count| count.clamp(1, 9999) as u16),
             stacks: status.stacks,
             secret: status.secret,
@@ -207,9 +212,10 @@ impl Resolver<'_> {
     pub(in crate::campaign) fn loosen_bonds(&mut self) {
         self.end_bonded(|resolver, bond, _, source| {
             let Some(source) = source.and_then(|source| resolver.state.creature(source)) else {
-                return false;
+                return bond == Bond::Concentration;
             };
             match bond {
+                Bond::Concentration => !is_concentrating(source),
                 Bond::Encounter | Bond::Turn => false,
                 Bond::Grip => !source.is_able(),
                 Bond::Life => source.dead,

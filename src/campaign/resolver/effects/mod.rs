@@ -4,6 +4,7 @@ mod figures;
 mod gear;
 mod harm;
 mod lasting;
+mod saving;
 mod senses;
 mod summons;
 mod triggers;
@@ -44,18 +45,33 @@ pub(in crate::campaign) struct Origin<'a> {
     /// The condition that it is part of.
     pub effect: Option<&'a Effect>,
     pub is_potion: bool,
+    /// Of the saves that it calls for with a stat.
+    pub dc: Option<i32>,
+    /// What it lays ends with its owner's concentration.
+    pub concentrates: bool,
 }
 
 impl<'a> Origin<'a> {
     pub fn new(name: Name, owner: Arc<Creature>, occasion: &'a Occasion) -> Self {
         let level = owner.hit_dice().count.max(1);
-        Self { name, owner, level, occasion, magic: None, effect: None, is_potion: false }
+        Self {
+            name,
+            owner,
+            level,
+            occasion,
+            magic: None,
+            effect: None,
+            is_potion: false,
+            dc: None,
+            concentrates: false,
+        }
     }
 
     pub fn of_effect(effect: &'a Effect, bearer: Arc<Creature>, occasion: &'a Occasion) -> Self {
         Self {
             level: effect.level,
             effect: Some(effect),
+            dc: effect.dc,
             ..Self::new(effect.name.clone(), bearer, occasion)
         }
     }
@@ -140,6 +156,16 @@ impl Resolver<'_> {
             Outcome::Mend(formula) => {
                 self.each(living, |it, who| it.mend_by_formula(origin, who, formula))?
             }
+            Outcome::Harm { .. } => self.harm(origin, outcome, living)?,
+            Outcome::Temporary(formula) => {
+                self.each(living, |it, who| it.lend_hit_points(origin, who, formula))?
+            }
+            Outcome::Strike(blow) => self.strike_with_own(origin, blow, aimed(origin, all))?,
+            Outcome::Drowse(pool, next) => self.drowse(origin, pool, next, living)?,
+            Outcome::Impose { name, lasts, repeat, bond } => {
+                self.impose(origin, name, (*lasts, *repeat, *bond), living)?
+            }
+            Outcome::Ease(name) => self.each(all, |it, who| it.ease(who, name))?,
             Outcome::Kill => self.each(living, |it, who| it.slay(origin, who))?,
             Outcome::Raise => self.each(all, Self::raise_dead)?,
             Outcome::Poison { modifier, onset } => {
@@ -198,6 +224,7 @@ impl Resolver<'_> {
                 self.perform(origin, passed, &without(living, &fallen))?
             }
             Outcome::Check { stat, against, failed, passed } => {
+                let origin = &Origin { dc: against.or(origin.dc), ..origin.clone() };
                 let fallen = self.failing_with(origin, living, stat, *against)?;
                 self.perform(origin, failed, &fallen)?;
                 self.perform(origin, passed, &without(living, &fallen))?

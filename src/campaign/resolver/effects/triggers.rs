@@ -29,7 +29,7 @@ impl Resolver<'_> {
         self.game.features().iter().map(|feature| (Giver::Nature, feature))
     }
 
-    fn has_features(&self, creature: &Creature) -> bool {
+    pub(in crate::campaign) fn has_features(&self, creature: &Creature) -> bool {
         creature.has_features() || !self.game.features().is_empty()
     }
 

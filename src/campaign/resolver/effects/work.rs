@@ -8,11 +8,11 @@ use crate::campaign::state::{Asker, Occasion, State, StreamId};
 use crate::campaign::{Refusal, Violation};
 use crate::content::{Magic, Outcome, Quantity, Reach, Spell, SpellList, Status, Trigger};
 use crate::names::Name;
-use crate::rules::Edge;
 use crate::rules::combat::within_hit_dice;
 use crate::rules::creature::{Creature, CreatureId};
 use crate::rules::defences;
 use crate::rules::strike::{MELEE_FEET, Means, Strike};
+use crate::rules::{Edge, Flag};
 
 impl State {
     /// Whether the magic could do anything to such a creature.
@@ -38,7 +38,8 @@ impl State {
 
     /// Whether magic of this range carries to the other side. Outdoors, ranges are in yards.
     pub(in crate::campaign) fn is_within(&self, range: Option<u16>) -> bool {
-        let scale = if self.environment().is_outdoors() { 3 } else { 1 };
+        let scale =
+            if self.environment().is_outdoors() && !self.ruleset.is_on(Flag::Srd) { 3 } else { 1 };
         range.is_none_or(|feet| self.gap() <= u32::from(feet) * scale)
     }
 }
@@ -149,7 +150,15 @@ impl Resolver<'_> {
         let chosen = match magic.reach {
             Reach::Caster | Reach::Allies | Reach::Enemies => pool,
             Reach::One | Reach::Touch => {
-                if !matches!(magic.does[..], [Outcome::Missiles(_)]) {
+                let is_volley = |it: &Outcome| {
+                    matches!(
+                        it,
+                        Outcome::Harm { times: 2.., .. } | Outcome::Harm { more_times: 1.., .. }
+                    )
+                };
+                if !(matches!(magic.does[..], [Outcome::Missiles(_)])
+                    || magic.does.iter().any(is_volley))
+                {
                     pool.truncate(1);
                 }
                 pool

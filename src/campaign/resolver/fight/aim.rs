@@ -38,7 +38,10 @@ fn blows(attacker: &Creature, monster: &Monster, with: Option<&With>) -> Vec<Blo
     let place = match with {
         Some(With::Blow(name)) => {
             let is_named = |blow: &&Blow| blow.name == *name;
-            if let Some(blow) = monster.attacks.first().into_iter().flatten().find(is_named) {
+            // A 5e action is one attack, whichever multiattacks it is part of.
+            let routines =
+                monster.attacks.iter().take(if monster.block.is_some() { usize::MAX } else { 1 });
+            if let Some(blow) = routines.flatten().find(is_named) {
                 return vec![blow.clone()];
             }
             monster.attacks.iter().position(|routine| routine.iter().any(|blow| is_named(&blow)))
@@ -76,7 +79,7 @@ impl Resolver<'_> {
                     what: blow.name.clone(),
                 })?;
             }
-            self.exhausted(&blow.name, blow.limit, monster.id, &[])
+            self.exhausted(&blow.name, blow.limit(), monster.id, &[])
                 .map_or(Ok(()), |spent| self.forbid(spent))?;
         }
         Ok(())
@@ -121,6 +124,16 @@ impl Resolver<'_> {
             return Ok(routine.into_iter().map(Means::Blow).collect());
         }
         let sheet = self.sheet(attacker.id)?;
+        let stored = sheet.training.attacks.iter();
+        let is_shot = attack.range.is_some_and(|feet| feet > MELEE_FEET);
+        let stored = match &attack.with {
+            Some(With::Blow(name)) => stored.rev().find(|blow| blow.name == *name),
+            Some(_) => None,
+            None => stored.min_by_key(|blow| is_shot && !blow.is_missile()),
+        };
+        if let Some(blow) = stored {
+            return Ok(vec![Means::Blow(blow.clone()); blow.times.into()]);
+        }
         let shoots = |item: &Item| item.weapon.as_ref().and_then(|weapon| weapon.shoots);
         let (weapon, chosen) = match &attack.with {
             Some(With::Item(ammunition)) if ammunition.sort == Sort::Ammunition => {

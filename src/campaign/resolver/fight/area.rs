@@ -7,7 +7,7 @@ use crate::campaign::resolver::health::Wound;
 use crate::campaign::resolver::{Decided, Resolver};
 use crate::campaign::state::{Killer, Occasion, StreamId};
 use crate::campaign::{Event, Violation};
-use crate::content::{Blow, Deed, Delivery, SaveKind, Trigger};
+use crate::content::{Blow, DamageType, Deed, Delivery, SaveKind, Trigger};
 use crate::names::Name;
 use crate::rules::Flag;
 use crate::rules::check::SaveRequest;
@@ -18,12 +18,17 @@ use crate::rules::strike::Damage;
 use crate::rules::throw::Throw;
 
 /// One amount of damage, of which each victim may save for half.
+#[derive(Default)]
 pub(in crate::campaign) struct Burst {
     pub amount: i32,
     pub incoming: IncomingDamage,
     pub save: Option<SaveRequest>,
     pub by: Option<Killer>,
     pub ruin: Option<SaveKind>,
+    /// More, of another sort, under the same save.
+    pub also: Option<(i32, DamageType)>,
+    /// A save leaves none of it.
+    pub save_spares: bool,
 }
 
 impl Resolver<'_> {
@@ -44,7 +49,8 @@ impl Resolver<'_> {
             self.state.creature(id).is_some_and(|creature| creature.side() == Side::Foes)
         };
         let engaged = self.state.encounter.as_ref().is_some_and(|encounter| encounter.is_melee())
-            && who.iter().all(is_foe);
+            && who.iter().all(is_foe)
+            && !self.game.combat().options().has_one_list;
         let bystanders = self
             .state
             .front_rank(Side::Party)
@@ -81,9 +87,10 @@ impl Resolver<'_> {
             &Burst {
                 amount,
                 incoming,
-                save: blast.save.map(SaveRequest::of),
+                save: blast.save.clone(),
                 by: None,
                 ruin: blast.ruin,
+                ..Burst::default()
             },
         )
         .map(drop)
@@ -103,7 +110,8 @@ impl Resolver<'_> {
             let target = self.creature(who)?;
             occasion.dealt = 0;
             let target = self.state.situated(&target, None, &occasion);
-            if defences::is_immune(&target, &burst.incoming) {
+            let is_immune = defences::is_immune(&target, &burst.incoming);
+            if is_immune && burst.also.is_none() {
                 self.emit(HealthEvent::Unharmed(who));
                 self.trigger(Trigger::Struck, who, other, &occasion)?;
                 continue;
@@ -122,8 +130,19 @@ impl Resolver<'_> {
                 )?,
                 _ => false,
             };
-            let felt = burst.amount / (1 + i32::from(halved));
-            let amount = defences::resisted(&target, &burst.incoming, felt);
+            if halved && burst.save_spares {
+                saved.push(who);
+                continue;
+            }
+            let mut felt = burst.amount / (1 + i32::from(halved));
+            let mut amount =
+                if is_immune { 0 } else { defences::resisted(&target, &burst.incoming, felt) };
+            if let Some((more, damage_type)) = burst.also {
+                let more = more / (1 + i32::from(halved));
+                let incoming = IncomingDamage::of(vec![damage_type, DamageType::Magic]);
+                felt = felt.saturating_add(more);
+                amount = amount.saturating_add(defences::after_all(&target, &incoming, more));
+            }
             let damage = Some(Damage { halved, resisted: amount != felt, ..Damage::default() });
             self.wound(
                 who,
@@ -148,6 +167,7 @@ impl Resolver<'_> {
         breather: &Creature,
         blow: &Blow,
         target: &Creature,
+        named: &[CreatureId],
     ) -> Decided {
         let (who, Delivery::Breath { span, daily }) = (breather.id, blow.by) else {
             return Ok(());
@@ -167,7 +187,11 @@ impl Resolver<'_> {
             .state
             .present(target.side())
             .map(|other| other.id)
-            .filter(|&id| span.is_some() && id != who);
+            .filter(|&id| span.is_some() && id != who)
+            // With no ranks to go by, whoever is named is who is caught.
+            .filter(|id| {
+                !self.game.combat().options().has_one_list || named.is_empty() || named.contains(id)
+            });
         let in_line: Vec<_> =
             [target.id].into_iter().chain(others.filter(|&id| id != target.id)).collect();
         let by = Some((who, blow.name.clone()));
@@ -208,6 +232,7 @@ impl Resolver<'_> {
                     save,
                     by: Some(Killer::Creature(who)),
                     ruin: Some(SaveKind::Breath),
+                    ..Burst::default()
                 },
             )?;
         }

@@ -7,6 +7,7 @@ use crate::campaign::resolver::{Decided, Resolver};
 use crate::campaign::state::Occasion;
 use crate::campaign::{Refusal, Violation};
 use crate::content::{Blow, Condition, Deed, Delivery, Modifier, Moment, Rolls, ordinary};
+use crate::rules::Edge;
 use crate::rules::creature::{Creature, CreatureId};
 use crate::rules::strike::{MELEE_FEET, Means, Strike};
 
@@ -150,11 +151,11 @@ impl Resolver<'_> {
             return Err(obstacle.unwrap_or(Refusal::NoTarget));
         }
         let mut limited: Vec<_> =
-            routine.iter().filter_map(Means::blow).filter(|blow| blow.limit.is_some()).collect();
+            routine.iter().filter_map(Means::blow).filter(|blow| blow.limit().is_some()).collect();
         limited.dedup();
         limited
             .into_iter()
-            .try_for_each(|blow| self.count_use(&blow.name, blow.limit, attacker.id, &[]))?;
+            .try_for_each(|blow| self.count_use(&blow.name, blow.limit(), attacker.id, &[]))?;
         self.reveal(attacker.id)?;
         self.remind(attacker.id, Moment::Attacking)
     }
@@ -174,7 +175,7 @@ impl Resolver<'_> {
         }
         let range_modifier = self.reach(attacker, target, means, attack)?;
         if let Some(breath) = means.blow().filter(|blow| blow.is_breath()) {
-            return self.breathe(attacker, breath, target);
+            return self.breathe(attacker, breath, target, &attack.targets);
         }
         let strike = Strike {
             attacker,
@@ -203,6 +204,29 @@ impl Resolver<'_> {
         Ok(())
     }
 
+    /// One blow that is no part of a routine. Returns what came of it.
+    pub(in crate::campaign) fn strike_with(
+        &mut self,
+        attacker: &Creature,
+        target: &Creature,
+        blow: Blow,
+    ) -> Decided<Occasion> {
+        let range_modifier = blow.is_missile().then_some(0);
+        let means = &Means::Blow(blow);
+        let strike = Strike {
+            attacker,
+            target,
+            means,
+            range_modifier,
+            manoeuvres: &[],
+            tired: false,
+            modifier: 0,
+            edge: Edge::None,
+        };
+        let mut occasion = occasion_of(&strike);
+        self.strike_as_things_stand(&strike, &mut occasion).map(|()| occasion)
+    }
+
     fn others_within(&self, feet: u16, attacker: CreatureId, target: &Creature) -> Vec<CreatureId> {
         let is_near = |it: &Creature| u32::from(feet) > MELEE_FEET || self.state.is_in_front(it);
         let others = self.state.present(target.side()).filter(|it| is_near(it));
@@ -221,7 +245,9 @@ impl Resolver<'_> {
                 from: target.name.clone(),
             })?;
         }
-        let edge = attacker.edge(strike.edge, Rolls::Attack);
+        let is_far =
+            self.game.combat().options().long_range_hinders && strike.range_modifier == Some(-1);
+        let edge = attacker.edge(strike.edge.with(false, is_far), Rolls::Attack);
         self.strike(&Strike { attacker, target, edge, ..*strike }, occasion)
     }
 

@@ -6,7 +6,7 @@ use crate::campaign::resolver::effects::Origin;
 use crate::campaign::resolver::health::Wound;
 use crate::campaign::resolver::{Decided, Resolver, amount_of, roll_whole};
 use crate::campaign::state::{Killer, Occasion, StreamId};
-use crate::content::{DamageType, Delivery, Moment, Outcome, Quality, Sort, Trigger};
+use crate::content::{DamageType, Delivery, Moment, Outcome, Quality, Rolls, Sort, Trigger};
 use crate::random::as_one_roll;
 use crate::rules::Flag;
 use crate::rules::check::{Check, Critical, Goal};
@@ -56,7 +56,10 @@ impl Resolver<'_> {
                 &mut self.dice_of(roller, StreamId::Combat),
             )?,
         };
+        let check =
+            check.map(|check| self.with_luck(strike.attacker, Rolls::Attack, check)).transpose()?;
         let critical = check.as_ref().and_then(|check| check.critical);
+        occasion.is_critical = critical == Some(Critical::Success);
         let is_hit = check.as_ref().is_none_or(|check| check.success);
         occasion.roll = check.as_ref().map(roll_of);
         let follows = check.as_ref().map_or(&[][..], |check| game.combat().follows_attack(check));
@@ -153,7 +156,8 @@ impl Resolver<'_> {
         }
         self.remind(target.id, Moment::Struck)?;
         self.trigger(Trigger::Struck, target.id, Some(attacker.id), occasion)?;
-        if is_immune {
+        // In 5e a blow's other sorts of damage, and its riders, are judged apart.
+        if is_immune && !self.game.combat().options().types_damage {
             return Ok(());
         }
         if let Means::Blow(blow) = means
@@ -197,6 +201,7 @@ impl Resolver<'_> {
                         roll: Some(Box::new(roll)),
                         by: Some(Killer::Creature(attacker.id)),
                         damage_types: incoming.damage_types,
+                        is_critical: critical == Some(Critical::Success),
                         spills_to: means.blow().and_then(|blow| blow.spills_to.clone()),
                         ..Wound::default()
                     },

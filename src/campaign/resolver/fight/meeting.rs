@@ -102,6 +102,12 @@ impl Resolver<'_> {
             gear.iter().for_each(|item| self.arm(who, item));
             self.trigger(Trigger::Arrival, who, None, &Occasion::default())?;
         }
+        if self.game.combat().options().has_one_list && self.state.round() > 0 {
+            let throws =
+                self.standing_order()?.into_iter().flat_map(|(_, throws)| throws).collect();
+            self.emit(Event::Threw(throws));
+            self.reorder()?;
+        }
         self.remind(ids[0], Moment::Meeting)?;
         self.remind(ids[0], Moment::Scene)
     }
@@ -278,7 +284,9 @@ impl Resolver<'_> {
             .min(self.state.sight().filter(|_| underground).unwrap_or(u32::MAX))
             .max(MELEE_FEET);
         self.emit(FightEvent::Distance { feet, throw: Some(throw) });
-        self.react(None, 0)?;
+        if self.game.morale().is_some() {
+            self.react(None, 0)?;
+        }
         let mut kinds = HashSet::new();
         let firsts = self
             .state

@@ -10,6 +10,7 @@ mod morale;
 mod rounds;
 mod spell_choice;
 mod tactics;
+mod turns;
 
 use super::{Decided, Resolver};
 use crate::campaign::action::FightAction;
@@ -29,6 +30,7 @@ impl Resolver<'_> {
                 .map(drop)
                 .and_then(|()| self.done(FightEvent::Distance { feet: *feet, throw: None })),
             FightAction::Round => self.begin_round(),
+            FightAction::Initiative(who, total) => self.call_initiative(who, *total),
             FightAction::Next => self.next(),
             FightAction::Declare { who, intent } => self.declare(*who, intent),
             FightAction::Attack(attack) => self.attack(attack),

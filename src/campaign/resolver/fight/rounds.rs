@@ -1,6 +1,7 @@
 //! Rounds, the order within them, and the end of the encounter.
 
 use std::borrow::Cow;
+use std::ops::Range;
 use std::sync::Arc;
 
 use crate::campaign::action::Intent;
@@ -60,7 +61,7 @@ impl Resolver<'_> {
             .encounter()
             .map(|encounter| (encounter.round.saturating_add(1), encounter.surprised))?;
         if round > 1 {
-            self.end_turns(self.encounter()?.up..usize::MAX);
+            self.close_steps(self.encounter()?.up..usize::MAX, true)?;
             self.pass(ROUND, Activity::Fighting)?;
         }
         let standings = match surprised.filter(|_| round == 1) {
@@ -86,19 +87,22 @@ impl Resolver<'_> {
             }
         }
         steps.sort_by_key(|&(when, _)| when as u8);
-        if matches!(self.game.combat().initiative(&self.state.ruleset), Method::BySave(_)) {
-            let side = |step: &[CreatureId]| self.state.creature(step[0]).map(|first| first.side());
-            steps.dedup_by(|(_, later), (_, earlier)| {
-                let is_same = side(later) == side(earlier);
-                earlier.extend(later.iter().filter(|_| is_same));
-                is_same
+        let by_saves =
+            matches!(self.game.combat().initiative(&self.state.ruleset), Method::BySave(_));
+        steps.dedup_by(|(_, later), (_, earlier)| {
+            let pair = self.state.creature(later[0]).zip(self.state.creature(earlier[0]));
+            let is_shared = pair.is_some_and(|(one, other)| {
+                by_saves && one.side() == other.side()
+                    || one.fight.initiative == other.fight.initiative
+                        && self.are_grouped(one, other)
             });
-        }
+            earlier.extend(later.iter().filter(|_| is_shared));
+            is_shared
+        });
         let steps = steps.into_iter().map(|(_, step)| step).collect();
         self.emit(FightEvent::RoundBegan { round, standings, steps });
         self.trigger_round()?;
-        self.pass_to(0);
-        Ok(())
+        self.pass_to(0).map(drop)
     }
 
     fn initiative(&mut self) -> Decided<Standings> {
@@ -176,7 +180,7 @@ impl Resolver<'_> {
     }
 
     /// Those who have rolled keep their totals, and newcomers roll. Among equals the better modifier goes first.
-    fn standing_order(&mut self) -> Decided<Standings> {
+    pub(super) fn standing_order(&mut self) -> Decided<Standings> {
         let everyone: Vec<_> = self
             .state
             .present(Side::Party)
@@ -184,8 +188,21 @@ impl Resolver<'_> {
             .cloned()
             .collect();
         let mut order = Vec::new();
-        for creature in everyone {
+        for creature in &everyone {
             let who = creature.id;
+            let is_new = |it: &&Arc<Creature>| {
+                it.fight.initiative.is_none() && creature.fight.initiative.is_none()
+            };
+            let first = everyone
+                .iter()
+                .filter(is_new)
+                .find(|it| it.id < who && self.are_grouped(it, creature));
+            if let Some(total) =
+                first.and_then(|first| self.state.creature(first.id)?.fight.initiative)
+            {
+                self.emit(FightEvent::Marked(who, Mark::Initiative(total)));
+            }
+            let creature = self.creature(who)?;
             let modifier = self.game.combat().initiative_modifier(&creature);
             let throws = match creature.fight.initiative {
                 Some(_) => Vec::new(),
@@ -209,7 +226,7 @@ impl Resolver<'_> {
     }
 
     /// Passes to the first step from here in which anyone can act, and says whether there was one.
-    fn pass_to(&mut self, first: usize) -> bool {
+    fn pass_to(&mut self, first: usize) -> Decided<bool> {
         let able = |step: &Vec<CreatureId>| {
             step.iter()
                 .filter(|who| self.state.creature(**who).is_some_and(|who| who.is_able()))
@@ -225,12 +242,12 @@ impl Resolver<'_> {
             .enumerate();
         let up: Option<(usize, Vec<CreatureId>)> =
             steps.skip(first).find(|(_, who): &(usize, Vec<CreatureId>)| !who.is_empty());
-        let Some((step, who)) = up else { return false };
+        let Some((step, who)) = up else { return Ok(false) };
         let owes_morale = who
             .iter()
             .filter_map(|&who| self.state.creature(who))
             .any(|creature| creature.fight.morale_due > 0);
-        self.end_turns(first.saturating_sub(1)..step);
+        self.close_steps(first.saturating_sub(1)..step, first > 0)?;
         // The rank behind steps into any gap as its side's turn comes.
         let side = self.state.creature(who[0]).map(|first| first.side());
         let round = self.state.round();
@@ -240,14 +257,55 @@ impl Resolver<'_> {
             self.emit(FightEvent::Marked(gap, Mark::Replaced));
         }
         self.emit(FightEvent::Up(step, who));
+        self.members_of(step..step + 1)
+            .into_iter()
+            .flatten()
+            .try_for_each(|who| self.begin_turn(who))?;
         if owes_morale {
             self.emit(FightEvent::MoraleNow);
         }
-        true
+        Ok(true)
+    }
+
+    /// Those of each of these steps whose turns can set anything off.
+    fn members_of(&self, steps: Range<usize>) -> Vec<Vec<CreatureId>> {
+        let matters = |who: &CreatureId| {
+            self.state.creature(*who).is_some_and(|it| {
+                it.is_present()
+                    && (self.game.combat().options().states_attacks || self.has_features(it))
+            })
+        };
+        let order = self.state.encounter.iter().flat_map(|encounter| &encounter.steps);
+        order
+            .take(steps.end)
+            .skip(steps.start)
+            .map(|step| step.iter().copied().filter(matters).collect())
+            .collect()
+    }
+
+    fn begin_turn(&mut self, who: CreatureId) -> Decided {
+        if self.game.combat().options().states_attacks {
+            self.recover_for_turn(who)?;
+        }
+        self.trigger(Trigger::TurnStart, who, None, &Occasion::default()).map(drop)
+    }
+
+    /// Those who cannot act still have a turn, in which a condition may end.
+    fn close_steps(&mut self, steps: Range<usize>, first_has_begun: bool) -> Decided {
+        for (place, step) in self.members_of(steps.clone()).into_iter().enumerate() {
+            for who in step {
+                if place > 0 || !first_has_begun {
+                    self.begin_turn(who)?;
+                }
+                self.trigger(Trigger::TurnEnd, who, None, &Occasion::default())?;
+            }
+        }
+        self.end_turns(steps);
+        Ok(())
     }
 
     pub(in crate::campaign) fn next(&mut self) -> Decided {
-        if self.pass_to(self.encounter()?.up.saturating_add(1)) {
+        if self.pass_to(self.encounter()?.up.saturating_add(1))? {
             Ok(())
         } else {
             self.begin_round()

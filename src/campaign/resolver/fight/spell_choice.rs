@@ -96,7 +96,10 @@ impl Resolver<'_> {
         let magic = form.magic();
         let is_beyond = self.game.spellcasting() == Some(Spellcasting::Books)
             && caster.sheet().is_some_and(|sheet| form.spell.level > sheet.level);
-        if is_beyond || magic.limit.is_some() {
+        if is_beyond
+            || magic.limit.is_some()
+            || self.game.knows_spells() && !self.can_pay_for(caster, &form.spell)
+        {
             return None;
         }
         let occasion = Occasion::default();
@@ -109,9 +112,23 @@ impl Resolver<'_> {
         };
         let name = form.parts().0;
         let friends = || self.state.present(caster.side()).filter(|it| is_open(it));
-        let (urgency, tactic, targets) = if magic.is_hostile() {
+        let deals_damage = Outcome::any(&magic.does, &|it| matches!(it, Outcome::Harm { .. }));
+        // In 5e what only hinders seldom ends a fight, and a cantrip is no match for a trained weapon.
+        let has_better = form.spell.level == 0
+            && caster
+                .training()
+                .is_some_and(|it| it.attacks.first().is_some_and(|blow| blow.times > 1));
+        let (urgency, tactic, targets) = if self.game.knows_spells()
+            && (magic.is_hostile() && !deals_damage || has_better)
+        {
+            return None;
+        } else if magic.is_hostile() {
             (2, Tactic::Spell, self.victims(caster, &magic, is_open))
-        } else if magic.does.iter().any(|outcome| matches!(outcome, Outcome::Heal(_))) {
+        } else if magic
+            .does
+            .iter()
+            .any(|outcome| matches!(outcome, Outcome::Heal(_) | Outcome::Mend(_)))
+        {
             let worst = friends().filter(|it| it.hp <= it.max_hp / 2).min_by_key(|it| it.hp);
             (3, Tactic::Heal, worst.map(|it| it.id).into_iter().collect())
         } else if magic.does.iter().any(helps_in_a_fight)

@@ -56,7 +56,11 @@ impl Resolver<'_> {
         self.leave_for(Tactic::Broken, &broken)?;
         let anyone_stayed = self.up(Side::Foes).any(|foe| !foe.has(Modifier::Flees));
         let fighters = self.up(Side::Foes).filter(|foe| may_act(foe)).map(|foe| foe.id).collect();
-        self.play_side(Side::Foes, fighters).map(|()| anyone_stayed)
+        self.play_side(Side::Foes, Vec::clone(&fighters))?;
+        if self.plays_the_party && self.game.combat().options().has_one_list {
+            fighters.into_iter().try_for_each(|who| self.act_as_a_legend(who))?;
+        }
+        Ok(anyone_stayed)
     }
 
     fn leave_for(&mut self, tactic: Tactic, who: &[CreatureId]) -> Decided {
@@ -171,7 +175,8 @@ impl Resolver<'_> {
     fn try_special(&mut self, foe: &Creature) -> Decided<u8> {
         let Some(monster) = foe.monster() else { return Ok(0) };
         for (place, routine) in monster.attacks.iter().enumerate() {
-            let breath = routine.iter().find(|blow| blow.is_breath());
+            // A 5e area says for itself how often it is used.
+            let breath = routine.iter().find(|blow| blow.is_breath() && monster.block.is_none());
             let by_habit = if foe.fight.breaths == 0 { (1, 1) } else { BREATH_CHANCE };
             let chance = routine.iter().find_map(|blow| blow.chance).or(breath.map(|_| by_habit));
             let Some((times, sides)) = chance else { continue };
@@ -195,7 +200,11 @@ impl Resolver<'_> {
             {
                 continue;
             }
-            let tactic = if breath.is_some() { Tactic::Breath } else { Tactic::Special };
+            let tactic = if routine.iter().all(Blow::is_breath) || breath.is_some() {
+                Tactic::Breath
+            } else {
+                Tactic::Special
+            };
             if self.choose_routine(tactic, foe.id, place)? {
                 return Ok(takes);
             }
@@ -253,6 +262,8 @@ impl Resolver<'_> {
         }
         // A third of the rate for a turn, in feet indoors and in yards outdoors.
         let step = if self.state.environment().is_outdoors() { pace } else { pace / 3 };
+        // 5e's rate is for a round, and a dash doubles it.
+        let step = if self.game.combat().options().has_one_list { pace * 2 } else { step };
         if gap <= step.saturating_add(MELEE_FEET) {
             return Ok(false);
         }

@@ -1,5 +1,6 @@
 //! Hit points, death, conditions and timed effects, for anyone.
 
+mod death_saves;
 mod dying;
 mod effects;
 mod wounds;
@@ -19,6 +20,8 @@ impl Resolver<'_> {
                 self.damage(who, amount, damage_types, *ruin)
             }
             HealthAction::Splinter(who) => self.splinter(*who),
+            HealthAction::DeathSave(who, edge) => self.death_saves(who, *edge),
+            HealthAction::SpendHitDice(who, count) => self.spend_hit_dice(*who, *count),
             HealthAction::Heal { who, amount } => self.heal(who, amount),
             HealthAction::Afflict { who, effect, lasts } => {
                 let effect = effect

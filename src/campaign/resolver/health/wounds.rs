@@ -14,6 +14,7 @@ use crate::dice::Roll;
 use crate::names::Name;
 use crate::rules::check::{Cause, Terms};
 use crate::rules::creature::{Creature, CreatureId};
+use crate::rules::defences::{self, IncomingDamage};
 use crate::rules::effect::Effect;
 use crate::rules::health::Fate;
 use crate::rules::sheet::SpellCopy;
@@ -32,6 +33,7 @@ pub(in crate::campaign) struct Wound {
     pub ruin: Option<SaveKind>,
     /// In place of the game's usual stat.
     pub spills_to: Option<Name>,
+    pub is_critical: bool,
 }
 
 /// The best of its bonuses to attack, damage and AC.
@@ -44,7 +46,8 @@ fn toughness(item: &Item) -> i32 {
 }
 
 impl Resolver<'_> {
-    /// The dice are rolled once for everyone named. No defence applies, since the referee has said how much.
+    /// The dice are rolled once for everyone named. No defence applies, since the referee has said how much,
+    /// save in 5e, where a type is given for that purpose.
     pub(super) fn damage(
         &mut self,
         targets: &[CreatureId],
@@ -58,10 +61,18 @@ impl Resolver<'_> {
                 self.forbid(Violation::Dead(self.name(who)))?;
             }
             self.disrupt(who)?;
+            let given = amount;
+            let incoming = IncomingDamage::of(damage_types.to_vec());
+            let amount = if self.game.combat().options().types_damage {
+                defences::after_all(&*self.creature(who)?, &incoming, given)
+            } else {
+                given
+            };
             self.wound(
                 who,
                 Wound {
                     amount,
+                    damage: Some(Damage { resisted: amount != given, ..Damage::default() }),
                     roll: roll.take(),
                     damage_types: damage_types.to_vec(),
                     ruin,
@@ -115,9 +126,13 @@ impl Resolver<'_> {
                 wound.amount > 0 && effect.condition == Some(Condition::Asleep)
             })?;
             self.call_for_morale();
-            return Ok(());
+            return self.check_concentration(who, wound.amount);
         }
-        let lives = if way == Setting::Dead {
+        let falls = creature.sheet().is_some()
+            && (self.game.combat().options().types_damage || self.has_rule(Flag::DeathSaves));
+        let lives = if falls {
+            wound.amount <= absorbed || self.go_down(&creature, hp, &wound)?
+        } else if way == Setting::Dead {
             self.survives(&creature, hp)?
         } else {
             self.clings_to_life(&creature, hp)?
@@ -276,6 +291,9 @@ impl Resolver<'_> {
         let amount = hp.saturating_sub(creature.hp);
         let damage = damage.map(Box::new);
         self.emit(HealthEvent::Healed(HpChange { who, amount, hp, roll, damage }));
+        if creature.hp <= 0 && hp > 0 {
+            self.forget_dying(who)?;
+        }
         if creature.dead && hp > 0 {
             self.emit(HealthEvent::Revived(who));
         }

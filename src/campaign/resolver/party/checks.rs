@@ -35,18 +35,20 @@ impl Resolver<'_> {
         let stat = game.checks().stat_for(request);
         let occasion = Occasion {
             save: Some(request.kind),
+            is_magical: request.magical,
             using: stat.clone().or(request.ability.map(|it| it.word().into())).unwrap_or_default(),
             damage_types: request.damage_types.clone(),
             ..Occasion::default()
         };
         let situated = self.state.situated(&creature, None, &occasion);
-        let edge =
-            situated.edge(request.edge, if request.is_check { Rolls::Check } else { Rolls::Save });
+        let rolls = if request.is_check { Rolls::Check } else { Rolls::Save };
+        let edge = situated.edge(request.edge, rolls);
         let check = game.checks().saving_throw(
             &situated,
             &SaveRequest { edge, ..request.clone() },
             &mut self.dice_of(who, StreamId::Checks),
         )?;
+        let check = self.with_luck(&situated, rolls, check)?;
         let follows = game.checks().follows(request, &check);
         let kind = match (stat, request.ability, request.is_check) {
             (Some(stat), _, true) => CheckKind::Stat(stat),
@@ -55,7 +57,8 @@ impl Resolver<'_> {
             (None, Some(ability), false) => CheckKind::SaveBy(ability),
             (None, None, _) => CheckKind::Save(request.kind),
         };
-        let saved = self.note_check(who, kind, check);
+        let saved = self.note_check(who, kind, check)
+            || !request.is_check && self.resist_as_a_legend(&creature)?;
         if !saved {
             self.disrupt(who)?;
         }

@@ -76,6 +76,16 @@ impl Resolver<'_> {
     }
 
     pub(super) fn learn(&mut self, who: CreatureId, spell: &Spell) -> Decided {
+        if self.game.knows_spells() {
+            let copy = SpellCopy { spell: spell.name.clone(), level: spell.level, reversed: None };
+            if self.sheet(who)?.spells.memorised.contains(&copy) {
+                return Err(Refusal::AlreadyKnown {
+                    who: self.name(who),
+                    spell: spell.name.clone(),
+                });
+            }
+            return self.done(PartyEvent::Spell { who, copy, change: SpellChange::Memorised });
+        }
         self.require_caster(who, spell)?;
         let sheet = self.sheet(who)?;
         if spell.list == SpellList::Divine {
@@ -100,6 +110,9 @@ impl Resolver<'_> {
     pub(super) fn copy_from_sheet(&mut self, who: CreatureId, form: &SpellForm) -> Decided {
         let sheet = self.sheet(who)?;
         let spell = &form.spell;
+        if self.game.knows_spells() {
+            return self.learn(who, spell);
+        }
         let most = slots(&sheet, spell.level);
         if spell.list == SpellList::Divine || most == 0 || self.forced {
             return self.take_up_spell(who, form);

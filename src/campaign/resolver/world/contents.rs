@@ -77,8 +77,8 @@ impl Resolver<'_> {
             .or_else(|| self.library.named::<Monster>(&group.name))
             .ok_or_else(|| Refusal::UnknownMonster(group.name.clone()))?;
         let mut fields = Vec::new();
-        // A game without the library reads neither a descending AC nor a THAC0.
-        if self.game.library().is_none() {
+        // 5e reads neither a descending AC nor a THAC0.
+        if self.game.combat().options().states_attacks && monster.block.is_none() {
             fields.push(Field::Attack(i8::try_from(ascending(monster.thac0())).ok()));
             Arc::make_mut(&mut monster).ac =
                 monster.ac.and_then(|ac| i8::try_from(ascending(ac.into())).ok());

@@ -1,36 +1,40 @@
 //! Any d20 game in the manner of the fifth edition. It has no classes.
 
+mod fighting;
+mod srd;
+mod world;
+
+pub(super) use srd::Srd;
+
 use std::ops::RangeInclusive;
 
-use super::bx::Bx;
-use super::check::{Cause, Check, Critical, Terms};
-use super::creature::Creature;
-use super::initiative::Method;
-use super::recipe::{CreationRolls, NewCharacter, Recipe};
-use super::sheet::Sheet;
-use super::strike::{Means, Strike};
-use super::throw::{Rolled, Throw};
-use super::{Game, Ruleset};
 use crate::content::Ability::{self, Con, Dex};
+use crate::content::training::Trained;
 use crate::content::{Item, Modifier, Monster};
 use crate::dice::Kind;
+use crate::names::Keyword;
 use crate::random::{Source, as_one_roll};
-use crate::rules::System;
+use crate::rules::bx::Bx;
 use crate::rules::check::{AbilityChecks, Checks, SaveRequest, SavesBy};
+use crate::rules::check::{Cause, Check, Critical, Terms};
 use crate::rules::combat::{Combat, CombatOptions, Hit};
+use crate::rules::creature::Creature;
 use crate::rules::exploration::Environment;
+use crate::rules::field::Field;
 use crate::rules::health::{Fate, Healing, Health, Rest};
+use crate::rules::initiative::Method;
+use crate::rules::proficiency::{HIT_DIE, modifier};
+use crate::rules::recipe::{CreationRolls, NewCharacter, Recipe};
+use crate::rules::sheet::Sheet;
 use crate::rules::stats::{Sheets, Stat};
+use crate::rules::strike::{Means, Strike};
+use crate::rules::throw::{Rolled, Throw};
+use crate::rules::{Flag, System};
+use crate::rules::{Game, Ruleset};
 
-/// With no class to say otherwise, everyone has the middling hit die.
-const HIT_DIE: i32 = 8;
 const USUAL_DIFFICULTY: i32 = 10;
 
 pub(super) struct Fifth;
-
-fn modifier(score: i8) -> i32 {
-    (i32::from(score) - 10).div_euclid(2)
-}
 
 fn modifier_of(creature: &Creature, ability: Ability) -> i32 {
     creature.sheet().map_or(0, |sheet| modifier(sheet.scores[ability]))
@@ -43,6 +47,10 @@ impl Game for Fifth {
 
     fn title(&self) -> &str {
         "5e"
+    }
+
+    fn flags(&self) -> &[Flag] {
+        &[Flag::Srd, Flag::DeathSaves, Flag::Concentration]
     }
 
     fn sheets(&self) -> &dyn Sheets {
@@ -94,9 +102,13 @@ impl Sheets for Fifth {
         }
         if recipe.max_hp().is_none() {
             let con = modifier(sheet.scores[Con]);
-            rolls.hp.push(Throw::fixed(HIT_DIE + con));
+            let given = |field: &Field| {
+                if let Field::Trained(Trained::HitDie(die)) = field { *die } else { None }
+            };
+            let die = recipe.find(given).unwrap_or(HIT_DIE);
+            rolls.hp.push(Throw::fixed(i32::from(die) + con));
             for _ in 1..sheet.level {
-                rolls.hp.push(Throw::roll_plus(1, HIT_DIE.unsigned_abs(), con, dice)?);
+                rolls.hp.push(Throw::roll_plus(1, die.into(), con, dice)?);
             }
         }
         let hp = recipe
@@ -155,7 +167,8 @@ impl Checks for Fifth {
         request: &SaveRequest,
         dice: &mut dyn Source,
     ) -> Rolled<Check> {
-        let ability = request.ability.unwrap_or(Con);
+        let ability =
+            request.ability.or(request.stat.as_deref().and_then(Ability::from_word)).unwrap_or(Con);
         let effects = creature.bonus(Modifier::Saves);
         let terms = Terms::default()
             .with(Cause::Ability(ability), modifier_of(creature, ability))
@@ -173,6 +186,9 @@ impl Combat for Fifth {
             counts_missiles: false,
             has_declarations: false,
             takes_a_turn: false,
+            has_one_list: false,
+            types_damage: false,
+            long_range_hinders: false,
         }
     }
 
