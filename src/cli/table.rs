@@ -72,7 +72,7 @@ pub(super) fn run(arguments: Arguments, out: &mut Output) -> Result<(), Failure>
     };
     reading.keep_apart_from(&[]);
     reading.check_links(&built_in);
-    let Reading { tables: own, remarks } = reading;
+    let Reading { tables: own, remarks, .. } = reading;
     if arguments.rows {
         remarks.iter().for_each(warn);
     } else {

@@ -64,7 +64,7 @@ fn read_folder(folder: &Path) -> Result<Reading, String> {
     for path in &files {
         let shown = path.strip_prefix(folder).unwrap_or(path);
         match read_file(path, shown) {
-            Ok(Reading { tables, remarks }) => {
+            Ok(Reading { tables, remarks, .. }) => {
                 cells +=
                     tables.iter().map(|it| it.rows().len() * it.columns().len()).sum::<usize>();
                 all.tables.extend(tables);

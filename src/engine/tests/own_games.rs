@@ -146,9 +146,51 @@ fn a_mistake_has_its_line_and_a_suggestion() {
         ("Apply(\"out cold\")", "Apply(\"out clod\")", 24, "did you mean `out cold`"),
         ("coins: \"2d6\"", "coins: \"99999999d6\"", 9, "dice"),
         ("coins: \"2d6\"", "derived: {\"a\": \"$b\", \"b\": \"$a+1\"}", 9, "refers to itself"),
+        ("coins: \"2d6\"", "stand_ins: {\"breth\": \"wits\"}", 9, "did you mean `breath`"),
+        ("Improve(\"hp\"", "Improve(\"hart\"", 30, "did you mean `heart`"),
+        ("on: dawn,", "on: dawn, when: [Has(\"out clod\")],", 31, "did you mean `out cold`"),
+        ("Change(\"luck\", \"2\")", "Roll(\"1d6\", [(2, []), (5, [])])", 31, "must rise to 6"),
+        ("about: \"Down", "modifiers: [Score(str, -3)], about: \"Down", 33, "built-in games"),
+        ("about: \"Down", "modifiers: [Fills(1)], about: \"Down", 33, "$burden"),
+        (", qualities: [melee]", "", 35, "shoots"),
+        ("at_least: \"7\",", "at_least: \"7\", naturals: (1, 6),", 10, "the face that passes"),
+        ("the hull.", "the hull.\\n\\nMood (d6)\\n1 Calm\\n4-6 Wild", 39, "in the tables"),
     ] {
         let fault = OwnGame::read(&ferry().replacen(right, wrong, 1)).unwrap_err();
         assert!(fault.line == line && fault.problem.contains(says), "{wrong}: {fault}");
     }
     assert_eq!(System::Own.game().title(), "Own game");
+}
+
+#[test]
+fn a_character_made_at_a_higher_level_or_with_gear_has_all_that_the_game_gives() {
+    let mut table = playing(ferry(), "pc Ida heart=1 level=3 gear=\"2 boathooks\"");
+    assert_eq!(table.get("party.Ida.hp"), 6 + 1 + 2);
+    table.says("sheet Ida", "2/2");
+}
+
+#[test]
+fn a_bow_stays_in_the_hand_and_is_what_wears() {
+    let mut table = mice(
+        "axe, bow",
+        "spawn snake | distance 30 | shoot Pip snake rolled 1 | shoot Pip snake rolled 1",
+    );
+    let told = table.play("end rolled 6 1");
+    assert!(told.contains("Bow") && !told.contains("Axe"), "{told}");
+}
+
+#[test]
+fn a_game_may_name_its_coins() {
+    assert_eq!(mice("axe", "give Pip 30 pips").get("party.Pip.coins.gp"), 30);
+}
+
+#[test]
+fn a_stat_that_is_set_to_nothing_has_fallen_to_it() {
+    assert_eq!(mice("axe", "set Pip str=0").get("party.Pip.alive"), false);
+}
+
+#[test]
+fn where_attacks_always_hit_a_modifier_is_to_the_damage() {
+    let table = mice("dagger", "spawn snake | attack Pip snake mod=2 rolled 3");
+    assert_eq!(table.get("foes.0.hp"), 12 - (3 + 2 - 2));
 }

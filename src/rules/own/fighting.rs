@@ -225,7 +225,9 @@ impl Combat for Rules {
         let Some(weapon) = self.weapon(strike) else { return Ok(Hit::NoDamage) };
         let mut dice = weapon.to_string();
         strike.extra_dice().for_each(|extra| dice += &format!("+{extra}"));
+        let unrolled = if self.file.attack.roll.is_none() { strike.modifier } else { 0 };
         let bonus = strike.attacker.damage_bonus()
+            + unrolled
             + strike.means.items().map(|item| item.bonus()).sum::<i32>();
         if bonus != 0 {
             dice += &format!("{bonus:+}");

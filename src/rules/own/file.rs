@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use crate::content::{
     Blow, Defence, Duration, Equipment, Feature, Formula, HitDice, Kind, MagicItem, Monster,
-    Outcome, Procedure, Quantity, Special, Status,
+    Outcome, Procedure, Quantity, Special, Status, Trigger,
 };
 use crate::names::Name;
 use crate::rules::Flag;
@@ -77,16 +77,21 @@ pub(super) struct GameFile {
 }
 
 impl GameFile {
-    /// Those that its features begin with `Improve`.
+    /// Those that it begins on joining, with `Improve`.
     pub fn begun_tracks(&self) -> Vec<&str> {
         let mut tracks = Vec::new();
-        let mut lists: Vec<_> = self.features.iter().map(|feature| &feature.does[..]).collect();
+        let mut lists: Vec<_> = self
+            .features
+            .iter()
+            .filter(|it| it.on == Some(Trigger::Joining))
+            .map(|it| &it.does[..])
+            .collect();
         while let Some(outcomes) = lists.pop() {
             lists.extend(outcomes.iter().flat_map(Outcome::branches));
             let begun = outcomes.iter().filter_map(|it| {
                 if let Outcome::Improve(name, _) = it { Some(&**name) } else { None }
             });
-            tracks.extend(begun.filter(|&name| name != "hp"));
+            tracks.extend(begun.filter(|&name| !["hp", "max_hp"].contains(&name)));
         }
         tracks
     }

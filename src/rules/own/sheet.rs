@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::Rules;
 use super::file::{LevelRule, StatRule};
-use crate::content::{Ability, Coin, Formula, Item, Monster, Purse, Quantity};
+use crate::content::{Ability, Coin, Formula, Item, Monster, Purse};
 use crate::names::Name;
 use crate::random::Source;
 use crate::rules::advancement::{Advancement, Award, DrainedTo};
@@ -125,12 +125,8 @@ impl Sheets for Rules {
         Ok(NewCharacter { sheet, hp, rolls, tracks: creature.tracks })
     }
 
-    fn roll_item(&self, mut item: Item, _: u8, dice: &mut dyn Source) -> Rolled<Item> {
-        let charges: Option<Quantity> = item.magic.as_ref().and_then(|magic| magic.charges);
-        if let Some(charges) = charges.filter(|_| item.charges.is_none()) {
-            item.charges = Some(Throw::of_quantity(charges, dice)?.total().max(0).unsigned_abs());
-        }
-        Ok(item)
+    fn roll_item(&self, item: Item, _: u8, dice: &mut dyn Source) -> Rolled<Item> {
+        crate::rules::stats::charged(item, dice)
     }
 
     fn conversion(&self, creature: &Creature) -> Option<String> {

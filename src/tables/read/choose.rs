@@ -100,6 +100,7 @@ pub(super) fn tables(drafts: Vec<Draft>, fallback_name: &str) -> Result<Reading,
     let has_dice = first_table.is_some();
 
     let mut remarks: Vec<_> = passed.iter().map(Candidate::remark).collect();
+    let passed_over = remarks.first().map(|(line, remark)| format!("line {line}: {remark}"));
     let labels: Vec<_> = kept.iter().map(|it| &it.labels).collect();
     let names = naming::names(&labels, fallback_name);
     let lines: Vec<_> = kept.iter().map(|it| it.line).collect();
@@ -122,7 +123,7 @@ pub(super) fn tables(drafts: Vec<Draft>, fallback_name: &str) -> Result<Reading,
     }
     remarks.sort_by_key(|(line, _)| *line);
     let remarks = remarks.iter().map(|(line, remark)| format!("line {line}: {remark}")).collect();
-    Ok(Reading { tables, remarks })
+    Ok(Reading { tables, remarks, passed_over })
 }
 
 /// A list that calls on another of the page, or that one calls on, is a table whatever it looks like.

@@ -33,6 +33,8 @@ pub(crate) struct Reading {
     pub tables: Vec<Table>,
     /// Each guess, and each thing passed over.
     pub remarks: Vec<String>,
+    /// Why the first that is not among them was passed over.
+    pub passed_over: Option<String>,
 }
 
 /// Every table in `text`, of which there is at least one.

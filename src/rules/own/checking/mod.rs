@@ -1,17 +1,17 @@
 //! Finding the mistakes of a game file that parses, before any of them can come up in play.
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
+mod effects;
 
+use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock};
+
+use regex_lite::Regex;
 use ron::error::SpannedError;
 
 use super::Rules;
 use super::file::{CheckRule, GameFile, Initiative};
-use crate::content::{
-    Equipment, Feature, Formula, Listed, Listing, MagicItem, Monster, Outcome, Status, Summoned,
-    Test, feature_flaws, variable_name,
-};
-use crate::names::{Name, nearest, suggestion};
+use crate::content::{Ability, Formula, Listed, Monster, SaveKind, feature_flaws, variable_name};
+use crate::names::{Keyword, Name, nearest, suggestion};
 use crate::rules::{Flag, variables};
 use crate::tables::{self, Table};
 
@@ -50,10 +50,15 @@ impl GameFault {
         Self { line: error.span.end.line, problem }
     }
 
-    /// At the first line that holds these words, in quotes for choice.
+    /// At the first line that holds these words, as a name or in quotes for choice.
     fn at(text: &str, words: &str, problem: String) -> Self {
         let line = |words: &str| text.lines().position(|line| line.contains(words));
-        Self { line: line(&format!("\"{words}\"")).or(line(words)).unwrap_or(0) + 1, problem }
+        let quoted = format!("\"{words}\"");
+        Self {
+            line: line(&format!("name: {quoted}")).or(line(&quoted)).or(line(words)).unwrap_or(0)
+                + 1,
+            problem,
+        }
     }
 }
 
@@ -61,8 +66,10 @@ pub(super) fn tables(text: &str, file: &GameFile) -> Result<Vec<Table>, GameFaul
     if file.tables.trim().is_empty() {
         return Ok(Vec::new());
     }
-    tables::read(&file.tables, &file.name)
-        .map_err(|error| GameFault::at(text, "tables:", format!("in the tables, {error}")))
+    let fault = |error: String| GameFault::at(text, "tables:", format!("in the tables, {error}"));
+    let reading = tables::read_with_remarks(&file.tables, &file.name)
+        .map_err(|error| fault(error.to_string()))?;
+    reading.passed_over.map_or(Ok(reading.tables), |why| Err(fault(why)))
 }
 
 struct Checker<'a> {
@@ -70,13 +77,22 @@ struct Checker<'a> {
     stats: Vec<&'a str>,
     /// Those that the game's features begin.
     tracks: Vec<&'a str>,
+    /// Every name that the file gives to anything, or that an effect remembers.
+    given: Vec<&'a str>,
 }
 
 type Checked = Result<(), GameFault>;
 
 pub(super) fn check(rules: &Rules) -> Checked {
+    static GIVING: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r#"(?:name\s*:|Remember\s*\()\s*"([^"]*)""#).expect("a test uses it")
+    });
     let checker = Checker {
         rules,
+        given: GIVING
+            .captures_iter(&rules.text)
+            .filter_map(|it| Some(it.get(1)?.as_str()))
+            .collect(),
         tracks: rules.file.begun_tracks(),
         stats: rules.file.stats.iter().map(|stat| &*stat.name).collect(),
     };
@@ -158,6 +174,8 @@ impl Checker<'_> {
             .chain(variables::COMMON)
             .collect();
         known.extend(maxima.iter().map(String::as_str).chain(extra.iter().copied()));
+        known.sort_unstable();
+        known.dedup();
         for name in formula.names().map(str::to_lowercase) {
             let bare =
                 name.strip_prefix("target_").filter(|_| extra.contains(&"target")).unwrap_or(&name);
@@ -224,6 +242,8 @@ impl Checker<'_> {
                 && levels.then_each != Some(0);
             self.require(rises, "levels", || "`xp` must rise from 0".into())?;
         }
+        let chance = file.exploring.as_ref().map_or(0, |exploring| exploring.chance_of_meeting);
+        self.require(chance <= 6, "chance_of_meeting", || "`chance_of_meeting` is in 6".into())?;
         let checks = file.exploring.as_ref().map_or(1, |exploring| exploring.turns_between_checks);
         self.require(checks > 0, "turns_between_checks", || {
             "`turns_between_checks` must be 1 or more".into()
@@ -242,6 +262,11 @@ impl Checker<'_> {
             .chain(&rule.at_least)
             .chain(&rule.disadvantage)
             .try_for_each(|it| self.sum(it, extra))?;
+        let is_backwards =
+            rule.naturals.is_some_and(|(passes, fails)| (passes > fails) == rule.at_most.is_some());
+        self.require(!is_backwards, "naturals", || {
+            "`naturals` gives the face that passes, then the one that fails".into()
+        })?;
         let ends = rule.grades.iter().map(|grade| grade.up_to.unwrap_or(i32::MAX));
         self.require(ends.is_sorted_by(|a, b| a < b), "grades", || {
             "`grades` go from the lowest `up_to` to the highest".into()
@@ -263,6 +288,14 @@ impl Checker<'_> {
         };
         attack.roll.iter().try_for_each(|rule| self.check_rule(rule, in_attack))?;
         attack.damage.iter().try_for_each(|formula| self.formula(formula, in_attack))?;
+        let foreign: Vec<_> = SaveKind::ALL
+            .iter()
+            .map(|it| it.word())
+            .chain(Ability::ALL.iter().map(|it| it.word()))
+            .collect();
+        file.stand_ins
+            .keys()
+            .try_for_each(|word| self.among("B/X save or ability", word, &foreign))?;
         let mut stats: Vec<_> = file.stand_ins.values().chain(&file.harm.spills_to).collect();
         stats.extend(attack.stats.iter().flat_map(|(melee, missile)| [melee, missile]));
         stats.extend(file.morale.iter().map(|morale| &morale.stat));
@@ -282,8 +315,13 @@ impl Checker<'_> {
             casting.roll.iter().try_for_each(|formula| self.formula(formula, &["power"]))?;
             casting.spends.iter().try_for_each(|formula| self.sum(formula, &self.in_effects()))?;
         }
-        let flaw = feature_flaws(&file.features).into_iter().find(|&(is_flawed, _)| is_flawed);
-        self.require(flaw.is_none(), "features", || flaw.unwrap_or_default().1.into())?;
+        for feature in &file.features {
+            let flaw = feature_flaws(std::slice::from_ref(feature))
+                .into_iter()
+                .find(|&(is_flawed, _)| is_flawed);
+            let place = if feature.name.is_empty() { "features" } else { &feature.name };
+            self.require(flaw.is_none(), place, || flaw.unwrap_or_default().1.into())?;
+        }
         self.require(file.features.iter().all(|it| it.on.is_some()), "features", || {
             "a feature of the whole game needs `on`".into()
         })?;
@@ -293,92 +331,5 @@ impl Checker<'_> {
             .chain(file.casting.iter().map(|it| &it.then));
         lists.into_iter().try_for_each(|outcomes| self.outcomes(outcomes))?;
         self.features(&file.features)
-    }
-
-    fn library(&self) -> Checked {
-        for listing in &self.rules.listings {
-            let name = listing.name();
-            self.require(listing.flaw().is_none(), name, || {
-                format!("in `{name}`, {}", listing.flaw().unwrap_or_default())
-            })?;
-            match listing {
-                Listing::Monster(monster) => {
-                    self.features(&monster.features)?;
-                    monster
-                        .attacks
-                        .iter()
-                        .flatten()
-                        .try_for_each(|blow| self.outcomes(&blow.riders))?
-                }
-                Listing::MagicItem(item) => {
-                    self.features(&item.features).and(self.outcomes(&item.magic.does))?
-                }
-                Listing::Status(status) => {
-                    self.features(&status.features).and(self.outcomes(&status.then))?
-                }
-                _ => {}
-            }
-        }
-        let wanderers = self.rules.file.exploring.iter().flat_map(|exploring| &exploring.wanderers);
-        wanderers
-            .into_iter()
-            .try_for_each(|name| self.among("creature", name, &self.names_of::<Monster>()))
-    }
-
-    fn in_effects(&self) -> Vec<&str> {
-        let cast =
-            self.rules.file.casting.iter().flat_map(|casting| &casting.names).map(|name| &**name);
-        ["target", "dealt", "power"].into_iter().chain(cast).collect()
-    }
-
-    fn features(&self, features: &[Feature]) -> Checked {
-        features
-            .iter()
-            .try_for_each(|feature| self.tests(&feature.when).and(self.outcomes(&feature.does)))
-    }
-
-    fn tests(&self, tests: &[Test]) -> Checked {
-        tests.iter().try_for_each(|test| match test {
-            Test::Not(test) | Test::Own(test) => self.tests(std::slice::from_ref(test)),
-            Test::Any(tests) => self.tests(tests),
-            Test::Positive(formula) => self.sum(formula, &self.in_effects()),
-            _ => Ok(()),
-        })
-    }
-
-    fn outcomes(&self, outcomes: &[Outcome]) -> Checked {
-        for outcome in outcomes {
-            match outcome {
-                Outcome::Deal(formula, _)
-                | Outcome::Mend(formula)
-                | Outcome::Choose(formula, _) => self.formula(formula, &self.in_effects())?,
-                Outcome::Change(track, formula) | Outcome::Improve(track, formula) => {
-                    self.formula(formula, &self.in_effects())?;
-                    if matches!(outcome, Outcome::Change(..)) && !self.tracks.contains(&&**track) {
-                        self.stat(track)?
-                    }
-                }
-                Outcome::Check { stat, .. } => self.stat(stat)?,
-                Outcome::If(tests, _) | Outcome::IfElse(tests, ..) => self.tests(tests)?,
-                Outcome::Apply(name) => {
-                    self.among("condition", name, &self.names_of::<Status>())?
-                }
-                Outcome::Give(name, _) | Outcome::Consume(name) => self.among(
-                    "item",
-                    name,
-                    &[self.names_of::<Equipment>(), self.names_of::<MagicItem>()].concat(),
-                )?,
-                Outcome::Summon(_, Summoned::Listed(name)) => {
-                    self.among("creature", name, &self.names_of::<Monster>())?
-                }
-                Outcome::Draw(name) | Outcome::NoteFrom(name) => {
-                    let shelf = self.rules.tables.iter().chain(tables::built_in());
-                    self.among("table", name, &shelf.map(Table::name).collect::<Vec<_>>())?
-                }
-                _ => {}
-            }
-            outcome.branches().into_iter().try_for_each(|next| self.outcomes(next))?;
-        }
-        Ok(())
     }
 }
