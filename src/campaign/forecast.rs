@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::resolver::{Decided, Resolver};
 use super::{Refusal, Rehearsal, State};
 use crate::content::training::Challenge;
-use crate::content::{Blow, Talent, Trigger};
+use crate::content::{Blow, Outcome, Talent, Trigger};
 use crate::names::Name;
 use crate::rules::creature::Creature;
 use crate::rules::initiative::Side;
@@ -48,6 +48,10 @@ impl Fight {
 
     pub fn characters(&self) -> impl Iterator<Item = &Creature> {
         self.0.state.party.iter().filter(|member| member.is_present()).map(|member| &**member)
+    }
+
+    pub fn game(&self) -> &'static dyn crate::rules::Game {
+        self.0.game()
     }
 
     /// The rating of each foe that has one, greatest first.
@@ -149,9 +153,16 @@ fn powers(creature: &Creature) -> Vec<Name> {
     );
     let is_chosen = |blow: &Blow| blow.chance.is_some() || blow.is_breath() || blow.is_missile();
     let others = creature.monster().into_iter().flat_map(|monster| monster.attacks.iter().skip(1));
-    let unchosen = others.filter(|routine| !routine.iter().any(is_chosen)).flatten();
+    let legendary = creature.legendary_attack();
+    let is_struck = |blow: &Blow| {
+        legendary.is_some_and(|it| it.does.contains(&Outcome::Strike(blow.name.clone())))
+    };
+    let unchosen =
+        others.filter(|routine| !routine.iter().any(|it| is_chosen(it) || is_struck(it))).flatten();
     powers.extend(unchosen.map(|blow| blow.name.clone()));
-    let at_will = creature.features().filter(|(_, feature)| feature.on == Some(Trigger::Use));
+    let at_will = creature
+        .features()
+        .filter(|(_, feature)| feature.on == Some(Trigger::Use) && Some(*feature) != legendary);
     powers.extend(at_will.map(|(giver, feature)| giver.name(feature).clone()));
     powers
 }

@@ -43,6 +43,10 @@ impl Rehearsal {
         Self { setup: campaign.setup.clone(), state, library: campaign.library() }
     }
 
+    pub fn game(&self) -> &'static dyn crate::rules::Game {
+        self.state.game(self.setup.system)
+    }
+
     pub fn under(mut self, ruleset: Ruleset) -> Self {
         self.state.ruleset = ruleset;
         self

@@ -93,7 +93,7 @@ pub(crate) enum Test {
     Own(Box<Test>),
 
     Is(Kind),
-    /// Its class, or its kind of monster, has this word in its name.
+    /// Its class, its kind of monster or its 5e type has this word in its name.
     Called(Name),
     Has(Name),
     /// Its nature is proof against this condition.

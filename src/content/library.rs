@@ -88,12 +88,25 @@ listings! {
     Race: RACES by name,
 }
 
+impl Listing {
+    /// Whether an entry of a pack is written for 5e's SRD. A condition suits that and B/X alike.
+    pub fn has_ratings(&self) -> Option<bool> {
+        match self {
+            Self::Monster(monster) => Some(monster.block.is_some()),
+            Self::Spell(spell) => Some(!spell.school.is_empty()),
+            Self::MagicItem(item) => Some(!item.rarity.is_empty()),
+            Self::Status(_) => None,
+            _ => Some(false),
+        }
+    }
+}
+
 /// The library as one command sees it.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Library {
     /// What the campaign's game lists differently from B/X.
     game: &'static [Listing],
-    /// The game has nothing of the built-in library, or of the packs that add to that.
+    /// The game has nothing of the built-in library.
     stands_alone: bool,
     packs: Arc<[Listing]>,
     own: Arc<Vec<Listing>>,
@@ -107,9 +120,9 @@ impl Library {
         Self { game, stands_alone: false, packs, own, borrowed: Vec::new() }
     }
 
-    /// Where `alone`, without the built-in library and the packs.
+    /// Where `alone`, without the built-in library.
     pub fn standing(self, alone: bool) -> Self {
-        if alone { Self { stands_alone: true, packs: Arc::default(), ..self } } else { self }
+        Self { stands_alone: alone, ..self }
     }
 
     fn built_in<T: Listed>(&self) -> &'static [Arc<T>] {
@@ -117,18 +130,13 @@ impl Library {
     }
 
     pub fn all<T: Listed>(&self) -> Vec<Arc<T>> {
-        if self.stands_alone {
-            let own: Vec<_> = self.own.iter().filter_map(T::within).collect();
-            let mut all: Vec<_> = self.game.iter().filter_map(T::within).cloned().collect();
-            for added in own {
-                all.retain(|entry| !entry.yields_to(added));
-                all.push(added.clone());
-            }
-            return all;
-        }
-        let mut all = T::built_in().to_vec();
+        let listed = self.game.iter().filter_map(T::within);
+        let (mut all, changes) = match self.stands_alone {
+            true => (listed.cloned().collect(), &[][..]),
+            false => (T::built_in().to_vec(), self.game),
+        };
         for added in
-            self.game.iter().chain(self.packs.iter()).chain(self.own.iter()).filter_map(T::within)
+            changes.iter().chain(self.packs.iter()).chain(self.own.iter()).filter_map(T::within)
         {
             match all.iter_mut().find(|entry| entry.yields_to(added)) {
                 Some(entry) => *entry = added.clone(),
@@ -136,7 +144,7 @@ impl Library {
             }
         }
         // A game lists a thing once, though the built-in library has it under another name.
-        for own in self.game.iter().filter_map(T::within).filter(|own| !own.aliases().is_empty()) {
+        for own in changes.iter().filter_map(T::within).filter(|own| !own.aliases().is_empty()) {
             let is_built_in =
                 |entry: &T| T::built_in().iter().any(|known| known.name() == entry.name());
             all.retain(|entry| {

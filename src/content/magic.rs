@@ -12,6 +12,9 @@ pub(crate) struct Magic {
     pub does: Vec<Outcome>,
     #[serde(skip_serializing_if = "is_default")]
     pub reach: Reach,
+    /// For `Several`, with each slot level above the spell's own.
+    #[serde(skip_serializing_if = "is_default")]
+    pub more_targets: u8,
     /// A save halves damage, and otherwise escapes the magic.
     #[serde(skip_serializing_if = "is_default")]
     pub save: Option<SaveKind>,

@@ -241,6 +241,9 @@ keywords! {
     pub(crate) enum Gear {
         /// The one that made the attack.
         Weapon = "weapon",
+        /// One that shoots, and what it shoots.
+        Launcher = "launcher",
+        Ammunition = "ammunition",
         /// The suit that is worn.
         Armour = "armour",
         /// The suit, or else the shield.

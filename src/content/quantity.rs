@@ -31,10 +31,9 @@ impl FromStr for Quantity {
     fn from_str(text: &str) -> Result<Self, String> {
         match text.trim().parse() {
             Ok(number) => Ok(Self::Fixed(number)),
-            Err(_) => text
-                .parse()
-                .map(Self::Dice)
-                .map_err(|error| format!("`{text}` is neither a number nor dice: {error}")),
+            Err(_) => text.parse().map(Self::Dice).map_err(|_| {
+                format!("`{text}` is neither a number nor plain dice, such as `2d6+1`")
+            }),
         }
     }
 }
@@ -73,7 +72,15 @@ impl FromStr for Duration {
     fn from_str(text: &str) -> Result<Self, String> {
         let fault =
             || format!("`{text}` is not a duration such as `2d4 turns` or `6 turns +1 per level`");
+        let scaled = |count: &str, times: u16, per: u16, unit| {
+            let count = count.parse::<u16>().ok().filter(|count| count % per == 0);
+            let base =
+                count.and_then(|count| (count / per).checked_mul(times)).ok_or_else(fault)?;
+            Ok(Self { base: Quantity::Fixed(base), unit, per_level: 0 })
+        };
         let (base, unit, per_level) = match text.split_whitespace().collect::<Vec<_>>()[..] {
+            [count, "week" | "weeks"] => return scaled(count, 7, 1, Unit::Days),
+            [count, "minutes"] => return scaled(count, 1, 10, Unit::Turns),
             [base, unit] => (base, unit, "0"),
             [base, unit, more, "per", "level"] => (base, unit, more),
             _ => return Err(fault()),

@@ -56,13 +56,15 @@ pub(super) fn tested(who: &str, kind: &CheckKind, check: &Check) -> Vec<Line> {
                 .then(faces(&check.throw, Role::Die))
                 .muted(limit(check)),
         ],
-        _ => vec![
-            named(who).then(verdict).plain(what).with(
-                Role::Total,
-                joined(check.grade.iter().map(|grade| format!(": {grade}")), ""),
-            ),
-            detail().then(working(check)).working(),
-        ],
+        _ => {
+            let grade = joined(check.grade.iter().map(|grade| format!(": {grade}")), "");
+            let is_rolled = !(check.rolls.is_empty() && check.throw.faces.is_empty());
+            let working = is_rolled.then(|| detail().then(working(check)).working());
+            [named(who).then(verdict).plain(what).with(Role::Total, grade)]
+                .into_iter()
+                .chain(working)
+                .collect()
+        }
     }
 }
 

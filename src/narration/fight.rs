@@ -100,13 +100,22 @@ pub(super) fn event(event: &FightEvent, names: &Names, lines: &mut Vec<Line>) {
                 Line::of(Role::Plain, " misses ")
             };
             (
-                names.line(*who).then(verb).then(names.line(*target)).muted(
-                    if with.is_empty() || with.is("attack") {
+                names
+                    .line(*who)
+                    .then(verb)
+                    .then(names.line(*target))
+                    .muted(if with.is_empty() || with.is("attack") {
                         String::new()
                     } else {
                         format!(", {}", with.to_lowercase())
-                    },
-                ),
+                    })
+                    .with(
+                        Role::Total,
+                        crate::narration::joined(
+                            check.iter().flat_map(|it| &it.grade).map(|grade| format!(": {grade}")),
+                            "",
+                        ),
+                    ),
                 check.as_deref().map(|check| match check.goal {
                     Goal::AtLeast(_) => working(check),
                     Goal::AtMost(most) => defence(names.of(*target), check, most),
@@ -120,7 +129,8 @@ pub(super) fn event(event: &FightEvent, names: &Names, lines: &mut Vec<Line>) {
             (start.plain(" catches ").then(several(who, names)), None)
         }
         FightEvent::Special { name, text, .. } => {
-            (Line::of(Role::Warning, format!("» {name}: ")).plain(text).working(), None)
+            let heading = if name.is_empty() { "» ".into() } else { format!("» {name}: ") };
+            (Line::of(Role::Warning, heading).plain(text).working(), None)
         }
         FightEvent::MoraleDue(trigger) => {
             let cause = match trigger {

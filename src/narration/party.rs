@@ -10,6 +10,7 @@ use crate::names::{Keyword, Name};
 use crate::rules::advancement::Award;
 use crate::rules::creature::Creature;
 use crate::rules::field::Field;
+use crate::rules::proficiency::DEATH_SAVES;
 use crate::rules::recipe::CreationRolls;
 use crate::rules::sheet::Sheet;
 use crate::rules::throw::Throw;
@@ -63,6 +64,7 @@ pub(super) fn event(event: &PartyEvent, names: &Names, lines: &mut Vec<Line>) {
         PartyEvent::Tested { who, kind, check } => {
             return lines.extend(checks::tested(names.of(*who), kind, check));
         }
+        PartyEvent::Tracked { name, to: None, .. } if DEATH_SAVES.contains(&&**name) => return,
         PartyEvent::Tracked { who, name, from, to, roll } => {
             let holder = who.map_or(Line::of(Role::Name, "The party"), |who| names.line(who));
             let change = match (from, to) {

@@ -219,7 +219,7 @@ impl fmt::Display for Violation {
             Self::Barred { who, from } => write!(f, "a ward keeps {who} from melee with {from}"),
             Self::Unsuitable { what, why } => write!(f, "{what} {why}"),
             Self::Unready { who, what } => {
-                write!(f, "{who} cannot use {what} as things stand; `look` says what it takes")
+                write!(f, "{who} cannot use {what} as things stand")
             }
             Self::UsedUp { who, what, limit } => {
                 let whom = if limit.each { "on" } else { "for" };

@@ -11,13 +11,29 @@ use crate::odds::margin;
 use crate::rules::creature::Creature;
 
 const BAR: usize = 24;
-const TACTICS: [&str; 5] = [
-    "The party gangs up on the first foe in reach. The foes spread their blows, use breath and special attacks as their stat blocks say, and run when their morale breaks.",
-    "Whoever can shoot does so from afar or from the rear. The rest advance, and close at once if nothing can be shot or cast at them.",
-    "Casters heal a friend at half hit points, or else cast their greatest harmful spell that catches no friend, or a protection while there is time. A hit earlier in the round spoils it.",
-    "Clerics turn the undead until they fail.",
-    "Nobody in the party flees or uses an item. If it loses, the helpless count as dead.",
-];
+const BLOWS: &str = "The party gangs up on the first foe in reach. The foes spread their blows, and use breath and special attacks as their stat blocks say.";
+const MORALE: &str = "Foes run when their morale breaks.";
+const MISSILES: &str = "Whoever can shoot does so from afar or from the rear. The rest advance, and close at once if nothing can be shot or cast at them.";
+const SPELLS: &str = "Casters heal a friend at half hit points, or else cast their greatest harmful spell that catches no friend, or a protection while there is time.";
+const CLASSES: &str =
+    "A hit earlier in the round spoils a spell. Clerics turn the undead until they fail.";
+const LEGENDS: &str = "A legendary foe spends its actions on attacks. Nobody takes a reaction or a second action. An area catches every enemy, and no friend.";
+const LOSING: &str =
+    "Nobody in the party flees or uses an item. If it loses, the helpless count as dead.";
+
+fn tactics(fight: &Fight) -> impl Iterator<Item = &'static str> {
+    let game = fight.game();
+    let all = [
+        (BLOWS, true),
+        (MORALE, game.morale().is_some()),
+        (MISSILES, true),
+        (SPELLS, game.spellcasting().is_some()),
+        (CLASSES, game.classes().is_some()),
+        (LEGENDS, game.knows_spells()),
+        (LOSING, true),
+    ];
+    all.into_iter().filter_map(|(tactic, applies)| applies.then_some(tactic))
+}
 
 pub(crate) fn lines(fight: &Fight, forecast: &Forecast) -> Vec<Line> {
     let width =
@@ -83,7 +99,7 @@ pub(crate) fn lines(fight: &Fight, forecast: &Forecast) -> Vec<Line> {
             .then(|| detail().plain("Nobody here has items or specials to leave out.")),
     );
     lines.push(Line::of(Role::Heading, "Tactics assumed"));
-    lines.extend(TACTICS.map(|tactic| detail().plain(tactic)));
+    lines.extend(tactics(fight).map(|tactic| detail().plain(tactic)));
     lines
 }
 
@@ -119,7 +135,7 @@ pub(crate) fn json(fight: &Fight, forecast: &Forecast) -> Value {
             "rounds": rounds_margin,
         },
         "party": fight.characters().zip(&forecast.deaths).map(character).collect::<Vec<_>>(),
-        "tactics": TACTICS,
+        "tactics": tactics(fight).collect::<Vec<_>>(),
         "left_out": fight.left_out().iter().map(|(owner, powers)| json!({"name": owner, "powers": powers})).collect::<Vec<_>>(),
     })
 }

@@ -215,14 +215,17 @@ impl Creature {
         };
         let scores = self.sheet().map(|sheet| sheet.scores).or_else(|| Some(self.block()?.scores));
         let own = scores.map_or(10, |scores| scores[ability]);
-        self.modifiers().fold(self.find_modifier(magical).unwrap_or(own), |score, modifier| {
-            match modifier {
+        // A giant's strength never weakens anyone, though a cursed thing may.
+        let given = self.find_modifier(magical);
+        self.modifiers().fold(
+            given.map_or(own, |score| if score > 18 { score.max(own) } else { score }),
+            |score, modifier| match modifier {
                 Modifier::Score(changed, by) if changed == ability => {
                     score.saturating_add(by).max(0)
                 }
                 _ => score,
-            }
-        })
+            },
+        )
     }
 
     /// A character counts a Hit Die for each level.

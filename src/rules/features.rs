@@ -44,6 +44,7 @@ impl Creature {
             (item.equipped || magic.carried)
                 && (magic.class != ItemClass::Ring
                     || magic.cursed
+                    || !magic.rarity.is_empty()
                     || self.rings_worn() <= MOST_RINGS)
         })
     }

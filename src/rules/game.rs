@@ -37,6 +37,15 @@ impl dyn Game {
     /// With the user's packs and a campaign's own entries.
     pub fn library_with(&'static self, packs: Arc<[Listing]>, own: Arc<Vec<Listing>>) -> Library {
         let is_alone = self.library().is_some() && !self.uses_built_in_library();
+        let is_rated = self.sheets().has_training();
+        let suits = |it: &Listing| {
+            (is_rated || !is_alone) && it.has_ratings().is_none_or(|has| has == is_rated)
+        };
+        let packs = if packs.iter().all(suits) {
+            packs
+        } else {
+            packs.iter().filter(|it| suits(it)).cloned().collect()
+        };
         Library::new(self.library().unwrap_or_default(), packs, own).standing(is_alone)
     }
 }

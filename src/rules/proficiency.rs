@@ -1,7 +1,7 @@
 //! The figures of a game with a proficiency bonus, worked out from a sheet or read from a stat block.
 
 use crate::content::training::{Block, Proficiency, Training};
-use crate::content::{Ability, Modifier, Sort};
+use crate::content::{Ability, Feature, Modifier, Outcome, Sort};
 use crate::names::{Keyword, Name};
 use crate::rules::creature::Creature;
 use crate::rules::track::{Refill, Track, Tracks};
@@ -12,6 +12,8 @@ pub(super) const HIT_DIE: u8 = 8;
 pub(crate) const LEGENDARY_ACTIONS: &str = "legendary";
 pub(crate) const LEGENDARY_RESISTANCE: &str = "resistance";
 pub(crate) const HIT_DICE: &str = "hit dice";
+/// Kept only while someone is dying.
+pub(crate) const DEATH_SAVES: [&str; 2] = ["passes", "failures"];
 pub(crate) const SLOT: &str = "slot ";
 
 pub(crate) fn slot_name(level: u8) -> Name {
@@ -118,6 +120,14 @@ impl Creature {
             .get(&Name::from(HIT_DICE))
             .map_or(0, |track| track.max.unwrap_or(track.value) - track.value);
         Track::full(level).changed(-spent)
+    }
+
+    /// The first of its legendary actions that is a blow.
+    pub fn legendary_attack(&self) -> Option<&Feature> {
+        let strikes = |it: &&Feature| {
+            it.cost > 0 && it.does.iter().any(|it| matches!(it, Outcome::Strike(_)))
+        };
+        self.features().map(|(_, feature)| feature).find(strikes)
     }
 
     pub fn has_slots(&self) -> bool {

@@ -158,3 +158,13 @@ impl Stat {
             .shown_as(format!("{score:>2}"))
     }
 }
+
+/// With its charges rolled, if it should have some.
+pub(super) fn charged(mut item: Item, dice: &mut dyn Source) -> Rolled<Item> {
+    let charges = item.magic.as_ref().and_then(|magic| magic.charges);
+    if let Some(charges) = charges.filter(|_| item.charges.is_none()) {
+        item.charges =
+            Some(super::throw::Throw::of_quantity(charges, dice)?.total().max(0).unsigned_abs());
+    }
+    Ok(item)
+}

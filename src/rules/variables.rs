@@ -4,6 +4,7 @@ use super::Game;
 use super::creature::{Creature, Nature};
 use super::track::Tracks;
 use crate::content::{Ability, Coin, Modifier, variable_name};
+use crate::content::{Item, Sort};
 use crate::names::Keyword;
 
 /// Those that every creature has, besides its tracks and its game's own.
@@ -67,7 +68,8 @@ fn worn_armour(creature: &Creature) -> i32 {
         }
         Nature::Monster(monster) => monster.ac.map_or(0, i32::from),
         Nature::Character(sheet) => {
-            let worn = sheet.items.iter().filter(|item| item.equipped);
+            let is_of_use = |item: &&Item| item.sort != Sort::Shield || sheet.shield().is_some();
+            let worn = sheet.items.iter().filter(|item| item.equipped).filter(is_of_use);
             worn.filter_map(|item| Some(i32::from(item.ac?) + item.bonus())).sum()
         }
     };

@@ -63,6 +63,10 @@ fn try_block(home: &Home, page: &Path, label: &str, lines: &[&str]) {
         "text" => play(home, "bx", lines),
         "text knave" => play(home, "knave", lines),
         "text 5e" => play(home, "5e", lines),
+        "text srd" => {
+            home.ok(&["new", "srd", "--system", "5e", "--preset", "srd", "--seed", "2"], "");
+            play(home, "srd", lines)
+        }
         "text mausritter" => play(home, "mausritter", lines),
         "text own" => play(home, "own", lines),
         "ron game" => {

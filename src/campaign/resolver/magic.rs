@@ -11,10 +11,10 @@ use crate::content::{
     Supply, Talent, Trigger,
 };
 use crate::names::Name;
+use crate::rules::Spellcasting;
 use crate::rules::creature::{Creature, CreatureId};
 use crate::rules::features::MOST_RINGS;
 use crate::rules::throw::die;
-use crate::rules::{Flag, Spellcasting};
 
 /// The level at which a device casts.
 const DEVICE_LEVEL: u8 = 6;
@@ -118,6 +118,7 @@ impl Resolver<'_> {
         let magic = form.magic();
         let text = magic.coverage(about).remark();
         self.announce(Invocation { who, name: name.clone(), is_item: false, text })?;
+        let concentrates = self.concentrate(who, &form.spell, level)?;
         let values = (extra > 0).then(|| ("extra".into(), extra.into())).into_iter().collect();
         let occasion =
             Occasion { with: name.clone(), values, is_spell: true, ..Occasion::default() };
@@ -126,7 +127,6 @@ impl Resolver<'_> {
         }
         let origin = Origin::new(name.clone(), self.creature(who)?, &occasion);
         let dc = self.game.knows_spells().then(|| origin.owner.spell_dc());
-        let concentrates = form.spell.concentration && self.has_rule(Flag::Concentration);
         self.work(&Origin { level, magic: Some(&magic), dc, concentrates, ..origin }, targets)
     }
 
@@ -181,6 +181,7 @@ impl Resolver<'_> {
             self.forbid(Violation::NoCharges(item.name.clone()))?;
         }
         if magic.class == ItemClass::Ring
+            && self.game.uses_built_in_library()
             && user.rings_worn() + usize::from(!item.equipped) > MOST_RINGS
         {
             self.forbid(Violation::TooManyRings(user.name.clone()))?;

@@ -67,6 +67,7 @@ pub(super) struct Resolver<'a> {
     /// The player whose dice were last picked up.
     roller: Name,
     progress: effects::Progress,
+    landing: Option<fight::Landing>,
 }
 
 impl<'a> Resolver<'a> {
@@ -92,6 +93,7 @@ impl<'a> Resolver<'a> {
             asks: Asks::None,
             roller: Name::default(),
             progress: Default::default(),
+            landing: None,
         }
     }
 

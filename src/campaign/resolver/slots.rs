@@ -78,16 +78,25 @@ impl Resolver<'_> {
             0 => CANTRIP_STEPS.iter().filter(|&&step| own_level >= step).count() as u8,
             least => level.saturating_sub(least),
         };
-        if spell.concentration && self.has_rule(Flag::Concentration) {
-            self.lose_concentration(who)?;
-            let ends = spell.magic.lasts.map(|lasts| self.end_of(lasts, own_level)).transpose()?;
-            let focus = Effect::named(format!("{CONCENTRATING}{}", spell.name));
-            self.begin_effect(
-                Some(who),
-                Effect { bond: Some(Bond::Concentration), source: Some(who), ..focus.until(ends) },
-            )?;
-        }
         self.speak(who, form, own_level, targets, extra)
+    }
+
+    /// Says whether the spell needs it.
+    pub(in crate::campaign::resolver) fn concentrate(
+        &mut self,
+        who: CreatureId,
+        spell: &Spell,
+        level: u8,
+    ) -> Decided<bool> {
+        if !(spell.concentration && self.has_rule(Flag::Concentration)) {
+            return Ok(false);
+        }
+        self.lose_concentration(who)?;
+        let ends = spell.magic.lasts.map(|lasts| self.end_of(lasts, level)).transpose()?;
+        let focus = Effect::named(format!("{CONCENTRATING}{}", spell.name));
+        let focus =
+            Effect { bond: Some(Bond::Concentration), source: Some(who), ..focus.until(ends) };
+        self.begin_effect(Some(who), focus).map(|()| true)
     }
 
     fn lose_concentration(&mut self, who: CreatureId) -> Decided {
@@ -101,6 +110,10 @@ impl Resolver<'_> {
         who: CreatureId,
         damage: i32,
     ) -> Decided {
+        if let Some(blow) = self.landing.as_mut().filter(|blow| blow.on == who) {
+            blow.dealt = blow.dealt.saturating_add(damage);
+            return Ok(());
+        }
         if damage <= 0 || !is_concentrating(&*self.creature(who)?) {
             return Ok(());
         }

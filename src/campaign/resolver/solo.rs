@@ -85,7 +85,7 @@ impl Resolver<'_> {
         Ok(table.roll_from(&state.story.decks, how, &shelf, &mut self.dice(StreamId::Tables))?)
     }
 
-    pub(super) fn draw(&mut self, name: &str, how: How) -> Decided<String> {
+    pub(in crate::campaign) fn draw(&mut self, name: &str, how: How) -> Decided<String> {
         let draw = self.roll_table(name, how)?;
         let text = draw.text();
         self.emit(SoloEvent::Drew(Arc::new(draw)));

@@ -72,6 +72,16 @@ impl Resolver<'_> {
     ) -> Decided {
         let from = self.state.track(who, name);
         self.emit(PartyEvent::Tracked { who, name: name.clone(), from, to, roll });
+        self.judge_track(who, name, from)
+    }
+
+    pub(in crate::campaign) fn judge_track(
+        &mut self,
+        who: Option<CreatureId>,
+        name: &Name,
+        from: Option<Track>,
+    ) -> Decided {
+        let to = self.state.track(who, name);
         let has_fallen = from.is_some_and(|it| it.value > 0) && to.is_some_and(|it| it.value <= 0);
         let stat = self.game.sheets().own_stats().iter().find(|stat| stat.name == *name);
         let Some((who, stat)) = who.zip(stat).filter(|_| has_fallen) else { return Ok(()) };

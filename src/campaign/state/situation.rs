@@ -1,5 +1,7 @@
 //! Answering the tests of features and outcomes, and the modifiers that follow from them.
 
+use crate::content::training::Proficiency;
+use crate::names::Keyword;
 use std::borrow::Cow;
 use std::sync::Arc;
 
@@ -92,7 +94,10 @@ impl State {
 
             Test::Is(kind) => it.is_kind(*kind),
             Test::Called(word) => match &it.nature {
-                Nature::Monster(monster) => has_words(&monster.name, word),
+                Nature::Monster(monster) => {
+                    has_words(&monster.name, word)
+                        || it.block().is_some_and(|block| has_words(&block.kind, word))
+                }
                 Nature::Character(sheet) => {
                     let kind = sheet.follower.as_ref().map(|follower| &follower.kind.name);
                     let class = sheet.class.as_ref().map(|class| &class.name);
@@ -119,7 +124,10 @@ impl State {
             Test::Positive(formula) => {
                 formula.value(&|name| self.variable(asker, it, name)).is_ok_and(|value| value > 0)
             }
-            Test::Using(stat) => occasion.using.is(stat),
+            Test::Using(stat) => {
+                let ability = Proficiency::from_word(&occasion.using).map(Proficiency::ability);
+                occasion.using.is(stat) || ability.is_some_and(|it| stat.is(it.word()))
+            }
             Test::Source => asker.source == Some(it.id),
             Test::Kin => {
                 let like = asker

@@ -58,6 +58,8 @@ impl<'a> Args<'a> {
 
     fn wares(&self) -> Vec<Choice<Ware>> {
         let ordinary = self.library.all::<Equipment>().into_iter();
+        // That library has its plurals among its aliases.
+        let is_built_in = self.campaign.game().uses_built_in_library();
         let magic = self.library.all::<MagicItem>().into_iter().map(|item| {
             let short = item
                 .name
@@ -68,9 +70,11 @@ impl<'a> Args<'a> {
         });
         let mut wares: Vec<_> = ordinary
             .map(|row| {
-                Choice::new(&row.item.name, Ware::Ordinary(row.clone()))
+                let ware = row.item.coin.map_or_else(|| Ware::Ordinary(row.clone()), Ware::Coin);
+                Choice::new(&row.item.name, ware)
                     .also(&row.aliases)
                     .also(&row.listed)
+                    .also(plural(&row.item.name).filter(|_| !is_built_in))
             })
             .collect();
         wares.extend(
@@ -186,7 +190,9 @@ impl<'a> Args<'a> {
             Ware::Magic(magic) => {
                 let base =
                     magic.base.as_ref().and_then(|base| self.library.named::<Equipment>(base));
-                enchanted(self.library.borrow(magic), base.as_ref().map(|row| &row.item))
+                let item =
+                    enchanted(self.library.borrow(magic), base.as_ref().map(|row| &row.item));
+                self.as_heavy_as(item, base.as_deref())
             }
             Ware::Ordinary(row) => {
                 let row = self.library.borrow(row);
@@ -196,10 +202,16 @@ impl<'a> Args<'a> {
                     return Ok(Goods::lot_of(&row));
                 };
                 self.take(&bonus);
-                with_bonus(&row.item, bonus.number(-9..=9)?)
+                self.as_heavy_as(with_bonus(&row.item, bonus.number(-9..=9)?), Some(&row))
             }
         };
         Ok(Goods { item, dice: None, counted: false, price: None })
+    }
+
+    /// Magic lightens armour only in the built-in library.
+    fn as_heavy_as(&self, item: Item, base: Option<&Equipment>) -> Item {
+        let base = base.filter(|_| !self.campaign.game().uses_built_in_library());
+        Item { weight: base.map_or(item.weight, |row| row.item.weight), ..item }
     }
 
     /// The keys that describe an item, and any price.
@@ -344,4 +356,9 @@ pub(crate) fn spell_choices(spells: &[Arc<Spell>]) -> Vec<Choice<SpellForm>> {
             .into_iter()
             .chain(spell.reversed.as_ref().map(|other| form(&other.name, true)))
     }))
+}
+
+fn plural(name: &str) -> Option<String> {
+    let ending = if name.ends_with("ch") || name.ends_with('x') { "es" } else { "s" };
+    (!name.ends_with('s')).then(|| format!("{name}{ending}"))
 }

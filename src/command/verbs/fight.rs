@@ -5,6 +5,7 @@ use super::{Meaning, Reads, VERB, Verb, play};
 use crate::campaign::Action;
 use crate::campaign::action::{Attack, Blast, FROM_THE_REAR, FightAction, Intent, With};
 use crate::command::args::{Args, Choice, Parsed};
+use crate::content::Blow;
 use crate::content::{DamageType, SaveKind, Sort, Talent};
 use crate::names::{Keyword, plurals};
 use crate::rules::Edge;
@@ -191,7 +192,19 @@ fn weapon(args: &mut Args, who: CreatureId) -> Parsed<With> {
         let blows = monster.attacks.iter().flatten().map(|blow| {
             Choice::new(&blow.name, With::Blow(blow.name.clone())).also(plurals(&blow.name))
         });
-        return args.choose("WEAPON", "attack", Choice::distinct(blows));
+        let is_several =
+            |routine: &[Blow]| routine.iter().map(|blow| u32::from(blow.times)).sum::<u32>() > 1;
+        let routines = monster
+            .attacks
+            .iter()
+            .enumerate()
+            .filter(|(_, it)| monster.block.is_some() && is_several(it));
+        let routines = routines.zip(1..).map(|((place, _), number)| {
+            let name =
+                if number == 1 { "multiattack".into() } else { format!("multiattack {number}") };
+            Choice::new(name, With::Routine(place))
+        });
+        return args.choose("WEAPON", "attack", Choice::distinct(blows.chain(routines)));
     }
     let mut arms = args.belongings(who);
     arms.retain(|item| item.weapon.is_some() || item.sort == Sort::Ammunition);

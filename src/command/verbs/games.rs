@@ -20,6 +20,7 @@ pub(super) fn worded_for(verb: Verb, system: System) -> Verb {
             ..verb
         },
         ("set", Knave) => Verb { details: "Keys: those of `pc`, and `max_hp ac notes cp`.", example: "set Hild hp=1 str=2", ..verb },
+        ("rule", Fifth) => Verb { example: "rule death_saves on", ..verb },
         ("set", Fifth) => Verb {
             details: "Keys: those of `pc`, `max_hp`, `notes`, and `temp` for temporary hit points.",
             example: "set Hild temp=5",

@@ -20,7 +20,7 @@ const FOES: &str = "spawn 2 orc | spawn pit viper | spawn skeleton | spawn mediu
     spawn white dragon hp=90";
 
 /// Whether the last entry did more than announce itself, spend something, and set a bare timer.
-fn has_acted(table: &Table) -> bool {
+pub(super) fn has_acted(table: &Table) -> bool {
     let entry = table.campaign.journal().loaded().last().unwrap();
     let since = entry.events.iter().skip_while(|event| !matches!(event, Event::Invoked(_)));
     since.skip(1).any(|event| match event {

@@ -27,6 +27,8 @@ mod solo;
 mod specials;
 mod spellings;
 mod spells;
+mod srd;
+mod srd_entries;
 mod table_talk;
 mod tables;
 mod town;
@@ -71,6 +73,15 @@ impl Table {
         let mut table = Self::of(system, 1);
         table.play(script);
         table
+    }
+
+    /// A 5e table with all the rules of the SRD.
+    #[track_caller]
+    pub fn by_the_srd(script: &str) -> Self {
+        Self::in_game(
+            System::Fifth,
+            &format!("rule srd on | rule death_saves on | rule concentration on | {script}"),
+        )
     }
 
     /// Plays commands separated by ` | ` or new lines, with `PLAIN` written out. Returns the last one's result.

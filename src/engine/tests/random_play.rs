@@ -54,7 +54,7 @@ proptest! {
         settings in prop::collection::vec(any::<Index>(), 32),
         commands in prop::collection::vec((any::<Index>(), prop::collection::vec(any::<Index>(), 0..4), prop::bool::weighted(0.2)), 120),
     ) {
-        let system = *system.get(&[System::Bx, System::Bx, System::Knave, System::Fifth, System::Own]);
+        let system = *system.get(&[System::Bx, System::Bx, System::Knave, System::Fifth, System::Fifth, System::Own]);
         let mut table = Table::of(system, seed.into());
         for (flag, setting) in system.flags().iter().zip(&settings) {
             table.play(&format!("rule {flag} {}", setting.get(flag.settings()).word()));
@@ -137,5 +137,18 @@ fn every_example_for_another_game_plays_in_it() {
                 own.example
             );
         }
+    }
+}
+
+#[test]
+fn every_example_for_the_srd_plays_by_it() {
+    let set = Table::by_the_srd("pc Hild hp=9/20 | site Mill | area treasure=\"5 gp\"");
+    let plain: Vec<_> = verbs::of(System::Bx.game()).map(|verb| verb.example).collect();
+    for own in verbs::of(set.campaign.game())
+        .filter(|own| !plain.contains(&own.example) || own.name == "hitdice")
+    {
+        let mut table = Table { campaign: set.campaign.clone() };
+        table.play(if own.name == "rest" { "" } else { "spawn goblin" });
+        assert!(table.outcome(own.example).is_some(), "{}", own.example);
     }
 }

@@ -71,7 +71,7 @@ fn no_two_verbs_of_a_system_share_a_name() {
     for verb in verbs::all() {
         for name in verb.aliases.iter().chain([&verb.name]) {
             let system = verb.systems().next().unwrap_or(crate::rules::System::Own);
-            let rivals = verbs::of(system.game()).filter(|other| other.is_called(name));
+            let rivals = verbs::of(system.fullest_game()).filter(|other| other.is_called(name));
             assert_eq!(rivals.count(), 1, "{name}");
         }
     }

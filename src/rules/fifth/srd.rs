@@ -115,8 +115,8 @@ impl Sheets for Srd {
         Ok(new)
     }
 
-    fn roll_item(&self, item: Item, level: u8, dice: &mut dyn Source) -> Rolled<Item> {
-        Fifth.roll_item(item, level, dice)
+    fn roll_item(&self, item: Item, _: u8, dice: &mut dyn Source) -> Rolled<Item> {
+        crate::rules::stats::charged(item, dice)
     }
 
     fn armour_class(&self, creature: &Creature) -> i32 {

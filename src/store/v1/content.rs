@@ -107,7 +107,7 @@ frozen_structs! {
     Magic => today::Magic {
         ; does: Vec<Working>, reach: Reach, save: Option<SaveKind>, lone_save_modifier: i8,
         only: Option<Kind>, spares: Vec<Kind>, lasts: Option<Duration>
-    } + affects + needs + range + limit + hostile + left
+    } + more_targets + affects + needs + range + limit + hostile + left
     Spell => today::Spell {
         name: Name, list: SpellList, level: u8, about: String;
         range: String, duration: String, magic: Magic, reversed: Option<Reversed>

@@ -5,9 +5,9 @@ use crate::campaign::event::{FightEvent, Holder, Mark};
 use crate::campaign::resolver::expedition::Activity;
 use crate::campaign::resolver::fight::Burst;
 use crate::campaign::resolver::{Decided, Resolver};
-use crate::campaign::state::{Asker, StreamId};
+use crate::campaign::state::{Asker, Occasion, StreamId};
 use crate::campaign::{Event, Refusal};
-use crate::content::{DamageType, Deed, Duration, Formula, Modifier, Outcome};
+use crate::content::{DamageType, Deed, Duration, Formula, Modifier, Outcome, Trigger};
 use crate::dice::Roll;
 use crate::names::Name;
 use crate::rules::check::SaveRequest;
@@ -119,7 +119,27 @@ impl Resolver<'_> {
         self.set_track(holder, name, Some(track.changed(by)), roll)
     }
 
-    /// Raises the maximum and the value together. A track that is lacking begins at 0.
+    /// Those that joining would have begun, for someone who came with gear of their own.
+    pub(in crate::campaign) fn begin_tracks(&mut self, who: CreatureId) -> Decided {
+        let occasion = Occasion::default();
+        let joining = self.game.features().iter().filter(|it| it.on == Some(Trigger::Joining));
+        for outcome in joining.flat_map(|feature| &feature.does) {
+            if let Outcome::Improve(name, formula) = outcome
+                && !name.ends_with("hp")
+                && self.state.track(Some(who), name).is_none()
+            {
+                self.improve(
+                    &Origin::new(name.clone(), self.creature(who)?, &occasion),
+                    who,
+                    name,
+                    formula,
+                )?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Raises the maximum and the value together. A track that is lacking begins there, or at 0 with no maximum.
     pub(super) fn improve(
         &mut self,
         origin: &Origin,
@@ -127,18 +147,21 @@ impl Resolver<'_> {
         name: &Name,
         formula: &Formula,
     ) -> Decided {
-        if name.is("hp") {
+        if name.is("hp") || name.is("max_hp") {
             let by = self.shown_total(origin, formula, who)?;
             let creature = self.creature(who)?;
             let [most, hp] = [creature.max_hp, creature.hp].map(|hp| hp.saturating_add(by).max(1));
+            let hp = if name.is("hp") { hp } else { creature.hp.min(most) };
+            let fields = [Field::MaxHp(most), Field::Hp(hp)];
             return if by == 0 {
                 Ok(())
             } else {
-                self.correct(who, &[Field::MaxHp(most), Field::Hp(hp)])
+                self.correct(who, &fields[..1 + usize::from(hp != creature.hp)])
             };
         }
         let (by, roll) = self.work_out(origin, formula, who)?;
-        let track = self.state.track(Some(who), name).unwrap_or(Track::full(0));
+        let begun = Track { max: (by > 0).then_some(0), ..Track::full(0) };
+        let track = self.state.track(Some(who), name).unwrap_or(begun);
         let raised = Track {
             value: track.value.saturating_add(by),
             max: track.max.map(|max| max.saturating_add(by)),

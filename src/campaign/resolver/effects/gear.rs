@@ -48,6 +48,15 @@ impl Resolver<'_> {
             Gear::Weapon if origin.occasion.with.is_empty() => {
                 items.retain(|item| item.equipped && item.weapon.is_some())
             }
+            Gear::Launcher => {
+                items.retain(|item| item.weapon.as_ref().is_some_and(|it| it.shoots.is_some()));
+                items.sort_by_key(|item| !item.equipped);
+                items.truncate(1);
+            }
+            Gear::Ammunition => {
+                items.retain(|item| item.sort == Sort::Ammunition);
+                items.truncate(1);
+            }
             Gear::Weapon => items
                 .retain(|item| origin.occasion.weapon.as_ref().is_some_and(|it| it.is_like(item))),
             Gear::Armour => items.retain(|item| item.equipped && item.sort == Sort::Armour),

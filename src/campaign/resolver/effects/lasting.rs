@@ -1,5 +1,6 @@
 //! Outcomes that lay conditions and lift them.
 
+use crate::rules::Flag;
 use std::ops::Range;
 
 use super::Origin;
@@ -215,7 +216,9 @@ impl Resolver<'_> {
                 return bond == Bond::Concentration;
             };
             match bond {
-                Bond::Concentration => !is_concentrating(source),
+                Bond::Concentration => {
+                    resolver.has_rule(Flag::Concentration) && !is_concentrating(source)
+                }
                 Bond::Encounter | Bond::Turn => false,
                 Bond::Grip => !source.is_able(),
                 Bond::Life => source.dead,

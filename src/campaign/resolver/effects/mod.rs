@@ -89,7 +89,11 @@ impl<'a> Origin<'a> {
         match self.effect.and_then(|effect| effect.condition) {
             Some(Condition::Poisoned) => Some(Killer::Poison),
             Some(Condition::Diseased) => Some(Killer::Disease),
-            _ => self.source().map(Killer::Creature),
+            // Nobody is slain by themselves, when a condition of their own runs its course.
+            _ => self
+                .source()
+                .filter(|&source| self.effect.is_none() || source != self.owner.id)
+                .map(Killer::Creature),
         }
     }
 

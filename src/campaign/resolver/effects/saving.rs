@@ -25,7 +25,7 @@ fn recounted(quantity: Quantity, count: impl Fn(u32) -> u32) -> Quantity {
 
 impl Origin<'_> {
     /// The slot levels above the spell's own, or a cantrip's steps.
-    fn extra(&self) -> u32 {
+    pub(super) fn extra(&self) -> u32 {
         let extra = self.occasion.values.iter().find(|(name, _)| name.is("extra"));
         extra.and_then(|&(_, extra)| extra.try_into().ok()).unwrap_or(0)
     }

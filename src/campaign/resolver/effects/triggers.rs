@@ -122,7 +122,7 @@ impl Resolver<'_> {
             matches!(
                 event,
                 Event::Threw(_) | Event::Fight(FightEvent::Marked(..) | FightEvent::Special { .. })
-            )
+            ) || matches!(event, Event::Health(HealthEvent::EffectEnded { name: ended, .. }) if ended == name)
         };
         if interruption.is_none()
             && (name.is_empty() || self.events[start + 1..].iter().all(is_silent))

@@ -87,10 +87,21 @@ impl Resolver<'_> {
         let spell = self.spell_called(name, origin.owner.spell_list());
         let form = spell
             .ok_or_else(|| Refusal::NotListed { by: origin.name.clone(), name: name.clone() })?;
-        let (name, _, _) = form.parts();
+        let (name, about, _) = form.parts();
         let magic = form.magic();
+        let caster = origin.owner.id;
+        if self.game.knows_spells() && !magic.left.is_empty() {
+            self.show_special(caster, name, &magic.coverage(about).remark());
+        }
+        let concentrates = self.concentrate(caster, &form.spell, level)?;
         self.work(
-            &Origin { name: name.clone(), level, magic: Some(&magic), ..origin.clone() },
+            &Origin {
+                name: name.clone(),
+                level,
+                magic: Some(&magic),
+                concentrates,
+                ..origin.clone()
+            },
             named,
         )
     }
@@ -164,6 +175,12 @@ impl Resolver<'_> {
                 pool
             }
             Reach::Area(span) => self.catch(&pool, span.into(), None, Some(origin.owner.id)),
+            Reach::Several(Quantity::Fixed(count)) if magic.more_targets > 0 => {
+                pool.truncate(
+                    usize::from(count) + usize::from(magic.more_targets) * origin.extra() as usize,
+                );
+                pool
+            }
             Reach::Several(count) => self.some_of(origin, pool, count)?,
             Reach::SeveralOrOne(count, each) => {
                 let is_weak = |it: &Creature| it.hit_dice().count <= each;

@@ -259,7 +259,7 @@ impl Resolver<'_> {
 
     fn require_peace(&self) -> Decided {
         let is_unsafe = self.state.present(Side::Foes).any(|foe| !foe.is_defeated());
-        if is_unsafe { self.forbid(Violation::FoesPresent) } else { Ok(()) }
+        if is_unsafe { self.forbid(Violation::FoesPresent) } else { self.require_nobody_dying() }
     }
 
     pub(super) fn own_rest(&mut self, rule: &RestRule) -> Decided {

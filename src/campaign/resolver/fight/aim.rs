@@ -80,6 +80,13 @@ impl Resolver<'_> {
                 })?;
             }
             self.exhausted(&blow.name, blow.limit(), monster.id, &[])
+                .map(|spent| match blow.recharge {
+                    Some(_) => Violation::Unsuitable {
+                        what: blow.name.clone(),
+                        why: "has not recharged".into(),
+                    },
+                    None => spent,
+                })
                 .map_or(Ok(()), |spent| self.forbid(spent))?;
         }
         Ok(())
@@ -108,6 +115,17 @@ impl Resolver<'_> {
     pub(super) fn routine(&self, attacker: &Creature, attack: &Attack) -> Decided<Vec<Means>> {
         self.require_able(attacker, &HINDRANCES)?;
         if let Some(With::Stated { bonus, damage }) = &attack.with {
+            let usual =
+                attacker.block().and(attacker.monster()).map(|it| it.attacks.iter().flatten());
+            let usual = usual
+                .into_iter()
+                .flatten()
+                .chain(attacker.training().into_iter().flat_map(|it| &it.attacks));
+            // A bonus alone is for its usual attack.
+            if let Some(blow) = { usual }.find(|it| it.bonus.is_some() && damage.is_none()) {
+                let bonus = bonus.and_then(|it| it.try_into().ok()).or(blow.bonus);
+                return Ok(vec![Means::Blow(Blow { bonus, ..blow.clone() })]);
+            }
             return Ok(vec![Means::Stated { bonus: *bonus, damage: damage.clone() }]);
         }
         if let Some(monster) = attacker.monster() {

@@ -32,6 +32,14 @@ fn roll_of(check: &Check) -> (i32, i32) {
     (first.unwrap_or(check.throw.natural()), margin)
 }
 
+/// A blow under way. Its sorts of damage are one hurt, for concentration and for death saves.
+#[derive(Clone, Copy)]
+pub(in crate::campaign::resolver) struct Landing {
+    pub on: CreatureId,
+    pub dealt: i32,
+    pub is_in_riders: bool,
+}
+
 impl Resolver<'_> {
     /// A hit is added to the occasion's.
     pub(super) fn strike(&mut self, strike: &Strike, occasion: &mut Occasion) -> Decided {
@@ -83,7 +91,7 @@ impl Resolver<'_> {
             }
             occasion.hits.push(strike.means.name());
             let before = self.creature(target)?;
-            self.land(strike, critical, occasion)?;
+            self.land_as_one(strike, critical, occasion)?;
             if !is_automatic {
                 self.note_blow(&before)?;
             }
@@ -128,6 +136,19 @@ impl Resolver<'_> {
         }
     }
 
+    fn land_as_one(
+        &mut self,
+        strike: &Strike,
+        critical: Option<Critical>,
+        occasion: &mut Occasion,
+    ) -> Decided {
+        let on = strike.target.id;
+        let outer = self.landing.replace(Landing { on, dealt: 0, is_in_riders: false });
+        let landed = self.land(strike, critical, occasion);
+        let dealt = std::mem::replace(&mut self.landing, outer).map_or(0, |blow| blow.dealt);
+        landed.and_then(|()| self.check_concentration(on, dealt))
+    }
+
     fn land(
         &mut self,
         strike: &Strike,
@@ -160,6 +181,7 @@ impl Resolver<'_> {
         if is_immune && !self.game.combat().options().types_damage {
             return Ok(());
         }
+        self.landing.iter_mut().for_each(|blow| blow.is_in_riders = occasion.dealt > 0);
         if let Means::Blow(blow) = means
             && !blow.riders.is_empty()
         {
@@ -242,6 +264,13 @@ impl Resolver<'_> {
             round == self.state.round() && (round > 0 || self.events().iter().any(is_marked));
         let worst = if is_current { worst } else { 0 };
         self.emit(FightEvent::Marked(who, Mark::Worst(worst.max(amount))));
+        if worst > 0 {
+            self.show_special(
+                who,
+                &Default::default(),
+                &format!("Only the worst blow counts, and one has dealt {worst}."),
+            );
+        }
         Ok((amount - worst).max(0))
     }
 

@@ -1,5 +1,6 @@
 //! How an encounter begins.
 
+use crate::tables::How;
 use std::collections::HashSet;
 use std::sync::Arc;
 
@@ -300,6 +301,11 @@ impl Resolver<'_> {
 
     pub(super) fn react(&mut self, speaker: Option<CreatureId>, modifier: i32) -> Decided {
         let morale = self.part(Game::morale)?;
+        if let Some(own) =
+            self.game.tables().iter().find(|it| it.name().eq_ignore_ascii_case("reaction"))
+        {
+            return self.draw(own.name(), How::default().modifier(modifier.into())).map(drop);
+        }
         let charm = speaker
             .map(|who| self.creature(who))
             .transpose()?

@@ -15,6 +15,7 @@ mod turns;
 use super::{Decided, Resolver};
 use crate::campaign::action::FightAction;
 use crate::campaign::event::FightEvent;
+pub(in crate::campaign::resolver) use blow::Landing;
 
 pub(super) use area::Burst;
 

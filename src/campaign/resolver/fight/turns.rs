@@ -7,7 +7,7 @@ use crate::campaign::event::{FightEvent, Mark};
 use crate::campaign::resolver::{Decided, Resolver};
 use crate::campaign::state::StreamId;
 use crate::campaign::{Event, Violation};
-use crate::content::{Feature, Modifier, Outcome, Rolls};
+use crate::content::{Modifier, Rolls};
 use crate::names::Name;
 use crate::rules::Edge;
 use crate::rules::check::{Cause, Check};
@@ -132,12 +132,7 @@ impl Resolver<'_> {
     /// In a forecast, it spends them all after its turn, on the first that is a blow.
     pub(in crate::campaign::resolver) fn act_as_a_legend(&mut self, who: CreatureId) -> Decided {
         let legend = self.creature(who)?;
-        let is_a_blow = |it: &&Feature| {
-            it.cost > 0 && it.does.iter().any(|outcome| matches!(outcome, Outcome::Strike(_)))
-        };
-        let Some(power) = legend.features().map(|(_, feature)| feature).find(is_a_blow) else {
-            return Ok(());
-        };
+        let Some(power) = legend.legendary_attack() else { return Ok(()) };
         let left = legend.tracks.get(&Name::from(LEGENDARY_ACTIONS)).map_or(0, |track| track.value);
         for _ in 0..(left / i32::from(power.cost)).min(10) {
             if self.state.is_beaten(legend.side().other()) || self.exert(who, power, &[]).is_err() {

@@ -6,20 +6,21 @@ use crate::campaign::resolver::health::Wound;
 use crate::campaign::resolver::{Decided, Resolver};
 use crate::campaign::state::{Occasion, StreamId};
 use crate::campaign::{Refusal, Violation};
+use crate::content::Rolls;
 use crate::content::{Ability, Condition, SaveKind};
 use crate::names::Name;
 use crate::rules::check::Terms;
 use crate::rules::creature::{Creature, CreatureId};
 use crate::rules::effect::Effect;
+use crate::rules::proficiency::DEATH_SAVES;
 use crate::rules::proficiency::HIT_DICE;
 use crate::rules::strike::Damage;
 use crate::rules::throw::Throw;
 use crate::rules::track::Track;
 use crate::rules::{Edge, Flag};
 
-/// Tracks, kept only while someone is dying.
-const PASSES: &str = "passes";
-const FAILURES: &str = "failures";
+const PASSES: &str = DEATH_SAVES[0];
+const FAILURES: &str = DEATH_SAVES[1];
 const ENOUGH: i32 = 3;
 /// A condition, which the referee may also lay.
 const STABLE: &str = "stable";
@@ -44,8 +45,9 @@ impl Resolver<'_> {
         if self.has_rule(Flag::DeathSaves) {
             self.relieve(who, |effect| effect.is_called(STABLE))?;
             let failures = 1 + i32::from(wound.is_critical);
+            let is_same_blow = self.landing.is_some_and(|blow| blow.on == who && blow.is_in_riders);
             if hp.saturating_neg() >= before.max_hp
-                || before.hp <= 0 && self.tally(who, FAILURES, failures)?
+                || before.hp <= 0 && !is_same_blow && self.tally(who, FAILURES, failures)?
             {
                 return self.forget_dying(who).map(|()| false);
             }
@@ -56,6 +58,17 @@ impl Resolver<'_> {
             self.inflict(&origin, Condition::Unconscious, None, &[who])?;
         }
         Ok(true)
+    }
+
+    /// Time cannot pass them by.
+    pub(in crate::campaign) fn require_nobody_dying(&self) -> Decided {
+        let Some(dying) = self.state.party.iter().find(|it| self.is_dying(it)) else {
+            return Ok(());
+        };
+        let what = dying.name.clone();
+        let why =
+            format!("is dying: `save {what} death`, heal them, or `condition {what} {STABLE}`");
+        self.forbid(Violation::Unsuitable { what, why })
     }
 
     /// Says whether that makes three.
@@ -73,7 +86,7 @@ impl Resolver<'_> {
             return Ok(());
         }
         self.relieve(who, |effect| effect.is_called(STABLE))?;
-        for name in [PASSES, FAILURES].map(Name::from) {
+        for name in DEATH_SAVES.map(Name::from) {
             if self.state.track(Some(who), &name).is_some() {
                 self.set_track(Some(who), &name, None, None)?;
             }
@@ -97,6 +110,7 @@ impl Resolver<'_> {
             let check = edge
                 .d20(Terms::default(), 10, &mut self.dice_of(who, StreamId::Checks))?
                 .with_criticals(20, 1);
+            let check = self.with_luck(&*self.creature(who)?, Rolls::Save, check)?;
             let natural = check.throw.natural();
             match self.note_check(who, CheckKind::Save(SaveKind::Death), check) {
                 true if natural == 20 => self.restore(who, 1, None, None)?,

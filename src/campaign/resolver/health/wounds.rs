@@ -63,8 +63,14 @@ impl Resolver<'_> {
             self.disrupt(who)?;
             let given = amount;
             let incoming = IncomingDamage::of(damage_types.to_vec());
-            let amount = if self.game.combat().options().types_damage {
-                defences::after_all(&*self.creature(who)?, &incoming, given)
+            let is_typed = self.game.combat().options().types_damage;
+            let occasion = Occasion { damage_types: damage_types.to_vec(), ..Occasion::default() };
+            let amount = if is_typed {
+                defences::after_all(
+                    &self.state.situated(&*self.creature(who)?, None, &occasion),
+                    &incoming,
+                    given,
+                )
             } else {
                 given
             };
@@ -79,6 +85,9 @@ impl Resolver<'_> {
                     ..Wound::default()
                 },
             )?;
+            if is_typed {
+                self.trigger(Trigger::Struck, who, None, &Occasion { dealt: amount, ..occasion })?;
+            }
         }
         Ok(())
     }

@@ -76,6 +76,15 @@ impl Resolver<'_> {
                 self.let_armour_follow_gear(who, goods)?
             }
         }
+        if !matches!(outfit, Outfit::Usual) {
+            self.begin_tracks(who)?;
+        }
+        // Hit points that were given come from a sheet, which has its levels' gains already.
+        if recipe.max_hp().is_none() {
+            for _ in 1..self.sheet(who)?.level {
+                self.trigger(Trigger::Level, who, None, &Occasion::default())?;
+            }
+        }
         spells.iter().try_for_each(|form| self.copy_from_sheet(who, &self.as_theirs(who, form)?))
     }
 
@@ -105,10 +114,16 @@ impl Resolver<'_> {
     }
 
     pub(in crate::campaign) fn correct(&mut self, who: CreatureId, fields: &[Field]) -> Decided {
-        let mut creature = Arc::unwrap_or_clone(self.creature(who)?);
+        let before = self.creature(who)?;
+        let mut creature = Creature::clone(&before);
         let changes = corrections(&mut creature, fields)?;
         self.check_fields(&creature, fields)?;
         self.emit(PartyEvent::Corrected { who, changes });
+        for field in fields {
+            if let Field::Track(name, _) = field {
+                self.judge_track(Some(who), name, before.tracks.get(name).copied())?;
+            }
+        }
         match (creature.dead, creature.hp > 0) {
             _ if !fields.iter().any(|field| matches!(field, Field::Hp(_))) => {}
             (true, true) => self.emit(HealthEvent::Revived(who)),
