@@ -19,9 +19,9 @@ pub(super) struct Arguments {
     /// A file of stat blocks, as Markdown or plain text; - reads standard input
     #[arg(value_name = "FILE|-")]
     file: PathBuf,
-    /// The game that they are read for
-    #[arg(long, default_value = "bx", value_parser = super::keyword_parser::<System>(), ignore_case = true)]
-    system: System,
+    /// The game that they are read for; without it, each is read for its own
+    #[arg(long, value_parser = super::keyword_parser::<System>(), ignore_case = true)]
+    system: Option<System>,
     /// Print JSON: an array, with an object for each monster
     #[arg(long)]
     json: bool,
@@ -29,13 +29,16 @@ pub(super) struct Arguments {
 
 /// The blocks that can be read are printed even when others are refused.
 pub(super) fn run(arguments: Arguments, out: &mut Output) -> Result<(), Failure> {
-    let game = arguments.system.game();
-    if !game.uses_built_in_library() {
-        return Err(Failure::saying(format!(
-            "stat blocks cannot be read for {}; leave out --system for an old-school one",
-            game.title()
-        )));
-    }
+    let edition_of = |system: System| {
+        let game = system.fullest_game();
+        game.stat_blocks().ok_or_else(|| {
+            Failure::saying(format!(
+                "stat blocks cannot be read for {}; leave out --system",
+                game.title()
+            ))
+        })
+    };
+    let edition = arguments.system.map(edition_of).transpose()?;
     let text = if arguments.file.as_os_str() == "-" {
         text::read_standard_input(USER_FILE_LIMIT)?
     } else {
@@ -48,7 +51,11 @@ pub(super) fn run(arguments: Arguments, out: &mut Output) -> Result<(), Failure>
     let mut readings = Vec::new();
     let mut refusals = Vec::new();
     for block in &blocks {
-        match stat_block::read(&block.text) {
+        let reading = match edition {
+            Some(edition) => stat_block::read_as(&block.text, edition),
+            None => stat_block::read(&block.text),
+        };
+        match reading {
             Ok(reading) => readings.push(reading),
             Err(error) => refusals.push(wording::refusal(block, &error)),
         }

@@ -54,7 +54,7 @@ pub(crate) use item::{Equipment, Item, Quality, Sort, Supply, Weapon};
 pub(crate) use library::{Library, Listed, Listing, Procedure};
 pub(crate) use magic::{Magic, Reach};
 pub(crate) use magic_item::{ItemClass, MagicItem};
-pub(crate) use monster::{Blow, Defence, Delivery, Moment, Monster, Share, Special};
+pub(crate) use monster::{Blow, Defence, Delivery, Edition, Moment, Monster, Share, Special};
 pub(crate) use monster_figures::ascending;
 pub(crate) use outcome::{Gear, Outcome, Sought, SpellAttack, Summoned, Whom};
 pub(crate) use pack::{Pack, feature_flaws};

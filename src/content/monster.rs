@@ -77,7 +77,20 @@ pub(crate) struct Monster {
     pub block: Option<Arc<Block>>,
 }
 
+/// The two families of stat block. Neither's AC or attacks can be read as the other's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Edition {
+    #[default]
+    OldSchool,
+    /// That of 5e.
+    Modern,
+}
+
 impl Monster {
+    pub fn edition(&self) -> Edition {
+        if self.block.is_some() { Edition::Modern } else { Edition::OldSchool }
+    }
+
     /// One Hit Die, unarmoured, with a d6 attack.
     pub fn bare(name: Name) -> Self {
         let attacks = vec![vec![Blow::plain("attack".into(), "1d6".parse().ok())]];

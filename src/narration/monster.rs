@@ -284,5 +284,13 @@ pub(crate) fn assumption(assumption: &Assumption) -> String {
         Assumption::PoisonKills => "poison kills on a failed save".into(),
         Assumption::ParalysisLasts => "paralysis lasts 2d4 turns".into(),
         Assumption::DrainsOneLevel => "it drains one level".into(),
+        Assumption::ScoreOverModifier(ability) => {
+            format!("its {ability} score is right, and the modifier beside it is not")
+        }
+        Assumption::DiceOverAverage(attack) => {
+            format!("the dice of “{attack}” are right, and their average is not")
+        }
+        Assumption::LegendaryActions(count) => format!("{count} legendary actions a round"),
+        Assumption::Harmless => "it has no attack, as none was found".into(),
     }
 }

@@ -15,7 +15,7 @@ use super::stats::Sheets;
 use super::treasure::Treasure;
 use super::work::Works;
 use super::{Flag, System};
-use crate::content::{Feature, Library, Listing};
+use crate::content::{Edition, Feature, Library, Listing};
 use crate::tables::Table;
 
 /// Where a character's spells come from.
@@ -29,11 +29,22 @@ pub(crate) enum Spellcasting {
     Known,
 }
 
-impl dyn Game {
+impl dyn Game + '_ {
     pub fn knows_spells(&self) -> bool {
         self.spellcasting() == Some(Spellcasting::Known)
     }
 
+    /// The stat blocks that it can keep, if any.
+    pub fn stat_blocks(&self) -> Option<Edition> {
+        if self.sheets().has_training() {
+            Some(Edition::Modern)
+        } else {
+            self.uses_built_in_library().then_some(Edition::OldSchool)
+        }
+    }
+}
+
+impl dyn Game {
     /// With the user's packs and a campaign's own entries.
     pub fn library_with(&'static self, packs: Arc<[Listing]>, own: Arc<Vec<Listing>>) -> Library {
         let is_alone = self.library().is_some() && !self.uses_built_in_library();

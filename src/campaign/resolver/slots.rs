@@ -25,7 +25,8 @@ pub(in crate::campaign::resolver) fn is_concentrating(caster: &Creature) -> bool
 }
 
 fn is_free(caster: &Creature, spell: &Spell) -> bool {
-    spell.level == 0 || caster.block().is_some_and(|block| block.at_will.contains(&spell.name))
+    spell.level == 0
+        || caster.block().is_some_and(|block| block.at_will.iter().any(|it| it.is(&spell.name)))
 }
 
 impl Resolver<'_> {

@@ -251,7 +251,8 @@ fn person(args: &mut Args) -> Parsed<Option<Monster>> {
             } else {
                 block.text.clone()
             };
-            stat_block::read(&named).map_err(|error| fault(error.problem))?.monster
+            let edition = args.campaign.game().stat_blocks().unwrap_or_default();
+            stat_block::read_as(&named, edition).map_err(|error| fault(error.problem))?.monster
         }
         (None, Some(kind)) => {
             let kind = Word::verbatim(kind, 0..kind.len())

@@ -155,6 +155,11 @@ pub(super) fn worded_for_the_srd(verb: Verb) -> Verb {
             ..verb
         },
         "use" => Verb { summary: "Use a magic item, or a monster's legendary action", details: "As in `use dragon tail attack at Hild`.", ..verb },
+        "monster" => Verb {
+            details: "Paste the block, or type it with `¶` for a line break. It reports what was read, what was assumed and what was only kept as text.",
+            example: "monster Bog imp AC 13 HP 7 (2d6) Speed 30 ft. STR 8 DEX 16 CON 10 INT 9 WIS 10 CHA 8 CR 1/4 Bite. Melee Attack: +5, Hit: 1d4+3 piercing damage",
+            ..verb
+        },
         "learn" => Verb { summary: "Add spells to a character's list, for completion and forecasts", example: "learn Hild bless", ..verb },
         "rest" => Verb { usage: "[short|long]", summary: "Rest for an hour, or for a night", details: "A long rest gives back hit points, slots and half the hit dice.", example: "rest long", ..verb },
         "look" => Verb { details: "`cr:3-5`, `type:undead`, `level:2` and `class:bard` list what fits.", example: "look cr:5 type:giant", ..verb },

@@ -35,7 +35,7 @@ pub(super) const VERBS: &[Verb] = &[
         summary: "Keep a monster from a stat block, as an adventure prints it",
         details: "Only AC and HD are needed, and an AC of 11 or more is ascending. It reports what was read, what was assumed and what was only kept as text.",
         example: "monster Bog imp AC 6 [13], HD 1-1 (3hp), Att 1 × bite (1d4), MV 60' (20'), ML 7",
-        fits: |game| game.uses_built_in_library(),
+        fits: |game| game.stat_blocks().is_some(),
         reads: Reads::Text(monster),
         ..VERB
     },
@@ -82,7 +82,8 @@ fn monster(args: &mut Args) -> Parsed<Meaning> {
     let text = args.rest("STAT-BLOCK")?;
     let place =
         |span: std::ops::Range<usize>| text.span.start + span.start..text.span.start + span.end;
-    let Reading { mut monster, remarks } = stat_block::read(text.text)
+    let edition = args.campaign.game().stat_blocks().unwrap_or_default();
+    let Reading { mut monster, remarks } = stat_block::read_as(text.text, edition)
         .map_err(|error| Diagnostic::at(place(error.span), error.problem))?;
     let name = Word::verbatim(&monster.name, 0..monster.name.len());
     monster.name = new_name(&name).map_err(|error| Diagnostic::at(place(0..0), error.message))?;

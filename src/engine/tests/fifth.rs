@@ -22,6 +22,17 @@ fn an_attack_hits_on_the_armour_class_and_a_critical_doubles_the_dice() {
 }
 
 #[test]
+fn a_stat_block_is_kept_only_by_a_game_of_its_edition() {
+    let block = "monster Newt AC 13 HP 9 (2d8) Speed 20 ft. STR 8 DEX 16 CON 10 INT 9 WIS 10 CHA 8 CR 1 \
+        Bite. Melee Attack: +5, Hit: 1d4+3 piercing damage";
+    let mut table =
+        after(&format!("rules srd on | {block} | spawn Newt | attack newt Ash rolled 10 2"));
+    assert_eq!([table.get("foes.1.hp"), table.get("party.Ash.hp")], [9, 15]);
+    table.refuses("monster Eft AC 6, HD 1", "old-school");
+    Table::after("").refuses(block, "--preset srd");
+}
+
+#[test]
 fn temporary_hit_points_go_first_and_are_not_healed() {
     let mut table = after("set Ash temp=5 | damage Ash 3");
     let points = |table: &Table| [table.get("party.Ash.temp_hp"), table.get("party.Ash.hp")];

@@ -53,6 +53,7 @@ pub(super) fn read(sources: &[Source], name: &str) -> Result<Adventure, String> 
         if note.format == Format::Plain {
             pages::mark_margins(&mut note.lines);
         }
+        stat_blocks::mark(&mut note.lines);
         tables.extend(random_tables::take(&mut note.lines, &note.name));
         if note.format == Format::Plain {
             pages::mark_chapters(&mut note.lines);

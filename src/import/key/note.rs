@@ -15,6 +15,8 @@ pub(super) enum Kind {
     /// A page's number or its running head.
     Margin,
     RandomTable,
+    /// Of 5e, whose headings and paragraphs are not the area's.
+    StatBlock,
 }
 
 #[derive(Clone, Debug)]

@@ -193,7 +193,7 @@ impl Wrapping {
             let text = line.text.trim();
             let own_width =
                 if joined.is_empty() { first_width.max(text.len()) } else { text.len() };
-            let is_in_list = line.kind == Kind::RandomTable
+            let is_in_list = matches!(line.kind, Kind::RandomTable | Kind::StatBlock)
                 || note::item(text).is_some()
                 || text.contains(['|', '☐', '\t'])
                 || text.starts_with('>');

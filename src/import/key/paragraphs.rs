@@ -80,7 +80,9 @@ pub(super) fn of(lines: &[Line]) -> Vec<Paragraph> {
             }
             Kind::Text if text.starts_with('|') => (Form::Item, text.trim_matches('|')),
             Kind::Text => note::item(text).map_or((Form::Text, text), |it| (Form::Item, it)),
-            Kind::Code | Kind::Mermaid | Kind::Margin | Kind::RandomTable => (Form::Text, ""),
+            Kind::Code | Kind::Mermaid | Kind::Margin | Kind::RandomTable | Kind::StatBlock => {
+                (Form::Text, "")
+            }
         };
         if !text.contains(char::is_alphanumeric) {
             is_open = false;

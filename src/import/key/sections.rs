@@ -291,7 +291,9 @@ fn is_no_place(note: &Note) -> bool {
         .any(|it| words::has(&words::of(it), "monster npc creature item faction"));
     let has_other =
         note.lines.iter().any(|it| matches!(it.kind, Kind::RandomTable | Kind::Mermaid));
+    let first = note.lines.iter().find(|it| it.kind != Kind::FrontMatter && !it.is_blank());
     says_other
+        || first.is_some_and(|it| it.kind == Kind::StatBlock)
         || (prose.peek().is_none() && has_other)
         || prose.take(3).any(|line| {
             stat_block::start(&line.text)

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::bestiary::{self, Bestiary};
+use super::label::Mark;
 use super::note::{Kind, Line};
 use super::paragraphs::{Form, Paragraph};
 use super::remarks::Remarks;
@@ -30,6 +31,27 @@ pub(super) struct Block {
     pub group: Group,
     /// Whether the block itself says how many there are.
     pub is_counted: bool,
+}
+
+/// Sets 5e blocks apart, so that their actions are not read as areas, tables or text to read aloud.
+pub(super) fn mark(lines: &mut [Line]) {
+    let is_key = |text: &str| {
+        label::split(text.trim_start_matches(['#', '*', ' '])).is_some_and(|(label, name)| {
+            label.mark != Mark::None && name.starts_with(char::is_uppercase)
+        })
+    };
+    let texts: Vec<_> =
+        lines.iter().map(|it| if it.kind == Kind::Margin { "" } else { &*it.text }).collect();
+    for span in stat_block::spans(&texts, &is_key) {
+        // A heading with a number is an area's, or counts the monsters.
+        let first = &lines[span.start];
+        let is_numbered =
+            first.depth().is_some() && first.text.contains(|c: char| c.is_ascii_digit());
+        let skipped = usize::from(is_numbered || is_key(&first.text));
+        for line in lines[span].iter_mut().skip(skipped).filter(|it| it.kind != Kind::Margin) {
+            line.kind = Kind::StatBlock;
+        }
+    }
 }
 
 impl StatBlocks {
@@ -60,6 +82,9 @@ impl StatBlocks {
             let heading = paragraphs[..above]
                 .last()
                 .filter(|it| it.form == Form::Heading || it.words.len() < 7);
+            let is_marked =
+                lines.get(found.line_number - 1).is_some_and(|it| it.kind == Kind::StatBlock);
+            let heading = heading.filter(|it| !is_marked || it.markdown.contains(&found.name));
             let count = heading.and_then(|it| name_and_count(&it.words)).and_then(|it| it.1);
             let name = label::split(&found.name).map_or(&*found.name, |it| it.1);
             let name = one_of(name.split(" (").next().unwrap_or(name), count);

@@ -57,6 +57,10 @@ impl Draft {
 
     pub fn finish(mut self) -> Reading {
         super::arms::read(&mut self);
+        self.into_reading()
+    }
+
+    pub fn into_reading(self) -> Reading {
         Reading { monster: self.monster, remarks: self.remarks }
     }
 }

@@ -22,7 +22,7 @@ pub(super) fn lines(document: &str) -> Vec<Line> {
     lines
 }
 
-fn plain(raw: &str) -> String {
+pub(super) fn plain(raw: &str) -> String {
     let is_unseen = |c: char| {
         matches!(c, '\u{200b}'..='\u{200f}' | '\u{feff}' | '\u{ad}' | '☐' | '□' | '❏' | '`' | '\0')
     };

@@ -11,6 +11,7 @@ mod blocks;
 mod damage;
 mod draft;
 mod fields;
+mod fifth;
 mod figures;
 mod hit_dice;
 mod labels;
@@ -25,7 +26,7 @@ mod tests;
 
 use std::ops::Range;
 
-use crate::content::Monster;
+use crate::content::{Edition, Monster};
 use crate::names::LONGEST_NAME;
 use blocks::Block;
 use labels::Label;
@@ -39,6 +40,7 @@ const LONGEST_BLOCK: usize = 60_000;
 
 pub(crate) const NOTHING_FOUND: &str =
     "a stat block needs at least AC and HD, as in `Bog imp AC 6, HD 1-1, Att 1 × bite (1d4)`";
+const SEVERAL_FOUND: &str = "this holds more than one stat block; give them one at a time";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Reading {
@@ -76,44 +78,91 @@ pub(crate) fn start(text: &str) -> Option<usize> {
 
 /// Every stat block of a document, with those that lack a figure: [`read`] then says which.
 pub(crate) fn find(text: &str) -> Vec<Found> {
-    let found = |block: Block| Found {
-        line_number: block.line_number,
-        text: block.one_line(),
-        name: block.name,
+    // Some PDFs part their words with a tab, a return and two spaces.
+    let text = text.replace("\t\r \u{a0}", " ").replace("\r\n", "\n");
+    let text = text.replace(['\r', '\u{2028}'], "\n").replace(BREAK, " ");
+    let lines: Vec<_> = text.lines().collect();
+    let old_school = |range: Range<usize>| {
+        let skipped = range.start;
+        let part = lines.get(range).unwrap_or_default().join("\n");
+        blocks::of_document(&part).into_iter().map(move |block| Found {
+            line_number: skipped + block.line_number,
+            text: block.one_line(),
+            name: block.name,
+        })
     };
-    blocks::of_document(text).into_iter().map(found).collect()
+    let mut found = Vec::new();
+    let mut end = 0;
+    for placed in fifth::find(&lines, &|_| false) {
+        found.extend(old_school(end..placed.lines.start));
+        found.push(placed.found);
+        end = placed.lines.end;
+    }
+    found.extend(old_school(end..lines.len()));
+    found
 }
 
-/// Reads one block, whose name stands before its figures.
+/// The lines that each 5e block takes up, counting from 0. A line that passes `is_end` closes the block above it.
+pub(super) fn spans(lines: &[&str], is_end: &dyn Fn(&str) -> bool) -> Vec<Range<usize>> {
+    fifth::find(lines, is_end).into_iter().map(|placed| placed.lines).collect()
+}
+
+/// Like [`read`], but a block of the other edition is refused: its AC would be taken the wrong way round.
+pub(crate) fn read_as(text: &str, edition: Edition) -> Result<Reading, StatBlockError> {
+    let reading = read(text)?;
+    let problem = match reading.monster.edition() {
+        own if own == edition => return Ok(reading),
+        Edition::Modern => {
+            "this is a 5e stat block, which needs a campaign made with `--system 5e --preset srd`; \
+             here, write its figures like `Ogre AC 11, HD 7 (59hp), Att 1 × club (2d8+4)`"
+        }
+        Edition::OldSchool => {
+            "this is an old-school stat block, whose AC and attacks mean something else in 5e; \
+             give a 5e one, or its figures like `spawn Ogre hp=59 ac=11 bonus=6 damage=2d8+4`"
+        }
+    };
+    Err(StatBlockError { span: 0..text.len(), problem: problem.into() })
+}
+
+/// Reads one block of either edition, whose name stands before its figures.
 pub(crate) fn read(text: &str) -> Result<Reading, StatBlockError> {
     let whole = |problem: &str| StatBlockError { span: 0..text.len(), problem: problem.into() };
+    let placed = |Fault { words, problem }| {
+        let at = text.find(&words).filter(|_| !words.is_empty());
+        StatBlockError { span: at.map_or(0..text.len(), |at| at..at + words.len()), problem }
+    };
     if text.chars().count() > LONGEST_BLOCK {
         return Err(whole("a stat block may have at most 60,000 characters, with its text"));
+    }
+    if let Some(reading) = fifth::read(text) {
+        let reading = reading.map_err(placed)?;
+        return check_name(&reading.monster.name).map(|()| reading);
     }
     let blocks = blocks::of_line(text);
     let block = match &blocks[..] {
         [] => return Err(whole(NOTHING_FOUND)),
         [block] => block,
-        [..] => return Err(whole("this holds more than one stat block; give them one at a time")),
+        [..] => return Err(whole(SEVERAL_FOUND)),
     };
     if is_fifth_edition(block) {
         return Err(whole(
-            "this is a stat block of 5e or its kin, and only old-school ones can be read; \
-             write its figures like `Ogre AC 11, HD 7 (59hp), Att 1 × club (2d8+4)`",
+            "this is a stat block of 5e or its kin, in no form that can be read; a 5e one needs lines for \
+             Armor Class, Hit Points, Speed, the six scores and Challenge, with Armor Class first",
         ));
     }
-    if block.name.is_empty() {
-        let problem = "put the monster's name before its figures".into();
-        return Err(StatBlockError { span: 0..0, problem });
-    }
-    if block.name.chars().count() > LONGEST_NAME {
-        let problem = "the words before its figures are too long for a name; put a short name and a colon first";
-        return Err(StatBlockError { span: 0..0, problem: problem.into() });
-    }
-    old_school::read(block).map_err(|Fault { words, problem }| {
-        let at = text.find(&words).filter(|_| !words.is_empty());
-        StatBlockError { span: at.map_or(0..text.len(), |at| at..at + words.len()), problem }
-    })
+    check_name(&block.name)?;
+    old_school::read(block).map_err(placed)
+}
+
+fn check_name(name: &str) -> Result<(), StatBlockError> {
+    let problem = match name.chars().count() {
+        0 => "put the monster's name before its figures",
+        1..=LONGEST_NAME => return Ok(()),
+        _ => {
+            "the words before its figures are too long for a name; put a short name and a colon first"
+        }
+    };
+    Err(StatBlockError { span: 0..0, problem: problem.into() })
 }
 
 /// Its AC and attacks would pass for old-school ones, and come out wrong.

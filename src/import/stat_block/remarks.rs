@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::content::HitDice;
+use crate::content::{Ability, HitDice};
 use crate::names::{Name, keywords};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -50,6 +50,13 @@ pub(crate) enum Assumption {
     ParalysisLasts,
     DrainsOneLevel,
     UndeadImmunities,
+    /// The modifier printed beside this score is not the score's.
+    ScoreOverModifier(Ability),
+    /// The average printed for this attack is not that of its dice.
+    DiceOverAverage(Name),
+    LegendaryActions(u8),
+    /// No action of a 5e block could be played.
+    Harmless,
 }
 
 keywords! {

@@ -6,6 +6,7 @@ use crate::campaign::Inbox;
 use crate::campaign::event::PageFile;
 use crate::command::parse::{is_command, verbs_of};
 use crate::command::verbs;
+use crate::content::Edition;
 use crate::content::adventure::Adventure;
 use crate::import;
 use crate::import::stat_block::{self, Found};
@@ -68,13 +69,13 @@ fn page(text: &str, view: View) -> PageFile {
 }
 
 /// The choice that keeps the blocks that can be read, and how each of them reads.
-fn monsters(blocks: &[Found]) -> ((String, Use), Vec<Line>) {
+fn monsters(blocks: &[Found], edition: Edition) -> ((String, Use), Vec<Line>) {
     let command = |block: &Found| format!("monster {}", block.text);
     let mut commands = Vec::new();
     let mut refusals = Vec::new();
     let mut readings = Vec::new();
     for block in blocks {
-        match stat_block::read(&block.text) {
+        match stat_block::read_as(&block.text, edition) {
             Ok(reading) => {
                 commands.push(command(block));
                 readings.extend(monster::reading(&reading));
@@ -160,7 +161,7 @@ impl Paste {
         }
         let blocks = if is_script && is_all_verbs { Vec::new() } else { stat_block::find(text) };
         if !blocks.is_empty() {
-            let (choice, readings) = monsters(&blocks);
+            let (choice, readings) = monsters(&blocks, view.game.stat_blocks().unwrap_or_default());
             uses.insert(0, choice);
             preview = readings;
         }

@@ -7,9 +7,24 @@ use crate::campaign::event::{Intake, IntakeOutcome, WorldEvent};
 use crate::campaign::resolver::{Decided, Resolver};
 use crate::campaign::state::{Amendment, Location, PlaceId, Record, Site, World};
 use crate::campaign::{Refusal, Violation};
-use crate::content::Monster;
 use crate::content::adventure::{Adventure, Area, Exit, Layout, MOST_AREAS, MOST_HEXES, Part};
+use crate::content::{Edition, Monster};
 use crate::names::{Name, fold};
+
+/// Without the 5e stat blocks that another game would misread.
+fn playable(adventure: &Arc<Adventure>, edition: Edition) -> Arc<Adventure> {
+    let is_foreign = |it: &Monster| edition == Edition::OldSchool && it.edition() != edition;
+    let mut playable = adventure.clone();
+    for monster in adventure.monsters.iter().filter(|it| is_foreign(it)) {
+        let own = Arc::make_mut(&mut playable);
+        own.monsters.retain(|it| !Arc::ptr_eq(it, monster));
+        own.remarks.push(format!(
+            "the stat block of `{}` is kept only as text: a 5e one needs `--system 5e --preset srd`",
+            monster.name
+        ));
+    }
+    playable
+}
 
 fn part_of(place: &Location, part: Part) -> Option<&Arc<Area>> {
     match part {
@@ -61,6 +76,8 @@ fn earlier_ids(world: &World, site: &Site, adventure: &Adventure) -> Vec<Option<
 
 impl Resolver<'_> {
     pub(super) fn take_in(&mut self, adventure: &Arc<Adventure>, name: Option<&Name>) -> Decided {
+        let edition = self.game.stat_blocks().unwrap_or_default();
+        let adventure = &playable(adventure, edition);
         let world = self.state.world.clone();
         let sites = || {
             world
@@ -118,7 +135,8 @@ impl Resolver<'_> {
         let removed = gone.filter(is_untouched).map(|place| place.id).collect();
 
         let mut listed = Vec::new();
-        for monster in &adventure.monsters {
+        // An old-school monster in 5e stays out of the library, since only `meet` turns its AC round.
+        for monster in adventure.monsters.iter().filter(|monster| monster.edition() == edition) {
             let known = self.library.named::<Monster>(&monster.name);
             let was_its_own = |known: &Arc<Monster>| {
                 known != monster && site.is_some_and(|site| site.monsters.contains(known))
