@@ -82,10 +82,15 @@ fn plain_title(text: &str) -> Option<(&str, &str)> {
     };
     let is_titled = words.iter().all(|word| is_capital(word) || is_minor(word))
         && words.last().is_some_and(|word| is_capital(word));
+    // Most words before a colon are a part of some entry.
+    let part = pattern!(
+        r"\b(Hit|Miss|Attack|Roll|Throw|Failure|Success|Trigger|Response|Will|Cantrips?|Each|Day|Level)$"
+    );
+    let is_titled_with_colon = || rest.starts_with(char::is_uppercase) && !part.is_match(&found[1]);
     let is_title = words.len() <= 7
         && (begins_attack(rest)
             || found[1].eq_ignore_ascii_case("multiattack")
-            || is_titled && &found[3] != ":");
+            || is_titled && (&found[3] != ":" || is_titled_with_colon()));
     is_title.then(|| (title.trim_end_matches([' ', '.', ':']), rest))
 }
 

@@ -10,7 +10,7 @@ use crate::content::{Ability, Kind, Moment, Monster, Share};
 use crate::names::{Keyword, Name};
 
 const NEEDED: [(Label, &str); 4] = [
-    (Label::Hp, "hit points; add a line such as `Hit Points 22 (4d8 + 4)`"),
+    (Label::Hp, "hit points below its AC; put a line there such as `Hit Points 22 (4d8 + 4)`"),
     (Label::Speed, "speed; add a line such as `Speed 30 ft.`"),
     (Label::Scores, "ability scores; add them as `STR 10 DEX 14 CON 12 INT 8 WIS 10 CHA 6`"),
     (Label::Challenge, "challenge rating; add a line such as `Challenge 1/2`"),

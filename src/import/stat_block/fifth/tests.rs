@@ -193,7 +193,7 @@ fn an_area_has_its_span_its_save_and_its_recharge() {
          saving throw, taking 14 (4d6) cold damage on a failed save, or half as much damage on a successful one.",
         "Dexterity Saving Throw: DC 13, each creature in a 15-foot Cone. Failure: 14 (4d6) Cold damage. Success: Half damage.",
     ] {
-        let Reading { monster, remarks } = newt(&format!("Actions ¶ Brine (Recharge 5–6). {text}"));
+        let Reading { monster, remarks } = newt(&format!("Actions ¶ Brine (Recharge 5–6): {text}"));
         let brine = r#"(name: "brine", by: Breath(span: 15), recharge: 5, chance: (1, 1),
             riders: [Harm(dice: "4d6", harms: [cold], save: dex, dc: 13, half: true)])"#;
         assert_eq!(monster.attacks, [[parsed::<crate::content::Blow>(brine)]]);
