@@ -5,13 +5,13 @@ use std::sync::{Arc, LazyLock};
 use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
 
-use super::Listing;
 use super::abilities::AbilityBand;
 use super::encounters::Encounters;
 use super::follower::FollowerKind;
 use super::structure::Structure;
 use super::treasure::Treasures;
 use super::{Class, Equipment, MagicItem, Monster, Procedure, Spell, Status};
+use super::{Edition, Listing};
 use crate::names::Name;
 
 /// The RON dialect of every file that hireling reads or writes.
@@ -57,7 +57,12 @@ pub(crate) static FIFTH: LazyLock<Vec<Listing>> = LazyLock::new(|| {
         listed(asset!("fifth/monsters.ron"), Listing::Monster),
         listed(asset!("fifth/spells.ron"), Listing::Spell),
         listed(asset!("fifth/magic-items.ron"), Listing::MagicItem),
-        listed(asset!("fifth/equipment.ron"), Listing::Equipment),
+        listed(asset!("fifth/equipment.ron"), |row| {
+            Listing::Equipment(
+                Equipment { edition: Edition::Modern, ..Arc::unwrap_or_clone(row) }.into(),
+            )
+        }),
+        listed(asset!("fifth/procedures.ron"), Listing::Procedure),
         listed(asset!("fifth/conditions.ron"), Listing::Status),
     ]
     .concat()

@@ -150,6 +150,9 @@ pub(crate) struct Equipment {
     pub aliases: Vec<Name>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub about: String,
+    /// In 5e, weights are in tenths of a pound, and AC ascends.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub edition: super::Edition,
 }
 
 impl Equipment {

@@ -1,5 +1,6 @@
 //! Looking things up: the built-in catalogues, under whatever the user's packs and the campaign add.
 
+use super::Edition;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -88,15 +89,27 @@ listings! {
     Race: RACES by name,
 }
 
-impl Listing {
-    /// Whether an entry of a pack is written for 5e's SRD. A condition suits that and B/X alike.
-    pub fn has_ratings(&self) -> Option<bool> {
+impl Edition {
+    /// The entries of this kind that come with the program.
+    pub fn entries<T: Listed>(self) -> Vec<&'static Arc<T>> {
         match self {
-            Self::Monster(monster) => Some(monster.block.is_some()),
-            Self::Spell(spell) => Some(!spell.school.is_empty()),
-            Self::MagicItem(item) => Some(!item.rarity.is_empty()),
+            Self::OldSchool => T::built_in().iter().collect(),
+            Self::Modern => embedded::FIFTH.iter().filter_map(T::within).collect(),
+        }
+    }
+}
+
+impl Listing {
+    /// That which it is written for. A condition suits both.
+    pub fn edition(&self) -> Option<Edition> {
+        let modern_if = |holds| Some(if holds { Edition::Modern } else { Edition::OldSchool });
+        match self {
+            Self::Monster(monster) => Some(monster.edition()),
+            Self::Spell(spell) => modern_if(!spell.school.is_empty()),
+            Self::MagicItem(item) => modern_if(!item.rarity.is_empty()),
+            Self::Equipment(row) => Some(row.edition),
             Self::Status(_) => None,
-            _ => Some(false),
+            _ => Some(Edition::OldSchool),
         }
     }
 }

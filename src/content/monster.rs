@@ -78,7 +78,8 @@ pub(crate) struct Monster {
 }
 
 /// The two families of stat block. Neither's AC or attacks can be read as the other's.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum Edition {
     #[default]
     OldSchool,

@@ -14,6 +14,7 @@ mod key;
 mod maps;
 pub(crate) mod stat_block;
 
+use crate::content::Edition;
 use crate::content::adventure::{Adventure, Layout, MOST_AREAS, MOST_HEXES};
 
 /// One file of an adventure.
@@ -24,9 +25,13 @@ pub(crate) struct Source {
 }
 
 /// Reads a map, a key, or a folder of notes. `name` serves where the text gives none.
-pub(crate) fn adventure(sources: &[Source], name: &str) -> Result<Adventure, String> {
+pub(crate) fn adventure(
+    sources: &[Source],
+    name: &str,
+    edition: Edition,
+) -> Result<Adventure, String> {
     let map = if let [only] = sources { maps::read(&only.text, name) } else { None };
-    let adventure = map.unwrap_or_else(|| key::read(sources, name))?;
+    let adventure = map.unwrap_or_else(|| key::read(sources, name, edition))?;
     match adventure.layout {
         Layout::Site if adventure.areas.len() > MOST_AREAS => {
             Err("it has more than 10,000 areas; take it in a level at a time".into())

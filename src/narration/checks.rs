@@ -23,7 +23,7 @@ pub(super) fn tested(who: &str, kind: &CheckKind, check: &Check) -> Vec<Line> {
             (" saves", " fails to save", format!(" with {}", stat.to_uppercase()))
         }
         CheckKind::Stat(stat) => {
-            (" passes", " fails", format!(" a check of {}", stat.to_uppercase()))
+            (" passes", " fails", format!(" a check of {}", stat.to_uppercase().replace('_', " ")))
         }
         CheckKind::OwnSkill(name) => (" succeeds", " fails", format!(": {name}")),
         CheckKind::Skill(skill) => (" succeeds", " fails", format!(": {}", skill_name(*skill))),

@@ -35,7 +35,7 @@ pub(super) fn event(event: &HealthEvent, names: &Names, lines: &mut Vec<Line>) {
         HealthEvent::Potency(rolled) if rolled.faces.is_empty() => return,
         HealthEvent::Potency(rolled) => detail().then(throw(rolled)).working(),
         HealthEvent::EffectBegan { who, effect, at } => {
-            let lasts = effect.ends.map(|end| time::length(at.until(end)));
+            let lasts = effect.ends.map(|end| time::length_on_the_clock(at.until(end)));
             let lasts = match lasts {
                 Some(lasts) if effect.then == [Outcome::Kill] => format!(", and dies in {lasts}"),
                 Some(lasts) if effect.is_rising() => format!(" in {lasts}"),

@@ -35,3 +35,13 @@ pub(crate) fn length(rounds: u64) -> String {
         DAY.. => counted(rounds.div_ceil(DAY), "day"),
     }
 }
+
+/// With turns spelt out, since to a 5e table a turn is a part of a round.
+pub(crate) fn length_on_the_clock(rounds: u64) -> String {
+    let clock = match rounds {
+        HOUR..DAY if rounds.is_multiple_of(HOUR) => counted(rounds / HOUR, "hour"),
+        TURN..DAY => counted(rounds.div_ceil(MINUTE), "minute"),
+        _ => return length(rounds),
+    };
+    format!("{} ({clock})", length(rounds))
+}

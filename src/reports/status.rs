@@ -119,8 +119,8 @@ pub(crate) fn conditions(creature: &Creature, state: &State, game: &dyn Game) ->
             format!("slots\u{a0}{}", joined(slots.iter().map(|(_, it)| it.value), "/")),
         )
     });
-    let tracks = tracks.into_iter();
-    let tracks = tracks.map(|(name, track)| Line::of(Role::Key, format!("{name}\u{a0}{track}")));
+    let tracks =
+        tracks.into_iter().map(|(name, track)| Line::of(Role::Key, format!("{name}\u{a0}{track}")));
     Line::join(
         marks.into_iter().map(|mark| Line::of(Role::Warning, mark)).chain(tracks).chain(slots),
         ", ",

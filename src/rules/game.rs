@@ -48,10 +48,9 @@ impl dyn Game {
     /// With the user's packs and a campaign's own entries.
     pub fn library_with(&'static self, packs: Arc<[Listing]>, own: Arc<Vec<Listing>>) -> Library {
         let is_alone = self.library().is_some() && !self.uses_built_in_library();
-        let is_rated = self.sheets().has_training();
-        let suits = |it: &Listing| {
-            (is_rated || !is_alone) && it.has_ratings().is_none_or(|has| has == is_rated)
-        };
+        let edition = self.stat_blocks().unwrap_or_default();
+        let takes_packs = !is_alone || edition == Edition::Modern;
+        let suits = |it: &Listing| takes_packs && it.edition().is_none_or(|own| own == edition);
         let packs = if packs.iter().all(suits) {
             packs
         } else {

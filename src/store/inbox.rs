@@ -6,7 +6,7 @@ use std::path::Path;
 use super::text::{self, USER_FILE_LIMIT};
 use super::{adventure, home, table_files};
 use crate::campaign::event::PageFile;
-use crate::campaign::{Inbox, State};
+use crate::campaign::{Campaign, Inbox};
 use crate::command::FileKind;
 use crate::import;
 use crate::names::fold;
@@ -14,14 +14,16 @@ use crate::names::fold;
 const MOST_PAGES: usize = 10_000;
 
 /// The message of a fault names the file.
-pub(super) fn read(kind: FileKind, path: &Path, state: &State) -> Result<Inbox, String> {
+pub(super) fn read(kind: FileKind, path: &Path, campaign: &Campaign) -> Result<Inbox, String> {
     Ok(match kind {
         FileKind::Tables => {
             let mut reading = table_files::read(path)?;
-            reading.check_links(&state.shelf());
+            reading.check_links(&campaign.state().shelf());
             Inbox::Tables(reading)
         }
-        FileKind::Adventure => Inbox::Adventure(adventure::read(path)?.into()),
+        FileKind::Adventure => Inbox::Adventure(
+            adventure::read(path, campaign.game().stat_blocks().unwrap_or_default())?.into(),
+        ),
         FileKind::Game => Inbox::Game(super::game::read(path)?),
         FileKind::Pages => Inbox::Pages(pages(path)?),
         FileKind::Calendar => {

@@ -203,7 +203,7 @@ impl Session {
                 self.load_whole_journal()?
             }
             Ok(Step::Reply(Reply::Query(Query::NeedsFile(kind, file)))) => {
-                let inbox = inbox::read(kind, &home::expand_tilde(&file), self.campaign().state())
+                let inbox = inbox::read(kind, &home::expand_tilde(&file), self.campaign())
                     .map_err(|message| CommandError::from(Diagnostic::new(message)))?;
                 self.save.campaign.set_inbox(Some(inbox));
             }

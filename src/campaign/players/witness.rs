@@ -195,10 +195,18 @@ impl Witness {
         let shows_more = known.game(self.setup.system).combat().options().has_one_list;
         let order =
             known.encounter.iter().filter(|it| shows_more && it.round > 0).flat_map(|encounter| {
-                let firsts = encounter.steps.iter().filter_map(|step| {
-                    step.iter().filter_map(|&who| known.creature(who)).find(|it| it.is_present())
-                });
-                firsts.map(|it| (it.name.clone(), encounter.is_up(it.id)))
+                encounter.steps.iter().filter_map(|step| {
+                    let mut members = step
+                        .iter()
+                        .filter_map(|&who| known.creature(who))
+                        .filter(|it| it.is_present());
+                    let first = members.next()?;
+                    let name = match members.count() {
+                        0 => first.name.clone(),
+                        more => format!("{}+{more}", first.name).into(),
+                    };
+                    Some((name, encounter.is_up(first.id)))
+                })
             });
         let figures = known.encounter.iter().flat_map(|encounter| {
             encounter.creatures.iter().map(|creature| Figure {

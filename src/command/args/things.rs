@@ -111,7 +111,9 @@ impl<'a> Args<'a> {
             word.text.parse().ok().map(Quantity::Dice).inspect(|_| self.take(&word))
         });
         // The number in `10 foot pole` is no count.
-        let count = if self.names_exactly(&self.wares()) && dice.is_none() {
+        let count = if self.names_exactly(&self.wares()) && dice.is_none()
+            || self.leading_bonus().is_some()
+        {
             None
         } else {
             dice.map_or_else(|| self.count(), |_| Ok(Some(1)))?
@@ -169,7 +171,14 @@ impl<'a> Args<'a> {
         Ok(Goods { item, dice: None, counted: true, price: None })
     }
 
+    /// The `+1` of `+1 sword`.
+    fn leading_bonus(&self) -> Option<Word<'a>> {
+        self.peek()
+            .filter(|word| !word.quoted && word.text.starts_with('+') && word.integer().is_some())
+    }
+
     fn ware(&mut self, count: Option<u32>) -> Parsed<Goods> {
+        let leading = self.leading_bonus().inspect(|bonus| self.take(bonus));
         let first = self.peek();
         let ware = self.choose("ITEM", "item", self.wares()).map_err(|mut error| {
             error.message += if error.message.starts_with("there is no") {
@@ -179,6 +188,12 @@ impl<'a> Args<'a> {
             };
             error
         })?;
+        if let Some(bonus) = leading.as_ref().filter(|_| !matches!(ware, Ware::Ordinary(_))) {
+            return Err(Diagnostic::at(
+                bonus.span.clone(),
+                "only ordinary gear takes a bonus; write a count without `+`",
+            ));
+        }
         let item = match ware {
             Ware::Coin(_) if count.is_none() => {
                 return Err(Diagnostic::at(
@@ -197,11 +212,11 @@ impl<'a> Args<'a> {
             Ware::Ordinary(row) => {
                 let row = self.library.borrow(row);
                 let bonus = self.peek().and_then(|word| word.split_at_commas().into_iter().next());
-                let Some(bonus) = bonus.filter(|word| word.text.starts_with(['+', '-', '−']))
+                let trailing = bonus.filter(|word| word.text.starts_with(['+', '-', '−']));
+                let Some(bonus) = leading.or_else(|| trailing.inspect(|bonus| self.take(bonus)))
                 else {
                     return Ok(Goods::lot_of(&row));
                 };
-                self.take(&bonus);
                 self.as_heavy_as(with_bonus(&row.item, bonus.number(-9..=9)?), Some(&row))
             }
         };

@@ -17,7 +17,8 @@ type Reader = fn(&mut Args, &Word) -> Parsed<Field>;
 enum Key<T> {
     One(Reader),
     Hp,
-    Scores,
+    /// In the order of the game's sheets.
+    Scores(&'static [Ability]),
     Score(Ability),
     Coins(Coin),
     Stat(&'static Name),
@@ -105,7 +106,8 @@ pub(super) fn class_aliases(class: &Class) -> &[Name] {
 fn keys<T: Copy>(args: &Args, extras: &[(&str, T)]) -> Vec<Choice<Key<T>>> {
     let sheets = args.campaign.game().sheets();
     let mut keys = vec![Choice::new("hp", Key::Hp)];
-    keys.extend(sheets.abilities().first().map(|_| Choice::new("scores", Key::Scores)));
+    let order = if sheets.has_training() { &Ability::BODY_FIRST } else { Ability::ALL };
+    keys.extend(sheets.abilities().first().map(|_| Choice::new("scores", Key::Scores(order))));
     keys.extend(
         sheets.own_stats().iter().map(|stat| Choice::new(&stat.name, Key::Stat(&stat.name))),
     );
@@ -251,13 +253,16 @@ impl<T> Key<T> {
             Self::One(read) => vec![read(args, value)?],
             Self::Several(read) => read(value)?,
             Self::Hp => hit_points(value)?,
-            Self::Scores => {
+            Self::Scores(order) => {
                 let scores: [i8; 6] = several(
                     value,
                     small,
-                    "give six scores with commas and no spaces: STR,INT,WIS,DEX,CON,CHA",
+                    &format!(
+                        "give six scores with commas and no spaces: {}",
+                        crate::narration::joined(order, ",").to_uppercase()
+                    ),
                 )?;
-                Ability::ALL
+                order
                     .iter()
                     .zip(scores)
                     .map(|(&ability, score)| Field::Score(ability, score))

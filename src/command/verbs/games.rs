@@ -151,7 +151,7 @@ pub(super) fn worded_for_the_srd(verb: Verb) -> Verb {
         },
         "cast" => Verb {
             summary: "Cast a spell, from the lowest slot that will do",
-            details: "`level=` is a higher slot, and `level=0` a ritual. Without targets, a harmful spell is for the foes.",
+            details: "`level=` is a higher slot, and `ritual` after the spell takes none. Without targets, a harmful spell is for the foes.",
             example: "cast Hild fire bolt at goblin-1",
             ..verb
         },

@@ -27,7 +27,11 @@ pub(super) const VERBS: &[Verb] = &[
         name: "create",
         summary: "Make a character step by step, in a form",
         example: "create",
-        fits: |game| game.classes().is_some() || !game.sheets().own_stats().is_empty(),
+        fits: |game| {
+            game.classes().is_some()
+                || game.sheets().has_training()
+                || !game.sheets().own_stats().is_empty()
+        },
         reads: Reads::Words(|_| Ok(Meaning::Query(Query::Screen(ScreenRequest::CharacterForm)))),
         ..VERB
     },

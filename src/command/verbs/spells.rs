@@ -27,13 +27,18 @@ pub(super) const VERBS: &[Verb] = &[
             }
             let who = args.creature("WHO")?;
             let form = known_spell(args, who)?;
+            let is_ritual = args.campaign.game().knows_spells() && args.eat("ritual");
             let targets = targets(args)?;
             let levels = if args.campaign.game().knows_spells() { 0..=9 } else { 1..=99 };
             play(MagicAction::Cast {
                 who,
                 form,
                 targets,
-                level: args.option("level")?.map(|value| value.number(levels)).transpose()?,
+                level: args
+                    .option("level")?
+                    .map(|value| value.number(levels))
+                    .transpose()?
+                    .or(is_ritual.then_some(0)),
             })
         }),
     },

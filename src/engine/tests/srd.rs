@@ -201,3 +201,50 @@ fn a_pack_adds_to_the_game_that_it_is_written_for() {
     old.says("look mire hound", "Mire hound");
     old.refuses("look bog wight", "bog wight");
 }
+
+#[test]
+fn totals_called_before_anyone_has_acted_cost_nobody_a_turn() {
+    let mut table = after("spawn mage | round rolled 20 2 3");
+    table.says("init Bran 1", "Up: Ilse");
+    table.says("init mage 24", "Up: mage-1");
+    table.play("foes");
+    table.says("init Bran 30 | next", "Round 2");
+}
+
+#[test]
+fn the_dying_and_a_fallen_troll_have_their_turns() {
+    after("spawn orc | round rolled 10 20 1 | damage Bran 40").says("next", "Up: Bran");
+    after("spawn troll | round rolled 20 1 10 | damage troll 200").says("next", "Up: troll-1");
+}
+
+#[test]
+fn a_level_does_not_lift_the_dying() {
+    let table = after("damage Bran 40 | xp Bran 8000");
+    assert_eq!([table.get("party.Bran.hp"), table.get("party.Bran.max_hp")], [0, 46]);
+}
+
+#[test]
+fn a_bonus_before_a_weapon_is_no_count() {
+    let mut table = after("give Bran +2 rapier, 3 +1 dagger");
+    assert_eq!(
+        [
+            table.get("party.Bran.items.Rapier +2.count"),
+            table.get("party.Bran.items.Dagger +1.count")
+        ],
+        [1, 3]
+    );
+    table.refuses("give Bran +5 gp", "without `+`");
+}
+
+#[test]
+fn a_key_names_the_monsters_and_things_of_its_own_edition() {
+    let text = "## 1. Hall\n\nAn **ogre zombie** guards a +1 longsword and a scroll of fireball.\n\n## 2. Pit\n\nEmpty.";
+    let source = crate::import::Source { name: "Fen".into(), text: text.into() };
+    let read = crate::import::adventure(&[source], "Fen", crate::content::Edition::Modern).unwrap();
+    let hall = &read.areas[0];
+    assert_eq!(&*hall.monsters[0].name, "Ogre Zombie");
+    assert_eq!(
+        [&*hall.treasure[0].item.name, &*hall.treasure[1].item.spells[0]],
+        ["Longsword +1", "Fireball"]
+    );
+}

@@ -1,10 +1,11 @@
 //! Monsters, found by the words that a key calls them.
 
+use super::catalogue::Catalogue;
 use std::collections::HashMap;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use super::words::{among, squashed};
-use crate::content::{Listed, Monster};
+use crate::content::{Edition, Monster};
 use crate::names::{plurals, stem};
 
 /// Last words of the library's names that do not mean the monster when they stand alone.
@@ -29,33 +30,35 @@ pub(super) struct Bestiary {
 }
 
 impl Bestiary {
+    /// That of B/X, which is enough to tell a monster's name from other words.
     pub fn library() -> &'static Self {
-        static LIBRARY: LazyLock<Bestiary> = LazyLock::new(|| {
-            let mut all = Monster::built_in().to_vec();
-            all.sort_by_key(|monster| (!monster.name.starts_with("Normal"), monster.hd.count));
-            let mut library = Bestiary::default();
-            for monster in &all {
-                let name = squashed(stem(&monster.name).trim_start_matches("normal-"));
-                let others = SPELLINGS
-                    .iter()
-                    .filter(|it| name.contains(it.0))
-                    .map(|(ours, theirs)| name.replace(ours, theirs));
-                others
-                    .chain([name.clone()])
-                    .filter(|it| it != "human")
-                    .for_each(|it| library.add(&it, monster));
+        &Catalogue::of(Edition::OldSchool).bestiary
+    }
+
+    pub fn of(edition: Edition) -> Self {
+        let mut all = edition.entries::<Monster>();
+        all.sort_by_key(|monster| (!monster.name.starts_with("Normal"), monster.hd.count));
+        let mut library = Bestiary::default();
+        for monster in &all {
+            let name = squashed(stem(&monster.name).trim_start_matches("normal-"));
+            let others = SPELLINGS
+                .iter()
+                .filter(|it| name.contains(it.0))
+                .map(|(ours, theirs)| name.replace(ours, theirs));
+            others
+                .chain([name.clone()])
+                .filter(|it| it != "human")
+                .for_each(|it| library.add(&it, monster));
+        }
+        let whole: Vec<_> = library.singular.keys().cloned().collect();
+        for monster in &all {
+            let stem = stem(&monster.name);
+            let family = stem.rsplit('-').next().unwrap_or_default();
+            if !among(family, NO_FAMILIES) && !whole.iter().any(|name| name == family) {
+                library.add(family, monster);
             }
-            let whole: Vec<_> = library.singular.keys().cloned().collect();
-            for monster in &all {
-                let stem = stem(&monster.name);
-                let family = stem.rsplit('-').next().unwrap_or_default();
-                if !among(family, NO_FAMILIES) && !whole.iter().any(|name| name == family) {
-                    library.add(family, monster);
-                }
-            }
-            library
-        });
-        &LIBRARY
+        }
+        library
     }
 
     pub fn add(&mut self, name: &str, monster: &Arc<Monster>) {

@@ -1,18 +1,15 @@
 //! The coins, valuables and items that an area's prose places in it.
 
-use std::collections::HashMap;
-use std::sync::{Arc, LazyLock};
+use super::catalogue::Catalogue;
+use std::sync::Arc;
 
 use super::paragraphs::{Form, Paragraph, Topic};
 use super::remarks::Remarks;
 use super::words::{self, Word, follows, has, is_at};
 use super::{bestiary, monsters};
 use crate::content::adventure::{Group, Loot};
-use crate::content::{
-    Coin, Equipment, Item, ItemClass, Listed, MagicItem, Quantity, Sort, enchanted, ordinary,
-    with_bonus,
-};
-use crate::names::{Keyword, Name, plurals};
+use crate::content::{Coin, Item, ItemClass, MagicItem, Quantity, enchanted, ordinary, with_bonus};
+use crate::names::{Keyword, Name};
 
 const DEALS: &str = "cost costs price priced pay pays paid paying reward rewards bribe bribed bribes offer offers sell sells buy buys \
     toll fee ransom bounty owes owe wager hire demand demands charge give per promises sale";
@@ -20,30 +17,6 @@ const CONTAINERS: &str = "chest pouch sack bag purse coffer box strongbox urn po
 const GEMS: &str = "gem gemstone jewel ruby rubie emerald sapphire diamond pearl opal garnet topaz amethyst agate onyx";
 const JEWELLERY: &str = "ring necklace crown torc bracelet locket brooch amulet circlet earring pendant tiara jewellery jewelry";
 const FINDING: &str = "holds hold contains contain containing stashed hidden hides hiding find finds found buried treasure";
-
-/// Squashed, with the sign of a bonus kept.
-fn key_of(name: &str) -> String {
-    words::squashed(&name.replace('+', "plus").replace(" -", "minus")).replace("armor", "armour")
-}
-
-static EQUIPMENT: LazyLock<HashMap<String, &'static Item>> = LazyLock::new(|| {
-    let rows = Equipment::built_in()
-        .iter()
-        .filter(|row| !matches!(row.item.sort, Sort::Mount | Sort::Gem | Sort::Jewellery));
-    let mut items: HashMap<_, _> = [("longsword", "Sword"), ("platearmour", "Plate mail")]
-        .into_iter()
-        .filter_map(|(key, name)| Some((key.to_owned(), ordinary(name)?)))
-        .collect();
-    for row in rows {
-        for key in row.aliases.iter().chain([&row.item.name]).map(|name| key_of(name)) {
-            items.extend(plurals(&key).into_iter().chain([key]).map(|key| (key, &row.item)));
-        }
-    }
-    items
-});
-
-static MAGIC: LazyLock<HashMap<String, &'static Arc<MagicItem>>> =
-    LazyLock::new(|| MagicItem::built_in().iter().map(|it| (key_of(&it.name), it)).collect());
 
 fn loot(item: Item, count: Quantity) -> Loot {
     match count {
@@ -53,6 +26,7 @@ fn loot(item: Item, count: Quantity) -> Loot {
 }
 
 pub(super) fn of(
+    catalogue: &Catalogue,
     key: &Name,
     paragraphs: &[Paragraph],
     groups: &[Group],
@@ -80,7 +54,7 @@ pub(super) fn of(
             let mut gear = Vec::new();
             let mut place = 0;
             while place < sentence.len() {
-                place = if let Some((mut loot, end)) = money(sentence, place) {
+                place = if let Some((mut loot, end)) = money(catalogue, sentence, place) {
                     gear.pop_if(|(_, at): &mut (Loot, usize)| {
                         loot.as_ref().is_some_and(|it| it.item.coin.is_none()) && place <= *at + 2
                     });
@@ -91,7 +65,7 @@ pub(super) fn of(
                     }
                     items.extend(loot);
                     end
-                } else if let Some((item, end)) = magic(sentence, place, key, remarks) {
+                } else if let Some((item, end)) = magic(catalogue, sentence, place, key, remarks) {
                     let count = place
                         .checked_sub(1)
                         .and_then(|it| sentence[it].quantity())
@@ -103,7 +77,7 @@ pub(super) fn of(
                             .then(|| loot(Item { unidentified: true, ..item }, count)),
                     );
                     end
-                } else if let Some((item, end)) = equipment(sentence, place) {
+                } else if let Some((item, end)) = equipment(catalogue, sentence, place) {
                     let count =
                         place.checked_sub(1).and_then(|it| monsters::count_at(sentence, it));
                     let is_whole = sentence.get(end).is_none_or(|next| {
@@ -150,7 +124,7 @@ fn for_each_monster(loot: &mut Loot, groups: &[Group]) {
 }
 
 /// A sum at this place: coins, the worth of a valuable, or neither if it speaks of one already told.
-fn money(words: &[Word], place: usize) -> Option<(Option<Loot>, usize)> {
+fn money(catalogue: &Catalogue, words: &[Word], place: usize) -> Option<(Option<Loot>, usize)> {
     let is_multiplied = is_at(words, place + 1, "x *") && words.get(place + 2)?.number().is_some();
     let unit = place + if is_multiplied { 3 } else { 1 };
     let word = words.get(unit)?;
@@ -194,7 +168,7 @@ fn money(words: &[Word], place: usize) -> Option<(Option<Loot>, usize)> {
     let kind = |list, like| name.last().filter(|it| it.is_any_number_of(list)).and(ordinary(like));
     let base = kind(GEMS, "Gem")
         .or(kind(JEWELLERY, "Jewellery"))
-        .or(EQUIPMENT.get(&key_of(&words::spelt(name))).copied());
+        .or(catalogue.equipment(&words::spelt(name)));
     let near = &words[place.saturating_sub(3)..words.len().min(end + 2)];
     let value = u64::from(amount) * coin.in_copper();
     // A sum for several that is not for each is the worth of the lot.
@@ -239,7 +213,11 @@ fn thing_before(words: &[Word], end: usize) -> Option<(&[Word], Option<Quantity>
     (length > 0).then(|| (&words[start..start + length], count.map(|it| it.0)))
 }
 
-fn equipment(words: &[Word], place: usize) -> Option<(&'static Item, usize)> {
+fn equipment(
+    catalogue: &Catalogue,
+    words: &[Word],
+    place: usize,
+) -> Option<(&'static Item, usize)> {
     let skipped = if words[place..].len() > 2
         && words[place].is_any_number_of("vial coil suit")
         && is_at(words, place + 1, "of")
@@ -253,14 +231,16 @@ fn equipment(words: &[Word], place: usize) -> Option<(&'static Item, usize)> {
         .rev()
         .filter(|&end| words[start].is_naming() && words[end - 1].is_naming());
     ends.into_iter()
-        .find_map(|end| Some((*EQUIPMENT.get(&key_of(&words::spelt(&words[start..end])))?, end)))
+        .find_map(|end| Some((catalogue.equipment(&words::spelt(&words[start..end]))?, end)))
 }
 
-fn listed(magic: &Arc<MagicItem>) -> Item {
-    enchanted(magic.clone(), magic.base.as_ref().and_then(|base| ordinary(base)))
-}
-
-fn magic(words: &[Word], place: usize, key: &Name, remarks: &mut Remarks) -> Option<(Item, usize)> {
+fn magic(
+    catalogue: &Catalogue,
+    words: &[Word],
+    place: usize,
+    key: &Name,
+    remarks: &mut Remarks,
+) -> Option<(Item, usize)> {
     let bonus = |at: usize| {
         words
             .get(at)?
@@ -281,30 +261,28 @@ fn magic(words: &[Word], place: usize, key: &Name, remarks: &mut Remarks) -> Opt
         .rev()
         .filter(|&end| could_be && words[end - 1].folded.ends_with(char::is_alphanumeric));
     if let Some((magic, end)) = ends.find_map(|end| {
-        Some((
-            MAGIC.get(&key_of(&format!("{first} {}", words::spelt(&words[place + 1..end]))))?,
-            end,
-        ))
+        Some((catalogue.magic(&format!("{first} {}", words::spelt(&words[place + 1..end])))?, end))
     }) {
         let charges = words[end..]
             .windows(2)
             .take(4)
             .find(|it| it[1].is("charges"))
             .and_then(|it| it[0].number());
-        return Some((Item { charges, ..listed(magic) }, end));
+        return Some((Item { charges, ..magic }, end));
     }
     if let Some(bonus) = bonus(place) {
-        let (base, end) = words.get(place + 1).and_then(|_| equipment(words, place + 1))?;
+        let (base, end) =
+            words.get(place + 1).and_then(|_| equipment(catalogue, words, place + 1))?;
         return Some((with_bonus(base, bonus), end));
     }
     if words[place..].iter().take(4).any(|it| it.folded.starts_with('+'))
-        && let Some((base, end)) = equipment(words, place)
+        && let Some((base, end)) = equipment(catalogue, words, place)
         && let Some(bonus) = bonus(end)
     {
         return Some((with_bonus(base, bonus), end + 1));
     }
     if words[place].is("healing") && is_at(words, place + 1, "potion potions") {
-        return Some((listed(MAGIC.get("potionofhealing")?), place + 2));
+        return Some((catalogue.magic("potion of healing")?, place + 2));
     }
     let class = ItemClass::from_word(&first).filter(|_| is_at(words, place + 1, "of"))?;
     let length = words[place + 2..]
@@ -322,13 +300,8 @@ fn magic(words: &[Word], place: usize, key: &Name, remarks: &mut Remarks) -> Opt
     }
     let power = words::spelt(&words[place + 2..place + 2 + length]);
     let name = format!("{} of {power}", words::capitalised(&first));
-    let spell =
-        crate::content::Spell::built_in().iter().find(|it| key_of(&it.name) == key_of(&power));
-    if let Some(spell) = spell.filter(|_| class == ItemClass::Scroll) {
-        return Some((
-            Item { spells: vec![spell.name.clone()], ..listed(MAGIC.get("spellscroll1spell")?) },
-            place + 2 + length,
-        ));
+    if let Some(scroll) = catalogue.scroll_of(&power).filter(|_| class == ItemClass::Scroll) {
+        return Some((scroll, place + 2 + length));
     }
     remarks.about(
         Some(key),

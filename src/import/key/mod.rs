@@ -4,6 +4,7 @@
 //! of exits, monsters, treasure and read-aloud text.
 
 mod bestiary;
+mod catalogue;
 mod exits;
 mod hexes;
 mod keys;
@@ -26,6 +27,7 @@ mod stat_lines;
 mod tests;
 mod words;
 
+use crate::content::Edition;
 use std::collections::HashSet;
 use std::sync::Arc;
 
@@ -39,7 +41,7 @@ use remarks::Remarks;
 use sections::Sections;
 use stat_blocks::StatBlocks;
 
-pub(super) fn read(sources: &[Source], name: &str) -> Result<Adventure, String> {
+pub(super) fn read(sources: &[Source], name: &str, edition: Edition) -> Result<Adventure, String> {
     if sources.iter().all(|source| source.text.trim().is_empty()) {
         return Err(
             "it has no text; give a key in Markdown or plain text, or a folder of `.md` notes"
@@ -84,7 +86,7 @@ pub(super) fn read(sources: &[Source], name: &str) -> Result<Adventure, String> 
     adventure.text = rest.join("\n\n");
     adventure.hex_miles = if is_site { None } else { hexes::miles(&adventure.text) };
     (adventure.tables, adventure.wandering) = random_tables::read(tables, &name, &mut remarks);
-    read_areas(&sections, &mut adventure, &mut remarks);
+    read_areas(&sections, catalogue::Catalogue::of(edition), &mut adventure, &mut remarks);
     adventure.remarks = remarks.finish();
     Ok(adventure)
 }
@@ -111,7 +113,12 @@ fn title(note: &Note) -> Option<String> {
         .filter(|it| it.contains(char::is_alphanumeric))
 }
 
-fn read_areas(sections: &Sections, adventure: &mut Adventure, remarks: &mut Remarks) {
+fn read_areas(
+    sections: &Sections,
+    catalogue: &catalogue::Catalogue,
+    adventure: &mut Adventure,
+    remarks: &mut Remarks,
+) {
     let keys = Keys::of(&sections.areas, remarks);
     // An area may count a monster whose stat block comes later, so all of those are read first.
     let mut own = StatBlocks::default();
@@ -136,7 +143,8 @@ fn read_areas(sections: &Sections, adventure: &mut Adventure, remarks: &mut Rema
         if is_withheld {
             remarks.about(Some(key), read_aloud::WITHHELD);
         }
-        let monsters = monsters::of(key, &paragraphs, blocks, &own.bestiary, remarks);
+        let monsters =
+            monsters::of(key, &paragraphs, blocks, [&own.bestiary, &catalogue.bestiary], remarks);
         let is_hex = adventure.layout == Layout::Region;
         told.push(if is_hex { Vec::new() } else { exits::of(place, &paragraphs, &keys, remarks) });
         areas.push(Area {
@@ -148,7 +156,7 @@ fn read_areas(sections: &Sections, adventure: &mut Adventure, remarks: &mut Rema
             terrain: is_hex
                 .then(|| hexes::terrain(key, &section.name, &paragraphs, remarks))
                 .flatten(),
-            treasure: loot::of(key, &paragraphs, &monsters, remarks),
+            treasure: loot::of(catalogue, key, &paragraphs, &monsters, remarks),
             monsters,
             links: links(&paragraphs),
             ..Area::default()

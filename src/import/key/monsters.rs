@@ -58,7 +58,8 @@ pub(super) fn count_after(words: &[Word], end: usize) -> Option<Quantity> {
 
 struct Reader<'a> {
     key: &'a Name,
-    own: &'a Bestiary,
+    /// The adventure's own, then the library's.
+    bestiaries: [&'a Bestiary; 2],
     remarks: &'a mut Remarks,
     blocks: Vec<Block>,
     groups: Vec<Group>,
@@ -69,10 +70,11 @@ pub(super) fn of(
     key: &Name,
     paragraphs: &[Paragraph],
     blocks: Vec<Block>,
-    own: &Bestiary,
+    bestiaries: [&Bestiary; 2],
     remarks: &mut Remarks,
 ) -> Vec<Group> {
-    let mut reader = Reader { key, own, remarks, blocks, groups: Vec::new(), seen: HashSet::new() };
+    let mut reader =
+        Reader { key, bestiaries, remarks, blocks, groups: Vec::new(), seen: HashSet::new() };
     // The referee's text outranks what the players are told.
     let (quotes, others): (Vec<_>, Vec<_>) =
         paragraphs.iter().partition(|it| it.form == Form::Quote);
@@ -126,7 +128,7 @@ impl<'a> Reader<'a> {
         (start + 1..=start + length).rev().find_map(|end| {
             (start..end.min(start + adjectives + 1)).find_map(|first| {
                 let name = words::squashed(&words::spelt(&words[first..end]));
-                Some((self.own.find(&name).or(Bestiary::library().find(&name))?, first, end))
+                Some((self.bestiaries.iter().find_map(|it| it.find(&name))?, first, end))
             })
         })
     }

@@ -4,7 +4,7 @@ use crate::narration::world;
 
 fn folder(notes: &[(&str, &str)]) -> Adventure {
     let source = |&(name, text): &(&str, &str)| Source { name: name.into(), text: text.into() };
-    read(&notes.iter().map(source).collect::<Vec<_>>(), "Mill").unwrap()
+    read(&notes.iter().map(source).collect::<Vec<_>>(), "Mill", Default::default()).unwrap()
 }
 
 fn file(text: &str) -> Adventure {

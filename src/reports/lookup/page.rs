@@ -1,5 +1,6 @@
 //! One entry of the library, laid out as referees know it.
 
+use crate::content::Edition;
 use crate::content::follower::FollowerKind;
 use crate::content::{
     Class, Coverage, Equipment, Listing, MagicItem, Quality, Resolves, Spell, ascending,
@@ -159,20 +160,31 @@ fn equipment(listed: &Equipment) -> Vec<Line> {
         .into_iter()
         .flat_map(|weapon| &weapon.qualities)
         .map(|quality: &Quality| quality.to_string().replace('_', "-"));
+    let is_modern = listed.edition == Edition::Modern;
+    let weight = if is_modern {
+        format!("{} lb", f64::from(item.weight) / 10.0)
+    } else {
+        counted(item.weight, "coin")
+    };
+    let armour = |ac: i8| {
+        if is_modern { ac.to_string() } else { format!("{ac} [{}]", ascending(ac.into())) }
+    };
     let rows = [
         row([
             ("Slots", maybe(item.slots)),
             ("Quality", maybe(item.quality)),
             ("Sold by", maybe((listed.lot > 1).then_some(listed.lot))),
-            ("Weight", maybe((item.weight > 0).then(|| counted(item.weight, "coin")))),
-            ("AC", maybe(item.ac.map(|ac| format!("{ac} [{}]", ascending(ac.into()))))),
+            ("Weight", maybe((item.weight > 0).then_some(weight))),
+            ("AC", maybe(item.ac.map(armour))),
             ("Damage", maybe(weapon.map(|weapon| weapon.damage))),
+            ("Type", joined(&item.damage_types, ", ")),
+            ("In two hands", maybe(weapon.and_then(|weapon| weapon.in_two_hands))),
             (
                 "Range",
                 maybe(
                     weapon
                         .and_then(|weapon| weapon.ranges)
-                        .map(|ranges| joined(ranges, "'/") + "'"),
+                        .map(|ranges| joined(&ranges[usize::from(is_modern)..], "'/") + "'"),
                 ),
             ),
         ]),

@@ -134,7 +134,7 @@ frozen_structs! {
     Equipment => today::Equipment {
         item: Item, #[serde(default = "one")] lot: u32;
         gp: u32, cp: u32, listed: Option<Name>, aliases: Vec<Name>, about: String
-    }
+    } + edition
     StoredMagicItem => today::MagicItem {
         name: Name, class: ItemClass, about: String;
         base: Option<Name>, bonus: i8, versus: Vec<(Kind, i8)>, harms as damage_types: Vec<DamageType>,

@@ -1,4 +1,4 @@
-//! Making a character in a game that is data. It ends as one `pc` command.
+//! Making a character in a game without classes. It ends as one `pc` command.
 
 use ratatui::layout::{Position, Rect};
 
@@ -8,6 +8,18 @@ use crate::tui::keymap::{Action, KeyContext};
 use crate::tui::widgets::{Canvas, Field, Focus, Form, FormRow};
 
 const NAME: &str = "";
+/// The key, the label and an example of each thing that 5e has besides.
+const FROM_A_SHEET: [(&str, &str, &str); 9] = [
+    ("level", "Level", "1 to 20."),
+    ("ac", "AC", "Left empty, it follows DEX and the armour worn."),
+    ("scores", "Scores", "STR, DEX, CON, INT, WIS and CHA, as in `16,12,14,8,10,13`."),
+    ("hd", "Hit die", "As in `d10`."),
+    ("saves", "Saves", "As in `str, con`."),
+    ("skills", "Skills", "As in `athletics, perception`."),
+    ("attacks", "Attacks", "As in `longsword x2 +7 1d8+4 slashing, sling +4 1d4+1`."),
+    ("slots", "Spell slots", "From level 1, as in `4,3,2`."),
+    ("spells", "Spells", "As in `fire bolt, shield`."),
+];
 
 /// Each row but the name is a key of `pc`.
 pub(in crate::tui) struct StatsForm {
@@ -25,12 +37,23 @@ impl StatsForm {
                 .iter()
                 .map(|stat| FormRow::text(&*stat.name, stat.name.to_uppercase(), &stat.roll)),
         );
+        let copied = if game.sheets().has_training() { &FROM_A_SHEET[..] } else { &[] };
         rows.push(FormRow::text("hp", "Hit points", "rolled"));
+        rows.extend(
+            copied
+                .iter()
+                .map(|&(key, label, example)| FormRow::text(key, label, "").about(example)),
+        );
         rows.push(
             FormRow::text("gear", "Gear", "as the game gives")
                 .about("A list with commas, or `none`."),
         );
-        let keys = stats.iter().map(|stat| &*stat.name).chain(["hp", "gear"]).collect();
+        let keys = stats
+            .iter()
+            .map(|stat| &*stat.name)
+            .chain(copied.iter().map(|row| row.0))
+            .chain(["hp", "gear"])
+            .collect();
         Self { form: Form::new(rows), keys }
     }
 

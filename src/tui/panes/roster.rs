@@ -49,7 +49,15 @@ impl<'a> Roster<'a> {
         let round = self.state.round();
         let mark = match &self.state.encounter {
             None => Line::new(),
-            Some(_) if !first.is_able() => Line::of(Role::Plain, " "),
+            // In one list the dying have a turn too.
+            Some(encounter) if !first.is_able() => {
+                let is_up = first.is_present()
+                    && encounter.steps.get(encounter.up).is_some_and(|step| *step == [first.id]);
+                Line::of(
+                    Role::Heading,
+                    if is_up && self.game.combat().options().has_one_list { "»" } else { " " },
+                )
+            }
             Some(_) if round > 0 && members.iter().all(|each| each.fight.acted == round) => {
                 Line::of(Role::Muted, "✓")
             }

@@ -18,6 +18,9 @@ use crate::rules::time::TURN;
 /// What an ability must reach to force a door, hear a sound or find something hidden.
 const TASK_TARGET: i32 = 15;
 
+/// In 5e.
+const MOST_FALLING_DICE: u32 = 20;
+
 impl Resolver<'_> {
     pub(in crate::campaign) fn delve(&mut self, level: Option<u8>) -> Decided {
         if self.state.is_underground() && !self.state.is_beaten(Side::Foes) {
@@ -129,7 +132,12 @@ impl Resolver<'_> {
 
     pub(super) fn fall(&mut self, named: &[CreatureId], feet: u32) -> Decided {
         self.each_living(named, |resolver, who| {
-            let throw = Throw::roll(feet / 10, 6, &mut resolver.dice(StreamId::Exploration))?;
+            let dice = if resolver.game.knows_spells() {
+                (feet / 10).min(MOST_FALLING_DICE)
+            } else {
+                feet / 10
+            };
+            let throw = Throw::roll(dice, 6, &mut resolver.dice(StreamId::Exploration))?;
             resolver.wound(
                 who,
                 Wound {

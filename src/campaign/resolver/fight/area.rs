@@ -143,7 +143,12 @@ impl Resolver<'_> {
                 felt = felt.saturating_add(more);
                 amount = amount.saturating_add(defences::after_all(&target, &incoming, more));
             }
-            let damage = Some(Damage { halved, resisted: amount != felt, ..Damage::default() });
+            let damage = Some(Damage {
+                halved,
+                doubled: amount > felt,
+                resisted: amount < felt,
+                ..Damage::default()
+            });
             self.wound(
                 who,
                 Wound {

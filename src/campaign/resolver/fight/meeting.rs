@@ -107,7 +107,7 @@ impl Resolver<'_> {
             let throws =
                 self.standing_order()?.into_iter().flat_map(|(_, throws)| throws).collect();
             self.emit(Event::Threw(throws));
-            self.reorder()?;
+            self.reorder(&[])?;
         }
         self.remind(ids[0], Moment::Meeting)?;
         self.remind(ids[0], Moment::Scene)

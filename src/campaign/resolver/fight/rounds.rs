@@ -229,7 +229,7 @@ impl Resolver<'_> {
     fn pass_to(&mut self, first: usize) -> Decided<bool> {
         let able = |step: &Vec<CreatureId>| {
             step.iter()
-                .filter(|who| self.state.creature(**who).is_some_and(|who| who.is_able()))
+                .filter(|who| self.state.creature(**who).is_some_and(|who| self.has_a_turn(who)))
                 .cloned()
                 .collect()
         };
@@ -256,15 +256,32 @@ impl Resolver<'_> {
         for gap in fallen.map(|it| it.id).collect::<Vec<_>>() {
             self.emit(FightEvent::Marked(gap, Mark::Replaced));
         }
-        self.emit(FightEvent::Up(step, who));
-        self.members_of(step..step + 1)
-            .into_iter()
-            .flatten()
-            .try_for_each(|who| self.begin_turn(who))?;
+        self.begin_step(step, who)?;
         if owes_morale {
             self.emit(FightEvent::MoraleNow);
         }
         Ok(true)
+    }
+
+    /// In one list, so has whoever may get up as it begins.
+    fn has_a_turn(&self, creature: &Creature) -> bool {
+        let may_rise = || {
+            creature
+                .monster()
+                .is_some_and(|it| it.features.iter().any(|it| it.on == Some(Trigger::TurnStart)))
+        };
+        creature.is_able()
+            || self.game.combat().options().has_one_list
+                && creature.is_present()
+                && (self.is_dying(creature) || may_rise())
+    }
+
+    pub(super) fn begin_step(&mut self, step: usize, who: Vec<CreatureId>) -> Decided {
+        self.emit(FightEvent::Up(step, who));
+        self.members_of(step..step + 1)
+            .into_iter()
+            .flatten()
+            .try_for_each(|who| self.begin_turn(who))
     }
 
     /// Those of each of these steps whose turns can set anything off.

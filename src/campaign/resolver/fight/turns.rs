@@ -40,11 +40,22 @@ impl Resolver<'_> {
             return self.done(FightEvent::Lair(total));
         }
         named.iter().for_each(|&who| self.emit(FightEvent::Marked(who, Mark::Initiative(total))));
-        self.reorder()
+        let was_up = self.encounter()?.steps.get(self.encounter()?.up).cloned();
+        self.reorder(named)?;
+        let encounter = self.encounter()?;
+        // One whose turn it now is has yet to begin it.
+        match encounter
+            .steps
+            .get(encounter.up)
+            .filter(|&up| encounter.round > 0 && Some(up) != was_up.as_ref())
+        {
+            Some(up) => self.begin_step(encounter.up, up.clone()),
+            None => Ok(()),
+        }
     }
 
-    /// Puts everyone who has a total in their place, and leaves the turn where it is.
-    pub(in crate::campaign::resolver) fn reorder(&mut self) -> Decided {
+    /// Puts everyone who has a total in their place. Once someone has acted, the turn stays with those who did not move.
+    pub(in crate::campaign::resolver) fn reorder(&mut self, moved: &[CreatureId]) -> Decided {
         let mut placed: Vec<(i32, &Arc<Creature>)> = self
             .state
             .creatures()
@@ -58,11 +69,15 @@ impl Resolver<'_> {
         let steps: Vec<(i32, Vec<_>)> =
             steps.map(|step| (step[0].0, step.iter().map(|(_, it)| it.id).collect())).collect();
         let encounter = self.encounter()?;
-        let waiting = encounter.steps.iter().skip(encounter.up).flatten();
+        let waiting =
+            encounter.steps.iter().skip(encounter.up).flatten().filter(|who| !moved.contains(who));
         let up = waiting
             .into_iter()
             .find_map(|who| steps.iter().position(|(_, step)| step.contains(who)));
-        let up = if encounter.round == 0 { 0 } else { up.unwrap_or(steps.len().saturating_sub(1)) };
+        let has_begun = encounter.round > 1
+            || encounter.round == 1
+                && (moved.is_empty() || self.state.creatures().any(|it| it.fight.acted > 0));
+        let up = if !has_begun { 0 } else { up.unwrap_or(steps.len().saturating_sub(1)) };
         self.done(FightEvent::Reordered { steps, up })
     }
 
@@ -101,11 +116,9 @@ impl Resolver<'_> {
         }
         match self.is_dying(&creature) {
             true if self.plays_the_party => self.death_saves(&[who], Edge::None)?,
-            true => self.show_special(
-                who,
-                &"Dying".into(),
-                &format!("It is {0}'s turn: save {0} death", creature.name),
-            ),
+            true => {
+                self.show_special(who, &"Dying".into(), &format!("save {} death", creature.name))
+            }
             false => {}
         }
         Ok(())
@@ -122,7 +135,7 @@ impl Resolver<'_> {
         };
         if track.value < cost.into() {
             self.forbid(Violation::TooLittle {
-                track: "of its legendary actions".into(),
+                track: "legendary action".into(),
                 left: track.value,
             })?;
         }

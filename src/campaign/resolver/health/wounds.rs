@@ -78,7 +78,11 @@ impl Resolver<'_> {
                 who,
                 Wound {
                     amount,
-                    damage: Some(Damage { resisted: amount != given, ..Damage::default() }),
+                    damage: Some(Damage {
+                        doubled: amount > given,
+                        resisted: amount < given,
+                        ..Damage::default()
+                    }),
                     roll: roll.take(),
                     damage_types: damage_types.to_vec(),
                     ruin,

@@ -1,5 +1,6 @@
 //! Experience, levels gained and levels drained.
 
+use crate::rules::Setting;
 use std::collections::BTreeSet;
 
 use crate::campaign::event::{LevelChange, PartyEvent};
@@ -49,6 +50,10 @@ impl Resolver<'_> {
                 &mut self.dice_of(who, StreamId::Advancement),
             )?;
             let [hp, max_hp] = [creature.hp, creature.max_hp].map(|hp| hp.saturating_add(gain));
+            // A level lifts nobody who is down.
+            let is_down = creature.hp <= 0
+                && (self.game.knows_spells() || self.way_of_dying(&creature) != Setting::Dead);
+            let hp = if is_down { creature.hp } else { hp };
             self.emit(PartyEvent::Levelled(LevelChange {
                 who,
                 level,
