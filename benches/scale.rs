@@ -17,6 +17,10 @@ const BINARY: &str = env!("CARGO_BIN_EXE_hireling");
 const SAMPLES: usize = 15;
 const PLAY: [&str; 5] = ["1d20", "damage Hild 1d4", "heal Hild 4", "check Hild str", "note On."];
 
+const FIGHT: &str =
+    "spawn 2 goblin\nround\nattack goblins Hild\nheal Hild 99\ndamage foes 99\nend\n";
+const JOURNAL_TAB: &str = "\x1b6";
+
 struct Screen {
     child: Box<dyn Child + Send + Sync>,
     keyboard: Box<dyn Write + Send>,
@@ -203,10 +207,59 @@ fn measure_site(areas: usize) -> Measured<()> {
     Ok(())
 }
 
+/// A usual campaign has a table of 10,000 rows, a site of 200 areas, 100 pages and 600 fights.
+fn fill(home: &Path, times: usize) -> Measured<u64> {
+    let rows = (1..=10_000 * times).map(|row| format!("{row},A stranger with token {row}\n"));
+    fs::write(home.join("strangers.csv"), rows.collect::<String>())?;
+    let mut script = String::from("pc Hild fighter hp=900\nwander off\nimport strangers.csv\n");
+    for site in 0..times {
+        fs::write(home.join(format!("vault{site}.md")), key(200))?;
+        script += &format!("adventure vault{site}.md\n");
+    }
+    let prose = "The ferryman owes the abbey for a boat. ".repeat(20);
+    script.extend((0..100 * times).map(|page| format!("page Person{page} {prose}\n")));
+    script += &FIGHT.repeat(600 * times);
+    call(home, &["new", "game", "--seed", "1"])?;
+    play(home, &script)
+}
+
+fn measure_rich(times: usize) -> Measured<()> {
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
+    let home = folder.path();
+    let size = fill(home, times)?;
+    let mut first_frames = Vec::new();
+    let mut journals = Vec::new();
+    for _ in 0..SAMPLES {
+        let (mut screen, first_frame) = Screen::open(home, "play", "F1 help")?;
+        first_frames.push(first_frame);
+        journals.push(screen.press(JOURNAL_TAB, "After entry")?);
+    }
+    let mut screen = Screen::open(home, "play", "F1 help")?.0;
+    let mut watch = Screen::open(home, "watch", "Story")?.0;
+    let [mut commands, mut undos, mut follows] = [const { Vec::new() }; 3];
+    for sample in 0..SAMPLES {
+        let dice = format!("3d{}", 101 + sample);
+        screen.press(&dice, &format!("> {dice}"))?;
+        commands.push(screen.press("\r", &format!("  {dice}: "))?);
+        follows.push(watch.press("", &dice)?);
+        undos.push(screen.press("\x1a", &format!(": {dice}"))?);
+    }
+    let peak = screen.child.process_id().and_then(peak_bytes).unwrap_or(0);
+    println!("{times} times a usual campaign, {:.2} MB", size as f64 / 1e6);
+    println!("  first frame     {:.2?}", median(first_frames));
+    println!("  command, synced {:.2?}", median(commands));
+    println!("  undo            {:.2?}", median(undos));
+    println!("  Journal opens   {:.2?}", median(journals));
+    println!("  watch follows   {:.2?}", median(follows));
+    println!("  memory, screen  {:.1} MB", peak as f64 / 1e6);
+    Ok(())
+}
+
 fn main() -> Measured<()> {
     let given = std::env::args().skip(1).filter(|argument| argument != "--bench");
     let sizes = given.map(|size| size.parse()).collect::<Result<Vec<usize>, _>>()?;
     let sizes = if sizes.is_empty() { vec![1_000, 10_000, 100_000] } else { sizes };
     sizes.into_iter().try_for_each(measure)?;
-    [200, 2_000].into_iter().try_for_each(measure_site)
+    [200, 2_000].into_iter().try_for_each(measure_site)?;
+    [1, 10].into_iter().try_for_each(measure_rich)
 }

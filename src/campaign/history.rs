@@ -21,6 +21,56 @@ pub(crate) struct Unreachable;
 pub(crate) struct Checkpoint {
     pub entry: EntryNumber,
     pub state: State,
+    /// In a save, the large parts that are left out of this state, being as the present one has them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unchanged: Vec<Bulk>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Bulk {
+    Tables,
+    Library,
+    Pages,
+    Game,
+}
+
+impl Bulk {
+    const ALL: [Self; 4] = [Self::Tables, Self::Library, Self::Pages, Self::Game];
+
+    fn is_alike(self, one: &State, other: &State) -> bool {
+        match self {
+            Self::Tables => one.tables == other.tables,
+            Self::Library => one.library == other.library,
+            Self::Pages => one.book.pages == other.book.pages,
+            Self::Game => one.own_game == other.own_game,
+        }
+    }
+
+    fn copy(self, from: &State, to: &mut State) {
+        match self {
+            Self::Tables => to.tables = from.tables.clone(),
+            Self::Library => to.library = from.library.clone(),
+            Self::Pages => to.book.pages = from.book.pages.clone(),
+            Self::Game => to.own_game = from.own_game,
+        }
+    }
+}
+
+impl Checkpoint {
+    fn beside(entry: EntryNumber, mut state: State, present: &State) -> Self {
+        let empty = State::default();
+        let is_shared =
+            |bulk: &Bulk| bulk.is_alike(&state, present) && !bulk.is_alike(&state, &empty);
+        let unchanged: Vec<_> = Bulk::ALL.into_iter().filter(is_shared).collect();
+        unchanged.iter().for_each(|bulk| bulk.copy(&empty, &mut state));
+        Self { entry, state, unchanged }
+    }
+
+    pub(super) fn whole(mut self, present: &State) -> Self {
+        self.unchanged.drain(..).for_each(|bulk| bulk.copy(present, &mut self.state));
+        self
+    }
 }
 
 /// States kept along the journal. Looking back adds to them, which changes no answer.
@@ -92,9 +142,11 @@ impl Campaign {
                 .kept()
                 .range(1..=entry)
                 .next_back()
-                .map(|(&entry, state)| Checkpoint { entry, state: state.clone() })
+                .map(|(&entry, state)| (entry, state.clone()))
         };
-        self.state_at(entry).map(|state| Checkpoint { entry, state }).ok().or_else(latest)
+        let (entry, state) =
+            self.state_at(entry).map(|state| (entry, state)).ok().or_else(latest)?;
+        Some(Checkpoint::beside(entry, state, &self.state))
     }
 
     pub(super) fn undo(&self) -> Result<Resolved, Refusal> {

@@ -136,6 +136,11 @@ impl Journal {
         self.entries.get(usize::try_from(n.checked_sub(self.entries.first()?.n)?).ok()?)
     }
 
+    /// Of those that are loaded.
+    pub fn after(&self, n: EntryNumber) -> &[Entry] {
+        &self.entries[self.entries.partition_point(|entry| entry.n <= n)..]
+    }
+
     pub fn is_undone(&self, n: EntryNumber) -> bool {
         self.undone.contains(&n)
     }

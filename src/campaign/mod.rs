@@ -141,7 +141,8 @@ impl Campaign {
         journal: Journal,
         checkpoint: Option<Checkpoint>,
     ) -> Self {
-        let checkpoints = Checkpoints::new(setup.first_state(), checkpoint);
+        let checkpoints =
+            Checkpoints::new(setup.first_state(), checkpoint.map(|it| it.whole(&state)));
         Self {
             streams: OpenStreams::new(setup.seed, setup.engine),
             setup,

@@ -49,19 +49,20 @@ impl Creature {
         })
     }
 
-    fn innate_features(&self) -> impl Iterator<Item = &Feature> {
-        let [learnt, born]: [&[Feature]; 2] = match &self.nature {
+    /// Those learnt, and those born with.
+    fn innate_features(&self) -> [&[Feature]; 2] {
+        match &self.nature {
             Nature::Monster(monster) => [&[], &monster.features],
             Nature::Character(sheet) => [
                 sheet.class.as_ref().map_or(&[], |class| &class.features),
                 sheet.race.as_ref().map_or(&[], |race| &race.features),
             ],
-        };
-        learnt.iter().chain(born)
+        }
     }
 
     pub fn features(&self) -> impl Iterator<Item = (Giver<'_>, &Feature)> {
-        let innate = self.innate_features().map(|feature| (Giver::Nature, feature));
+        let innate =
+            self.innate_features().into_iter().flatten().map(|feature| (Giver::Nature, feature));
         let laid = self.effects.iter().flat_map(|effect| {
             effect.features.iter().map(move |feature| (Giver::Effect(effect), feature))
         });
@@ -71,22 +72,31 @@ impl Creature {
         innate.chain(laid).chain(worn)
     }
 
-    pub fn has_features(&self) -> bool {
-        self.innate_features().next().is_some()
-            || self.effects.iter().any(|effect| !effect.features.is_empty())
-            || self.magic_items().any(|(_, magic)| !magic.features.is_empty())
+    pub fn has_feature(&self, is_wanted: impl Fn(&Feature) -> bool) -> bool {
+        let is_among = |features: &[Feature]| features.iter().any(&is_wanted);
+        self.innate_features().into_iter().any(is_among)
+            || self.effects.iter().any(|effect| is_among(&effect.features))
+            || self.magic_items().any(|(_, magic)| is_among(&magic.features))
     }
 
     /// Those of its effects, then those of its gear and its nature.
-    pub fn modifiers(&self) -> impl Iterator<Item = Modifier> {
-        let laid = self.effects.iter().flat_map(|effect| &effect.modifiers);
-        laid.copied().chain(self.standing_modifiers())
+    pub fn modifiers(&self) -> std::vec::IntoIter<Modifier> {
+        // A fight asks hundreds of times, and most have none: gathering nothing is far quicker than a chain of adapters.
+        let mut all = Vec::new();
+        for effect in &self.effects {
+            all.extend_from_slice(&effect.modifiers);
+        }
+        self.add_standing_modifiers(&mut all);
+        all.into_iter()
     }
 
-    fn standing_modifiers(&self) -> impl Iterator<Item = Modifier> {
-        let innate = self.innate_features().filter(|feature| feature.is_constant());
-        let worn = self.working_items().flat_map(|(_, magic)| &magic.worn);
-        worn.chain(innate.flat_map(|feature| &feature.modifiers)).copied()
+    fn add_standing_modifiers(&self, all: &mut Vec<Modifier>) {
+        self.working_items().for_each(|(_, magic)| all.extend_from_slice(&magic.worn));
+        for features in self.innate_features() {
+            for feature in features.iter().filter(|feature| feature.is_constant()) {
+                all.extend_from_slice(&feature.modifiers);
+            }
+        }
     }
 
     pub fn has(&self, wanted: Modifier) -> bool {
@@ -111,7 +121,9 @@ impl Creature {
     }
 
     pub fn bonus_by(&self, of: impl Fn(Modifier) -> Option<i8> + Copy) -> i32 {
-        let mut sum: i32 = self.standing_modifiers().filter_map(of).map(i32::from).sum();
+        let mut standing = Vec::new();
+        self.add_standing_modifiers(&mut standing);
+        let mut sum: i32 = standing.into_iter().filter_map(of).map(i32::from).sum();
         let mut worst = 0;
         let mut best = 0;
         for effect in &self.effects {

@@ -68,9 +68,13 @@ pub(crate) fn roll_off(
     let mut standings: Standings = rollers.into_iter().map(|roller| (roller, Vec::new())).collect();
     loop {
         let keys: Vec<_> = standings.iter().map(|(_, throws)| key(throws)).collect();
+        let mut sorted: Vec<_> = keys.iter().collect();
+        sorted.sort_unstable();
+        let is_tied =
+            |own| sorted.get(sorted.partition_point(|other| *other < own) + 1) == Some(&own);
         let mut settled = true;
         for ((roller, throws), own) in standings.iter_mut().zip(&keys) {
-            if throws.is_empty() || keys.iter().filter(|other| *other == own).nth(1).is_some() {
+            if throws.is_empty() || is_tied(own) {
                 throws.push(roll(roller)?);
                 settled = false;
             }

@@ -1,5 +1,8 @@
 //! Keeping up with a campaign that another process is playing. It takes no lock and writes nothing.
 
+use super::{load::Loaded, log};
+use crate::campaign::{Entry, Event};
+use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 
 use super::changes::Stamp;
@@ -11,11 +14,18 @@ use crate::campaign::{Campaign, EntryNumber};
 /// The stamps of the save and of its log.
 type Stamps = [Option<Stamp>; 2];
 
+/// So many undos in a row are followed without starting over.
+const EARLIER_KEPT: usize = 64;
+
 pub(crate) struct Follower {
     path: PathBuf,
     stamps: Stamps,
+    /// How much of the log has been read.
+    log_length: u64,
     campaign: Campaign,
     witness: Witness,
+    /// The witness as it was before each of the latest entries that stand.
+    earlier: VecDeque<(EntryNumber, Witness)>,
 }
 
 fn stamps(save: &Path) -> Stamps {
@@ -26,8 +36,15 @@ impl Follower {
     pub fn open(path: &Path) -> Result<Self, StoreError> {
         let path = resolve(path)?;
         let stamps = stamps(&path);
-        let campaign = load(&path, Extent::Whole)?.campaign;
-        let mut follower = Self { stamps, witness: Witness::new(campaign.setup()), campaign, path };
+        let Loaded { campaign, log_length, .. } = load(&path, Extent::Whole)?;
+        let mut follower = Self {
+            stamps,
+            log_length: log_length.unwrap_or(0),
+            witness: Witness::new(campaign.setup()),
+            earlier: VecDeque::new(),
+            campaign,
+            path,
+        };
         follower.witness_after(0);
         Ok(follower)
     }
@@ -37,18 +54,42 @@ impl Follower {
         self.witness.view(entries)
     }
 
-    /// What is undone must be unseen, so then it starts over.
+    /// What is undone must be unseen, so the witness goes back to before it.
     fn witness_after(&mut self, mut known: EntryNumber) {
         let journal = self.campaign.journal();
-        let mut newer = journal.loaded().iter().rev().take_while(|entry| entry.n > known);
-        if known == 0 || newer.any(|entry| entry.step_back().is_some()) {
-            known = 0;
-            self.witness = Witness::new(self.campaign.setup());
+        let changed =
+            journal.after(known).iter().filter_map(|entry| match entry.events.first()? {
+                Event::Undone { entry, .. } | Event::Redone { entry, .. } => Some(*entry),
+                _ => None,
+            });
+        if let Some(first) = changed.min().filter(|&first| first <= known) {
+            let place = self.earlier.iter().rposition(|&(n, _)| n <= first);
+            let restored =
+                self.earlier.drain(place.unwrap_or(0)..).next().filter(|_| place.is_some());
+            let (next, witness) =
+                restored.unwrap_or_else(|| (1, Witness::new(self.campaign.setup())));
+            (known, self.witness) = (next - 1, witness);
         }
-        journal
-            .standing()
-            .filter(|entry| entry.n > known)
-            .for_each(|entry| self.witness.witness(entry));
+        let newer: Vec<_> =
+            journal.after(known).iter().filter(|entry| journal.stands(entry)).collect();
+        for (place, entry) in newer.iter().enumerate() {
+            if newer.len() - place <= EARLIER_KEPT {
+                self.earlier.push_back((entry.n, self.witness.clone()));
+            }
+            self.witness.witness(entry);
+        }
+        self.earlier.drain(..self.earlier.len().saturating_sub(EARLIER_KEPT));
+    }
+
+    /// Says whether these go on from the last entry that is known, which they may repeat.
+    fn take_in(&mut self, entries: &[Entry]) -> bool {
+        let known = self.campaign.entries();
+        let (old, new) = entries.split_at(entries.partition_point(|entry| entry.n <= known));
+        old.last().is_none_or(|last| Some(last) == self.campaign.journal().get(known))
+            && new
+                .iter()
+                .zip(known + 1..)
+                .all(|(entry, n)| entry.n == n && self.campaign.replay(entry.clone()).is_ok())
     }
 
     /// Returns whether the files had changed.
@@ -57,20 +98,25 @@ impl Follower {
         if stamps == self.stamps {
             return Ok(false);
         }
-        let tail = load(&self.path, Extent::Tail)?.campaign;
         let known = self.campaign.entries();
-        let continues = tail.setup() == self.campaign.setup()
-            && tail
-                .journal()
-                .get(known)
-                .is_some_and(|last| Some(last) == self.campaign.journal().get(known));
-        let mut newer = tail.journal().loaded().iter().skip_while(|entry| entry.n <= known);
-        let kept = continues && newer.all(|entry| self.campaign.replay(entry.clone()).is_ok());
-        if !kept {
-            self.campaign = load(&self.path, Extent::Whole)?.campaign;
+        // During play only the log grows, and the save need not be read again.
+        let added = (stamps[0] == self.stamps[0])
+            .then(|| log::read_after(&self.path, self.log_length))
+            .flatten();
+        if let Some((_, length)) = added.filter(|(entries, _)| self.take_in(entries)) {
+            self.log_length = length;
+        } else {
+            let Loaded { campaign: tail, log_length, .. } = load(&self.path, Extent::Tail)?;
+            let overlaps = tail.setup() == self.campaign.setup()
+                && tail.journal().get(self.campaign.entries()).is_some();
+            if !(overlaps && self.take_in(tail.journal().loaded())) {
+                *self = Self::open(&self.path)?;
+                return Ok(true);
+            }
+            self.log_length = log_length.unwrap_or(0);
         }
         self.stamps = stamps;
-        self.witness_after(if kept { known } else { 0 });
+        self.witness_after(known);
         Ok(true)
     }
 }

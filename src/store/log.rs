@@ -3,7 +3,7 @@
 //! Its first line names its format and its campaign. The next repeats the save's last entry, which ties it to that very history.
 
 use std::fs::{self, File};
-use std::io::{self, Seek, SeekFrom, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
@@ -90,6 +90,19 @@ pub(super) fn read(save: &Path) -> Result<Contents, StoreError> {
         contents.length = end;
     }
     Ok(contents)
+}
+
+/// The whole lines that follow so many bytes of a log in today's format, and its length with them. Anything odd gives `None`.
+pub(super) fn read_after(save: &Path, known: u64) -> Option<(Vec<Entry>, u64)> {
+    let mut file = File::open(files::log(save)).ok()?;
+    let mut bytes = Vec::new();
+    file.seek(SeekFrom::Start(known)).ok()?;
+    file.take(SAVE_LIMIT.bytes()).read_to_end(&mut bytes).ok()?;
+    let whole = bytes.iter().rposition(|&byte| byte == b'\n')? + 1;
+    let lines = str::from_utf8(&bytes[..whole]).ok()?.lines();
+    // A log begins with its header.
+    let entries = lines.skip(usize::from(known == 0)).map(|line| format::parse(line).ok());
+    Some((entries.collect::<Option<_>>()?, known + whole as u64))
 }
 
 fn read_bytes(path: &Path) -> Result<Vec<u8>, StoreError> {

@@ -66,6 +66,11 @@ pub(super) trait Component {
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, view: View, focus: Focus);
 
+    /// Whether the action needs more of the journal than its tail.
+    fn looks_far_back(&self, _: Action, _: View) -> bool {
+        false
+    }
+
     fn act(&mut self, action: Action, view: View) -> Response;
 
     fn click(&mut self, _position: Position, _view: View) -> Response {

@@ -1,5 +1,6 @@
 //! Following a journal as the players did.
 
+use imbl::{OrdMap, Vector};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -12,6 +13,7 @@ use crate::content::Item;
 use crate::names::Name;
 use crate::rules::creature::{Creature, CreatureId};
 
+#[derive(Clone)]
 pub(crate) struct Witness {
     setup: Setup,
     /// As it was before the event being witnessed.
@@ -22,12 +24,12 @@ pub(crate) struct Witness {
     /// The buildings, research and domains that were begun in the open.
     pub(super) open_works: Vec<Name>,
     pub(super) entry: EntrySoFar,
-    pub(super) journal: Vec<Arc<PlayerEntry>>,
+    pub(super) journal: Vector<Arc<PlayerEntry>>,
     /// Where in their journal each entry is that holds a note.
-    pub(super) notes: BTreeMap<EntryNumber, usize>,
+    pub(super) notes: OrdMap<EntryNumber, usize>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct EntrySoFar {
     pub told: Vec<PlayerEvent>,
     pub names: BTreeMap<CreatureId, Name>,
@@ -53,8 +55,8 @@ impl Witness {
             disguises: Vec::new(),
             open_works: Vec::new(),
             entry: EntrySoFar::default(),
-            journal: Vec::new(),
-            notes: BTreeMap::new(),
+            journal: Vector::new(),
+            notes: OrdMap::new(),
         }
     }
 
@@ -80,7 +82,11 @@ impl Witness {
             self.notes.insert(entry.n, self.journal.len());
         }
         if !told.is_empty() {
-            self.journal.push(Arc::new(PlayerEntry { day, names: names.into(), events: told }));
+            self.journal.push_back(Arc::new(PlayerEntry {
+                day,
+                names: names.into(),
+                events: told,
+            }));
         }
     }
 
@@ -238,7 +244,11 @@ impl Witness {
                     Some(Handout { name: page.name.clone(), text: page.shown.clone()? })
                 })
                 .collect(),
-            journal: self.journal[self.journal.len().saturating_sub(entries)..].to_vec(),
+            journal: self
+                .journal
+                .skip(self.journal.len().saturating_sub(entries))
+                .into_iter()
+                .collect(),
         }
     }
 }

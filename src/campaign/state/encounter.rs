@@ -59,8 +59,16 @@ impl Encounter {
         self.distance <= MELEE_FEET
     }
 
+    /// Creatures are nearly always in the order of their ids.
+    pub fn place_of(&self, who: CreatureId) -> Option<usize> {
+        let sorted = self.creatures.binary_search_by_key(&who, |it| it.id).ok();
+        sorted.or_else(|| self.creatures.iter().position(|it| it.id == who))
+    }
+
     pub fn is_up(&self, who: CreatureId) -> bool {
-        self.steps.get(self.up).is_some_and(|step| step.contains(&who))
+        self.steps
+            .get(self.up)
+            .is_some_and(|step| step.binary_search(&who).is_ok() || step.contains(&who))
     }
 }
 
@@ -111,7 +119,7 @@ impl State {
 
     /// The monsters of the same kind and side as this one.
     pub fn group_of<'a>(&'a self, member: &'a Creature) -> impl Iterator<Item = &'a Arc<Creature>> {
-        let kind = |creature: &Creature| creature.monster().map(|monster| monster.name.clone());
+        let kind = |creature: &'a Creature| creature.monster().map(|monster| &monster.name);
         self.side(member.side()).filter(move |other| kind(other) == kind(member))
     }
 }

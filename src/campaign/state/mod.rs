@@ -132,15 +132,17 @@ impl State {
     }
 
     pub fn creature(&self, id: CreatureId) -> Option<&Arc<Creature>> {
-        self.creatures().find(|creature| creature.id == id)
+        let member = self.party.iter().find(|member| member.id == id);
+        member.or_else(|| {
+            let encounter = self.encounter.as_ref()?;
+            encounter.creatures.get(encounter.place_of(id)?)
+        })
     }
 
     /// Of anyone here or retired.
     pub fn name(&self, id: CreatureId) -> Option<&Name> {
-        self.creatures()
-            .chain(&self.retired)
-            .find(|creature| creature.id == id)
-            .map(|creature| &creature.name)
+        let retired = || self.retired.iter().find(|creature| creature.id == id);
+        self.creature(id).or_else(retired).map(|creature| &creature.name)
     }
 
     /// Of the party, without its followers.
@@ -176,10 +178,13 @@ impl State {
 
     /// A journal edited by hand may name someone who is not there; then nothing changes.
     pub(super) fn change(&mut self, id: CreatureId, change: impl FnOnce(&mut Creature)) {
-        let others = self.encounter.iter_mut().flat_map(|encounter| &mut encounter.creatures);
-        if let Some(creature) =
-            self.party.iter_mut().chain(others).find(|creature| creature.id == id)
-        {
+        let member = self.party.iter_mut().find(|member| member.id == id);
+        let encounter = self.encounter.as_mut();
+        let other = move || {
+            let encounter = encounter?;
+            encounter.place_of(id).map(|place| &mut encounter.creatures[place])
+        };
+        if let Some(creature) = member.or_else(other) {
             change(Arc::make_mut(creature));
         }
     }

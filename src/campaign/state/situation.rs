@@ -1,5 +1,6 @@
 //! Answering the tests of features and outcomes, and the modifiers that follow from them.
 
+use crate::content::ordinary;
 use crate::content::training::Proficiency;
 use crate::names::Keyword;
 use std::borrow::Cow;
@@ -26,7 +27,10 @@ const DAYLIGHT: u64 = 12 * HOUR;
 pub(crate) struct Occasion {
     /// The blow, weapon, spell or item.
     pub with: Name,
-    pub weapon: Option<Item>,
+    /// A character's weapon.
+    pub wielded: Option<Box<Item>>,
+    /// It is a stat block's.
+    pub is_blow: bool,
     pub damage_types: Vec<DamageType>,
     pub is_spell: bool,
     pub is_alone: bool,
@@ -49,6 +53,14 @@ pub(crate) struct Occasion {
     pub values: Vec<(Name, i64)>,
     /// Initiative is being rolled, for the round after the state's.
     pub is_before_round: bool,
+}
+
+impl Occasion {
+    /// A blow is taken for the weapon of its name, and a bare `weapon` for a blade.
+    pub fn weapon(&self) -> Option<&Item> {
+        let name = if self.with.is("weapon") { "sword" } else { &self.with };
+        self.wielded.as_deref().or_else(|| ordinary(name).filter(|_| self.is_blow))
+    }
 }
 
 /// Whose feature or magic is asking.
@@ -157,7 +169,8 @@ impl State {
             Test::Surprised => encounter
                 .is_some_and(|fight| fight.round <= 1 && fight.surprised == Some(it.side())),
             Test::Numbers(least) => {
-                self.group_of(it).filter(|kin| kin.is_able()).count() >= usize::from(*least)
+                let able = self.group_of(it).filter(|kin| kin.is_able());
+                able.take((*least).into()).count() == usize::from(*least)
             }
             Test::Pack(least) => {
                 let came = self.group_of(it).count();
@@ -172,8 +185,8 @@ impl State {
             Test::Harm(damage_type) => occasion.damage_types.contains(damage_type),
             Test::Melee => occasion.is_melee,
             Test::Missile => occasion.is_missile,
-            Test::Edged => occasion.weapon.as_ref().is_some_and(Item::is_edged),
-            Test::Metal => occasion.weapon.as_ref().is_some_and(Item::is_metal),
+            Test::Edged => occasion.weapon().is_some_and(Item::is_edged),
+            Test::Metal => occasion.weapon().is_some_and(Item::is_metal),
             Test::Natural(least) => occasion.roll.is_some_and(|(die, _)| die >= (*least).into()),
             Test::Margin(least) => occasion.roll.is_some_and(|(_, over)| over >= (*least).into()),
             Test::Hits(times, blow) => {
@@ -192,9 +205,12 @@ impl State {
             Test::InTown => self.is_in_town(),
             Test::In(terrain) => self.environment() == Environment::Wilderness(*terrain),
             Test::Daylight => {
-                let mut modifiers = self.creatures().flat_map(|each| each.modifiers());
+                let shines = |each: &Creature| {
+                    each.modifiers().any(|it| matches!(it, Modifier::Daylight(_)))
+                };
                 self.environment().is_outdoors() && self.now.0 % DAY < DAYLIGHT
-                    || modifiers.any(|modifier| matches!(modifier, Modifier::Daylight(_)))
+                    || self.party.iter().any(|member| shines(member))
+                    || shines(it)
             }
         }
     }
@@ -207,6 +223,10 @@ impl State {
         occasion: &Occasion,
     ) -> Cow<'a, Creature> {
         let mut situated = Cow::Borrowed(creature);
+        // Tests of morale count heads, which is too much work for each blow.
+        let is_blow = occasion.is_melee || occasion.is_missile;
+        let matters =
+            |it: &Modifier| !(is_blow && matches!(it, Modifier::Morale(_) | Modifier::MoraleIs(_)));
         let mut gather = |owner: &Creature, facing, of: fn(&Feature) -> &Vec<Modifier>| {
             for (giver, feature) in owner.features() {
                 let is_counted = owner.id == creature.id
@@ -214,7 +234,7 @@ impl State {
                     && feature.is_constant();
                 if feature.on.is_none()
                     && !is_counted
-                    && !of(feature).is_empty()
+                    && of(feature).iter().any(matters)
                     && self.passes(
                         &feature.when,
                         Asker::new(owner, occasion).through(giver),
@@ -229,10 +249,10 @@ impl State {
                 }
             }
         };
-        if creature.has_features() {
+        if creature.has_feature(|it| it.modifiers.iter().any(matters)) {
             gather(creature, other, |feature| &feature.modifiers);
         }
-        if let Some(other) = other.filter(|other| other.has_features()) {
+        if let Some(other) = other.filter(|other| other.has_feature(|it| !it.opponent.is_empty())) {
             gather(other, Some(creature), |feature| &feature.opponent);
         }
         situated

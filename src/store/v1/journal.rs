@@ -132,6 +132,7 @@ impl Document {
         }
         let checkpoint = self.checkpoint.and_then(|Checkpoint { entry, state }| {
             Some(today::Checkpoint {
+                unchanged: Vec::new(),
                 entry,
                 state: state.with_ids_of(&campaign.state_at(entry).ok()?, links),
             })

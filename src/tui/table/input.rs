@@ -151,6 +151,9 @@ impl TableScreen {
     }
 
     fn act(&mut self, action: Action) {
+        if self.active().is_some_and(|(component, view)| component.looks_far_back(action, view)) {
+            self.respond(Response::WholeJournal);
+        }
         match self.active().map(|(component, view)| component.act(action, view)) {
             Some(Response::Ignored) => self.act_around(action),
             Some(response) => self.respond(response),

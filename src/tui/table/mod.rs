@@ -147,7 +147,7 @@ impl TableScreen {
     }
 
     fn open_tab(&mut self, tab: usize) {
-        if TABS.get(tab).is_some_and(|tab| matches!(tab.panes, [PaneId::Journal | PaneId::Book])) {
+        if TABS.get(tab).is_some_and(|tab| matches!(tab.panes, [PaneId::Book])) {
             self.respond(Response::WholeJournal);
         }
         let view = View::of(self.session.campaign(), &self.settings);

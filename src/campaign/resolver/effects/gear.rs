@@ -57,8 +57,9 @@ impl Resolver<'_> {
                 items.retain(|item| item.sort == Sort::Ammunition);
                 items.truncate(1);
             }
-            Gear::Weapon => items
-                .retain(|item| origin.occasion.weapon.as_ref().is_some_and(|it| it.is_like(item))),
+            Gear::Weapon => {
+                items.retain(|item| origin.occasion.weapon().is_some_and(|it| it.is_like(item)))
+            }
             Gear::Armour => items.retain(|item| item.equipped && item.sort == Sort::Armour),
             Gear::Protection => {
                 items.retain(|item| {

@@ -29,8 +29,9 @@ impl Resolver<'_> {
         self.game.features().iter().map(|feature| (Giver::Nature, feature))
     }
 
-    pub(in crate::campaign) fn has_features(&self, creature: &Creature) -> bool {
-        creature.has_features() || !self.game.features().is_empty()
+    pub(in crate::campaign) fn answers_to(&self, creature: &Creature, trigger: Trigger) -> bool {
+        let is_set_off = |feature: &Feature| feature.on == Some(trigger);
+        creature.has_feature(is_set_off) || self.game.features().iter().any(is_set_off)
     }
 
     /// Sets off each of a creature's features that waits for this, until one interrupts.
@@ -41,7 +42,8 @@ impl Resolver<'_> {
         other: Option<CreatureId>,
         occasion: &Occasion,
     ) -> Decided<Option<Interruption>> {
-        let Some(owner) = self.state.creature(who).filter(|it| self.has_features(it)).cloned()
+        let Some(owner) =
+            self.state.creature(who).filter(|it| self.answers_to(it, trigger)).cloned()
         else {
             return Ok(None);
         };
@@ -134,8 +136,10 @@ impl Resolver<'_> {
 
     /// Each creature's features for a new round.
     pub(in crate::campaign) fn trigger_round(&mut self) -> Decided {
-        let having =
-            self.state.creatures().filter(|each| each.is_present() && self.has_features(each));
+        let having = self
+            .state
+            .creatures()
+            .filter(|each| each.is_present() && self.answers_to(each, Trigger::Round));
         for who in having.map(|each| each.id).collect::<Vec<_>>() {
             let owner = self.creature(who)?;
             for (giver, feature) in owner

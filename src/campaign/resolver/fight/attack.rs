@@ -1,12 +1,12 @@
 //! Attacks: one creature's routine, or a whole group's.
 
-use std::sync::Arc;
+use super::targets::Targets;
 
 use crate::campaign::action::{Attack, With};
 use crate::campaign::resolver::{Decided, Resolver};
 use crate::campaign::state::Occasion;
 use crate::campaign::{Refusal, Violation};
-use crate::content::{Blow, Condition, Deed, Delivery, Modifier, Moment, Rolls, ordinary};
+use crate::content::{Blow, Condition, Deed, Delivery, Modifier, Moment, Rolls};
 use crate::rules::Edge;
 use crate::rules::creature::{Creature, CreatureId};
 use crate::rules::strike::{MELEE_FEET, Means, Strike};
@@ -14,16 +14,16 @@ use crate::rules::strike::{MELEE_FEET, Means, Strike};
 /// What is known of a blow before it is rolled.
 fn occasion_of(strike: &Strike) -> Occasion {
     let is_rolled = !matches!(strike.means, Means::Blow(blow) if blow.by == Delivery::Automatic);
-    let weapon = match strike.means {
-        _ if !(strike.attacker.has_features() || strike.target.has_features()) => None,
-        // A stat block's `weapon` is most often a blade.
-        Means::Blow(blow) if blow.name.is("weapon") => ordinary("sword"),
-        Means::Blow(blow) => ordinary(&blow.name),
-        means => means.items().next(),
-    };
+    let has_features = |it: &Creature| it.has_feature(|_| true);
+    let wielded = strike
+        .means
+        .items()
+        .next()
+        .filter(|_| has_features(strike.attacker) || has_features(strike.target));
     Occasion {
         with: strike.means.name(),
-        weapon: weapon.cloned(),
+        wielded: wielded.cloned().map(Box::new),
+        is_blow: strike.means.blow().is_some(),
         damage_types: strike.damage_types(),
         is_melee: is_rolled && strike.range_modifier.is_none(),
         is_missile: strike.range_modifier.is_some(),
@@ -38,6 +38,7 @@ impl Resolver<'_> {
         let mut opposite = 0;
         let mut helpers = 0;
         let run_up = self.state.gap();
+        let mut targets = Targets::among(&attack.targets);
         for (place, &who) in attack.who.iter().enumerate() {
             let attacker = self.creature(who)?;
             let told = self.events().len();
@@ -50,7 +51,8 @@ impl Resolver<'_> {
                     return Ok(false);
                 }
                 helpers = takes.saturating_sub(1);
-                self.attack_by(&attacker, attack, &routine, opposite, run_up).map(|()| true)
+                self.attack_by(&attacker, attack, &routine, (&mut targets, opposite), run_up)
+                    .map(|()| true)
             });
             match done {
                 Ok(attacked) => opposite += usize::from(attacked),
@@ -63,57 +65,12 @@ impl Resolver<'_> {
         obstacle.filter(|_| opposite == 0).map_or(Ok(()), Err)
     }
 
-    /// A group spreads its blows along those that it can reach, and turns to another as each falls.
-    fn choose_target(
-        &self,
-        attacker: &Creature,
-        attack: &Attack,
-        opposite: usize,
-    ) -> Option<Arc<Creature>> {
-        if let [only] = attack.targets[..] {
-            return self.state.creature(only).cloned();
-        }
-        let side = if attacker.has(Modifier::Turncoat) {
-            attacker.side()
-        } else {
-            attacker.side().other()
-        };
-        let is_thrall = |creature: &Creature| {
-            let charms =
-                creature.effects.iter().filter(|it| it.condition == Some(Condition::Charmed));
-            let mut charmers = charms.filter_map(|it| self.state.creature(it.source?));
-            charmers.any(|charmer| charmer.side() == attacker.side())
-        };
-        let is_meant = |creature: &&Arc<Creature>| match attack.targets.is_empty() {
-            true => {
-                creature.id != attacker.id
-                    && !creature.is_hidden_from(attacker)
-                    && !is_thrall(creature)
-            }
-            false => attack.targets.contains(&creature.id),
-        };
-        let mut reachable: Vec<_> = self.state.front_rank(side).filter(is_meant).collect();
-        if reachable.is_empty() {
-            reachable = self
-                .state
-                .creatures()
-                .filter(|other| {
-                    other.is_present() && (other.side() == side || !attack.targets.is_empty())
-                })
-                .filter(is_meant)
-                .collect();
-            reachable.sort_by_key(|creature| creature.is_able());
-            reachable.truncate(1);
-        }
-        reachable.get(opposite % reachable.len().max(1)).map(|&target| target.clone())
-    }
-
     fn attack_by(
         &mut self,
         attacker: &Creature,
         attack: &Attack,
         routine: &[Means],
-        opposite: usize,
+        (targets, opposite): (&mut Targets, usize),
         run_up: u32,
     ) -> Decided {
         let is_whole = !matches!(attack.with, Some(With::Blow(_)));
@@ -128,7 +85,7 @@ impl Resolver<'_> {
         for means in blows {
             // What an earlier blow set off may have changed the attacker.
             let attacker = self.creature(attacker.id)?;
-            let target = self.choose_target(&attacker, attack, opposite);
+            let target = targets.choose(self, &attacker, opposite);
             let Some(target) =
                 target.filter(|target| !has_begun || target.is_present() && attacker.is_able())
             else {

@@ -160,8 +160,10 @@ impl Resolver<'_> {
             Some(monster) => self.appear(monster, None, meet)?,
             None => self.wanderers(meet)?,
         }
-        let at_home =
-            self.state.creatures().filter(|it| meet.in_lair && it.id > last && it.has_features());
+        let at_home = self
+            .state
+            .creatures()
+            .filter(|it| meet.in_lair && it.id > last && it.has_feature(|_| true));
         for who in at_home.map(|it| it.id).collect::<Vec<_>>() {
             self.emit(FightEvent::Marked(
                 who,

@@ -10,6 +10,7 @@ mod morale;
 mod rounds;
 mod spell_choice;
 mod tactics;
+mod targets;
 mod turns;
 
 use super::{Decided, Resolver};

@@ -13,6 +13,7 @@ use crate::rules::creature::{CreatureId, Departure, Fight};
 use crate::rules::initiative::Side;
 use crate::rules::morale::{Morale, MoraleTrigger};
 use crate::rules::throw::Throw;
+use std::collections::HashSet;
 
 /// Of a monster whose stat block gives none.
 const USUAL_MORALE: u8 = 7;
@@ -22,13 +23,13 @@ impl Resolver<'_> {
     pub(in crate::campaign) fn call_for_morale(&mut self) {
         for &trigger in self.game.morale().map_or(&[][..], Morale::triggers) {
             let foes = || self.state.side(Side::Foes);
-            let holds = match trigger {
+            let holds = || match trigger {
                 MoraleTrigger::FirstDeath => foes().any(|foe| foe.dead),
                 MoraleTrigger::HalfDown => {
                     foes().filter(|foe| foe.dead || foe.is_helpless()).count() * 2 >= foes().count()
                 }
                 MoraleTrigger::HalfHitPoints => {
-                    foes().count() == 1 && foes().all(|foe| foe.hp <= foe.max_hp / 2)
+                    foes().nth(1).is_none() && foes().all(|foe| foe.hp <= foe.max_hp / 2)
                 }
             };
             let is_new = self
@@ -36,7 +37,7 @@ impl Resolver<'_> {
                 .encounter
                 .as_ref()
                 .is_some_and(|encounter| !encounter.morale_triggers.contains(&trigger));
-            if holds && is_new && foes().any(|foe| foe.checks_morale()) {
+            if is_new && holds() && foes().any(|foe| foe.checks_morale()) {
                 let shaken = foes().filter(|foe| foe.checks_morale());
                 let due =
                     shaken.map(|foe| (foe.id, foe.fight.morale_due.saturating_add(1))).collect();
@@ -74,7 +75,8 @@ impl Resolver<'_> {
             if who.is_empty() {
                 return Err(Refusal::Dead(self.name(first)));
             }
-            waiting.retain(|id| !who.contains(id));
+            let group: HashSet<_> = who.iter().collect();
+            waiting.retain(|id| !group.contains(id));
             let situated = self.state.situated(&member, None, &Occasion::default());
             let effects = situated.bonus(Modifier::Morale);
             let imposed = situated.find_modifier(|it| {

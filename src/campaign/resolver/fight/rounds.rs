@@ -49,6 +49,12 @@ fn timing(creature: &Creature) -> Timing {
 impl Resolver<'_> {
     /// As it will be in the round that is about to begin.
     fn at_the_start<'a>(&self, creature: &'a Creature) -> Cow<'a, Creature> {
+        let is_of_order = |it: &Modifier| {
+            matches!(it, Modifier::Initiative(_) | Modifier::ActsFirst | Modifier::ActsLast)
+        };
+        if !creature.has_feature(|feature| feature.modifiers.iter().any(is_of_order)) {
+            return Cow::Borrowed(creature);
+        }
         self.state.situated(
             creature,
             None,
@@ -188,19 +194,19 @@ impl Resolver<'_> {
             .cloned()
             .collect();
         let mut order = Vec::new();
+        let mut firsts: Vec<&Arc<Creature>> = Vec::new();
         for creature in &everyone {
             let who = creature.id;
-            let is_new = |it: &&Arc<Creature>| {
-                it.fight.initiative.is_none() && creature.fight.initiative.is_none()
-            };
-            let first = everyone
-                .iter()
-                .filter(is_new)
-                .find(|it| it.id < who && self.are_grouped(it, creature));
-            if let Some(total) =
-                first.and_then(|first| self.state.creature(first.id)?.fight.initiative)
-            {
-                self.emit(FightEvent::Marked(who, Mark::Initiative(total)));
+            // The first of a kind to roll now does so for them all.
+            if creature.fight.initiative.is_none() {
+                match firsts.iter().find(|first| self.are_grouped(first, creature)) {
+                    Some(first) => {
+                        let total = self.creature(first.id)?.fight.initiative.unwrap_or(0);
+                        self.emit(FightEvent::Marked(who, Mark::Initiative(total)))
+                    }
+                    None if self.are_grouped(creature, creature) => firsts.push(creature),
+                    None => {}
+                }
             }
             let creature = self.creature(who)?;
             let modifier = self.game.combat().initiative_modifier(&creature);
@@ -289,7 +295,10 @@ impl Resolver<'_> {
         let matters = |who: &CreatureId| {
             self.state.creature(*who).is_some_and(|it| {
                 it.is_present()
-                    && (self.game.combat().options().states_attacks || self.has_features(it))
+                    && (self.game.combat().options().states_attacks
+                        || [Trigger::TurnStart, Trigger::TurnEnd]
+                            .into_iter()
+                            .any(|on| self.answers_to(it, on)))
             })
         };
         let order = self.state.encounter.iter().flat_map(|encounter| &encounter.steps);

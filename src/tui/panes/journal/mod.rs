@@ -2,6 +2,7 @@
 
 mod moment;
 
+use crate::tui::widgets::Move;
 use ratatui::layout::{Constraint, Layout, Position, Rect};
 
 use crate::campaign::EntryNumber;
@@ -53,6 +54,13 @@ impl JournalPane {
 
     fn selected(&self, view: View) -> EntryNumber {
         self.at.unwrap_or(view.campaign.entries())
+    }
+
+    /// Whether two pages further up is before what a long save was opened with.
+    fn is_near_the_edge(&self, view: View) -> bool {
+        let above = self.selected(view).saturating_sub(2 * self.rows.len() as u64 + 2);
+        !view.campaign.journal().is_whole()
+            && (above == 0 || view.campaign.state_at(above).is_err())
     }
 
     /// The selected row and the last.
@@ -174,13 +182,15 @@ impl JournalPane {
 
     fn draw_page(&mut self, canvas: &mut Canvas, area: Rect, view: View) {
         let at = self.selected(view);
-        let rule_changes =
-            self.rule_changes.get_or_insert_with(|| moment::rule_changes(view.campaign));
+        if self.rule_changes.is_none() && view.campaign.journal().is_whole() {
+            self.rule_changes = Some(moment::rule_changes(view.campaign));
+        }
         let (title, lines) = match &self.statistics {
             Some(lines) => ("Dice of the whole campaign".to_owned(), lines.clone()),
             None => (
                 format!("After entry {at}"),
-                [moment::page(view.campaign, at), rule_changes.clone()].concat(),
+                [moment::page(view.campaign, at), self.rule_changes.clone().unwrap_or_default()]
+                    .concat(),
             ),
         };
         let inside = canvas.frame(area, &Line::of(Role::Name, title), Focus::Elsewhere);
@@ -214,6 +224,20 @@ impl Component for JournalPane {
             Layout::horizontal([Constraint::Fill(2), Constraint::Fill(3)]).areas(area);
         self.draw_list(canvas, left, view, focus);
         self.draw_page(canvas, right, view);
+    }
+
+    fn looks_far_back(&self, action: Action, view: View) -> bool {
+        use Action::{Fork, Jump, NextCreature, NextKind, Scrub, Search, Statistics, Verify};
+        match action {
+            Action::Move(Move::Up | Move::PageUp) => self.is_near_the_edge(view),
+            Action::Move(Move::First) | Scrub(_) | Jump | Search | NextCreature | NextKind => true,
+            _ => matches!(action, Statistics | Verify | Fork),
+        }
+    }
+
+    fn scroll(&mut self, step: Move, view: View) -> Response {
+        self.act(Action::Move(step), view);
+        if self.is_near_the_edge(view) { Response::WholeJournal } else { Response::Handled }
     }
 
     fn act(&mut self, action: Action, view: View) -> Response {
@@ -277,7 +301,7 @@ impl Component for JournalPane {
         }
         self.at =
             self.rows.iter().find(|(row, _)| row.contains(position)).map(|&(_, n)| n).or(self.at);
-        Response::Handled
+        if self.is_near_the_edge(view) { Response::WholeJournal } else { Response::Handled }
     }
 
     fn field(&mut self) -> Option<&mut Field> {
