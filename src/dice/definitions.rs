@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use imbl::OrdMap;
 use serde::{Deserialize, Serialize};
 
 use super::custom::CustomDie;
@@ -126,7 +127,10 @@ fn checked_name(name: &str) -> Result<String, ParseError> {
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "Written", try_from = "Written")]
-pub struct Definitions(BTreeMap<String, Definition>);
+pub struct Definitions(
+    // Copies share their entries, since every command makes one.
+    OrdMap<String, Definition>,
+);
 
 impl Definitions {
     /// Adds one, and returns what had its name before.
@@ -189,7 +193,7 @@ struct Written {
 impl From<Definitions> for Written {
     fn from(definitions: Definitions) -> Self {
         let mut written = Self::default();
-        for Definition { kind, name, text } in definitions.0.into_values() {
+        for (_, Definition { kind, name, text }) in definitions.0 {
             match kind {
                 DefinitionKind::Macro => written.macros.insert(name, text),
                 DefinitionKind::Die => written.dice.insert(name, text),
