@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 
 use super::arithmetic::Undefined;
-use super::limits::Exceeded;
+use super::limits::{Exceeded, Limit};
 use super::shape::Endless;
 use crate::random::DrawError;
 
@@ -54,6 +54,10 @@ impl RollError {
             Fault::Draw(error) => Some(error),
             _ => None,
         }
+    }
+
+    pub(crate) fn exceeds(&self, limit: Limit) -> bool {
+        matches!(&*self.0, Fault::Limit(exceeded) if exceeded.limit == limit)
     }
 }
 

@@ -110,7 +110,7 @@ impl Limits {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) struct Exceeded {
-    limit: Limit,
+    pub limit: Limit,
     most: u64,
 }
 

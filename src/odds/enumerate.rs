@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 
 use super::budget::{Budget, Solved, Stop};
 use super::pmf::Pmf;
-use super::sample::cost;
+use super::roller::Roller;
+use super::sample::{cost, stream};
 use super::sets::Scorer;
 use crate::dice::syntax::{Expr, Piece, Scoring};
 use crate::dice::{Expression, Kind};
@@ -16,6 +17,8 @@ const LEAST_FOLLOWED: f64 = 1e-18;
 const MOST_LOST: f64 = 1e-13;
 /// The fewest steps that one roll can cost.
 const CHEAPEST_ROLL: f64 = 150.0;
+/// The bytes of a total in a half-full tree, and then in the result.
+const PER_TOTAL: usize = 56;
 
 pub(super) fn pmf(expression: &Expression, kind: Kind, budget: &Budget) -> Solved<Pmf> {
     let most_ways = budget.left() as f64 / CHEAPEST_ROLL;
@@ -27,23 +30,31 @@ pub(super) fn pmf(expression: &Expression, kind: Kind, budget: &Budget) -> Solve
         most_ways,
         has_too_many_ways: false,
     };
+    let roller = Roller::new(expression, kind);
     let mut chances = BTreeMap::new();
     let mut lost = 0.0;
+    let mut usual_cost = None;
     loop {
-        match expression.roll_as(kind, &mut odometer) {
+        match roller.roll(&mut odometer) {
             Ok(roll) => {
                 budget.spend(1, cost(&roll) + 100)?;
+                budget.fit(chances.len(), PER_TOTAL)?;
                 *chances.entry(roll.total().ok_or(Stop::NotANumber)?).or_insert(0.0) +=
                     odometer.chance;
             }
-            Err(error) if error.draw_error().is_none() => return Err(error.into()),
-            Err(_) => {
+            Err(Stop::Refused(error)) if error.draw_error().is_some() => {
                 lost += odometer.chance;
-                budget.spend(odometer.wheels.len() + 10, 50)?;
                 if odometer.has_too_many_ways || lost > MOST_LOST {
                     return Err(Stop::TooHard);
                 }
+                // An abandoned roll leaves nothing to measure, so a whole one stands in for it.
+                let whole = match usual_cost {
+                    Some(known) => known,
+                    None => *usual_cost.insert(cost(&roller.roll(&mut stream())?)),
+                };
+                budget.spend(1, whole.max(50 * (odometer.wheels.len() + 10)))?;
             }
+            Err(stop) => return Err(stop),
         }
         if !odometer.turn() {
             return Ok(Pmf::from_points(chances.into_iter().collect()).after_cut(lost > 0.0));

@@ -14,8 +14,10 @@
 mod budget;
 mod enumerate;
 mod hands;
+mod mixer;
 mod pmf;
 mod ranked;
+mod roller;
 mod sample;
 mod sets;
 mod solve;
@@ -57,6 +59,8 @@ enum Cause {
     NotANumber,
     #[error("this has no odds, as some of its rolls are refused: {0}")]
     Refused(RollError),
+    #[error("one roll of this is too large to work out its odds; repeat or judge fewer dice")]
+    TooLarge,
     #[error("the odds were not worked out")]
     Abandoned,
 }
@@ -66,6 +70,7 @@ impl From<Stop> for OddsError {
         Self(match stop {
             Stop::NotANumber => Cause::NotANumber,
             Stop::Refused(error) => Cause::Refused(error),
+            Stop::TooLarge => Cause::TooLarge,
             Stop::TooHard | Stop::Cancelled => Cause::Abandoned,
         })
     }
@@ -120,10 +125,12 @@ impl Odds {
             Err(Stop::TooHard) => enumerate::pmf(expression, once, &Budget::new(steps, cancelled)),
             solved => solved,
         }?;
+        let budget = Budget::new(steps, cancelled);
+        let pmf = budget.hold(pmf)?;
         let pmf = match kind {
-            Kind::Advantage => pmf.higher(&pmf),
-            Kind::Disadvantage => pmf.lower(&pmf),
-            Kind::Plain | Kind::Critical => pmf,
+            Kind::Advantage => pmf.higher(&pmf, &budget)?,
+            Kind::Disadvantage => pmf.lower(&pmf, &budget)?,
+            Kind::Plain | Kind::Critical => pmf.release(),
         };
         Ok(Self { pmf: pmf.finished(), samples: None })
     }

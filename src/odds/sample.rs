@@ -2,21 +2,24 @@
 
 use super::budget::{Budget, Solved, Stop};
 use super::pmf::Pmf;
+use super::roller::Roller;
 use crate::dice::node::{Counts, Node};
 use crate::dice::roll::nodes;
 use crate::dice::{Expression, Kind, Roll};
 use crate::random::{Engine, Seed, Stream};
 
+/// These and their distribution fit in one method's memory.
 const MOST_SAMPLES: usize = 200_000;
 /// These are rolled whatever they cost, which the dice's own limits bound.
 const FEWEST_SAMPLES: usize = 100;
 
 /// The sampled distribution, and the number of rolls in the sample.
 pub(super) fn pmf(expression: &Expression, kind: Kind, budget: &Budget) -> Solved<(Pmf, u64)> {
-    let mut stream = Stream::new(Seed::new(0), Engine::Xoshiro, "odds");
+    let mut stream = stream();
+    let roller = Roller::new(expression, kind);
     let mut totals = Vec::new();
     while totals.len() < MOST_SAMPLES {
-        let roll = expression.roll_as(kind, &mut stream)?;
+        let roll = roller.roll(&mut stream)?;
         totals.push(roll.total().ok_or(Stop::NotANumber)?);
         match budget.spend(1, cost(&roll)) {
             Err(Stop::TooHard) if totals.len() >= FEWEST_SAMPLES => break,
@@ -25,9 +28,15 @@ pub(super) fn pmf(expression: &Expression, kind: Kind, budget: &Budget) -> Solve
         }
     }
     totals.sort_unstable();
-    let shares =
-        totals.chunk_by(i64::eq).map(|run| (run[0], run.len() as f64 / totals.len() as f64));
-    Ok((Pmf::from_points(shares.collect()), totals.len() as u64))
+    let runs = totals.chunk_by(i64::eq);
+    let mut shares = Vec::with_capacity(runs.clone().count());
+    shares.extend(runs.map(|run| (run[0], run.len() as f64 / totals.len() as f64)));
+    Ok((Pmf::from_points(shares), totals.len() as u64))
+}
+
+/// The same faces every time, and none of a campaign's.
+pub(super) fn stream() -> Stream {
+    Stream::new(Seed::new(0), Engine::Xoshiro, "odds")
 }
 
 /// An estimate of the steps that making `roll` took.

@@ -1,8 +1,8 @@
 //! The odds of one set, by the cheapest method that its modifiers allow.
 
-use super::budget::{Budget, Solved, Stop};
+use super::budget::{Budget, Held, Solved, Stop};
 use super::hands::{self, Hand, Hands};
-use super::pmf::{Pmf, afford_sorting};
+use super::pmf::Pmf;
 use super::ranked::{self, Rank};
 use super::throw::{DieValue, Throw, repeated};
 use crate::dice::arithmetic::Undefined;
@@ -103,7 +103,7 @@ impl Scorer<'_> {
     /// The totals of hands that hold every die, scored by the roller's own code.
     fn whole_totals(self, hands: Hands, budget: &Budget) -> Solved<Pmf> {
         let searches = matches!(self.scoring.counting, Some(Counting::Groups { .. }));
-        let most_dice = hands.keys().map(|hand| hand.dice.len()).max().unwrap_or(0);
+        let most_dice = hands.most_dice();
         let search = if searches { 4 << most_dice.min(12) } else { 0 };
         budget.spend(hands.len(), 200 + 30 * most_dice + search)?;
         hands::totals(hands, |hand| {
@@ -142,17 +142,16 @@ pub(super) fn of_dice(throw: &Throw, count: u64, scorer: Scorer, budget: &Budget
 /// What one die scores, with any that it adds.
 fn one_die(throw: &Throw, scorer: Scorer, budget: &Budget) -> Solved<Pmf> {
     if throw.stays_single() {
-        let scores = throw
-            .singles(&throw.first, budget)?
-            .into_iter()
-            .map(|(die, chance)| (scorer.score(die), chance));
+        let (singles, _claim) = throw.singles(throw.first(), budget)?;
+        let scores = singles.iter().map(|&(die, chance)| (scorer.score(die), chance));
         return Ok(Pmf::from_points(scores.collect()).after_cut(throw.is_endless()));
     }
-    afford_sorting(throw.first.len(), budget)?;
     let [exploding, stopping] =
-        throw.split(&throw.first, |face| scorer.score(DieValue::showing(face)));
-    let exploded = exploding.plus(&throw.chain(|die| scorer.score(die), budget)?, budget)?;
-    Pmf::mixture(&[stopping.weighted(1.0), exploded.weighted(1.0)], budget)
+        throw.split(throw.first(), |face| scorer.score(DieValue::showing(face)), budget)?;
+    let chain = budget.hold(throw.chain(|die| scorer.score(die), budget)?)?;
+    let exploded = budget.hold(exploding.plus(&chain, budget)?)?;
+    drop(chain);
+    Pmf::mixture([stopping.weighted(1.0), exploded.weighted(1.0)].into_iter(), budget)
 }
 
 /// Solves keeping, dropping and sets of equal dice with [`ranked`]. `None` if the set needs whole hands.
@@ -173,9 +172,13 @@ fn by_rank(throw: &Throw, count: u64, scorer: Scorer, budget: &Budget) -> Solved
         _ if scorer.is_additive() && (kept <= 100 || count - kept > 2) => None,
         _ => return Ok(None),
     };
-    let singles = throw.singles(&throw.first, budget)?;
+    let (singles, _claim) = throw.singles(throw.first(), budget)?;
     let mut verdicts: Vec<_> =
         singles.into_iter().map(|(die, chance)| (scorer.verdict(die), chance)).collect();
+    // Faces come lowest first, so this usually leaves nothing to sort.
+    if end == End::Highest {
+        verdicts.reverse();
+    }
     verdicts.sort_by_key(|&(verdict, _)| {
         verdict.map_or((true, 0), |(value, _)| {
             (false, if end == End::Highest { !value } else { value })
@@ -193,8 +196,12 @@ fn by_rank(throw: &Throw, count: u64, scorer: Scorer, budget: &Budget) -> Solved
             },
         }
     };
-    let ranks: Vec<_> = verdicts.chunk_by(|left, right| left.0 == right.0).map(rank).collect();
-    ranked::pmf(&ranks, count as usize, kept as usize, budget).map(Some)
+    let mut ranks = Vec::with_capacity(verdicts.len());
+    for alike in verdicts.chunk_by(|left, right| left.0 == right.0) {
+        ranks.push(rank(alike));
+    }
+    drop(verdicts);
+    ranked::pmf(&ranks, count as usize, kept as usize, budget)
 }
 
 /// `t`: the batch is rolled again for as long as all its dice are equal.
@@ -203,34 +210,35 @@ fn in_batches(throw: &Throw, count: u64, scorer: Scorer, budget: &Budget) -> Sol
         return Err(Stop::TooHard);
     }
     let batches = hands::dealt(throw, count, &Hand::hold, budget)?;
-    let (equal, unequal): (Hands, Hands) = batches
-        .into_iter()
-        .partition(|(hand, _)| hand.dice.windows(2).all(|pair| pair[0].value == pair[1].value));
+    let (equal, unequal) = batches
+        .partition(|hand| hand.dice.windows(2).all(|pair| pair[0].value == pair[1].value))?;
     if scorer.is_sum() {
-        let equal = scorer.whole_totals(equal, budget)?;
-        return repeated(&equal, &scorer.whole_totals(unequal, budget)?, u64::MAX, budget);
+        let equal = budget.hold(scorer.whole_totals(equal, budget)?)?;
+        let unequal = budget.hold(scorer.whole_totals(unequal, budget)?)?;
+        return repeated(&equal, &unequal, u64::MAX, budget);
     }
     let hands = hands::batched(&equal, &unequal, &|hand, die| scorer.take(hand, die), budget)?;
     scorer.totals(hands, budget)
 }
 
 /// `{a, b, c}`, whose members need not be alike.
-pub(super) fn of_totals(members: &[Pmf], scorer: Scorer, budget: &Budget) -> Solved<Pmf> {
-    let was_cut = members.iter().any(Pmf::is_cut);
+pub(super) fn of_totals(members: &[Held], scorer: Scorer, budget: &Budget) -> Solved<Pmf> {
+    let was_cut = members.iter().any(|member| member.is_cut());
     if Scorer::order_matters(scorer.scoring) && !scorer.scoring.keeps_values() {
         return Err(Stop::TooHard);
     }
     if scorer.is_sum() {
-        let add = |sum: Pmf, member: &Pmf| {
-            sum.plus(
-                &member.mapped(budget, |total| Ok(scorer.score(DieValue::showing(total))))?,
-                budget,
-            )
+        let add = |sum: Pmf, member: &Held| {
+            let sum = budget.hold(sum)?;
+            let scores =
+                member.mapped(budget, |total| Ok(scorer.score(DieValue::showing(total))))?;
+            sum.plus(&*budget.hold(scores)?, budget)
         };
         return members.iter().try_fold(Pmf::certain(0), add);
     }
-    let mut hands = hands::empty();
+    let mut hands = hands::empty(budget)?;
     for member in members {
+        let _claim = budget.claim(member.points().len(), size_of::<(DieValue, f64)>())?;
         let dice: Vec<_> = member
             .points()
             .iter()

@@ -3,8 +3,9 @@
 
 use std::collections::BTreeMap;
 
-use super::budget::{Budget, Solved, Stop};
-use super::pmf::Pmf;
+use super::budget::{Budget, Held, Solved, Stop};
+use super::mixer::Mixer;
+use super::pmf::{POINT, Pmf};
 use super::sets::{self, Scorer};
 use super::throw::Throw;
 use crate::dice::arithmetic::{Function, Operator, Undefined};
@@ -30,6 +31,12 @@ struct Context {
     dice_per_die: u64,
 }
 
+/// The count, the sides or the cap of a set.
+enum Parameter<'a> {
+    Fixed(i64),
+    Rolled(Held<'a>),
+}
+
 struct Solver<'a> {
     expression: &'a Expression,
     budget: &'a Budget<'a>,
@@ -51,6 +58,9 @@ impl<'a> Solver<'a> {
 
     /// The results that are named more than once on the way to `last`, earliest first.
     fn shared_by(&self, last: Reference) -> Solved<Vec<Reference>> {
+        if last.instruction == 1 {
+            return Ok(Vec::new());
+        }
         let mut uses = BTreeMap::new();
         let mut waiting = vec![last];
         while let Some(reference) = waiting.pop() {
@@ -72,7 +82,7 @@ impl<'a> Solver<'a> {
     fn condition_on(&mut self, shared: &[Reference], last: Reference) -> Solved<Pmf> {
         let Some((&first, rest)) = shared.split_first() else { return self.result(last) };
         self.fixed.remove(&first);
-        let values = self.result(first)?;
+        let values = self.budget.hold(self.result(first)?)?;
         self.for_each_value(&values, |solver, value| {
             solver.fixed.insert(first, value);
             solver.condition_on(rest, last)
@@ -87,19 +97,11 @@ impl<'a> Solver<'a> {
         if let [(only, _)] = *values.points() {
             return then(self, only);
         }
-        // All are kept until they are mixed, so the budget pays for their memory too.
-        let held = |pmf: Pmf, budget: &Budget| budget.spend(pmf.points().len(), 24).map(|()| pmf);
-        let pmfs = values
-            .points()
-            .iter()
-            .map(|&(value, _)| held(then(self, value)?, self.budget))
-            .collect::<Solved<Vec<_>>>()?;
-        let parts: Vec<_> = pmfs
-            .iter()
-            .zip(values.points())
-            .map(|(pmf, &(_, chance))| pmf.weighted(chance))
-            .collect();
-        let mixed = Pmf::mixture(&parts, self.budget)?;
+        let mut mixer = Mixer::new(self.budget);
+        for &(value, chance) in values.points() {
+            mixer.add(then(self, value)?, chance)?;
+        }
+        let mixed = mixer.finish()?;
         Ok(if values.is_cut() { mixed.after_cut(true) } else { mixed })
     }
 
@@ -110,16 +112,20 @@ impl<'a> Solver<'a> {
         }
     }
 
+    fn held(&mut self, expr: &Expr, context: Context) -> Solved<Held<'a>> {
+        self.budget.hold(self.solve(expr, context)?)
+    }
+
     fn solve(&mut self, expr: &Expr, context: Context) -> Solved<Pmf> {
         let budget = self.budget;
         budget.spend(1, 100)?;
         match expr {
             Expr::Number(number) => Ok(Pmf::certain(*number)),
-            Expr::Negate(operand) => self.solve(operand, context)?.mapped(budget, negated),
+            Expr::Negate(operand) => self.held(operand, context)?.mapped(budget, negated),
             Expr::Chain(terms) => self.chain(terms, context),
             Expr::Power(base, exponent) => {
-                let base = self.solve(base, context)?;
-                let exponent = self.solve(exponent, context)?;
+                let base = self.held(base, context)?;
+                let exponent = self.held(exponent, context)?;
                 base.combine(&exponent, budget, |base, exponent| {
                     context.rounding.power(base, exponent)
                 })
@@ -134,50 +140,66 @@ impl<'a> Solver<'a> {
     }
 
     fn chain(&mut self, terms: &[Term], context: Context) -> Solved<Pmf> {
-        let mut so_far: Option<Pmf> = None;
         let budget = self.budget;
-        for Term { operator, expr, .. } in terms {
-            let right = self.solve(expr, context)?;
-            so_far = Some(match (so_far, operator) {
-                (None, _) => right,
-                (Some(left), Operator::Add) => left.plus(&right, budget)?,
-                (Some(left), Operator::Subtract) => {
-                    left.plus(&right.mapped(budget, negated)?, budget)?
+        let (first, rest) = terms.split_first().ok_or(Stop::TooHard)?;
+        let mut so_far = self.solve(&first.expr, context)?;
+        for Term { operator, expr, .. } in rest {
+            let left = budget.hold(so_far)?;
+            let mut right = self.held(expr, context)?;
+            so_far = match operator {
+                Operator::Add => left.plus(&right, budget)?,
+                Operator::Subtract => {
+                    right = budget.hold(right.mapped(budget, negated)?)?;
+                    left.plus(&right, budget)?
                 }
-                (Some(left), _) => left.combine(&right, budget, |left, right| {
+                _ => left.combine(&right, budget, |left, right| {
                     operator.apply(left, right, context.rounding)
                 })?,
-            });
+            };
         }
-        so_far.ok_or(Stop::TooHard)
+        Ok(so_far)
     }
 
     fn call(&mut self, function: Function, arguments: &[Expr], context: Context) -> Solved<Pmf> {
+        let budget = self.budget;
         let context =
             Context { rounding: function.rounding().unwrap_or(context.rounding), ..context };
         let mut so_far: Option<Pmf> = None;
         for argument in arguments {
+            let earlier = so_far.map(|pmf| budget.hold(pmf)).transpose()?;
             let argument = self
-                .solve(argument, context)?
-                .mapped(self.budget, |value| function.apply(None, value))?;
-            so_far = Some(match (so_far, function) {
-                (Some(earlier), Function::Min) => earlier.lower(&argument),
-                (Some(earlier), Function::Max) => earlier.higher(&argument),
-                _ => argument,
+                .held(argument, context)?
+                .mapped(budget, |value| function.apply(None, value))?;
+            let argument = budget.hold(argument)?;
+            so_far = Some(match (earlier, function) {
+                (Some(earlier), Function::Min) => earlier.lower(&argument, budget)?,
+                (Some(earlier), Function::Max) => earlier.higher(&argument, budget)?,
+                _ => argument.release(),
             });
         }
         so_far.ok_or(Stop::TooHard)
     }
 
     /// A count, sides or a cap, whose dice a critical does not double.
-    fn parameter(&mut self, expr: &Expr, context: Context) -> Solved<Pmf> {
-        self.solve(expr, Context { dice_per_die: 1, ..context })
+    fn parameter(&mut self, expr: &Expr, context: Context) -> Solved<Parameter<'a>> {
+        self.held(expr, Context { dice_per_die: 1, ..context }).map(Parameter::Rolled)
     }
 
-    fn amount(&mut self, amount: &Amount, context: Context) -> Solved<Pmf> {
+    fn amount(&mut self, amount: &Amount, context: Context) -> Solved<Parameter<'a>> {
         match amount {
-            Amount::Fixed(fixed) => Ok(Pmf::certain(fixed.cast_signed())),
+            Amount::Fixed(fixed) => Ok(Parameter::Fixed(fixed.cast_signed())),
             Amount::Rolled(expr) => self.parameter(expr, context),
+        }
+    }
+
+    fn for_each(
+        &mut self,
+        parameter: &Parameter,
+        mut then: impl FnMut(&mut Self, i64) -> Solved<Pmf>,
+    ) -> Solved<Pmf> {
+        match parameter {
+            Parameter::Fixed(value) => then(self, *value),
+            Parameter::Rolled(values) => self.for_each_value(values, then),
         }
     }
 
@@ -196,22 +218,25 @@ impl<'a> Solver<'a> {
         let sides = if let Sides::Rolled(expr) = &dice.sides {
             self.parameter(expr, context)?
         } else {
-            Pmf::certain(1)
+            Parameter::Fixed(1)
         };
-        let caps =
-            throwing.cap().map_or(Ok(Pmf::certain(i64::MAX)), |cap| self.amount(cap, context))?;
-        self.for_each_value(&counts, |solver, count| {
+        let caps = throwing
+            .cap()
+            .map_or(Ok(Parameter::Fixed(i64::MAX)), |cap| self.amount(cap, context))?;
+        self.for_each(&counts, |solver, count| {
             let count = at_least_one("count", count)?;
             dice.check_count(count).map_err(refusal)?;
             let count = count.saturating_mul(context.dice_per_die);
             limits.check(Limit::Dice, count).map_err(refusal)?;
-            solver.for_each_value(&sides, |solver, sides| {
+            solver.for_each(&sides, |solver, sides| {
+                solver.budget.spend(1, 100)?;
                 let shape = match &dice.sides {
                     Sides::Fixed(shape) => *shape,
                     Sides::Rolled(_) => {
                         Shape::with_sides(at_least_one("number of sides", sides)?.cast_signed())
                     }
                     Sides::Custom(die) => {
+                        solver.budget.spend(die.faces.len(), 20)?;
                         let each = 1.0 / die.faces.len() as f64;
                         let faces = die
                             .faces
@@ -224,8 +249,14 @@ impl<'a> Solver<'a> {
                 limits
                     .check(Limit::Sides, shape.die().map_or(0, |die| die.sides().get()))
                     .map_err(refusal)?;
+                if let (None, Shape::D(_) | Shape::Range(..) | Shape::Fudge) =
+                    (&dice.modifiers, shape)
+                {
+                    let (least, most) = shape.ends();
+                    return Pmf::of_plain_dice(count, least, most, solver.budget);
+                }
                 shape.check_finite(throwing, Some(count)).map_err(refusal)?;
-                solver.for_each_value(&caps, |solver, cap| {
+                solver.for_each(&caps, |solver, cap| {
                     let throw =
                         Throw::new(shape, throwing, cap.max(0).unsigned_abs(), solver.budget)?;
                     sets::of_dice(&throw, count, Scorer { scoring, limits }, solver.budget)
@@ -245,7 +276,7 @@ impl<'a> Solver<'a> {
             Members::Totals(exprs) => {
                 let members = exprs
                     .iter()
-                    .map(|expr| self.solve(expr, context))
+                    .map(|expr| self.held(expr, context))
                     .collect::<Solved<Vec<_>>>()?;
                 sets::of_totals(&members, Scorer { scoring, limits }, self.budget)
             }
@@ -257,10 +288,11 @@ impl<'a> Solver<'a> {
         if branch.cases.iter().any(|(condition, _)| !matches!(condition.scope, Scope::Value)) {
             return Err(Stop::TooHard);
         }
-        let subject = self.solve(&branch.subject, context)?;
+        let subject = self.held(&branch.subject, context)?;
+        self.budget.fit(subject.points().len(), POINT)?;
         self.budget.spend(subject.points().len(), 20 * branch.cases.len())?;
         let mut chances = vec![0.0; branch.cases.len()];
-        let mut unmatched = Vec::new();
+        let mut unmatched = Vec::with_capacity(subject.points().len());
         for &(value, chance) in subject.points() {
             match branch.cases.iter().position(|(condition, _)| condition.test.matches(value)) {
                 Some(_) if branch.form == BranchForm::EveryCase => return Err(Stop::NotANumber),
@@ -269,19 +301,19 @@ impl<'a> Solver<'a> {
             }
         }
         let unmatched = Pmf::from_points(unmatched).after_cut(subject.is_cut());
-        let arms = branch
-            .cases
-            .iter()
-            .map(|(_, arm)| arm)
-            .zip(chances)
-            .chain(branch.otherwise.iter().zip([unmatched.mass()]));
-        let taken = arms
-            .filter(|&(_, chance)| chance > 0.0)
-            .map(|(arm, chance)| Ok((self.solve(arm, context)?, chance)))
-            .collect::<Solved<Vec<_>>>()?;
-        let mut parts: Vec<_> = taken.iter().map(|(pmf, chance)| pmf.weighted(*chance)).collect();
-        parts.extend(branch.otherwise.is_none().then(|| unmatched.weighted(1.0)));
-        Pmf::mixture(&parts, self.budget)
+        drop(subject);
+        let mut mixer = Mixer::new(self.budget);
+        chances.push(unmatched.mass());
+        if branch.otherwise.is_none() {
+            mixer.add(unmatched, 1.0)?;
+        } else {
+            drop(unmatched);
+        }
+        let arms = branch.cases.iter().map(|(_, arm)| arm).chain(&branch.otherwise);
+        for (arm, chance) in arms.zip(chances).filter(|&(_, chance)| chance > 0.0) {
+            mixer.add(self.solve(arm, context)?, chance)?;
+        }
+        mixer.finish()
     }
 }
 

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
-use super::budget::{Budget, Stop};
+use super::budget::{Budget, MEMORY, Stop};
 use super::{Odds, STEPS, enumerate, solve};
 use crate::dice::{Expression, Kind};
 use crate::random::{Die, DrawError, Face, Source};
@@ -163,7 +163,18 @@ fn large_and_endless_rolls_have_their_known_chances() {
 
 #[test]
 fn the_two_exact_methods_agree_on_larger_sets() {
-    for text in ["8d6kh3", "7d8dl2>=5f1", "8d6o3", "7d6g10", "3d6!kh2", "6d6f[>2]dh1"] {
+    for text in [
+        "8d6kh3",
+        "7d8dl2>=5f1",
+        "8d6o3",
+        "7d6g10",
+        "3d6!kh2",
+        "6d6f[>2]dh1",
+        "6d6t[6:1000000]kh4",
+        "5d8t[3:20]kl4",
+        "8d[-3..2]kh5",
+        "8d6kh5o",
+    ] {
         let expression = text.parse().unwrap();
         let budget = Budget::new(STEPS, &GOING);
         let [solved, listed] = [solve::pmf, enumerate::pmf].map(|method| Odds {
@@ -215,6 +226,38 @@ fn what_is_too_costly_is_sampled_and_says_so() {
 }
 
 #[test]
+fn what_is_mixed_in_several_lots_is_still_exact() {
+    for (text, total, chance, mean) in [
+        ("1d(1d400)", 400, 1.0 / 160_000.0, 100.75),
+        ("1d200*1d200", 12, 6.0 / 40_000.0, 100.5 * 100.5),
+        ("1d500*1000+1d500*1000", 501_000, 1.0 / 500.0, 501_000.0),
+    ] {
+        let odds = odds(text);
+        assert!(odds.is_exact(), "{text}");
+        assert!((odds.exactly(total) / chance - 1.0).abs() < 1e-9, "{text}");
+        assert!((odds.mean() / mean - 1.0).abs() < 1e-9, "{text}");
+    }
+}
+
+#[test]
+fn the_least_likely_totals_of_a_keep_are_not_lost() {
+    for (text, totals) in [("2000d6kh5", 5..=30), ("300d4kl90", 90..=360)] {
+        assert!(odds(text).outcomes().map(|(total, _)| total).eq(totals), "{text}");
+    }
+}
+
+#[test]
+fn memory_is_claimed_until_the_claim_is_dropped() {
+    let budget = Budget::new(STEPS, &GOING);
+    let wide = "1d100000".parse().unwrap();
+    let claim = budget.claim(1, MEMORY - 1_000_000).unwrap();
+    assert!(matches!(solve::pmf(&wide, Kind::Plain, &budget), Err(Stop::TooHard)));
+    drop(claim);
+    assert_eq!(solve::pmf(&wide, Kind::Plain, &budget).unwrap().points().len(), 100_000);
+    assert!(budget.has_room(1, MEMORY) && !budget.has_room(1, MEMORY + 1));
+}
+
+#[test]
 fn what_has_no_odds_says_why() {
     for (text, expected) in [
         ("6/(1d4-1)", "division by zero"),
@@ -223,6 +266,7 @@ fn what_has_no_odds_says_why() {
         ("1d2i[1]{\"a\"}{1}", "odds are of a number"),
         ("(1d2*1000000000)^3", "does not fit"),
         ("(1d2*6000)d6", "too many dice"),
+        ("9000d6; @1kh1+@1kh2", "too large"),
     ] {
         let message = Odds::of(&text.parse().unwrap(), Kind::Plain).unwrap_err().to_string();
         assert!(message.contains(expected), "{text}: {message}");

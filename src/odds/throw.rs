@@ -1,7 +1,8 @@
 //! The chances for one die of a set, with its rerolls and its explosions.
 
-use super::budget::{Budget, Solved, Stop};
-use super::pmf::{NEGLIGIBLE, Pmf, afford_sorting};
+use super::budget::{Budget, Claim, Held, Solved, Stop};
+use super::mixer::Mixer;
+use super::pmf::{NEGLIGIBLE, POINT, Pmf, afford_sorting};
 use crate::dice::arithmetic::Undefined;
 use crate::dice::shape::Shape;
 use crate::dice::syntax::{RerollMode, Throwing};
@@ -21,46 +22,61 @@ impl DieValue {
 
 pub(super) type Faces = Vec<(i64, f64)>;
 
+/// Each way that one die can end with its chance, and a claim on the memory for working with them.
+pub(super) type Singles<'a> = (Vec<(DieValue, f64)>, Claim<'a>);
+
+/// The bytes to claim for each of [`Throw::singles`]. They cover the lists that are made from it.
+const SINGLE: usize = 96;
+
 pub(super) struct Throw<'a> {
     pub throwing: &'a Throwing,
     /// Each face of the unmodified die, with its chance.
     pub bare: Faces,
-    /// The same after `r` or `ro`.
-    pub first: Faces,
+    /// The same after `r` or `ro`, if it has one.
+    after_reroll: Option<Faces>,
     highest: i64,
     /// The most explosions of one die.
     pub cap: u64,
+    _claim: Claim<'a>,
 }
 
 impl<'a> Throw<'a> {
-    pub fn new(shape: Shape, throwing: &'a Throwing, cap: u64, budget: &Budget) -> Solved<Self> {
+    pub fn new(shape: Shape, throwing: &'a Throwing, cap: u64, budget: &'a Budget) -> Solved<Self> {
         let (lowest, highest) = shape.ends();
-        budget.spend(usize::try_from(highest.abs_diff(lowest)).unwrap_or(usize::MAX), 20)?;
+        let span =
+            usize::try_from(highest.abs_diff(lowest)).unwrap_or(usize::MAX).saturating_add(1);
+        budget.spend(span, 20)?;
+        // Rerolling takes several more lists of the faces.
+        let lists = if throwing.reroll.is_some() || throwing.unique.is_some() { 8 } else { 1 };
+        let claim = budget.claim(span, lists * POINT)?;
         let weight = |face| if shape == Shape::SparseFudge && face == 0 { 4.0 } else { 1.0 };
-        let bare = scaled(
-            (lowest..=highest)
-                .filter(|&face| shape.shows(face))
-                .map(|face| (face, weight(face)))
-                .collect(),
-        )?;
-        let mut throw = Self { throwing, first: bare.clone(), bare, highest, cap };
+        let mut faces: Faces =
+            (0..span).map(|above| lowest + above as i64).map(|face| (face, weight(face))).collect();
+        faces.retain(|&(face, _)| shape.shows(face));
+        let bare = scaled(faces)?;
+        let mut throw = Self { throwing, bare, after_reroll: None, highest, cap, _claim: claim };
         if let Some((mode, test)) = &throwing.reroll {
-            throw.first = throw.rerolled(*mode, |face| test.matches(face))?;
+            throw.after_reroll = Some(throw.rerolled(*mode, |face| test.matches(face))?);
         }
         Ok(throw)
+    }
+
+    /// Each face that the die can show before it explodes, with its chance.
+    pub fn first(&self) -> &Faces {
+        self.after_reroll.as_ref().unwrap_or(&self.bare)
     }
 
     /// The first faces, once those that are `unwanted` have been replaced by a bare roll.
     pub fn rerolled(&self, mode: RerollMode, unwanted: impl Fn(i64) -> bool) -> Solved<Faces> {
         let (rejected, mut faces): (Faces, Faces) =
-            self.first.iter().partition(|(face, _)| unwanted(*face));
+            self.first().iter().partition(|(face, _)| unwanted(*face));
         let rejected: f64 = rejected.iter().map(|(_, chance)| chance).sum();
         if rejected > 0.0 {
             let stays = |(face, _): &(i64, f64)| mode == RerollMode::Once || !unwanted(*face);
             let replacements = scaled(self.bare.iter().copied().filter(stays).collect())?;
             faces.extend(replacements.into_iter().map(|(face, chance)| (face, chance * rejected)));
         }
-        Ok(Pmf::from_points(faces).points().to_vec())
+        Ok(Pmf::from_points(faces).into_points())
     }
 
     pub fn explodes(&self, face: i64) -> bool {
@@ -75,11 +91,16 @@ impl<'a> Throw<'a> {
 
     /// Whether its explosions, if any, leave it one die.
     pub fn stays_single(&self) -> bool {
-        self.compounds() || !self.first.iter().any(|&(face, _)| self.explodes(face))
+        self.throwing.explosion.is_none()
+            || self.compounds()
+            || !self.first().iter().any(|&(face, _)| self.explodes(face))
     }
 
     /// Whether it can go on so long that the tail of its distribution must be cut off.
     pub fn is_endless(&self) -> bool {
+        if self.throwing.explosion.is_none() {
+            return self.throwing.again_while_equal;
+        }
         let goes_on: f64 = self
             .bare
             .iter()
@@ -98,27 +119,38 @@ impl<'a> Throw<'a> {
     }
 
     /// The scores of the `faces` that explode, and then of those that do not.
-    pub fn split(&self, faces: &Faces, score: impl Fn(i64) -> i64) -> [Pmf; 2] {
-        [true, false].map(|explodes| {
+    pub fn split<'b>(
+        &self,
+        faces: &Faces,
+        score: impl Fn(i64) -> i64,
+        budget: &'b Budget,
+    ) -> Solved<[Held<'b>; 2]> {
+        afford_sorting(faces.len(), budget)?;
+        let scores = |explodes| {
             let faces = faces.iter().filter(|&&(face, _)| self.explodes(face) == explodes);
-            Pmf::from_points(faces.map(|&(face, chance)| (score(face), chance)).collect())
-        })
+            budget.hold(Pmf::from_points(
+                faces.map(|&(face, chance)| (score(face), chance)).collect(),
+            ))
+        };
+        Ok([scores(true)?, scores(false)?])
     }
 
     /// The summed scores of the dice that one explosion leads to.
     pub fn chain(&self, score: impl Fn(DieValue) -> i64, budget: &Budget) -> Solved<Pmf> {
-        afford_sorting(self.bare.len(), budget)?;
-        let [exploding, stopping] = self.split(&self.bare, |face| score(self.added(face)));
+        let [exploding, stopping] =
+            self.split(&self.bare, |face| score(self.added(face)), budget)?;
         repeated(&exploding, &stopping, self.cap, budget)
     }
 
     /// For a die that stays single: each final value and its chance, from these first faces and their explosions.
-    pub fn singles(&self, first: &Faces, budget: &Budget) -> Solved<Vec<(DieValue, f64)>> {
+    pub fn singles<'b>(&self, first: &Faces, budget: &'b Budget) -> Solved<Singles<'b>> {
         let explosive = first.iter().filter(|&&(face, _)| self.explodes(face)).count();
         let chain =
             if explosive > 0 { self.chain(|die| die.value, budget)? } else { Pmf::default() };
-        afford_sorting(first.len() + explosive.saturating_mul(chain.points().len()), budget)?;
-        let mut singles = Vec::with_capacity(first.len());
+        let ways = explosive.saturating_mul(chain.points().len()).saturating_add(first.len());
+        afford_sorting(ways, budget)?;
+        let claim = budget.claim(ways, SINGLE)?;
+        let mut singles = Vec::with_capacity(ways);
         for &(face, chance) in first {
             for &(more, then) in if self.explodes(face) { chain.points() } else { &[(0, 1.0)] } {
                 singles.push((
@@ -127,23 +159,25 @@ impl<'a> Throw<'a> {
                 ));
             }
         }
-        Ok(singles)
+        Ok((singles, claim))
     }
 }
 
 /// The sum of repeated draws. It ends with a draw from `stops` rather than `goes_on`, or after `most` draws.
 pub(super) fn repeated(goes_on: &Pmf, stops: &Pmf, most: u64, budget: &Budget) -> Solved<Pmf> {
-    let mut live = Pmf::certain(0);
-    let mut ended = Vec::new();
-    while (ended.len() as u64) < most && live.mass() >= NEGLIGIBLE {
-        ended.push(live.plus(stops, budget)?);
-        budget.spend(ended.last().map_or(0, |last| last.points().len()), 24)?;
-        live = live.plus(goes_on, budget)?;
+    let mut live = budget.hold(Pmf::certain(0))?;
+    let mut ended = Mixer::new(budget);
+    let mut draws = 0;
+    while draws < most && live.mass() >= NEGLIGIBLE {
+        ended.add(live.plus(stops, budget)?, 1.0)?;
+        live = budget.hold(live.plus(goes_on, budget)?)?;
+        draws += 1;
     }
-    let is_cut = (ended.len() as u64) < most && live.mass() > 0.0;
-    ended.extend((!is_cut).then_some(live));
-    Ok(Pmf::mixture(&ended.iter().map(|pmf| pmf.weighted(1.0)).collect::<Vec<_>>(), budget)?
-        .after_cut(is_cut))
+    let is_cut = draws < most && live.mass() > 0.0;
+    if !is_cut {
+        ended.add(live.release(), 1.0)?;
+    }
+    Ok(ended.finish()?.after_cut(is_cut))
 }
 
 /// Scales the chances to add up to 1. With no face left it gives up, as the roller would at its limit.
