@@ -110,8 +110,9 @@ pub(crate) fn conditions(creature: &Creature, state: &State, game: &dyn Game) ->
     let lowered =
         stats(creature, game).filter(|(_, track)| !creature.dead && track.refilled() != *track);
     marks.extend(lowered.map(|(name, track)| format!("{name}\u{a0}{track}")));
-    let tracks = own_tracks(creature, game)
-        .filter(|(name, _)| !creature.dead && !(game.sheets().has_training() && name.is(HIT_DICE)));
+    let is_on_the_sheet = |name: &Name| game.sheets().has_training() && name.is(HIT_DICE);
+    let tracks =
+        own_tracks(creature, game).filter(|(name, _)| !(creature.dead || is_on_the_sheet(name)));
     let (slots, tracks): (Vec<_>, Vec<_>) = tracks.partition(|(name, _)| name.starts_with(SLOT));
     let slots = slots.first().map(|_| {
         Line::of(

@@ -80,7 +80,7 @@ fn light_blinds_an_enemy_and_any_other_spell_shows_its_text_and_is_timed() {
     table.says("cast Mab light at orc rolled 2", "orc-1 is blind for 9 turns");
     let told = table.play("cast Mab ventriloquism");
     assert!(told.contains("Left to the referee: The caster's words"), "{told}");
-    assert!(told.ends_with("Mab: Ventriloquism for 2 turns"), "{told}");
+    assert!(told.ends_with("Mab: Ventriloquism for 2 turns (20 minutes)"), "{told}");
 }
 
 #[test]

@@ -204,7 +204,7 @@ fn a_pack_adds_to_the_game_that_it_is_written_for() {
 
 #[test]
 fn totals_called_before_anyone_has_acted_cost_nobody_a_turn() {
-    let mut table = after("spawn mage | round rolled 20 2 3");
+    let mut table = after("spawn mage | round rolled 20 9 3");
     table.says("init Bran 1", "Up: Ilse");
     table.says("init mage 24", "Up: mage-1");
     table.play("foes");

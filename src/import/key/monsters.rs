@@ -125,12 +125,16 @@ impl<'a> Reader<'a> {
             .count();
         let plural = words[start..start + length].iter().position(Word::is_plural);
         let length = plural.map_or(length, |it| it + 1);
-        (start + 1..=start + length).rev().find_map(|end| {
+        let mut found = (start + 1..=start + length).rev().filter_map(|end| {
             (start..end.min(start + adjectives + 1)).find_map(|first| {
                 let name = words::squashed(&words::spelt(&words[first..end]));
                 Some((self.bestiaries.iter().find_map(|it| it.find(&name))?, first, end))
             })
-        })
+        });
+        // Some roles are monsters in 5e, but `orc guards` are orcs.
+        let longest = found.next()?;
+        let is_role = longest.1 + 1 == longest.2 && words[longest.1].is_any_number_of(ROLES);
+        is_role.then(|| found.next()).flatten().or(Some(longest))
     }
 
     /// Reads a group that begins here, and gives the place after it.
