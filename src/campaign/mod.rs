@@ -185,6 +185,13 @@ impl Campaign {
         self.game().library_with(self.packs.clone(), self.state.library.clone())
     }
 
+    pub(crate) fn lore(&self) -> crate::import::Lore<'_> {
+        crate::import::Lore {
+            edition: self.game().stat_blocks().unwrap_or_default(),
+            kept: &self.state.library,
+        }
+    }
+
     pub(crate) fn inbox(&self) -> Option<&Inbox> {
         self.inbox.as_ref()
     }

@@ -21,8 +21,11 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: Arguments, out: &mut Output) -> Result<(), Failure> {
     let edition = arguments.system.fullest_game().stat_blocks().unwrap_or_default();
-    let read =
-        crate::store::adventure::read(&arguments.source, edition).map_err(Failure::saying)?;
+    let read = crate::store::adventure::read(
+        &arguments.source,
+        crate::import::Lore { edition, kept: &[] },
+    )
+    .map_err(Failure::saying)?;
     if arguments.json {
         out.json(&adventure::json(&read))
     } else {

@@ -35,6 +35,7 @@ pub(crate) struct Feature {
 }
 
 impl Feature {
+    #[inline]
     pub fn is_constant(&self) -> bool {
         self.on.is_none() && self.when.is_empty()
     }

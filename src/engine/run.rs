@@ -114,6 +114,7 @@ impl Reply {
                 entries[entries.len().saturating_sub(*count)..]
                     .iter()
                     .flat_map(narration::entry)
+                    .chain(crate::reports::changes::of_fix(campaign, *count))
                     .collect()
             }
             Self::Query(Query::Answer { lines, .. }) => lines.clone(),

@@ -14,8 +14,8 @@ mod key;
 mod maps;
 pub(crate) mod stat_block;
 
-use crate::content::Edition;
 use crate::content::adventure::{Adventure, Layout, MOST_AREAS, MOST_HEXES};
+use crate::content::{Edition, Listing};
 
 /// One file of an adventure.
 pub(crate) struct Source {
@@ -25,13 +25,9 @@ pub(crate) struct Source {
 }
 
 /// Reads a map, a key, or a folder of notes. `name` serves where the text gives none.
-pub(crate) fn adventure(
-    sources: &[Source],
-    name: &str,
-    edition: Edition,
-) -> Result<Adventure, String> {
+pub(crate) fn adventure(sources: &[Source], name: &str, lore: Lore) -> Result<Adventure, String> {
     let map = if let [only] = sources { maps::read(&only.text, name) } else { None };
-    let adventure = map.unwrap_or_else(|| key::read(sources, name, edition))?;
+    let adventure = map.unwrap_or_else(|| key::read(sources, name, lore))?;
     match adventure.layout {
         Layout::Site if adventure.areas.len() > MOST_AREAS => {
             Err("it has more than 10,000 areas; take it in a level at a time".into())
@@ -41,4 +37,12 @@ pub(crate) fn adventure(
         }
         Layout::Site | Layout::Region => Ok(adventure),
     }
+}
+
+/// What the names in a key may mean.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Lore<'a> {
+    pub edition: Edition,
+    /// The campaign's own library.
+    pub kept: &'a [Listing],
 }

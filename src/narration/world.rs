@@ -15,6 +15,14 @@ pub(super) fn event(event: &WorldEvent, names: &Names, lines: &mut Vec<Line>) {
     let line = match event {
         WorldEvent::TookIn(intake) => {
             lines.extend(contents(&intake.adventure));
+            // A pane leaves the remarks themselves out.
+            let count = intake.adventure.remarks.len() as u64;
+            let remarks = || {
+                detail()
+                    .with(Role::Warning, super::counted(count, "remark"))
+                    .then(Line::prose(" on how it was read: see `show`"))
+            };
+            lines.extend((count > 0).then(remarks));
             let start = if intake.adventure.layout == Layout::Region {
                 "`go HEX` places the party".to_owned()
             } else {

@@ -31,6 +31,25 @@ pub(crate) fn between(before: Standing, after: Standing) -> Vec<Line> {
     [rules(before, after), world(before, after), creatures(before, after)].concat()
 }
 
+/// What the latest entries, so many, came to if they are a `fix`.
+pub(crate) fn of_fix(campaign: &Campaign, count: usize) -> Vec<Line> {
+    let mended = campaign.journal().loaded().last().and_then(|entry| entry.fix);
+    let before = mended
+        .and_then(|_| campaign.state_at(campaign.entries().saturating_sub(count as u64)).ok());
+    let Some((mended, before)) = mended.zip(before) else { return Vec::new() };
+    let game = campaign.game();
+    let changed =
+        between(Standing { state: &before, game }, Standing { state: campaign.state(), game });
+    let outcome = if changed.is_empty() { "nothing else differs" } else { "this differs" };
+    let heading = Line::prose(&format!(
+        "Entry {mended} is mended, and {outcome}. Another `fix` takes it back; `undo` takes only the last command."
+    ));
+    [heading]
+        .into_iter()
+        .chain(changed.into_iter().map(|change| crate::narration::detail().then(change)))
+        .collect()
+}
+
 fn rules(before: Standing, after: Standing) -> Vec<Line> {
     let change = |&flag: &Flag| {
         arrow(flags::of(flag).title, before.state.ruleset.get(flag), after.state.ruleset.get(flag))
@@ -251,7 +270,10 @@ pub(crate) fn diff(campaigns: [(&str, &Campaign); 2]) -> Vec<Line> {
 /// The hour at which an entry was played makes no difference.
 fn parting(campaigns: [(&str, &Campaign); 2]) -> Vec<Line> {
     let [first, second] = campaigns.map(|(_, campaign)| campaign.journal().loaded());
-    let agree = |(a, b): &(&Entry, &Entry)| (&a.command, &a.events) == (&b.command, &b.events);
+    let agree = |(a, b): &(&Entry, &Entry)| {
+        (&a.command, &a.events, a.forced, a.secret, a.fix)
+            == (&b.command, &b.events, b.forced, b.secret, b.fix)
+    };
     let shared = first.iter().zip(second).take_while(agree).count();
     if shared == first.len() && shared == second.len() {
         return vec![Line::of(

@@ -29,17 +29,19 @@ keywords! {
         Forced = "forced",
         Secret = "secret",
         Undone = "undone",
+        Fix = "fix" | "mended",
     }
 }
 
 impl Kind {
     /// Those that say how an entry came about, rather than what it did.
-    pub const MARKS: [Self; 4] = [Self::Undone, Self::Secret, Self::Forced, Self::Typed];
+    pub const MARKS: [Self; 5] = [Self::Fix, Self::Undone, Self::Secret, Self::Forced, Self::Typed];
 
     pub fn holds(self, entry: &Entry, journal: &Journal) -> bool {
         match self {
             Self::Typed => dice_in(&entry.events).iter().any(|thrown| thrown.face.typed),
             Self::Audit => !super::audit::overrides(entry, journal).is_empty(),
+            Self::Fix => entry.fix.is_some(),
             Self::Forced => entry.forced,
             Self::Secret => entry.secret,
             Self::Undone => journal.is_undone(entry.n),

@@ -160,15 +160,17 @@ pub(crate) fn order(encounter: &Encounter, state: &State, steps: usize) -> Line 
             .chain(encounter.reaction.map(|reaction| Line::of(Role::Total, reaction)));
         return start.then(Line::join(opening.chain([Line::prose("`round` begins")]), " · "));
     }
+    let is_one_list = state.ruleset.is_on(Flag::Srd);
     let step = |(index, step): (usize, &Vec<CreatureId>)| {
         let members: Vec<_> = step
             .iter()
             .filter_map(|&who| state.creature(who))
-            .filter(|who| who.is_able())
+            .filter(|who| who.is_able() || is_one_list && who.is_present() && index == encounter.up)
             .collect();
         let label = match members[..] {
             [] => return None,
             [only] => only.name.to_string(),
+            [first, ..] if is_one_list => format!("{}+{}", first.name, members.len() - 1),
             [first, ..]
                 if encounter.steps[..index]
                     .iter()

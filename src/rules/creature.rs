@@ -26,6 +26,10 @@ impl CreatureId {
     pub fn next(self) -> Self {
         Self(self.0.saturating_add(1))
     }
+
+    pub fn since(self, earlier: Self) -> usize {
+        self.0.saturating_sub(earlier.0) as usize
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -180,6 +184,7 @@ impl Creature {
         }
     }
 
+    #[inline]
     pub fn sheet(&self) -> Option<&Arc<Sheet>> {
         if let Nature::Character(sheet) = &self.nature { Some(sheet) } else { None }
     }
@@ -192,6 +197,7 @@ impl Creature {
         }
     }
 
+    #[inline]
     pub fn monster(&self) -> Option<&Arc<Monster>> {
         if let Nature::Monster(monster) = &self.nature { Some(monster) } else { None }
     }
@@ -241,23 +247,28 @@ impl Creature {
         self.alignment().is_none() || self.alignment() != against.alignment()
     }
 
+    #[inline]
     pub fn is(&self, condition: Condition) -> bool {
         self.effects.iter().any(|effect| effect.condition == Some(condition))
     }
 
+    #[inline]
     pub fn side(&self) -> Side {
         if self.monster().is_none() || self.fight.ally { Side::Party } else { Side::Foes }
     }
 
+    #[inline]
     pub fn is_helpless(&self) -> bool {
         self.effects.iter().any(|effect| effect.condition.is_some_and(Condition::is_helpless))
     }
 
     /// Alive, and still in the fight.
+    #[inline]
     pub fn is_present(&self) -> bool {
         !self.dead && self.fight.departed.is_none()
     }
 
+    #[inline]
     pub fn is_able(&self) -> bool {
         self.is_present() && !self.is_helpless()
     }

@@ -81,8 +81,10 @@ impl Creature {
 
     /// Those of its effects, then those of its gear and its nature.
     pub fn modifiers(&self) -> std::vec::IntoIter<Modifier> {
-        // A fight asks hundreds of times, and most have none: gathering nothing is far quicker than a chain of adapters.
         let mut all = Vec::new();
+        if self.is_plain() {
+            return all.into_iter();
+        }
         for effect in &self.effects {
             all.extend_from_slice(&effect.modifiers);
         }
@@ -92,19 +94,31 @@ impl Creature {
 
     fn add_standing_modifiers(&self, all: &mut Vec<Modifier>) {
         self.working_items().for_each(|(_, magic)| all.extend_from_slice(&magic.worn));
-        for features in self.innate_features() {
-            for feature in features.iter().filter(|feature| feature.is_constant()) {
-                all.extend_from_slice(&feature.modifiers);
+        let innate = self.innate_features().into_iter().flatten();
+        all.extend(innate.filter(|it| it.is_constant()).flat_map(|it| &it.modifiers));
+    }
+
+    /// A fight asks for modifiers a thousand times, and most creatures have none.
+    #[inline]
+    fn is_plain(&self) -> bool {
+        let varies = |features: &[Feature]| !features.iter().any(Feature::is_constant);
+        self.effects.is_empty()
+            && match &self.nature {
+                Nature::Monster(monster) => varies(&monster.features),
+                Nature::Character(sheet) => {
+                    sheet.items.iter().all(|item| item.magic.is_none())
+                        && sheet.class.as_ref().is_none_or(|class| varies(&class.features))
+                        && sheet.race.is_none()
+                }
             }
-        }
     }
 
     pub fn has(&self, wanted: Modifier) -> bool {
-        self.modifiers().any(|modifier| modifier == wanted)
+        !self.is_plain() && self.modifiers().any(|modifier| modifier == wanted)
     }
 
     pub fn find_modifier<T>(&self, read: impl FnMut(Modifier) -> Option<T>) -> Option<T> {
-        self.modifiers().find_map(read)
+        if self.is_plain() { None } else { self.modifiers().find_map(read) }
     }
 
     /// Spells on one figure do not add up: the best counts, and the worst. Everything else adds to them.
@@ -121,6 +135,9 @@ impl Creature {
     }
 
     pub fn bonus_by(&self, of: impl Fn(Modifier) -> Option<i8> + Copy) -> i32 {
+        if self.is_plain() {
+            return 0;
+        }
         let mut standing = Vec::new();
         self.add_standing_modifiers(&mut standing);
         let mut sum: i32 = standing.into_iter().filter_map(of).map(i32::from).sum();

@@ -1,6 +1,5 @@
 //! Reading an adventure's file, or its folder of notes.
 
-use crate::content::Edition;
 use std::path::{Path, PathBuf};
 
 use super::error::while_trying;
@@ -10,12 +9,12 @@ use crate::content::adventure::Adventure;
 use crate::import::{self, Source};
 
 /// The message of a fault names the file.
-pub(crate) fn read(path: &Path, edition: Edition) -> Result<Adventure, String> {
+pub(crate) fn read(path: &Path, lore: import::Lore) -> Result<Adventure, String> {
     let notes = notes(path).map_err(|error| error.to_string())?;
     let sources: Vec<_> =
         notes.into_iter().map(|(file, text)| Source { name: home::name_of(&file), text }).collect();
     let name = home::name_of(&path.canonicalize().unwrap_or(path.to_owned()));
-    import::adventure(&sources, &name, edition)
+    import::adventure(&sources, &name, lore)
         .map_err(|problem| format!("{}: {problem}", path.display()))
 }
 

@@ -58,13 +58,13 @@ pub(super) enum Found {
 }
 
 /// Compares the last bytes. This catches changes that a stamp misses, on Windows or within one tick of the clock.
-pub(super) fn has_same_end(path: &Path, expected: &[u8]) -> bool {
+pub(super) fn has_same_end(path: &Path, size: u64, expected: &[u8]) -> bool {
     let start = expected.len().saturating_sub(END_BYTES);
     let mut end = [0; END_BYTES];
     let end = &mut end[..expected.len() - start];
     let mut read = || {
         let mut file = File::open(path)?;
-        file.seek(SeekFrom::Start(start as u64))?;
+        file.seek(SeekFrom::Start(size.saturating_sub(end.len() as u64)))?;
         file.read_exact(end)
     };
     expected.is_empty() || read().is_ok() && *end == expected[start..]
@@ -99,6 +99,7 @@ mod tests {
     fn the_end_of_a_file_is_compared_whatever_its_size() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("file");
+        let has_same_end = |path, bytes: &[u8]| has_same_end(path, bytes.len() as u64, bytes);
         assert!(has_same_end(&path, b"") && !has_same_end(&path, b"a"));
         for size in [1, END_BYTES, 3 * END_BYTES] {
             let mut bytes = vec![b'a'; size];

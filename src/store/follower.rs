@@ -120,3 +120,36 @@ impl Follower {
         Ok(true)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::campaign::Setup;
+    use crate::content::ron_options;
+    use crate::random::Seed;
+    use crate::store::{self, Session};
+
+    #[test]
+    fn it_sees_what_a_newcomer_would_through_undo_redo_and_a_fold() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("game.ron");
+        store::create(&path, Setup::new("game", Seed::new(1))).unwrap();
+        let mut follower = Follower::open(&path).unwrap();
+        let seen =
+            |follower: &Follower| ron_options().to_string(&follower.view(usize::MAX)).unwrap();
+        let [rolls, undos] = ["1d6;", "undo;"].map(|line| line.repeat(EARLIER_KEPT + 2));
+        let evenings = [
+            "pc Hild fighter|damage Hild 1|undo|redo|undo;undo;redo|secret note x|undo;note y",
+            &format!("undo|{rolls}|{undos}|redo"),
+        ];
+        for evening in evenings {
+            let mut session = Session::open(&path).unwrap();
+            for lines in evening.split('|') {
+                lines.split_terminator(';').for_each(|line| _ = session.run(line).unwrap());
+                assert!(follower.catch_up().unwrap());
+                assert_eq!(seen(&follower), seen(&Follower::open(&path).unwrap()), "after {lines}");
+            }
+            session.close().unwrap();
+        }
+    }
+}

@@ -21,9 +21,7 @@ pub(super) fn read(kind: FileKind, path: &Path, campaign: &Campaign) -> Result<I
             reading.check_links(&campaign.state().shelf());
             Inbox::Tables(reading)
         }
-        FileKind::Adventure => Inbox::Adventure(
-            adventure::read(path, campaign.game().stat_blocks().unwrap_or_default())?.into(),
-        ),
+        FileKind::Adventure => Inbox::Adventure(adventure::read(path, campaign.lore())?.into()),
         FileKind::Game => Inbox::Game(super::game::read(path)?),
         FileKind::Pages => Inbox::Pages(pages(path)?),
         FileKind::Calendar => {

@@ -194,7 +194,7 @@ impl Log {
         let stamp = Stamp::of(&self.path);
         stamp == self.stamp
             && stamp.map_or(0, |stamp| stamp.size) == self.bytes.len() as u64
-            && changes::has_same_end(&self.path, &self.bytes)
+            && changes::has_same_end(&self.path, self.bytes.len() as u64, &self.bytes)
             && self.file.as_ref().is_none_or(|file| files::is_same_file(&self.path, file))
     }
 

@@ -72,14 +72,14 @@ impl OpenFiles {
         self.original.size()
     }
 
-    pub fn original(&self) -> Result<&[u8], StoreError> {
+    pub fn original(&self) -> Result<std::borrow::Cow<'_, [u8]>, StoreError> {
         self.original.bytes(&self.path)
     }
 
     /// When this returns `Ok`, a whole campaign on disk ends with these lines.
     pub fn append(&mut self, lines: &str) -> Result<(), StoreError> {
         // Wait until the save is in memory, since the log is useless without it.
-        self.original()?;
+        self.original.wait(&self.path)?;
         self.protect(Check::Stamps)?;
         self.log.append(lines)
     }
@@ -109,7 +109,7 @@ impl OpenFiles {
         let mut path = files::beside(&self.path, &format!(".format-{format}"));
         // An older backup may have been restored since an earlier copy was kept.
         for number in 2.. {
-            match changes::compare(&path, bytes) {
+            match changes::compare(&path, &bytes) {
                 Found::Missing => self.original.write(&path)?,
                 Found::Same => {}
                 Found::CutShort | Found::Different => {
@@ -129,7 +129,8 @@ impl OpenFiles {
     ) -> Result<(), StoreError> {
         let original = self.original.bytes(&self.path)?;
         let permissions = files::permissions(&self.path);
-        let draft = Draft::write(&self.path, permissions, |out| write(out, original))?;
+        let draft = Draft::write(&self.path, permissions, |out| write(out, &original))?;
+        drop(original);
         // Writing a long save leaves another program time to act. A deleted save is not repaired here, since that
         // would write over the draft.
         if !self.path.exists() || self.repair(Check::Stamps)?.is_some() {

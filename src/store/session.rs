@@ -188,7 +188,7 @@ impl Session {
         else {
             return Ok(());
         };
-        let original = self.files.original()?.to_vec();
+        let original = self.files.original()?.into_owned();
         let mut earlier = parse_whole(original, self.path())?.journal;
         earlier.truncate(earlier.partition_point(|entry| entry.n < first));
         self.save.campaign.complete_journal(earlier);
@@ -346,6 +346,27 @@ mod tests {
         assert!(session.run("redo").unwrap_err().to_string().contains("1 GiB"));
         session.size.limit = size;
         session.run("redo").unwrap();
+    }
+
+    #[test]
+    fn a_checkpoint_does_not_repeat_the_book_and_undo_keeps_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("game.ron");
+        let mut session = open_new(&path);
+        session.stage("page Sedge owes silver").unwrap();
+        (0..1000).for_each(|_| _ = session.stage("1d6").unwrap());
+        session.sync().unwrap();
+        session.close().unwrap();
+        let text = fs::read_to_string(&path).unwrap();
+        assert_eq!(
+            text.split(format::JOURNAL_OPENS).next().unwrap().matches("owes silver").count(),
+            1
+        );
+
+        let mut session = Session::open(&path).unwrap();
+        session.run("undo").unwrap();
+        assert!(session.save.unread.is_some() && session.notices().is_empty());
+        assert_eq!(session.campaign().state().book.pages.len(), 1);
     }
 
     #[test]

@@ -242,6 +242,9 @@ impl Witness {
             }
             FightEvent::Lair(_) => {}
             FightEvent::Marked(_, Mark::Noted(_)) => self.show(event.clone()),
+            FightEvent::Marked(who, Mark::Acted) => {
+                self.learn(FightEvent::Declared { who, spell: None })
+            }
             FightEvent::Spawned { side, arrivals, .. } => {
                 self.learn(event.clone());
                 self.entry.told.push(PlayerEvent::Arrived(

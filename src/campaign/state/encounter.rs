@@ -59,8 +59,12 @@ impl Encounter {
         self.distance <= MELEE_FEET
     }
 
-    /// Creatures are nearly always in the order of their ids.
+    /// Creatures are nearly always in the order of their ids, and most often with none between.
     pub fn place_of(&self, who: CreatureId) -> Option<usize> {
+        let counted = who.since(self.creatures.first()?.id);
+        if self.creatures.get(counted).is_some_and(|it| it.id == who) {
+            return Some(counted);
+        }
         let sorted = self.creatures.binary_search_by_key(&who, |it| it.id).ok();
         sorted.or_else(|| self.creatures.iter().position(|it| it.id == who))
     }

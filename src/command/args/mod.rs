@@ -225,10 +225,14 @@ impl<'a> Args<'a> {
     pub fn finish(&mut self) -> Parsed<()> {
         match self.peek() {
             None => Ok(()),
-            Some(word) => Err(Diagnostic::at(
-                word.span,
-                format!("`{}` is not expected here{}", word.text, self.usage()),
-            )),
+            Some(word) => {
+                let is_someone = self.state().creatures().any(|it| it.name.is(word.text));
+                let hint = if is_someone { " (a list of names takes commas)" } else { "" };
+                Err(Diagnostic::at(
+                    word.span,
+                    format!("`{}` is not expected here{hint}{}", word.text, self.usage()),
+                ))
+            }
         }
     }
 

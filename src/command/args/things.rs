@@ -359,7 +359,12 @@ impl<'a> Args<'a> {
     pub fn spell(&mut self, preferred: Option<SpellList>) -> Parsed<SpellForm> {
         let mut spells = self.library.all::<Spell>();
         spells.sort_by_key(|spell| spell.list != preferred.unwrap_or(SpellList::Arcane));
-        let form = self.choose("SPELL", "spell", spell_choices(&spells))?;
+        let form = self.choose("SPELL", "spell", spell_choices(&spells)).map_err(|mut error| {
+            if self.campaign.game().knows_spells() && error.message.starts_with("there is no") {
+                error.message += " (One from outside the SRD can go in `notes=`, or in a pack.)";
+            }
+            error
+        })?;
         Ok(SpellForm { spell: self.library.borrow(form.spell), ..form })
     }
 }

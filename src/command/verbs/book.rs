@@ -1,5 +1,7 @@
 //! Verbs of pages, prose and sessions.
 
+use crate::content::markdown;
+use crate::names::fold;
 use std::sync::Arc;
 
 use super::{Meaning, Reads, VERB, Verb, answer, play, solo};
@@ -127,9 +129,23 @@ fn page(args: &mut Args) -> Parsed<Meaning> {
     let page = match known {
         Some(page) => page.name.clone(),
         None if args.upcoming().count() == 1 => return show_page(args.page()?),
-        None => args.word("NAME")?.page_name()?,
+        None => linked_name(args).map_or_else(|| args.word("NAME"), Ok)?.page_name()?,
     };
     play(BookAction::Add { page, text: args.writing("TEXT")?.text.to_owned() })
+}
+
+/// Several words are one name if some page links to them.
+fn linked_name<'a>(args: &mut Args<'a>) -> Option<Word<'a>> {
+    let pages = args.state().pages();
+    let links = pages.iter().flat_map(|page| markdown::links(&page.markdown));
+    let linked: Vec<_> =
+        links.filter(|link| link.target.contains(' ')).map(|link| fold(link.target)).collect();
+    let phrase = args
+        .phrases()
+        .into_iter()
+        .find(|phrase| !phrase.text.contains('\n') && linked.contains(&fold(phrase.text)))?;
+    args.take(&phrase);
+    Some(phrase)
 }
 
 fn pages(args: &mut Args) -> Parsed<Meaning> {

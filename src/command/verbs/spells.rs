@@ -184,7 +184,7 @@ fn use_item(args: &mut Args) -> Parsed<Meaning> {
     items.retain(|item| item.magic.is_some());
     if items.is_empty() {
         return Err(args
-            .missing(format!("{} carries no magic item; `hand` passes one over", args.name(who))));
+            .missing(format!("{} carries no magic item; `hand` passes one over, and `throw` is for oil or holy water", args.name(who))));
     }
     let start = args.peek().map_or(0, |word| word.span.start);
     let item = args.stack("ITEM", items)?;

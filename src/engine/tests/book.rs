@@ -151,3 +151,13 @@ fn a_part_of_a_name_finds_its_page_and_begins_no_other() {
     assert!(seen(&table).contains("It grinds bones."));
     assert_eq!(table.campaign.state().pages().len(), 1);
 }
+
+#[test]
+fn a_new_page_takes_the_whole_name_that_a_link_gave_it() {
+    let table =
+        Table::after("page Sedge Lives at [[Marlow Ferry]]. | page Marlow Ferry A small town.");
+    assert_eq!(
+        table.campaign.state().book.named("Marlow Ferry").unwrap().1.markdown.trim(),
+        "A small town."
+    );
+}

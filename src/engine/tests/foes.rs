@@ -137,3 +137,19 @@ fn a_roc_is_fearless_in_its_lair() {
 fn the_end_of_an_encounter_says_what_becomes_of_the_summoned() {
     after("spawn ogre | force cast Hild sticks to snakes").says("end", "While the magic lasts");
 }
+
+#[test]
+fn a_stat_block_may_say_in_passing_that_it_is_undead() {
+    for (words, is_undead) in [
+        ("ML 12, undead", true),
+        ("ML 12 (undead, never flees)", true),
+        ("ML 12. Special: None beyond undead immunities", true),
+        ("ML 12 (serves undead masters)", false),
+    ] {
+        let table = Table::after(&format!(
+            "monster Husk AC 7, HD 2, Att 1 × claw (1d8), {words} | spawn husk"
+        ));
+        let husk = table.campaign.state().creatures().next().unwrap();
+        assert_eq!(husk.is_kind(crate::content::Kind::Undead), is_undead, "{words}");
+    }
+}

@@ -148,3 +148,15 @@ fn tab_mends_a_misspelling_and_lists_a_rolled_character() {
     table.refuses("roll weather", "`table weather`");
     table.refuses("buy Wren spell book", "would be blank");
 }
+
+#[test]
+fn a_fix_says_what_it_changed() {
+    let mut table = Table::after("pc Hild fighter hp=9 | damage Hild 5 | note on");
+    let told = table.play("fix 2 damage Hild 2");
+    assert!(
+        told.contains("Entry 2 is mended")
+            && told.contains("4")
+            && told.lines().last().is_some_and(|it| it.contains('7')),
+        "{told}"
+    );
+}

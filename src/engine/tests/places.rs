@@ -231,3 +231,13 @@ fn rolled_numbers_are_scaled_to_a_small_party() {
     table.play("encounter goblin rolled 4 3");
     assert_eq!(table.get("foes").as_array().unwrap().len(), 3);
 }
+
+#[test]
+fn a_step_stays_in_its_region_and_a_first_go_only_places_the_party() {
+    let mut table = Table::after(
+        "pc Hild fighter | wander off | site Vale hexes | area 0102 terrain=forest name=Oaks | go 0102",
+    );
+    assert_eq!(table.campaign.state().now.0, 0);
+    let told = table.play("site Fen hexes | area 0101 terrain=swamp | go 0101 | go south guide");
+    assert!(!told.contains("Oaks") && table.campaign.state().now.0 > 0, "{told}");
+}

@@ -238,13 +238,30 @@ fn a_bonus_before_a_weapon_is_no_count() {
 
 #[test]
 fn a_key_names_the_monsters_and_things_of_its_own_edition() {
-    let text = "## 1. Hall\n\nAn **ogre zombie** guards a +1 longsword and a scroll of fireball.\n\n## 2. Pit\n\nEmpty.";
+    let text = "## 1. Hall\n\nAn **ogre zombie** guards a +1 longsword and a spell scroll of fireball.\n\n## 2. Pit\n\nTwo cinder hounds sleep here with a swarm of bats.";
+    let table = after(
+        "monster Cinder Hound. Medium beast. Armor Class 13 Hit Points 9 (2d8) Speed 40 ft. STR 12 DEX 12 CON 10 INT 3 WIS 10 CHA 6 Challenge 1/4",
+    );
     let source = crate::import::Source { name: "Fen".into(), text: text.into() };
-    let read = crate::import::adventure(&[source], "Fen", crate::content::Edition::Modern).unwrap();
+    let read = crate::import::adventure(&[source], "Fen", table.campaign.lore()).unwrap();
     let hall = &read.areas[0];
-    assert_eq!(&*hall.monsters[0].name, "Ogre Zombie");
+    let names: Vec<_> = read.areas.iter().flat_map(|it| &it.monsters).map(|it| &*it.name).collect();
+    assert_eq!(names, ["Ogre Zombie", "Cinder Hound", "Swarm of Bats"]);
     assert_eq!(
         [&*hall.treasure[0].item.name, &*hall.treasure[1].item.spells[0]],
         ["Longsword +1", "Fireball"]
     );
+}
+
+#[test]
+fn foes_pass_the_turn_to_the_dying() {
+    after("spawn guard | round rolled 1 2 20 | damage Bran 40 | damage Ilse 30")
+        .says("foes rolled 1 1", "Up: Ilse");
+}
+
+#[test]
+fn a_swing_that_is_left_over_can_be_made_alone() {
+    let mut table = after("spawn 2 guard");
+    table.says("attack Bran guard-1 rolled 17 8", "1 to go");
+    assert_eq!(table.play("attack Bran guard-2 with sword rolled 1").matches("guard-2").count(), 1);
 }

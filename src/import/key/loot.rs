@@ -253,6 +253,13 @@ fn magic(
     if bonus(place).is_none() && !words[place].is_naming() {
         return None;
     }
+    // The scroll that follows says more.
+    if words[place].is("spell")
+        && is_at(words, place + 1, "scroll scrolls")
+        && is_at(words, place + 2, "of")
+    {
+        return None;
+    }
     let first = bestiary::singular(&words[place].folded);
     let could_be =
         has(&words[place..words.len().min(place + 3)], "of ball carpet cloak bottle scroll")

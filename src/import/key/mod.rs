@@ -27,7 +27,8 @@ mod stat_lines;
 mod tests;
 mod words;
 
-use crate::content::Edition;
+use super::Lore;
+use crate::content::{Listed, Monster};
 use std::collections::HashSet;
 use std::sync::Arc;
 
@@ -41,7 +42,7 @@ use remarks::Remarks;
 use sections::Sections;
 use stat_blocks::StatBlocks;
 
-pub(super) fn read(sources: &[Source], name: &str, edition: Edition) -> Result<Adventure, String> {
+pub(super) fn read(sources: &[Source], name: &str, lore: Lore) -> Result<Adventure, String> {
     if sources.iter().all(|source| source.text.trim().is_empty()) {
         return Err(
             "it has no text; give a key in Markdown or plain text, or a folder of `.md` notes"
@@ -86,7 +87,7 @@ pub(super) fn read(sources: &[Source], name: &str, edition: Edition) -> Result<A
     adventure.text = rest.join("\n\n");
     adventure.hex_miles = if is_site { None } else { hexes::miles(&adventure.text) };
     (adventure.tables, adventure.wandering) = random_tables::read(tables, &name, &mut remarks);
-    read_areas(&sections, catalogue::Catalogue::of(edition), &mut adventure, &mut remarks);
+    read_areas(&sections, lore, &mut adventure, &mut remarks);
     adventure.remarks = remarks.finish();
     Ok(adventure)
 }
@@ -113,13 +114,13 @@ fn title(note: &Note) -> Option<String> {
         .filter(|it| it.contains(char::is_alphanumeric))
 }
 
-fn read_areas(
-    sections: &Sections,
-    catalogue: &catalogue::Catalogue,
-    adventure: &mut Adventure,
-    remarks: &mut Remarks,
-) {
+fn read_areas(sections: &Sections, lore: Lore, adventure: &mut Adventure, remarks: &mut Remarks) {
     let keys = Keys::of(&sections.areas, remarks);
+    let catalogue = catalogue::Catalogue::of(lore.edition);
+    let mut kept = bestiary::Bestiary::default();
+    for monster in lore.kept.iter().filter_map(Monster::within) {
+        kept.add(&monster.name, monster);
+    }
     // An area may count a monster whose stat block comes later, so all of those are read first.
     let mut own = StatBlocks::default();
     for lines in &sections.rest {
@@ -143,8 +144,13 @@ fn read_areas(
         if is_withheld {
             remarks.about(Some(key), read_aloud::WITHHELD);
         }
-        let monsters =
-            monsters::of(key, &paragraphs, blocks, [&own.bestiary, &catalogue.bestiary], remarks);
+        let monsters = monsters::of(
+            key,
+            &paragraphs,
+            blocks,
+            [&own.bestiary, &kept, &catalogue.bestiary],
+            remarks,
+        );
         let is_hex = adventure.layout == Layout::Region;
         told.push(if is_hex { Vec::new() } else { exits::of(place, &paragraphs, &keys, remarks) });
         areas.push(Area {

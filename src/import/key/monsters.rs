@@ -58,8 +58,8 @@ pub(super) fn count_after(words: &[Word], end: usize) -> Option<Quantity> {
 
 struct Reader<'a> {
     key: &'a Name,
-    /// The adventure's own, then the library's.
-    bestiaries: [&'a Bestiary; 2],
+    /// The adventure's own, the campaign's, then the library's.
+    bestiaries: [&'a Bestiary; 3],
     remarks: &'a mut Remarks,
     blocks: Vec<Block>,
     groups: Vec<Group>,
@@ -70,7 +70,7 @@ pub(super) fn of(
     key: &Name,
     paragraphs: &[Paragraph],
     blocks: Vec<Block>,
-    bestiaries: [&Bestiary; 2],
+    bestiaries: [&Bestiary; 3],
     remarks: &mut Remarks,
 ) -> Vec<Group> {
     let mut reader =
@@ -117,6 +117,16 @@ impl<'a> Reader<'a> {
         start: usize,
         adjectives: usize,
     ) -> Option<(&'a [Arc<Monster>], usize, usize)> {
+        if words.get(start)?.is("swarm swarms") && is_at(words, start + 1, "of") {
+            let swarm = (start + 3..=words.len().min(start + LONGEST_NAME)).rev().find_map(|end| {
+                let name =
+                    words::squashed(&format!("swarm {}", words::spelt(&words[start + 1..end])));
+                Some((self.bestiaries.iter().find_map(|it| it.find(&name))?, start, end))
+            });
+            if swarm.is_some() {
+                return swarm;
+            }
+        }
         let length = words
             .get(start..)?
             .iter()

@@ -37,6 +37,9 @@ impl Draft {
         if pattern!(r"^[\s*']*(/|,|-|or\b|to\b)\s*-?\d").is_match(rest) {
             self.assume(Assumption::First(field.printed.clone()));
         }
+        if super::specials::says_undead(rest) {
+            super::specials::make_undead(self);
+        }
         if rest.contains(char::is_alphanumeric) {
             self.keep_field(field);
         }

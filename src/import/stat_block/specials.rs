@@ -101,17 +101,25 @@ fn notes_of(paragraph: &str) -> Vec<Note> {
     notes
 }
 
+/// As a fact about the monster, and not about its prey or its allies.
+pub(super) fn says_undead(text: &str) -> bool {
+    pattern!(r"(?i)(^|[(,;])\s*undead\s*($|[,;).])|\bundead (immunities|traits)").is_match(text)
+}
+
+pub(super) fn make_undead(draft: &mut Draft) {
+    add_once(&mut draft.monster.kinds, Kind::Undead);
+    draft.assume(Assumption::UndeadImmunities);
+    unaffected(
+        &[Condition::Poisoned, Condition::Charmed, Condition::Asleep, Condition::Paralysed],
+        draft,
+    );
+}
+
 /// Gives the monster what a note says. True if no part of it is left to the referee.
 fn act(note: &Note, all: &[&Note], draft: &mut Draft) -> bool {
-    let is_undead = fold(&note.title) == "undead"
-        || note.sentences().any(|sentence| sentence.split(", ").any(|item| item == "undead"));
+    let is_undead = fold(&note.title) == "undead" || note.sentences().any(says_undead);
     if is_undead {
-        add_once(&mut draft.monster.kinds, Kind::Undead);
-        draft.assume(Assumption::UndeadImmunities);
-        unaffected(
-            &[Condition::Poisoned, Condition::Charmed, Condition::Asleep, Condition::Paralysed],
-            draft,
-        );
+        make_undead(draft);
     }
     let mut is_whole = true;
     for sentence in note.sentences() {

@@ -53,7 +53,7 @@ fn read_adventure(text: &str, view: View) -> Option<Adventure> {
     let is_free = |name: &String| view.state.world.sites.iter().all(|site| !site.name.is(name));
     let name = (1..).map(|number| format!("Pasted {number}")).find(is_free)?;
     let source = import::Source { name: name.clone(), text: text.to_owned() };
-    import::adventure(&[source], &name, view.game.stat_blocks().unwrap_or_default())
+    import::adventure(&[source], &name, view.campaign.lore())
         .ok()
         .filter(|adventure| adventure.areas.len() > 1)
 }

@@ -64,8 +64,17 @@ impl StatsForm {
             return Response::Handled;
         }
         let given = self.keys.iter().filter(|key| !self.form.value(key).is_empty());
-        let pairs: String =
-            given.map(|key| format!(" {key}={}", quoted(self.form.value(key)))).collect();
+        let typed = |key: &&'static str| {
+            let value = self.form.value(key);
+            let numbers =
+                || value.split([' ', ',', '/']).filter(|it| !it.is_empty()).collect::<Vec<_>>();
+            if ["scores", "slots"].contains(key) {
+                numbers().join(",")
+            } else {
+                quoted(value).to_string()
+            }
+        };
+        let pairs: String = given.map(|key| format!(" {key}={}", typed(key))).collect();
         Response::RunAndClose(format!("pc {}{pairs}", quoted(name)))
     }
 }

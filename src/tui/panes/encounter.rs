@@ -27,6 +27,8 @@ pub(super) struct EncounterPane {
 fn standing(creature: &Creature) -> u8 {
     match creature {
         _ if creature.is_able() || creature.is_rising() => 0,
+        // The dying keep their place in the order.
+        _ if creature.is_present() && creature.sheet().is_some() && creature.hp <= 0 => 0,
         _ if creature.is_present() => 1,
         _ => 2,
     }

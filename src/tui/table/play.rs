@@ -144,7 +144,7 @@ impl TableScreen {
             Reply::Query(Query::Compose { title, start, text }) => {
                 self.overlay = Some(Box::new(Editor::new(title, start, &text)))
             }
-            Reply::Played(_) => {
+            Reply::Played(count) => {
                 self.unsaved = false;
                 let view = View::of(self.session.campaign(), &self.settings);
                 TABS.iter()
@@ -152,7 +152,11 @@ impl TableScreen {
                     .for_each(|&pane| self.panes.get(pane).played(view));
                 self.overlay.iter_mut().for_each(|overlay| overlay.played(view));
                 // Only the first tab has the Dice pane.
-                return if self.tab > 0 { reply.lines(view.campaign) } else { Vec::new() };
+                return if self.tab > 0 {
+                    reply.lines(view.campaign)
+                } else {
+                    crate::reports::changes::of_fix(view.campaign, count)
+                };
             }
             Reply::Query(Query::Answer { title, lines }) => {
                 self.overlay = Some(Box::new(Reader::new(title, lines)))

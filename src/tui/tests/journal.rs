@@ -48,3 +48,20 @@ fn a_day_leads_to_its_first_entry_whatever_was_undone() {
     screen.press("⌥6Gday 2⏎").shows("After entry 6").press("Gday 3⏎").shows("No entry at `day 3`");
     screen.press("⎋G2001-01-01⏎").shows("After entry 1");
 }
+
+#[test]
+fn a_long_journal_opens_on_its_tail_and_loads_the_rest_when_it_is_wanted() {
+    for (keys, wanted) in
+        [("G3⏎".to_owned(), "After entry 3"), ("↑".repeat(400), "After entry 600")]
+    {
+        let Screen { app, folder } = Screen::after(&"1d6\n".repeat(1000));
+        drop(app);
+        let session = crate::store::Session::open(&folder.path().join("game.ron")).unwrap();
+        assert!(!session.campaign().journal().is_whole());
+        let home = crate::store::home::Home::at(folder.path());
+        let mut screen =
+            Screen { app: crate::tui::App::new(home, Default::default(), Some(session)), folder };
+        screen.press("⌥6").shows("After entry 1000");
+        screen.press(&keys).shows(wanted).lacks("loaded");
+    }
+}

@@ -150,7 +150,8 @@ impl Resolver<'_> {
             None => stored.min_by_key(|blow| is_shot && !blow.is_missile()),
         };
         if let Some(blow) = stored {
-            return Ok(vec![Means::Blow(blow.clone()); blow.times.into()]);
+            let times = if attack.with.is_some() { 1 } else { blow.times };
+            return Ok(vec![Means::Blow(blow.clone()); times.into()]);
         }
         let shoots = |item: &Item| item.weapon.as_ref().and_then(|weapon| weapon.shoots);
         let (weapon, chosen) = match &attack.with {

@@ -8,6 +8,7 @@ use crate::campaign::resolver::{Decided, Resolver};
 use crate::campaign::state::{Killer, Occasion, StreamId};
 use crate::campaign::{Event, Violation};
 use crate::content::{Blow, DamageType, Deed, Delivery, SaveKind, Trigger};
+use crate::content::{Outcome, Whom};
 use crate::names::Name;
 use crate::rules::Flag;
 use crate::rules::check::SaveRequest;
@@ -188,6 +189,8 @@ impl Resolver<'_> {
         }
         self.emit(FightEvent::Marked(who, Mark::Acted));
         self.emit(FightEvent::Marked(who, Mark::Breathed));
+        let is_for_all = matches!(blow.riders[..], [Outcome::To(Whom::Enemies, _)]);
+        let named = if is_for_all { &[] } else { named };
         let others = self
             .state
             .present(target.side())

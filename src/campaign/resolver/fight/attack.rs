@@ -82,13 +82,25 @@ impl Resolver<'_> {
         let mut last = (attacker.id, Occasion::default());
         let mut has_begun = false;
         let mut obstacle = None;
-        for means in blows {
+        for (made, means) in blows.enumerate() {
             // What an earlier blow set off may have changed the attacker.
             let attacker = self.creature(attacker.id)?;
             let target = targets.choose(self, &attacker, opposite);
             let Some(target) =
                 target.filter(|target| !has_begun || target.is_present() && attacker.is_able())
             else {
+                if has_begun
+                    && attacker.is_able()
+                    && self.game.combat().options().has_one_list
+                    && !self.state.is_beaten(attacker.side().other())
+                {
+                    let text = format!("attack {} TARGET with {}", attacker.name, means.name());
+                    self.show_special(
+                        attacker.id,
+                        &format!("{} to go", routine.len().saturating_sub(made).max(1)).into(),
+                        &text,
+                    );
+                }
                 break;
             };
             if last.0 != target.id {

@@ -214,13 +214,20 @@ impl Resolver<'_> {
             Hit::Roll(dice, kind) => {
                 let roll =
                     roll_whole(&dice, kind, &mut self.dice_of(attacker.id, StreamId::Combat))?;
-                let amount = defences::resisted(target, &incoming, amount_of(&roll)?);
+                let rolled = amount_of(&roll)?;
+                let amount = defences::resisted(target, &incoming, rolled);
+                let damage = Damage {
+                    doubled: amount > rolled,
+                    resisted: amount < rolled,
+                    ..Damage::default()
+                };
                 let amount = self.beyond_the_worst(target.id, amount)?;
                 self.wound(
                     target.id,
                     Wound {
                         amount,
                         roll: Some(Box::new(roll)),
+                        damage: game.combat().options().types_damage.then_some(damage),
                         by: Some(Killer::Creature(attacker.id)),
                         damage_types: incoming.damage_types,
                         is_critical: critical == Some(Critical::Success),

@@ -270,7 +270,7 @@ impl Resolver<'_> {
     }
 
     /// In one list, so has whoever may get up as it begins.
-    fn has_a_turn(&self, creature: &Creature) -> bool {
+    pub(super) fn has_a_turn(&self, creature: &Creature) -> bool {
         let may_rise = || {
             creature
                 .monster()

@@ -23,7 +23,7 @@ impl Resolver<'_> {
             return Ok(());
         }
         let anyone_stayed = self.play_foes(|_| true)?;
-        let can_go_on = self.state.present(Side::Party).any(|member| member.is_able());
+        let can_go_on = self.state.present(Side::Party).any(|member| self.has_a_turn(member));
         match anyone_stayed && can_go_on {
             true => self.next(),
             false if self.events().is_empty() => Err(Refusal::NoTarget),

@@ -5,6 +5,7 @@ use super::moving::Stay;
 use crate::campaign::event::{ExpeditionEvent, Hazard, Update, WorldEvent};
 use crate::campaign::resolver::expedition::Activity;
 use crate::campaign::resolver::{Decided, Resolver};
+use crate::campaign::state::Location;
 use crate::campaign::state::{PlaceId, Stamina, StreamId};
 use crate::campaign::{Refusal, Violation};
 use crate::content::adventure::{Area, Layout};
@@ -12,6 +13,7 @@ use crate::content::{Direction, Hex, Terrain};
 use crate::rules::exploration::{Course, Environment, Journey};
 use crate::rules::throw::{die, pick};
 use crate::rules::time::DAY;
+use std::sync::Arc;
 
 const USUAL_MILES: u16 = 6;
 /// In tenths of a mile, in a game with no rule of its own.
@@ -23,6 +25,8 @@ const NEW_COUNTRY: [Terrain; 12] = {
     use Terrain::{Barren, Clear, Desert, Forest, Hills, Mountains, River, Settled, Swamp};
     [Clear, Clear, Forest, Forest, Hills, Hills, Mountains, Swamp, Barren, Desert, River, Settled]
 };
+
+pub(super) const FIRST_HEX: &str = "1010";
 
 impl Resolver<'_> {
     fn hex_here(&self) -> Option<(PlaceId, Hex)> {
@@ -65,9 +69,18 @@ impl Resolver<'_> {
 
     /// It goes as straight as hexes allow, and stops where it is lost or disturbed. The first `go` only places it.
     pub(super) fn journey_to(&mut self, goal: Hex, guided: bool) -> Decided {
-        let region = self.region_of(goal);
+        let beside = self.hex_here().filter(|(_, hex)| hex.distance(goal) <= 1);
+        let region = beside.map_or_else(|| self.region_of(goal), |(site, _)| site);
+        // A region made by hand begins with a blank hex, from which nobody means to march.
+        let world = &self.state.world;
+        let is_blank =
+            |place: &Arc<Location>| place.key() == FIRST_HEX && place.area().terrain.is_none();
+        let is_mapped = goal.key().is_some_and(|key| world.find(region, &key).is_some());
+        let is_unplaced = beside.is_none()
+            && is_mapped
+            && world.hex.and_then(|id| world.place(id)).is_some_and(is_blank);
         let Some((_, mut hex)) =
-            self.hex_here().filter(|&(site, hex)| site == region && hex != goal)
+            self.hex_here().filter(|&(site, hex)| site == region && hex != goal && !is_unplaced)
         else {
             let place = self.hex_at(region, goal)?;
             return self.arrive(place, Stay::Stopping);

@@ -171,7 +171,7 @@ impl Resolver<'_> {
             return Err(Refusal::NameTaken(other.name.clone()));
         }
         let site = self.found_site(name.clone(), layout, Making::ByHand);
-        let key = if layout == Layout::Region { "1010" } else { "1" };
+        let key = if layout == Layout::Region { super::hexes::FIRST_HEX } else { "1" };
         let place = self.add_area(site, Area { key: key.into(), ..Area::default() })?;
         self.enter(place)
     }

@@ -320,12 +320,9 @@ fn an_adventure_keeps_its_blocks_and_its_areas() {
         ),
         format!("1. Bank\nMud.\n\n{WRAPPED}\n\n2. Pool\nThree reed lurkers wait here."),
     ] {
-        let adventure = import::adventure(
-            &[Source { name: "Fen".into(), text }],
-            "Fen",
-            crate::content::Edition::Modern,
-        )
-        .unwrap();
+        let adventure =
+            import::adventure(&[Source { name: "Fen".into(), text }], "Fen", Default::default())
+                .unwrap();
         let groups: Vec<_> =
             adventure.areas.iter().map(|it| json!([it.read_aloud, it.monsters])).collect();
         let group = |count| json!(["", [{"name": "Reed Lurker", "count": count}]]);
