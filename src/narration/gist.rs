@@ -169,12 +169,9 @@ fn together(lines: Vec<Line>) -> Vec<Line> {
                 .map(|_| line.without_first_span().without_dice())
         };
         let own = deed(&line).filter(|deed| deed.width() > 0);
-        match groups
-            .iter_mut()
-            .rev()
-            .take(SHORT)
-            .find(|(first, _)| own.is_some() && deed(first) == own)
-        {
+        match groups.iter_mut().rev().take(SHORT).find(|(first, _)| {
+            own.is_some() && deed(first) == own && first.spans().first() != line.spans().first()
+        }) {
             Some((_, others)) => *others += 1,
             None => groups.push((line, 0)),
         }

@@ -128,16 +128,16 @@ fn figures(monster: &Monster) -> Vec<Line> {
 pub(crate) fn blows(monster: &Monster) -> String {
     // In 5e each part of the multiattack is an action too, and need not be listed twice.
     let is_repeated = |routine: &[Blow]| matches!(routine, [only] if monster.attacks[0].iter().any(|it| it.name == only.name));
+    let routines = monster.attacks.iter().enumerate();
+    let mut routines: Vec<_> = routines
+        .filter(|(place, routine)| *place == 0 || monster.block.is_none() || !is_repeated(routine))
+        .collect();
+    // What recharges is used first, and must not be what a pane cuts off.
+    routines.sort_by_key(|(_, routine)| routine.iter().all(|it| it.recharge.is_none()));
     joined(
-        monster
-            .attacks
+        routines
             .iter()
-            .enumerate()
-            .filter(|(place, routine)| {
-                *place == 0 || monster.block.is_none() || !is_repeated(routine)
-            })
-            .map(|(_, routine)| routine)
-            .map(|routine| joined(routine.iter().map(|each| blow(each, monster)), ", ")),
+            .map(|(_, routine)| joined(routine.iter().map(|each| blow(each, monster)), ", ")),
         " or ",
     )
 }

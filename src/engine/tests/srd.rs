@@ -240,7 +240,7 @@ fn a_bonus_before_a_weapon_is_no_count() {
 fn a_key_names_the_monsters_and_things_of_its_own_edition() {
     let text = "## 1. Hall\n\nAn **ogre zombie** guards a +1 longsword and a spell scroll of fireball.\n\n## 2. Pit\n\nTwo cinder hounds sleep here with a swarm of bats.";
     let table = after(
-        "monster Cinder Hound. Medium beast. Armor Class 13 Hit Points 9 (2d8) Speed 40 ft. STR 12 DEX 12 CON 10 INT 3 WIS 10 CHA 6 Challenge 1/4",
+        "monster Cinder Hound Medium beast, unaligned Armor Class 13 Hit Points 9 (2d8) Speed 40 ft. STR 12 DEX 12 CON 10 INT 3 WIS 10 CHA 6 Challenge 1/4",
     );
     let source = crate::import::Source { name: "Fen".into(), text: text.into() };
     let read = crate::import::adventure(&[source], "Fen", table.campaign.lore()).unwrap();
