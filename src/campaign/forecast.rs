@@ -9,6 +9,7 @@ use super::{Refusal, Rehearsal, State};
 use crate::content::training::Challenge;
 use crate::content::{Blow, Outcome, Talent, Trigger};
 use crate::names::Name;
+use crate::rules::Game;
 use crate::rules::creature::Creature;
 use crate::rules::initiative::Side;
 
@@ -50,7 +51,7 @@ impl Fight {
         self.0.state.party.iter().filter(|member| member.is_present()).map(|member| &**member)
     }
 
-    pub fn game(&self) -> &'static dyn crate::rules::Game {
+    pub fn game(&self) -> &'static dyn Game {
         self.0.game()
     }
 

@@ -39,6 +39,7 @@ use jiff::Timestamp;
 use crate::campaign::resolver::{OpenStreams, Resolved, Resolver};
 use crate::content::adventure::Adventure;
 use crate::content::{Library, Listing};
+use crate::import::Lore;
 use crate::random::{Engine, Seed};
 use crate::rules::own::OwnGame;
 use crate::rules::{Game, Ruleset, System};
@@ -185,11 +186,8 @@ impl Campaign {
         self.game().library_with(self.packs.clone(), self.state.library.clone())
     }
 
-    pub(crate) fn lore(&self) -> crate::import::Lore<'_> {
-        crate::import::Lore {
-            edition: self.game().stat_blocks().unwrap_or_default(),
-            kept: &self.state.library,
-        }
+    pub(crate) fn lore(&self) -> Lore<'_> {
+        Lore { edition: self.game().stat_blocks().unwrap_or_default(), kept: &self.state.library }
     }
 
     pub(crate) fn inbox(&self) -> Option<&Inbox> {

@@ -10,7 +10,7 @@ use crate::campaign::action::FightAction;
 use crate::content::Library;
 use crate::names::Name;
 use crate::random::{Seed, TypedFaces};
-use crate::rules::Ruleset;
+use crate::rules::{Game, Ruleset};
 
 /// Two d20s take 421.
 const MOST_PLAYINGS: usize = 2_000;
@@ -43,7 +43,7 @@ impl Rehearsal {
         Self { setup: campaign.setup.clone(), state, library: campaign.library() }
     }
 
-    pub fn game(&self) -> &'static dyn crate::rules::Game {
+    pub fn game(&self) -> &'static dyn Game {
         self.state.game(self.setup.system)
     }
 

@@ -1,5 +1,6 @@
 //! `hireling adventure`
 
+use crate::import::Lore;
 use crate::rules::System;
 use std::path::PathBuf;
 
@@ -21,11 +22,8 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: Arguments, out: &mut Output) -> Result<(), Failure> {
     let edition = arguments.system.fullest_game().stat_blocks().unwrap_or_default();
-    let read = crate::store::adventure::read(
-        &arguments.source,
-        crate::import::Lore { edition, kept: &[] },
-    )
-    .map_err(Failure::saying)?;
+    let read = crate::store::adventure::read(&arguments.source, Lore { edition, kept: &[] })
+        .map_err(Failure::saying)?;
     if arguments.json {
         out.json(&adventure::json(&read))
     } else {

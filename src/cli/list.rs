@@ -5,6 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{Failure, Output};
 use crate::narration::markup::{Line, Role};
+use crate::reports::summary;
 use crate::store::home::{Home, local_time};
 use crate::store::{self, Extent};
 
@@ -34,7 +35,7 @@ pub(super) fn run(arguments: Arguments, out: &mut Output) -> Result<(), Failure>
         let path = save.path.to_string_lossy();
         match store::load(&save.path, Extent::Tail).map(|loaded| loaded.campaign) {
             Ok(campaign) => {
-                let system = crate::reports::summary::system_name(campaign.game());
+                let system = summary::system_name(campaign.game());
                 let entries = campaign.entries();
                 let about = format!("{:<5} {entries:>6} entries  ", campaign.game().title());
                 lines.push(name.plain(about).muted(local_time(save.played)));

@@ -1,6 +1,7 @@
 //! What a line can ask for.
 
 use crate::campaign::{Command, EntryNumber};
+use crate::names::Name;
 use crate::narration::markup::Line;
 use crate::reports::inquiry::Inquiry;
 use crate::reports::report::Report;
@@ -57,7 +58,7 @@ pub(crate) enum Query {
     /// The line can be played once this file is in the campaign's inbox.
     NeedsFile(FileKind, String),
     /// The rules in force are to be kept under this name.
-    KeepPreset(crate::names::Name),
+    KeepPreset(Name),
     /// The line can be read once the whole journal is at hand.
     NeedsJournal,
 }

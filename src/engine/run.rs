@@ -15,6 +15,7 @@ use crate::command::{Query, Request, ScreenRequest};
 use crate::narration;
 use crate::narration::markup::{Line, Role, plain_text};
 use crate::random::DrawError;
+use crate::reports::changes;
 
 /// What a line did.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -114,7 +115,7 @@ impl Reply {
                 entries[entries.len().saturating_sub(*count)..]
                     .iter()
                     .flat_map(narration::entry)
-                    .chain(crate::reports::changes::of_fix(campaign, *count))
+                    .chain(changes::of_fix(campaign, *count))
                     .collect()
             }
             Self::Query(Query::Answer { lines, .. }) => lines.clone(),

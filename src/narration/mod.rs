@@ -22,10 +22,9 @@ pub(crate) mod time;
 pub(crate) mod town;
 pub(crate) mod world;
 
-use crate::campaign::event::Mark;
 use crate::campaign::event::{
-    BookEvent, ExpeditionEvent, FightEvent, GearEvent, HealthEvent, How, Invocation, SoloEvent,
-    WorldEvent,
+    BookEvent, ExpeditionEvent, FightEvent, GearEvent, HealthEvent, How, Invocation, Mark,
+    SoloEvent, WorldEvent,
 };
 use crate::campaign::{Entry, Event, Names};
 use crate::content::{Listing, Supply};

@@ -3,9 +3,8 @@
 use super::markup::{Line, Role};
 use super::{counted, detail, joined};
 use crate::content::training::Block;
-use crate::content::{Ability, Share};
 use crate::content::{
-    Blow, Condition, Defence, Feature, Monster, Outcome, Test, Trigger, ascending,
+    Ability, Blow, Condition, Defence, Feature, Monster, Outcome, Share, Test, Trigger, ascending,
 };
 use crate::import::stat_block::{Assumption, Found, Reading, Remarks, StatBlockError};
 use crate::names::LONGEST_NAME;

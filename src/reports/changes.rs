@@ -7,6 +7,7 @@ use super::sheet::{self, Row};
 use super::status;
 use crate::campaign::{Campaign, Entry, State};
 use crate::content::Item;
+use crate::narration;
 use crate::narration::gear::label;
 use crate::narration::markup::{Line, Role};
 use crate::narration::party::rank;
@@ -46,7 +47,7 @@ pub(crate) fn of_fix(campaign: &Campaign, count: usize) -> Vec<Line> {
     ));
     [heading]
         .into_iter()
-        .chain(changed.into_iter().map(|change| crate::narration::detail().then(change)))
+        .chain(changed.into_iter().map(|change| narration::detail().then(change)))
         .collect()
 }
 

@@ -3,8 +3,7 @@
 use super::Game;
 use super::creature::{Creature, Nature};
 use super::track::Tracks;
-use crate::content::{Ability, Coin, Modifier, variable_name};
-use crate::content::{Item, Sort};
+use crate::content::{Ability, Coin, Item, Modifier, Sort, variable_name};
 use crate::names::Keyword;
 
 /// Those that every creature has, besides its tracks and its game's own.

@@ -1,7 +1,7 @@
 //! Keeping up with a campaign that another process is playing. It takes no lock and writes nothing.
 
 use super::{load::Loaded, log};
-use crate::campaign::{Entry, Event};
+use crate::campaign::{Campaign, Entry, EntryNumber, Event};
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 
@@ -9,7 +9,6 @@ use super::changes::Stamp;
 use super::load::{load, resolve};
 use super::{Extent, StoreError, files};
 use crate::campaign::players::{PlayerView, Witness};
-use crate::campaign::{Campaign, EntryNumber};
 
 /// The stamps of the save and of its log.
 type Stamps = [Option<Stamp>; 2];

@@ -3,6 +3,7 @@
 //! The bytes of the save and of the log are in memory. What goes missing is written again. What another program wrote
 //! is never touched: our two files are written under a new name, and play goes on there.
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -72,7 +73,7 @@ impl OpenFiles {
         self.original.size()
     }
 
-    pub fn original(&self) -> Result<std::borrow::Cow<'_, [u8]>, StoreError> {
+    pub fn original(&self) -> Result<Cow<'_, [u8]>, StoreError> {
         self.original.bytes(&self.path)
     }
 

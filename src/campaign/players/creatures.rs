@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::{PlayerEvent, Witness};
-use crate::campaign::event::Mark;
 use crate::campaign::event::{
-    CheckKind, FightEvent, HealthEvent, HpChange, LevelChange, PartyEvent, SpellChange, Update,
+    CheckKind, FightEvent, HealthEvent, HpChange, LevelChange, Mark, PartyEvent, SpellChange,
+    Update,
 };
 use crate::campaign::state::{Encounter, Killer};
 use crate::content::Purse;

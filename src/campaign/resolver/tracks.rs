@@ -2,11 +2,10 @@
 
 use super::effects::Origin;
 use super::{Decided, Resolver};
-use crate::campaign::Refusal;
 use crate::campaign::action::TrackChange;
 use crate::campaign::event::PartyEvent;
 use crate::campaign::state::{Occasion, StreamId};
-use crate::campaign::{Event, Violation};
+use crate::campaign::{Event, Refusal, Violation};
 use crate::content::Trigger;
 use crate::dice::Roll;
 use crate::names::Name;

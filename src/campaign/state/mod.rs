@@ -25,6 +25,7 @@ use crate::rules::sheet::Sheet;
 use crate::rules::time::Time;
 use crate::rules::track::{Track, Tracks};
 use crate::rules::{Game, Ruleset, System};
+use crate::tables;
 use crate::tables::Table;
 
 pub(crate) use almanac::{Almanac, Weather};
@@ -165,7 +166,7 @@ impl State {
     /// The campaign's own tables, then its game's, then the built-in ones.
     pub fn shelf(&self) -> Vec<&Table> {
         let games = self.own_game.iter().flat_map(|own| own.game().tables());
-        self.tables.iter().chain(games).chain(crate::tables::built_in()).collect()
+        self.tables.iter().chain(games).chain(tables::built_in()).collect()
     }
 
     pub(super) fn change_sheet(&mut self, id: CreatureId, change: impl FnOnce(&mut Sheet)) {

@@ -1,23 +1,21 @@
 //! Answering the tests of features and outcomes, and the modifiers that follow from them.
 
-use crate::content::ordinary;
 use crate::content::training::Proficiency;
-use crate::names::Keyword;
+use crate::content::{
+    Ability, Bond, DamageType, Feature, Item, Modifier, SaveKind, Sort, Test, ordinary,
+    variable_name,
+};
+use crate::names::{Keyword, Name, fold};
 use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::State;
-use crate::content::{
-    Ability, Bond, DamageType, Feature, Item, Modifier, SaveKind, Sort, Test, variable_name,
-};
-use crate::names::{Name, fold};
 use crate::rules::creature::{Creature, CreatureId, Nature};
-use crate::rules::defences;
 use crate::rules::effect::Effect;
 use crate::rules::exploration::Environment;
 use crate::rules::features::Giver;
 use crate::rules::time::{DAY, HOUR};
-use crate::rules::{Game, System, variables};
+use crate::rules::{Game, System, defences, variables};
 
 /// From dawn.
 const DAYLIGHT: u64 = 12 * HOUR;

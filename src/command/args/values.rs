@@ -6,8 +6,7 @@ use std::str::FromStr;
 use super::{Args, Choice, Parsed, Word};
 use crate::campaign::Amount;
 use crate::command::diagnostic::Diagnostic;
-use crate::content::Coin;
-use crate::content::fill_in;
+use crate::content::{Coin, fill_in};
 use crate::dice::{Expression, Kind, Options, ParseError};
 use crate::names::Name;
 

@@ -1,7 +1,7 @@
 //! Verbs of pages, prose and sessions.
 
 use crate::content::markdown;
-use crate::names::fold;
+use crate::names::{Name, fold};
 use std::sync::Arc;
 
 use super::{Meaning, Reads, VERB, Verb, answer, play, solo};
@@ -11,7 +11,6 @@ use crate::campaign::{EntryNumber, Event, Inbox};
 use crate::command::args::{Args, Choice, Parsed, Word};
 use crate::command::diagnostic::Diagnostic;
 use crate::command::{FileKind, Query};
-use crate::names::Name;
 use crate::reports::book;
 use crate::reports::report::Report;
 

@@ -2,8 +2,7 @@
 
 use super::{Meaning, Reads, VERB, Verb, play};
 use crate::campaign::action::ExpeditionAction;
-use crate::campaign::state::Flame;
-use crate::campaign::state::Wandering;
+use crate::campaign::state::{Flame, Wandering};
 use crate::command::args::{Args, Choice, Parsed};
 use crate::content::Supply;
 use crate::content::adventure::Exit;

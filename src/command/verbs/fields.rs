@@ -4,6 +4,7 @@ use crate::command::args::{Args, CROWD_WORDS, Choice, LARGEST, Parsed, Word};
 use crate::command::diagnostic::Diagnostic;
 use crate::content::{Ability, Class, Coin, Race, Saves};
 use crate::names::{Keyword, Name};
+use crate::narration::joined;
 use crate::rules::Game;
 use crate::rules::creature::{Creature, CreatureId};
 use crate::rules::field::Field;
@@ -259,7 +260,7 @@ impl<T> Key<T> {
                     small,
                     &format!(
                         "give six scores with commas and no spaces: {}",
-                        crate::narration::joined(order, ",").to_uppercase()
+                        joined(order, ",").to_uppercase()
                     ),
                 )?;
                 order

@@ -7,10 +7,9 @@ use super::{Meaning, Reads, VERB, Verb, play};
 use crate::campaign::Amount;
 use crate::campaign::action::HealthAction;
 use crate::command::args::{Args, Choice, Parsed, Word};
-use crate::content::{Ability, Unit};
 use crate::content::{
-    Bond, Condition, DamageType, Duration, Feature, Modifier, Outcome, Quantity, SaveKind, Status,
-    Trigger,
+    Ability, Bond, Condition, DamageType, Duration, Feature, Modifier, Outcome, Quantity, SaveKind,
+    Status, Trigger, Unit,
 };
 use crate::names::{Keyword, Name};
 use crate::rules::effect::Effect;

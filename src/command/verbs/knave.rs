@@ -3,8 +3,7 @@
 use super::{Reads, VERB, Verb, play};
 use crate::campaign::action::{GearAction, PartyAction};
 use crate::content::Ability;
-use crate::rules::Flag;
-use crate::rules::System;
+use crate::rules::{Flag, System};
 
 pub(super) const VERBS: &[Verb] = &[
     Verb {

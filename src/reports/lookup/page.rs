@@ -1,11 +1,10 @@
 //! One entry of the library, laid out as referees know it.
 
-use crate::content::Edition;
 use crate::content::follower::FollowerKind;
 use crate::content::{
-    Class, Coverage, Equipment, Listing, MagicItem, Quality, Resolves, Spell, ascending,
+    Class, Coverage, Edition, Equipment, Feature, Listing, MagicItem, OwnSkill, Quality, Race,
+    Resolves, Spell, ascending,
 };
-use crate::content::{Feature, OwnSkill, Race};
 use crate::narration::checks::skill_name;
 use crate::narration::markup::{Line, Role};
 use crate::narration::monster::{maybe, row, stat_block};

@@ -16,7 +16,6 @@ mod valuables;
 mod works;
 
 use crate::content::{Ability, Listing};
-use crate::rules::System;
 use crate::rules::advancement::Advancement;
 use crate::rules::check::Checks;
 use crate::rules::classes::Classes;
@@ -28,7 +27,7 @@ use crate::rules::load::Encumbrance;
 use crate::rules::morale::{Following, Morale, MoraleTrigger, Reaction};
 use crate::rules::stats::Sheets;
 use crate::rules::treasure::Treasure;
-use crate::rules::{Flag, Game, Spellcasting};
+use crate::rules::{Flag, Game, Spellcasting, System};
 
 pub(super) struct Bx;
 

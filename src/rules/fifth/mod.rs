@@ -15,8 +15,9 @@ use crate::dice::Kind;
 use crate::names::Keyword;
 use crate::random::{Source, as_one_roll};
 use crate::rules::bx::Bx;
-use crate::rules::check::{AbilityChecks, Checks, SaveRequest, SavesBy};
-use crate::rules::check::{Cause, Check, Critical, Terms};
+use crate::rules::check::{
+    AbilityChecks, Cause, Check, Checks, Critical, SaveRequest, SavesBy, Terms,
+};
 use crate::rules::combat::{Combat, CombatOptions, Hit};
 use crate::rules::creature::Creature;
 use crate::rules::exploration::Environment;
@@ -29,8 +30,7 @@ use crate::rules::sheet::Sheet;
 use crate::rules::stats::{Sheets, Stat};
 use crate::rules::strike::{Means, Strike};
 use crate::rules::throw::{Rolled, Throw};
-use crate::rules::{Flag, System};
-use crate::rules::{Game, Ruleset};
+use crate::rules::{Flag, Game, Ruleset, System};
 
 const USUAL_DIFFICULTY: i32 = 10;
 

@@ -14,12 +14,11 @@ use crate::rules::creature::Creature;
 use crate::rules::exploration::Exploration;
 use crate::rules::health::Health;
 use crate::rules::load::{Encumbrance, Load};
-use crate::rules::proficiency;
 use crate::rules::recipe::{NewCharacter, Recipe};
 use crate::rules::sheet::Sheet;
 use crate::rules::stats::{Sheets, Stat};
 use crate::rules::throw::{Rolled, Throw};
-use crate::rules::{Flag, Game, Ruleset, Spellcasting, System};
+use crate::rules::{Flag, Game, Ruleset, Spellcasting, System, proficiency, stats};
 
 /// The experience at which each level begins.
 const LEVELS: [u32; 20] = [
@@ -116,7 +115,7 @@ impl Sheets for Srd {
     }
 
     fn roll_item(&self, item: Item, _: u8, dice: &mut dyn Source) -> Rolled<Item> {
-        crate::rules::stats::charged(item, dice)
+        stats::charged(item, dice)
     }
 
     fn armour_class(&self, creature: &Creature) -> i32 {

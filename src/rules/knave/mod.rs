@@ -11,8 +11,6 @@ use super::throw::Rolled;
 use super::{Flag, Game, Ruleset};
 use crate::content::{Ability, Listing, Modifier, SaveKind};
 use crate::random::Source;
-use crate::rules::Spellcasting;
-use crate::rules::System;
 use crate::rules::advancement::Advancement;
 use crate::rules::bx::Bx;
 use crate::rules::check::{AbilityChecks, Checks, Opposition, SaveRequest, SavesBy};
@@ -23,6 +21,7 @@ use crate::rules::load::Encumbrance;
 use crate::rules::morale::{Following, Morale, MoraleTrigger, Reaction};
 use crate::rules::stats::Sheets;
 use crate::rules::treasure::Treasure;
+use crate::rules::{Spellcasting, System};
 
 pub use saves::{Save, USUAL_TARGET, defence, opposed_save, saving_throw};
 

@@ -16,7 +16,7 @@ use crate::rules::sheet::Sheet;
 use crate::rules::stats::{Sheets, Stat};
 use crate::rules::throw::{Rolled, Throw};
 use crate::rules::track::Track;
-use crate::rules::{Ruleset, variables};
+use crate::rules::{Ruleset, stats, variables};
 
 const USUAL_MOVEMENT: i32 = 120;
 
@@ -126,7 +126,7 @@ impl Sheets for Rules {
     }
 
     fn roll_item(&self, item: Item, _: u8, dice: &mut dyn Source) -> Rolled<Item> {
-        crate::rules::stats::charged(item, dice)
+        stats::charged(item, dice)
     }
 
     fn conversion(&self, creature: &Creature) -> Option<String> {

@@ -5,6 +5,7 @@ use crate::campaign::{Inbox, Refusal};
 use crate::command::{Query, ScreenRequest};
 use crate::engine::{Hands, Reply};
 use crate::narration::markup::{Line, Role};
+use crate::reports::changes;
 use crate::reports::inquiry::Inquiry;
 use crate::store::SessionError;
 use crate::tui::component::{Response, View};
@@ -155,7 +156,7 @@ impl TableScreen {
                 return if self.tab > 0 {
                     reply.lines(view.campaign)
                 } else {
-                    crate::reports::changes::of_fix(view.campaign, count)
+                    changes::of_fix(view.campaign, count)
                 };
             }
             Reply::Query(Query::Answer { title, lines }) => {

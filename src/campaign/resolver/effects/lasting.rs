@@ -1,6 +1,6 @@
 //! Outcomes that lay conditions and lift them.
 
-use crate::rules::Flag;
+use crate::rules::{Flag, defences};
 use std::ops::Range;
 
 use super::Origin;
@@ -13,7 +13,6 @@ use crate::content::{
 };
 use crate::names::{Keyword, Name};
 use crate::rules::creature::{Creature, CreatureId};
-use crate::rules::defences;
 use crate::rules::effect::Effect;
 use crate::rules::throw::{Throw, die};
 

@@ -16,7 +16,7 @@ use super::{Decided, Resolver};
 use crate::campaign::event::{FightEvent, HealthEvent, Mark};
 use crate::campaign::state::{Asker, Killer, Occasion, StreamId};
 use crate::campaign::{Event, Refusal};
-use crate::content::{Condition, Magic, Outcome, SaveKind, Status, Test, Whom};
+use crate::content::{Condition, Listed, Magic, Outcome, SaveKind, Status, Test, Whom};
 use crate::names::Name;
 use crate::rules::advancement::DrainedTo;
 use crate::rules::check::SaveRequest;
@@ -370,11 +370,7 @@ impl Resolver<'_> {
         }
     }
 
-    fn listed<T: crate::content::Listed>(
-        &mut self,
-        origin: &Origin,
-        name: &Name,
-    ) -> Decided<Arc<T>> {
+    fn listed<T: Listed>(&mut self, origin: &Origin, name: &Name) -> Decided<Arc<T>> {
         let found = self.library.topmost(|entry: &T| entry.name().is(name));
         found.ok_or_else(|| Refusal::NotListed { by: origin.name.clone(), name: name.clone() })
     }

@@ -10,9 +10,8 @@ use crate::content::{Magic, Outcome, Quantity, Reach, Spell, SpellList, Status, 
 use crate::names::Name;
 use crate::rules::combat::within_hit_dice;
 use crate::rules::creature::{Creature, CreatureId};
-use crate::rules::defences;
 use crate::rules::strike::{MELEE_FEET, Means, Strike};
-use crate::rules::{Edge, Flag};
+use crate::rules::{Edge, Flag, defences};
 
 impl State {
     /// Whether the magic could do anything to such a creature.

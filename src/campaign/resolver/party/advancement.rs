@@ -1,6 +1,6 @@
 //! Experience, levels gained and levels drained.
 
-use crate::rules::Setting;
+use crate::rules::{Game, Setting};
 use std::collections::BTreeSet;
 
 use crate::campaign::event::{LevelChange, PartyEvent};
@@ -8,7 +8,6 @@ use crate::campaign::resolver::{Decided, Resolver};
 use crate::campaign::state::{Killer, Occasion, StreamId};
 use crate::campaign::{Refusal, Violation};
 use crate::content::{Ability, Trigger};
-use crate::rules::Game;
 use crate::rules::advancement::DrainedTo;
 use crate::rules::creature::CreatureId;
 use crate::rules::field::Field;

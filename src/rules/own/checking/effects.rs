@@ -3,14 +3,15 @@
 use super::{Checked, Checker};
 use crate::content::{
     Condition, Equipment, Feature, Item, Listing, MagicItem, Modifier, Monster, Outcome, Quality,
-    Sort, Status, Summoned, Test,
+    Sort, Status, Summoned, Test, Weapon,
 };
 use crate::names::Keyword;
 use crate::tables::{self, Table};
+use std::collections::HashSet;
 
 impl Checker<'_> {
     pub(super) fn library(&self) -> Checked {
-        let mut seen = std::collections::HashSet::new();
+        let mut seen = HashSet::new();
         for listing in &self.rules.listings {
             let name = listing.name();
             let is_new = seen.insert((std::mem::discriminant(listing), name));
@@ -50,7 +51,7 @@ impl Checker<'_> {
                 "`{name}` needs its dice, as in `weapon: (damage: \"1d6\", qualities: [melee])`"
             )
         })?;
-        let is_plain = |it: &crate::content::Weapon| {
+        let is_plain = |it: &Weapon| {
             it.shoots.is_some() || item.is(Quality::Melee) || item.is(Quality::Splash)
         };
         self.require(item.weapon.as_ref().is_none_or(is_plain), name, || {

@@ -2,7 +2,7 @@
 
 mod moment;
 
-use crate::tui::widgets::Move;
+use crate::tui::widgets::{Canvas, Field, Focus, Move, Scroll, fitted, split_bottom, wrap};
 use ratatui::layout::{Constraint, Layout, Position, Rect};
 
 use crate::campaign::EntryNumber;
@@ -17,7 +17,6 @@ use crate::store;
 use crate::store::home::Home;
 use crate::tui::component::{Component, Response, View};
 use crate::tui::keymap::{Action, KeyContext};
-use crate::tui::widgets::{Canvas, Field, Focus, Scroll, fitted, split_bottom, wrap};
 
 const STRIDES: usize = 20;
 
