@@ -6,7 +6,9 @@ use std::sync::Arc;
 
 use super::view::Look;
 use super::{Figure, Handout, PlayerEntry, PlayerEvent, PlayerView};
-use crate::campaign::event::{ExpeditionEvent, FightEvent, HealthEvent, Invocation, WorldEvent};
+use crate::campaign::event::{
+    ExpeditionEvent, FightEvent, HealthEvent, Invocation, PartyEvent, WorldEvent,
+};
 use crate::campaign::state::{Expedition, PlaceId, Stamina};
 use crate::campaign::{Campaign, Entry, EntryNumber, Event, Setup, State};
 use crate::content::Item;
@@ -23,6 +25,8 @@ pub(crate) struct Witness {
     pub(super) disguises: Vec<(Item, Item)>,
     /// The buildings, research and domains that were begun in the open.
     pub(super) open_works: Vec<Name>,
+    /// How each foe looked when it was last hurt or healed in the open.
+    looks: OrdMap<CreatureId, Look>,
     pub(super) entry: EntrySoFar,
     pub(super) journal: Vector<Arc<PlayerEntry>>,
     /// Where in their journal each entry is that holds a note.
@@ -54,6 +58,7 @@ impl Witness {
             known: state,
             disguises: Vec::new(),
             open_works: Vec::new(),
+            looks: OrdMap::new(),
             entry: EntrySoFar::default(),
             journal: Vector::new(),
             notes: OrdMap::new(),
@@ -75,6 +80,9 @@ impl Witness {
                 self.open(event)
             }
             self.truth.apply(event);
+            if !entry.secret {
+                self.see_wounds(event);
+            }
         }
         let EntrySoFar { told, names, looked_at, .. } = std::mem::take(&mut self.entry);
         looked_at.into_iter().for_each(|place| self.look_at(place));
@@ -88,6 +96,22 @@ impl Witness {
                 events: told,
             }));
         }
+    }
+
+    fn see_wounds(&mut self, event: &Event) {
+        let seen = match event {
+            Event::Health(HealthEvent::Wounded(change) | HealthEvent::Healed(change)) => {
+                vec![change.who]
+            }
+            Event::Party(PartyEvent::Corrected { who, .. }) => vec![*who],
+            Event::Fight(FightEvent::Spawned { arrivals, .. }) => {
+                arrivals.iter().map(|it| it.id).collect()
+            }
+            Event::Fight(FightEvent::Ended { .. }) => return self.looks.clear(),
+            _ => return,
+        };
+        let creatures = seen.into_iter().filter_map(|who| self.truth.creature(who));
+        self.looks.extend(creatures.map(|it| (it.id, look(it))));
     }
 
     /// Time passes in a secret search too. The rest can only take things out of sight.
@@ -222,11 +246,8 @@ impl Witness {
                 departed: creature.fight.departed,
                 is_up: encounter.is_up(creature.id) && creature.is_able(),
                 conditions: conditions(creature, shows_more),
-                look: self
-                    .truth
-                    .creature(creature.id)
-                    .filter(|it| shows_more && !it.dead)
-                    .map(|it| look(it)),
+                look: (shows_more && !creature.dead)
+                    .then(|| self.looks.get(&creature.id).copied().unwrap_or(Look::Healthy)),
             })
         });
         PlayerView {

@@ -265,3 +265,10 @@ fn a_swing_that_is_left_over_can_be_made_alone() {
     table.says("attack Bran guard-1 rolled 17 8", "1 to go");
     assert_eq!(table.play("attack Bran guard-2 with sword rolled 1").matches("guard-2").count(), 1);
 }
+
+#[test]
+fn a_secret_wound_does_not_show_in_a_foes_look() {
+    let table = after("spawn ogre | round | secret damage ogre 30");
+    let seen = summary::json_for_players(&PlayerView::of(&table.campaign, |_| ())).to_string();
+    assert!(seen.contains("healthy") && !seen.contains("bloodied"), "{seen}");
+}
