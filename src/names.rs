@@ -230,8 +230,15 @@ fn words(text: &str) -> Vec<&str> {
 
 /// The ways that people write more than one, the likeliest first.
 pub(crate) fn plurals(name: &str) -> Vec<String> {
-    let irregular =
-        [("man", "men"), ("f", "ves"), ("y", "ies"), ("s", "ses"), ("ch", "ches"), ("sh", "shes")];
+    let irregular = [
+        ("man", "men"),
+        ("f", "ves"),
+        ("y", "ies"),
+        ("s", "ses"),
+        ("ch", "ches"),
+        ("sh", "shes"),
+        ("x", "xes"),
+    ];
     let special = irregular
         .iter()
         .filter_map(|(ending, plural)| Some(format!("{}{plural}", name.strip_suffix(ending)?)));

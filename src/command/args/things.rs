@@ -10,7 +10,7 @@ use crate::content::{
     Coin, Equipment, Item, Listed, MagicItem, Quantity, Sort, Spell, SpellList, enchanted,
     with_bonus,
 };
-use crate::names::{Fit, Keyword, Name, nearest};
+use crate::names::{Fit, Keyword, Name, nearest, plurals};
 use crate::narration::gear::title;
 use crate::rules::creature::CreatureId;
 
@@ -74,7 +74,7 @@ impl<'a> Args<'a> {
                 Choice::new(&row.item.name, ware)
                     .also(&row.aliases)
                     .also(&row.listed)
-                    .also(plural(&row.item.name).filter(|_| !is_built_in))
+                    .also(if is_built_in { Vec::new() } else { plurals(&row.item.name) })
             })
             .collect();
         wares.extend(
@@ -376,9 +376,4 @@ pub(crate) fn spell_choices(spells: &[Arc<Spell>]) -> Vec<Choice<SpellForm>> {
             .into_iter()
             .chain(spell.reversed.as_ref().map(|other| form(&other.name, true)))
     }))
-}
-
-fn plural(name: &str) -> Option<String> {
-    let ending = if name.ends_with("ch") || name.ends_with('x') { "es" } else { "s" };
-    (!name.ends_with('s')).then(|| format!("{name}{ending}"))
 }

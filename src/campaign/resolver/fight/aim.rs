@@ -115,14 +115,12 @@ impl Resolver<'_> {
     pub(super) fn routine(&self, attacker: &Creature, attack: &Attack) -> Decided<Vec<Means>> {
         self.require_able(attacker, &HINDRANCES)?;
         if let Some(With::Stated { bonus, damage }) = &attack.with {
-            let usual =
-                attacker.block().and(attacker.monster()).map(|it| it.attacks.iter().flatten());
-            let usual = usual
-                .into_iter()
-                .flatten()
-                .chain(attacker.training().into_iter().flat_map(|it| &it.attacks));
-            // A bonus alone is for its usual attack.
-            if let Some(blow) = { usual }.find(|it| it.bonus.is_some() && damage.is_none()) {
+            let printed = attacker.monster().into_iter().flat_map(|it| it.attacks.iter().flatten());
+            let stored = attacker.training().into_iter().flat_map(|it| &it.attacks);
+            // A bonus alone is for its usual attack. Only a 5e blow has a bonus of its own.
+            if let Some(blow) =
+                printed.chain(stored).find(|it| it.bonus.is_some() && damage.is_none())
+            {
                 let bonus = bonus.and_then(|it| it.try_into().ok()).or(blow.bonus);
                 return Ok(vec![Means::Blow(Blow { bonus, ..blow.clone() })]);
             }
