@@ -207,7 +207,7 @@ fn measure_site(areas: usize) -> Measured<()> {
     Ok(())
 }
 
-/// A usual campaign has a table of 10,000 rows, a site of 200 areas, 100 pages and 600 fights.
+/// A usual campaign has a table of 10,000 rows, a site of 200 areas, 100 pages and 600 fights. It ends inside the site.
 fn fill(home: &Path, times: usize) -> Measured<u64> {
     let rows = (1..=10_000 * times).map(|row| format!("{row},A stranger with token {row}\n"));
     fs::write(home.join("strangers.csv"), rows.collect::<String>())?;
@@ -219,6 +219,7 @@ fn fill(home: &Path, times: usize) -> Measured<u64> {
     let prose = "The ferryman owes the abbey for a boat. ".repeat(20);
     script.extend((0..100 * times).map(|page| format!("page Person{page} {prose}\n")));
     script += &FIGHT.repeat(600 * times);
+    script += "enter vault0\ngo 2\n";
     call(home, &["new", "game", "--seed", "1"])?;
     play(home, &script)
 }

@@ -6,6 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use serde::{Deserialize, Serialize};
 
 use super::resolver::Resolved;
+use super::state::World;
 use super::{Campaign, EntryNumber, Event, Refusal, State};
 
 /// Entries between checkpoints, and so about the most that one step back replays.
@@ -33,42 +34,71 @@ pub(crate) enum Bulk {
     Library,
     Pages,
     Game,
+    Sites,
+    /// Those that differ are kept.
+    Places,
 }
 
 impl Bulk {
-    const ALL: [Self; 4] = [Self::Tables, Self::Library, Self::Pages, Self::Game];
+    const ALL: [Self; 6] =
+        [Self::Tables, Self::Library, Self::Pages, Self::Game, Self::Sites, Self::Places];
 
-    fn is_alike(self, one: &State, other: &State) -> bool {
+    /// Says whether there was anything to leave out.
+    fn leave_out(self, state: &mut State, present: &State) -> bool {
+        fn clear<T: Default + PartialEq>(part: &mut T, present: &T) -> bool {
+            let is_shared = part == present && *part != T::default();
+            if is_shared {
+                *part = T::default();
+            }
+            is_shared
+        }
         match self {
-            Self::Tables => one.tables == other.tables,
-            Self::Library => one.library == other.library,
-            Self::Pages => one.book.pages == other.book.pages,
-            Self::Game => one.own_game == other.own_game,
+            Self::Tables => clear(&mut state.tables, &present.tables),
+            Self::Library => clear(&mut state.library, &present.library),
+            Self::Pages => clear(&mut state.book.pages, &present.book.pages),
+            Self::Game => clear(&mut state.own_game, &present.own_game),
+            Self::Sites => clear(&mut state.world.sites, &present.world.sites),
+            Self::Places => {
+                let World { places, last_place, .. } = &mut state.world;
+                let now = &present.world.places;
+                let has_all = now.range(..=*last_place).all(|(id, _)| places.contains_key(id));
+                if places.is_empty() || !has_all {
+                    return false;
+                }
+                let changed = places.iter().filter(|&(id, place)| now.get(id) != Some(place));
+                *places = changed.map(|(&id, place)| (id, place.clone())).collect();
+                true
+            }
         }
     }
 
-    fn copy(self, from: &State, to: &mut State) {
+    fn put_back(self, state: &mut State, present: &State) {
         match self {
-            Self::Tables => to.tables = from.tables.clone(),
-            Self::Library => to.library = from.library.clone(),
-            Self::Pages => to.book.pages = from.book.pages.clone(),
-            Self::Game => to.own_game = from.own_game,
+            Self::Tables => state.tables = present.tables.clone(),
+            Self::Library => state.library = present.library.clone(),
+            Self::Pages => state.book.pages = present.book.pages.clone(),
+            Self::Game => state.own_game = present.own_game,
+            Self::Sites => state.world.sites = present.world.sites.clone(),
+            Self::Places => {
+                let World { places, last_place, .. } = &mut state.world;
+                let now = &present.world.places;
+                let changed = std::mem::replace(places, now.clone());
+                now.range(last_place.next()..).for_each(|(id, _)| _ = places.remove(id));
+                places.extend(changed);
+            }
         }
     }
 }
 
 impl Checkpoint {
     fn beside(entry: EntryNumber, mut state: State, present: &State) -> Self {
-        let empty = State::default();
-        let is_shared =
-            |bulk: &Bulk| bulk.is_alike(&state, present) && !bulk.is_alike(&state, &empty);
-        let unchanged: Vec<_> = Bulk::ALL.into_iter().filter(is_shared).collect();
-        unchanged.iter().for_each(|bulk| bulk.copy(&empty, &mut state));
+        let mut unchanged = Bulk::ALL.to_vec();
+        unchanged.retain(|bulk| bulk.leave_out(&mut state, present));
         Self { entry, state, unchanged }
     }
 
     pub(super) fn whole(mut self, present: &State) -> Self {
-        self.unchanged.drain(..).for_each(|bulk| bulk.copy(present, &mut self.state));
+        self.unchanged.drain(..).for_each(|bulk| bulk.put_back(&mut self.state, present));
         self
     }
 }

@@ -33,7 +33,7 @@ pub(super) fn run(arguments: Arguments, out: &mut Output) -> Result<(), Failure>
         let name =
             Line::of(Role::Name, &save.name).plain(" ".repeat(width - save.name.width() + 2));
         let path = save.path.to_string_lossy();
-        match store::load(&save.path, Extent::Tail).map(|loaded| loaded.campaign) {
+        match store::load(&save.path, Extent::Lazy).map(|loaded| loaded.campaign) {
             Ok(campaign) => {
                 let system = summary::system_name(campaign.game());
                 let entries = campaign.entries();

@@ -8,6 +8,7 @@ use ron::ser::PrettyConfig;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::contents::{self, Content};
 use crate::campaign::{Campaign, Checkpoint, Entry, Journal, Setup, State};
 use crate::content::{is_default, ron_options};
 use crate::random::{Engine, Seed};
@@ -38,15 +39,18 @@ pub(super) struct Document {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub checkpoint: Option<Checkpoint>,
     pub entries: u64,
-    /// While this is right, the file is as we wrote it, and the journal's tail can be read alone.
+    /// Of the contents and the journal. While it is right, the file is as we wrote it, and can be read in parts.
     #[serde(default)]
-    pub journal_bytes: u64,
+    pub body_bytes: u64,
+    #[serde(default, skip_serializing)]
+    pub contents: Vec<Content>,
     #[serde(skip_serializing)]
     pub journal: Vec<Entry>,
 }
 
 impl Document {
-    pub fn into_campaign(self) -> Campaign {
+    pub fn into_campaign(mut self) -> Campaign {
+        self.contents.drain(..).for_each(|content| content.put_in(&mut self.state));
         Campaign::resume(self.setup(), self.state, Journal::new(self.journal), self.checkpoint)
     }
 
@@ -84,8 +88,7 @@ pub(super) fn journal_lines<'a>(
 ) -> io::Result<String> {
     let mut lines = String::new();
     for entry in entries {
-        push_line(&mut lines, entry)?;
-        lines.insert(lines.len() - 1, ',');
+        push_item(&mut lines, entry)?;
     }
     Ok(lines)
 }
@@ -98,6 +101,8 @@ pub(super) fn head(
 ) -> io::Result<String> {
     let Setup { name, system, seed, engine, ruleset, rules_locked, own_game } =
         campaign.setup().clone();
+    let mut state = campaign.state().clone();
+    let contents = contents::take_from(&mut state)?;
     let head = Document {
         format: FORMAT,
         name,
@@ -108,20 +113,28 @@ pub(super) fn head(
         rules_locked,
         starting_ruleset: ruleset,
         starting_game: own_game,
-        state: campaign.state().clone(),
+        state,
         checkpoint: campaign.checkpoint_to_keep(),
         entries: campaign.entries(),
-        journal_bytes,
+        body_bytes: contents.len() as u64 + journal_bytes,
+        contents: Vec::new(),
         journal: Vec::new(),
     };
     let layout = PrettyConfig::new().depth_limit(5).new_line("\n");
     let head = ron_options().to_string_pretty(&head, layout).map_err(io::Error::other)?;
-    Ok([head.trim_end_matches(')').trim_end(), JOURNAL_OPENS].concat())
+    Ok([head.trim_end_matches(')').trim_end(), &contents, JOURNAL_OPENS].concat())
 }
 
 pub(super) fn push_line(lines: &mut String, value: &impl Serialize) -> io::Result<()> {
     ron_options().to_writer(&mut *lines, value).map_err(io::Error::other)?;
     lines.push('\n');
+    Ok(())
+}
+
+/// As one line of a list.
+pub(super) fn push_item(lines: &mut String, value: &impl Serialize) -> io::Result<()> {
+    push_line(lines, value)?;
+    lines.insert(lines.len() - 1, ',');
     Ok(())
 }
 

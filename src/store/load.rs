@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use jiff::Timestamp;
 use rayon::prelude::*;
 
+use super::contents::{self, Unparsed};
 use super::error::{Fault, while_trying};
 use super::format::{self, Document, FORMAT, JOURNAL_CLOSES, JOURNAL_OPENS};
 use super::text::{self, SAVE_LIMIT};
@@ -24,6 +25,8 @@ pub(crate) enum Extent {
     Whole,
     /// Enough of the journal for the screen and for recent undos.
     Tail,
+    /// The same, without waiting for tables, pages and places. Whoever uses those must ask whether they were damaged.
+    Lazy,
 }
 
 pub(crate) struct Loaded {
@@ -36,8 +39,15 @@ pub(crate) struct Loaded {
     pub(super) created: Timestamp,
     /// The part of the file that was passed over, if any.
     pub(super) unread: Option<Range<u64>>,
+    pub(super) unparsed: Option<Unparsed>,
     /// The length of the log's whole lines, if they added anything.
     pub(super) log_length: Option<u64>,
+}
+
+struct Parts {
+    document: Document,
+    unread: Option<Range<u64>>,
+    unparsed: Option<Unparsed>,
 }
 
 pub(crate) fn load(path: &Path, extent: Extent) -> Result<Loaded, StoreError> {
@@ -45,10 +55,15 @@ pub(crate) fn load(path: &Path, extent: Extent) -> Result<Loaded, StoreError> {
     // The log comes first: if a writer folds it meanwhile, the save that we then read holds all of it.
     let log = log::read(path)?;
     let mut file = File::open(path).map_err(while_trying("read", path))?;
-    let tail = if extent == Extent::Tail { read_tail(&mut file).ok().flatten() } else { None };
-    let (document, unread) = match tail {
-        Some((document, unread)) => (document, Some(unread)),
-        None => (read_whole(&mut file, path)?, None),
+    let tail = if extent == Extent::Whole { None } else { read_tail(&mut file).ok().flatten() };
+    let is_sound = |unparsed: &Unparsed| {
+        unparsed.parse_all();
+        !unparsed.is_damaged()
+    };
+    let tail = tail.filter(|tail| extent == Extent::Lazy || tail.unparsed.iter().all(is_sound));
+    let Parts { document, unread, unparsed } = match tail {
+        Some(tail) => tail,
+        None => Parts { document: read_whole(&mut file, path)?, unread: None, unparsed: None },
     };
     let Document { format, created, seed, .. } = document;
     let mut campaign = document.into_campaign();
@@ -71,8 +86,11 @@ pub(crate) fn load(path: &Path, extent: Extent) -> Result<Loaded, StoreError> {
             return Err(foreign());
         }
         if n > campaign.entries() && campaign.replay(logged.into_entry(campaign.state())).is_err() {
-            return if extent == Extent::Tail { load(path, Extent::Whole) } else { Err(foreign()) };
+            return if extent == Extent::Whole { Err(foreign()) } else { load(path, Extent::Whole) };
         }
+    }
+    if unparsed.as_ref().is_some_and(Unparsed::is_damaged) {
+        return load(path, Extent::Whole);
     }
     let torn = log.torn.then(|| {
         "The last command before hireling stopped was only half written, and is dropped.".into()
@@ -87,6 +105,7 @@ pub(crate) fn load(path: &Path, extent: Extent) -> Result<Loaded, StoreError> {
         notices: edited.into_iter().chain(torn).collect(),
         created,
         unread,
+        unparsed,
         log_length,
     })
 }
@@ -171,31 +190,36 @@ fn damaged(path: &Path, line: usize, problem: String) -> StoreError {
 }
 
 /// The head and the last entries of a long save, and the bytes between. Anything odd is left to the whole parser.
-fn read_tail(file: &mut File) -> io::Result<Option<(Document, Range<u64>)>> {
+fn read_tail(file: &mut File) -> io::Result<Option<Parts>> {
     let size = file.metadata()?.len();
     if size < 2 * TAIL_BYTES || SAVE_LIMIT.check(Path::new(""), size).is_err() {
         return Ok(None);
     }
     let mut head = String::new();
-    let mut reader = BufReader::new(&*file);
+    let mut reader = BufReader::with_capacity(1 << 16, &*file);
     while !head.ends_with(JOURNAL_OPENS) {
         if reader.read_line(&mut head)? == 0 {
             return Ok(None);
         }
     }
     let start = head.len() as u64;
-    let Ok(mut document) = format::parse::<Document>(&(head + JOURNAL_CLOSES)) else {
-        return Ok(None);
-    };
-    let as_written =
-        size.checked_sub(start + JOURNAL_CLOSES.len() as u64) == Some(document.journal_bytes);
+    head.truncate(head.len() - JOURNAL_OPENS.len());
+    let fields = head.find(contents::OPENS).unwrap_or(head.len());
+    let frame = [&head[..fields], JOURNAL_OPENS, JOURNAL_CLOSES].concat();
+    let Ok(mut document) = format::parse::<Document>(&frame) else { return Ok(None) };
+    let as_written = size.checked_sub(frame.len() as u64) == Some(document.body_bytes);
     let Some(checkpoint) =
         document.checkpoint.as_ref().filter(|_| as_written && document.format == FORMAT)
     else {
         return Ok(None);
     };
+    let has_contents = fields < head.len();
+    let unparsed = Unparsed::put_in(&mut document.state, head, fields);
+    if has_contents && unparsed.is_none() {
+        return Ok(None);
+    }
     let mut length = TAIL_BYTES;
-    while length < document.journal_bytes {
+    while start + length + (JOURNAL_CLOSES.len() as u64) < size {
         let mut bytes = Vec::new();
         file.seek(SeekFrom::Start(size - length))?;
         file.read_to_end(&mut bytes)?;
@@ -215,7 +239,8 @@ fn read_tail(file: &mut File) -> io::Result<Option<(Document, Range<u64>)>> {
                 return Ok(None);
             }
             document.journal = entries;
-            return Ok(Some((document, start..size - length + first_line as u64)));
+            let unread = Some(start..size - length + first_line as u64);
+            return Ok(Some(Parts { document, unread, unparsed }));
         }
         length *= 2;
     }

@@ -20,6 +20,7 @@
 pub(crate) mod adventure;
 pub(crate) mod backups;
 mod changes;
+mod contents;
 pub(crate) mod demo;
 mod error;
 mod files;

@@ -40,7 +40,7 @@ impl OpenFiles {
     pub fn open(path: &Path, lock: Lock) -> Result<(Self, Loaded), StoreError> {
         let original = Original::read(path)?;
         let mut log = Log::find(path)?;
-        let mut save = load(path, Extent::Tail)?;
+        let mut save = load(path, Extent::Lazy)?;
         if !original.looks_unchanged(path) || !log.looks_unchanged() {
             return Err(Fault::ChangedOnOpening(path.to_owned()).into());
         }

@@ -7,6 +7,7 @@ use std::path::Path;
 use jiff::Timestamp;
 
 use super::changes::Check;
+use super::contents::Unparsed;
 use super::error::{Fault, while_trying};
 use super::home::{self, Home};
 use super::load::{load, parse_whole, resolve};
@@ -72,6 +73,7 @@ impl Session {
     }
 
     fn new((files, save): (OpenFiles, Loaded)) -> Self {
+        save.unparsed.iter().for_each(Unparsed::parse_in_background);
         Self { size: SaveSize::new(&save, files.original_size()), save, files, staged: 0, shown: 0 }
     }
 
@@ -196,7 +198,22 @@ impl Session {
         Ok(())
     }
 
+    /// Damage that kept the file's length may be found only after opening. The whole parser then says where it is.
+    fn require_sound(&self) -> Result<(), StoreError> {
+        if !self.save.unparsed.as_ref().is_some_and(Unparsed::is_damaged) {
+            return Ok(());
+        }
+        parse_whole(self.files.original()?.into_owned(), self.path())?;
+        Err(Fault::ChangedOnOpening(self.path().to_owned()).into())
+    }
+
     fn prepare(&mut self, line: &str, hands: Hands) -> Result<Step, SessionError> {
+        let step = self.prepare_with_files(line, hands);
+        self.require_sound()?;
+        step
+    }
+
+    fn prepare_with_files(&mut self, line: &str, hands: Hands) -> Result<Step, SessionError> {
         let now = Timestamp::now();
         match engine::prepare(&mut self.save.campaign, line, now, hands) {
             Err(error) if matches!(error.refusal.as_deref(), Some(Refusal::BeyondJournal)) => {
@@ -255,6 +272,8 @@ impl Session {
     }
 
     fn fold(&mut self) -> Result<(), StoreError> {
+        self.save.unparsed.iter().for_each(Unparsed::parse_all);
+        self.require_sound()?;
         let Loaded { campaign, created, unread, .. } = &self.save;
         self.files.fold(|out, original| {
             let Range { start, end } = unread.clone().unwrap_or_default();
@@ -367,6 +386,59 @@ mod tests {
         session.run("undo").unwrap();
         assert!(session.save.unread.is_some() && session.notices().is_empty());
         assert_eq!(session.campaign().state().book.pages.len(), 1);
+    }
+
+    /// With a table, a page and three areas, of which the last moves are after the checkpoint.
+    fn long_and_rich(path: &Path) {
+        let [key, table] = ["crypt.md", "sky.txt"].map(|name| path.with_file_name(name));
+        let room = |n: u8| format!("## {n}. Vault\n\nDust.\n\n- East: passage to area {}\n\n", n % 3 + 1);
+        fs::write(&key, [1, 2, 3].map(room).concat()).unwrap();
+        fs::write(&table, "1 Storm\n2 Calm\n").unwrap();
+        let mut session = open_new(path);
+        let opening = format!(
+            "pc Hild fighter|wander off|page Sedge owes silver|import {}|adventure {}|enter",
+            table.display(),
+            key.display()
+        );
+        let lines = opening.split('|').chain(["1d6"; 1000]).chain(["go 2", "go 3"]);
+        lines.for_each(|line| _ = session.stage(line).unwrap());
+        session.sync().unwrap();
+        session.close().unwrap();
+    }
+
+    #[test]
+    fn contents_that_are_parsed_late_are_the_same_through_undo_and_a_fold() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("game.ron");
+        long_and_rich(&path);
+        for line in ["undo", "undo", "redo", "table sky"] {
+            let mut session = Session::open(&path).unwrap();
+            assert!(session.save.unparsed.is_some() && session.notices().is_empty());
+            session.run(line).unwrap();
+            let state = session.campaign().state().clone();
+            session.close().unwrap();
+            let whole = store::read(&path).unwrap();
+            assert_eq!((whole.state(), state.world.places.len()), (&state, 3));
+            engine::verify::verify(whole, |_| {}).unwrap();
+        }
+    }
+
+    #[test]
+    fn damage_that_is_found_late_is_named_and_never_saved() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("game.ron");
+        long_and_rich(&path);
+        let text = fs::read_to_string(&path).unwrap().replacen("Table((name", "Table((nome", 1);
+        let line = text.lines().position(|line| line.contains("nome")).unwrap() + 1;
+        fs::write(&path, &text).unwrap();
+        assert!(load(&path, Extent::Tail).is_err());
+
+        let mut session = Session::open(&path).unwrap();
+        _ = session.run("note before it is found");
+        let refusal = session.run("table sky").unwrap_err().to_string();
+        assert!(refusal.contains(&format!("line {line}:")) && refusal.contains("nome"), "{refusal}");
+        _ = session.close();
+        assert_eq!(fs::read_to_string(&path).unwrap(), text);
     }
 
     #[test]

@@ -98,7 +98,7 @@ impl BookEvent {
                 };
                 page.is_from_file &= *how == Writing::Relinked;
             }),
-            Self::Removed { page, .. } => _ = Arc::make_mut(&mut book.pages).remove(page),
+            Self::Removed { page, .. } => _ = book.pages.to_mut().remove(page),
             Self::TookIn(files) => {
                 for (file, filing) in files {
                     if let Filing::New(page) | Filing::Updated(page) = filing {

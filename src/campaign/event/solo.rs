@@ -105,7 +105,10 @@ impl SoloEvent {
 impl State {
     /// Each takes the place of any of its name.
     pub(super) fn keep_tables(&mut self, tables: &[Table]) {
-        let kept = Arc::make_mut(&mut self.tables);
+        if tables.is_empty() {
+            return;
+        }
+        let kept = self.tables.to_mut();
         kept.retain(|old| tables.iter().all(|new| fold(new.name()) != fold(old.name())));
         kept.extend(tables.iter().cloned());
     }

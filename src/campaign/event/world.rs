@@ -256,11 +256,8 @@ impl World {
 
     fn put(&mut self, site: PlaceId, id: PlaceId, part: Part, area: &Arc<Area>) {
         self.last_place = self.last_place.max(id);
-        let place = Arc::make_mut(
-            self.places
-                .entry(id)
-                .or_insert_with(|| Arc::new(Location { id, site, ..Location::default() })),
-        );
+        let blank = || Location { id, site, ..Location::default() }.into();
+        let place = self.places.entry(id).or_insert_with(blank).to_mut();
         match part {
             Part::Key => place.keyed = Some(area.clone()),
             Part::Map => place.mapped = Some(area.clone()),

@@ -124,15 +124,7 @@ impl Witness {
         }
         let record = world.place(id).map(|known| known.record.clone()).unwrap_or_default();
         world.change_site(place.site, |site| _ = site.keys.insert(fold(&seen.key).into(), id));
-        world.places.insert(
-            id,
-            Arc::new(Location {
-                id,
-                site: place.site,
-                keyed: Some(seen),
-                record,
-                ..Location::default()
-            }),
-        );
+        let known = Location { id, site: place.site, keyed: Some(seen), record, ..Location::default() };
+        world.places.insert(id, known.into());
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::Lazy;
 use crate::campaign::{EntryNumber, State};
 use crate::content::{is_default, markdown};
 use crate::names::{Keyword, Name, fold, keywords};
@@ -24,7 +25,7 @@ impl PageId {
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Book {
     #[serde(skip_serializing_if = "is_default")]
-    pub pages: Arc<BTreeMap<PageId, Arc<Page>>>,
+    pub pages: Lazy<BTreeMap<PageId, Arc<Page>>>,
     /// The last that was given out.
     pub last_page: PageId,
     /// 0 before the first.
@@ -83,7 +84,7 @@ impl Book {
     ) {
         self.last_page = self.last_page.max(id);
         let blank = || Arc::new(Page { name: name.clone(), ..Page::default() });
-        change(Arc::make_mut(Arc::make_mut(&mut self.pages).entry(id).or_insert_with(blank)));
+        change(Arc::make_mut(self.pages.to_mut().entry(id).or_insert_with(blank)));
     }
 }
 

@@ -68,6 +68,12 @@ pub(crate) struct Flame {
 #[serde(transparent)]
 pub(crate) struct PlaceId(u32);
 
+impl From<u32> for PlaceId {
+    fn from(number: u32) -> Self {
+        Self(number)
+    }
+}
+
 impl PlaceId {
     pub fn next(self) -> Self {
         Self(self.0.saturating_add(1))

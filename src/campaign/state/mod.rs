@@ -4,6 +4,7 @@ mod almanac;
 mod book;
 mod encounter;
 mod expedition;
+mod lazy;
 mod positions;
 mod situation;
 mod story;
@@ -32,6 +33,7 @@ pub(crate) use almanac::{Almanac, Weather};
 pub(crate) use book::{Book, Page, PageId, PageKind};
 pub(crate) use encounter::Encounter;
 pub(crate) use expedition::{Expedition, Flame, Place, PlaceId, Stamina, Wandering};
+pub(crate) use lazy::Lazy;
 pub(crate) use positions::{Positions, StreamId};
 pub(crate) use situation::{Asker, Occasion};
 pub(crate) use story::{Clock, Story};
@@ -83,7 +85,7 @@ pub(crate) struct State {
     pub town: Town,
     /// Those that were imported.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub tables: Arc<Vec<Table>>,
+    pub tables: Lazy<Vec<Table>>,
     /// Macros and custom dice.
     #[serde(default, skip_serializing_if = "is_default")]
     pub definitions: Arc<Definitions>,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use imbl::OrdMap;
 use serde::{Deserialize, Serialize};
 
-use super::PlaceId;
+use super::{Lazy, PlaceId};
 use crate::content::adventure::{Area, Exit, Group, Layout, Loot, Part, Passage};
 use crate::content::{Item, Monster, Terrain, is_default};
 use crate::names::{Name, fold};
@@ -21,7 +21,7 @@ pub(crate) struct World {
     #[serde(skip_serializing_if = "is_default")]
     pub sites: Vec<Arc<Site>>,
     #[serde(skip_serializing_if = "is_default")]
-    pub places: OrdMap<PlaceId, Arc<Location>>,
+    pub places: OrdMap<PlaceId, Lazy<Location>>,
     /// The area or the hex that the party is in.
     #[serde(skip_serializing_if = "is_default")]
     pub at: Option<PlaceId>,
@@ -265,7 +265,7 @@ impl World {
     }
 
     pub fn place(&self, id: PlaceId) -> Option<&Arc<Location>> {
-        self.places.get(&id)
+        self.places.get(&id).map(|place| &**place)
     }
 
     pub fn here(&self) -> Option<&Arc<Location>> {
@@ -287,7 +287,7 @@ impl World {
     }
 
     pub(in crate::campaign) fn change(&mut self, id: PlaceId, change: impl FnOnce(&mut Location)) {
-        _ = self.places.get_mut(&id).map(|place| change(Arc::make_mut(place)));
+        _ = self.places.get_mut(&id).map(|place| change(place.to_mut()));
     }
 
     /// The site gets a new allocation even if nothing in it changes, which is how a drawn map knows that it is stale.

@@ -153,7 +153,8 @@ impl Document {
             state,
             checkpoint,
             entries: self.entries,
-            journal_bytes: self.journal_bytes,
+            body_bytes: self.journal_bytes,
+            contents: Vec::new(),
             journal,
         }
     }

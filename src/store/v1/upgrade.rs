@@ -1,5 +1,6 @@
 //! The conversion from a frozen type to today's, and the macros that declare a type together with it.
 
+use crate::campaign::state::Lazy;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -166,6 +167,12 @@ impl<T: Upgrade<U>, U> Upgrade<Box<U>> for Box<T> {
 impl<T: Upgrade<U>, U> Upgrade<Arc<U>> for Box<T> {
     fn upgrade(self, state: &State) -> Arc<U> {
         Arc::new((*self).upgrade(state))
+    }
+}
+
+impl<T: Upgrade<U>, U> Upgrade<Lazy<U>> for Box<T> {
+    fn upgrade(self, state: &State) -> Lazy<U> {
+        (*self).upgrade(state).into()
     }
 }
 

@@ -54,7 +54,7 @@ fn world_of(site: Site, areas: Vec<Area>, visited: &[&str]) -> World {
         world.at = world.at.or((visited.last() == Some(&&*area.key)).then_some(id));
         site.keys.insert(fold(&area.key).into(), id);
         place.keyed = Some(Arc::new(area));
-        world.places.insert(id, Arc::new(place));
+        world.places.insert(id, place.into());
     }
     world.sites.push(Arc::new(site));
     world
