@@ -1,10 +1,11 @@
 //! How the present fight is likely to end, found by playing it many times.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use rayon::prelude::*;
 
-use super::resolver::{Decided, Resolver};
+use super::resolver::{Memory, Resolver};
 use super::{Refusal, Rehearsal, State};
 use crate::content::training::Challenge;
 use crate::content::{Blow, Outcome, Talent, Trigger};
@@ -17,6 +18,8 @@ pub(crate) const USUAL_RUNS: u32 = 10_000;
 pub(crate) const MOST_RUNS: u32 = 10_000_000;
 /// A fight that lasts longer is one that neither side can finish.
 pub(crate) const MOST_ROUNDS: u32 = 100;
+
+const RUNS_SHARING_A_MEMORY: usize = 1000;
 
 /// A fight that has someone on each side.
 #[derive(Clone, Debug)]
@@ -36,7 +39,8 @@ pub(crate) struct Forecast {
 }
 
 impl Fight {
-    pub fn of(rehearsal: Rehearsal) -> Result<Self, Refusal> {
+    pub fn of(mut rehearsal: Rehearsal) -> Result<Self, Refusal> {
+        share_stat_blocks(&mut rehearsal.state);
         let state = &rehearsal.state;
         if state.encounter.is_none() {
             return Err(Refusal::NoEncounter);
@@ -63,17 +67,32 @@ impl Fight {
         all
     }
 
-    /// Run N has the dice of seed N, whichever thread plays it. `None` if it was cancelled.
+    /// Run N has the same dice, whichever thread plays it. `None` if it was cancelled.
     pub fn forecast(&self, runs: u32, cancelled: &AtomicBool) -> Option<Result<Forecast, Refusal>> {
-        let one = |run: u32| {
-            self.0.play(run.into(), |mut resolver| {
+        self.forecast_with(|| Some(Memory::of(self.0.state.clone())), runs, cancelled)
+    }
+
+    #[cfg(test)]
+    pub fn forecast_by_the_rules_alone(&self, runs: u32) -> Option<Result<Forecast, Refusal>> {
+        self.forecast_with(|| None, runs, &AtomicBool::new(false))
+    }
+
+    fn forecast_with(
+        &self,
+        memory: impl Fn() -> Option<Memory> + Sync + Send,
+        runs: u32,
+        cancelled: &AtomicBool,
+    ) -> Option<Result<Forecast, Refusal>> {
+        let one = |memory: &mut Option<Memory>, run: u32| {
+            self.0.play(run, memory.as_mut(), |mut resolver| {
                 resolver.plays_the_party = true;
                 self.fight_out(resolver, cancelled)
             })
         };
         let all = (0..runs)
             .into_par_iter()
-            .map(one)
+            .with_min_len(RUNS_SHARING_A_MEMORY)
+            .map_init(memory, one)
             .try_reduce(Forecast::default, |left, right| Ok(left.plus(right)));
         all.map(Some).or_else(|stop| stop.map_or(Ok(None), Err)).transpose()
     }
@@ -86,18 +105,18 @@ impl Fight {
         let before = resolver.state.round().saturating_sub(1);
         let last = before.saturating_add(MOST_ROUNDS).min(u32::MAX - 1);
         let is_over = |state: &State| state.is_beaten(Side::Foes) || state.is_beaten(Side::Party);
-        let step = |resolver: &mut Resolver| -> Decided {
-            resolver.forget_events();
-            if resolver.state.round() > 0 {
-                resolver.play_step()?;
-            }
-            if is_over(&resolver.state) { Ok(()) } else { resolver.next() }
-        };
         while !is_over(&resolver.state) && resolver.state.round() <= last {
             if cancelled.load(Ordering::Relaxed) {
                 return Err(None);
             }
-            step(&mut resolver)?;
+            resolver.forget_events();
+            if resolver.state.round() > 0 {
+                resolver.play_step()?;
+                if is_over(&resolver.state) {
+                    break;
+                }
+            }
+            resolver.next()?;
         }
         let is_lost = resolver.state.is_beaten(Side::Party);
         let dies = |member: &Creature| {
@@ -135,6 +154,17 @@ impl Fight {
             }
         }
         found
+    }
+}
+
+/// A save gives each monster its own copy, and what is learnt of one's blows should serve for its neighbours'.
+fn share_stat_blocks(state: &mut State) {
+    let mut last = None;
+    for creature in state.encounter.iter_mut().flat_map(|encounter| &mut encounter.creatures) {
+        match last.as_ref().filter(|&last| *last == creature.nature) {
+            Some(last) => Arc::make_mut(creature).nature.clone_from(last),
+            None => last = Some(creature.nature.clone()),
+        }
     }
 }
 

@@ -11,6 +11,7 @@
 macro_rules! from_parts {
     ($whole:ident: $($variant:ident($part:ty)),+) => {$(
         impl From<$part> for $whole {
+            #[inline]
             fn from(part: $part) -> Self {
                 Self::$variant(part)
             }

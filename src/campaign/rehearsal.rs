@@ -2,14 +2,14 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::resolver::{OpenStreams, Resolver};
+use super::resolver::{Memory, OpenStreams, Resolver};
 use super::state::Positions;
 use super::{Asks, Campaign, Command, Event, Refusal, Setup, State};
 use crate::campaign::Action;
 use crate::campaign::action::FightAction;
 use crate::content::Library;
 use crate::names::Name;
-use crate::random::{Seed, TypedFaces};
+use crate::random::TypedFaces;
 use crate::rules::{Game, Ruleset};
 
 /// Two d20s take 421.
@@ -53,9 +53,17 @@ impl Rehearsal {
     }
 
     /// The same `take` has the same dice.
-    pub(super) fn play<T>(&self, take: u64, play: impl FnOnce(Resolver) -> T) -> T {
-        let mut streams = OpenStreams::new(Seed::new(take.into()), Default::default());
-        play(Resolver::new(&self.setup, self.state.clone(), &mut streams, self.library.clone()))
+    pub(super) fn play<T>(
+        &self,
+        take: u32,
+        memory: Option<&mut Memory>,
+        play: impl FnOnce(Resolver) -> T,
+    ) -> T {
+        let mut streams = OpenStreams::of_take(take);
+        let mut resolver =
+            Resolver::new(&self.setup, self.state.clone(), &mut streams, self.library.clone());
+        resolver.memory = memory;
+        play(resolver)
     }
 
     /// Why the command would be refused before any die is rolled.
@@ -66,7 +74,7 @@ impl Rehearsal {
             asks: Asks::All,
             ..command.clone()
         };
-        self.play(0, |resolver| resolver.decide(&command))
+        self.play(0, None, |resolver| resolver.decide(&command))
             .err()
             .filter(|refusal| !matches!(refusal, Refusal::NeedsFace(_)))
     }
@@ -83,7 +91,7 @@ impl Rehearsal {
                 asks: Asks::All,
                 ..command.clone()
             };
-            let (events, needed) = match self.play(0, |resolver| resolver.decide(&command)) {
+            let (events, needed) = match self.play(0, None, |resolver| resolver.decide(&command)) {
                 Ok(played) => (played.events, None),
                 Err(Refusal::NeedsFace(question)) => (question.so_far, Some(question.die)),
                 Err(_) => return None,

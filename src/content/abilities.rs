@@ -33,6 +33,7 @@ pub(crate) struct Scores {
 impl Index<Ability> for Scores {
     type Output = i8;
 
+    #[inline]
     fn index(&self, ability: Ability) -> &i8 {
         [&self.str, &self.int, &self.wis, &self.dex, &self.con, &self.cha][ability as usize]
     }

@@ -179,6 +179,22 @@ pub(crate) enum Test {
     Daylight,
 }
 
+impl Test {
+    /// Whether it asks only of what two creatures are, bear and strike with, of the place, or of the light.
+    pub fn is_steady(&self) -> bool {
+        use Test::*;
+        match self {
+            Not(test) | Own(test) => test.is_steady(),
+            Any(tests) => tests.iter().all(Self::is_steady),
+            Is(_) | Called(_) | Has(_) | Under(_) | Aligned(_) | Character | Level(_) => true,
+            With(_) | Harm(_) | Melee | Missile | Edged | Metal | Spell | Against(_) | Using(_)
+            | Magical => true,
+            Underground | InTown | In(_) | Daylight => true,
+            _ => false,
+        }
+    }
+}
+
 /// How often something can be used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -189,10 +189,12 @@ impl Item {
             && Self { count: other.count, equipped: other.equipped, ..self.clone() } == *other
     }
 
+    #[inline]
     pub fn is(&self, quality: Quality) -> bool {
         self.weapon.as_ref().is_some_and(|weapon| weapon.qualities.contains(&quality))
     }
 
+    #[inline]
     pub fn bonus(&self) -> i32 {
         self.magic.as_ref().map_or(0, |magic| magic.bonus.into())
     }

@@ -6,6 +6,7 @@ pub(crate) mod calendar;
 mod class;
 mod coins;
 mod coverage;
+mod digest;
 mod embedded;
 mod enchantment;
 mod encounters;
@@ -40,6 +41,7 @@ pub(crate) use abilities::{Ability, AbilityBand, SaveKind, Saves, Scores};
 pub(crate) use class::{ArmourAllowed, Class, OwnSkill, Skill, SpellList, Talent, WeaponsAllowed};
 pub(crate) use coins::{Coin, Purse};
 pub(crate) use coverage::{Coverage, Resolves};
+pub(crate) use digest::{Digest, KeptDigest};
 pub(crate) use embedded::{
     ABILITY_BANDS, CLASSES, ENCOUNTERS, FIFTH, KNAVE_EQUIPMENT, KNAVE_PROCEDURES, LANGUAGES,
     TREASURES, ron_options,

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::training::Block;
 use super::{
-    Alignment, Condition, DamageType, Duration, Feature, HitDice, Item, Kind, Limit, Outcome,
-    Quality, Quantity, SaveKind, Saves, SpellList, Test, Unit, is_default, is_one, one,
+    Alignment, Condition, DamageType, Duration, Feature, HitDice, Item, KeptDigest, Kind, Limit,
+    Outcome, Quality, Quantity, SaveKind, Saves, SpellList, Test, Unit, is_default, is_one, one,
 };
 use crate::names::{Name, keywords};
 
@@ -75,6 +75,8 @@ pub(crate) struct Monster {
     /// In 5e. Its AC then ascends, and its moves are feet a round.
     #[serde(default, skip_serializing_if = "is_default")]
     pub block: Option<Arc<Block>>,
+    #[serde(skip)]
+    pub digest: KeptDigest,
 }
 
 /// The two families of stat block. Neither's AC or attacks can be read as the other's.
@@ -168,11 +170,13 @@ pub(crate) struct Blow {
 
 impl Blow {
     /// What recharges is spent for the fight, unless the die says otherwise.
+    #[inline]
     pub fn limit(&self) -> Option<Limit> {
         let every = Duration { base: Quantity::Fixed(1), unit: Unit::Turns, per_level: 0 };
         self.limit.or(self.recharge.map(|_| Limit { times: 1, every, each: false }))
     }
 
+    #[inline]
     pub fn is_breath(&self) -> bool {
         matches!(self.by, Delivery::Breath { .. })
     }
@@ -225,6 +229,7 @@ impl Blow {
         is_melee.then_some(held).into_iter().chain(loosed).collect()
     }
 
+    #[inline]
     pub fn is_missile(&self) -> bool {
         matches!(self.by, Delivery::Missile(_))
     }

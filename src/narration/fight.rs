@@ -8,6 +8,7 @@ use crate::campaign::event::{Arrival, Escape, FightEvent, Finding, Mark, Tactic}
 use crate::names::Name;
 use crate::rules::check::{Check, Goal};
 use crate::rules::classes::Turning;
+use crate::rules::creature::Ids;
 use crate::rules::creature::{CreatureId, Departure};
 use crate::rules::initiative::{Roller, Side, Standings};
 use crate::rules::morale::{MoraleTrigger, Reaction};
@@ -227,7 +228,7 @@ pub(super) fn event(event: &FightEvent, names: &Names, lines: &mut Vec<Line>) {
         }
         FightEvent::Sensed(finding) => (found(finding, names), None),
         FightEvent::Reordered { steps, .. } => {
-            let step = |(total, who): &(i32, Vec<CreatureId>)| {
+            let step = |(total, who): &(i32, Ids)| {
                 Line::join(who.iter().map(|&who| names.line(who)), ", ")
                     .with(Role::Total, format!(" {total}"))
             };

@@ -44,7 +44,16 @@ impl Stream {
         Self { generator, position: 0 }
     }
 
+    /// For dice that no save keeps, and that are wanted too often to be hashed for.
+    pub(crate) fn throwaway(number: u64) -> Self {
+        Self {
+            generator: Generator::Xoshiro(Xoshiro256StarStar::seed_from_u64(number)),
+            position: 0,
+        }
+    }
+
     /// How many 64-bit numbers have been taken from it.
+    #[inline]
     pub fn position(&self) -> u64 {
         self.position
     }

@@ -48,14 +48,25 @@ impl Totals {
 }
 
 /// Makes a roll that a player would call as one number, which `total` reads from the result. A roll within it is part of it.
+#[inline]
 pub(crate) fn as_one_roll<T, E: From<DrawError>>(
     dice: &mut dyn Source,
     roll: impl Fn(&mut dyn Source) -> Result<T, E>,
     total: impl Fn(&T) -> Option<i64>,
 ) -> Result<T, E> {
-    let Some(totals) = dice.totals().filter(|totals| totals.rolling.is_none()) else {
-        return roll(dice);
-    };
+    match dice.totals().filter(|totals| totals.rolling.is_none()) {
+        None => roll(dice),
+        Some(_) => as_called(dice, roll, total),
+    }
+}
+
+#[cold]
+fn as_called<T, E: From<DrawError>>(
+    dice: &mut dyn Source,
+    roll: impl Fn(&mut dyn Source) -> Result<T, E>,
+    total: impl Fn(&T) -> Option<i64>,
+) -> Result<T, E> {
+    let Some(totals) = dice.totals() else { return roll(dice) };
     let attempt = |sides: &[u64]| {
         let mut trial = Trial { sides, drawn: Vec::new() };
         let total = roll(&mut trial).ok().and_then(|result| total(&result));

@@ -53,10 +53,15 @@ impl TypedFaces {
     }
 
     /// The next typed face, or `None` where this die is left to a stream.
+    #[inline]
     pub(crate) fn take(&mut self, die: Die) -> Result<Option<Face>, DrawError> {
         let index = self.used;
         self.used += 1;
         let Some(&Some(face)) = self.faces.get(index) else { return Ok(None) };
+        self.read(face, die, index).map(Some)
+    }
+
+    fn read(&mut self, face: i64, die: Die, index: usize) -> Result<Face, DrawError> {
         let units = self
             .faces
             .get(self.used)
@@ -65,13 +70,11 @@ impl TypedFaces {
             .filter(|_| self.tens_and_units && Die::sided(100) == Some(die));
         if let Some(whole) = Some(face).zip(units).and_then(percentile) {
             self.used += 1;
-            return Ok(Some(Face::typed(whole)));
+            return Ok(Face::typed(whole));
         }
         match (face, die.lowest(), die.highest()) {
-            (0, 1, highest @ (10 | 100)) => Ok(Some(Face::typed(highest))),
-            (_, lowest, highest) if (lowest..=highest).contains(&face) => {
-                Ok(Some(Face::typed(face)))
-            }
+            (0, 1, highest @ (10 | 100)) => Ok(Face::typed(highest)),
+            (_, lowest, highest) if (lowest..=highest).contains(&face) => Ok(Face::typed(face)),
             _ => Err(DrawError::NoSuchFace { die, face, index }),
         }
     }

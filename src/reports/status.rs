@@ -7,7 +7,7 @@ use crate::names::Name;
 use crate::narration::gear::title;
 use crate::narration::markup::{Line, Role};
 use crate::narration::{counted, joined, time};
-use crate::rules::creature::{Creature, CreatureId};
+use crate::rules::creature::{Creature, Ids};
 use crate::rules::effect::Effect;
 use crate::rules::exploration::{Environment, Exploration, NEVER};
 use crate::rules::initiative::Side;
@@ -160,7 +160,7 @@ pub(crate) fn order(encounter: &Encounter, state: &State, steps: usize) -> Line 
         return start.then(Line::join(opening.chain([Line::prose("`round` begins")]), " · "));
     }
     let is_one_list = state.ruleset.is_on(Flag::Srd);
-    let step = |(index, step): (usize, &Vec<CreatureId>)| {
+    let step = |(index, step): (usize, &Ids)| {
         let members: Vec<_> = step
             .iter()
             .filter_map(|&who| state.creature(who))

@@ -1,6 +1,7 @@
 //! A roll against a number, with its arithmetic.
 
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use super::creature::Creature;
 use super::throw::{Rolled, Throw};
@@ -32,9 +33,10 @@ pub(crate) enum Cause {
 /// Modifiers, none of them 0. A positive one always helps.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub(crate) struct Terms(pub Vec<(Cause, i32)>);
+pub(crate) struct Terms(pub SmallVec<[(Cause, i32); 2]>);
 
 impl Terms {
+    #[inline]
     pub fn with(mut self, cause: Cause, modifier: i32) -> Self {
         if modifier != 0 {
             self.0.push((cause, modifier));
@@ -43,6 +45,7 @@ impl Terms {
     }
 
     /// The dice alone, though a total that is called has these added.
+    #[inline]
     pub fn roll(&self, count: u32, sides: u32, dice: &mut dyn Source) -> Rolled<Throw> {
         as_one_roll(
             dice,
@@ -51,6 +54,7 @@ impl Terms {
         )
     }
 
+    #[inline]
     pub fn sum(&self) -> i32 {
         self.0.iter().fold(0, |sum, &(_, modifier)| sum.saturating_add(modifier))
     }
@@ -86,8 +90,9 @@ pub(crate) struct Check {
 }
 
 impl Check {
+    #[inline]
     pub fn new(throw: Throw, terms: Terms, goal: Goal) -> Self {
-        let check = Self {
+        let mut check = Self {
             throw,
             unused: None,
             terms,
@@ -97,10 +102,12 @@ impl Check {
             rolls: Vec::new(),
             grade: None,
         };
-        Self { success: check.meets_goal(), ..check }
+        check.success = check.meets_goal();
+        check
     }
 
     /// By the numbers alone, before any rule about natural rolls.
+    #[inline]
     pub fn meets_goal(&self) -> bool {
         match self.goal {
             Goal::AtLeast(least) => self.throw.total().saturating_add(self.terms.sum()) >= least,
@@ -121,9 +128,11 @@ impl Check {
     }
 
     /// Makes one natural roll always succeed, and another always fail.
-    pub fn with_naturals(self, succeeds: i32, fails: i32) -> Self {
+    #[inline]
+    pub fn with_naturals(mut self, succeeds: i32, fails: i32) -> Self {
         let natural = self.throw.natural();
-        Self { success: natural == succeeds || (self.success && natural != fails), ..self }
+        self.success = natural == succeeds || (self.success && natural != fails);
+        self
     }
 }
 
@@ -164,20 +173,21 @@ impl Edge {
         Self::of(advantage || self == Self::Advantage, disadvantage || self == Self::Disadvantage)
     }
 
+    #[inline]
     pub(crate) fn d20(self, terms: Terms, least: i32, dice: &mut dyn Source) -> Rolled<Check> {
+        if self == Self::None {
+            return Ok(Check::new(terms.roll(1, 20, dice)?, terms, Goal::AtLeast(least)));
+        }
         let total = |(kept, _): &(Throw, _)| Some(i64::from(kept.total()) + i64::from(terms.sum()));
         let (kept, unused) = as_one_roll(dice, |dice| self.kept_and_unused(dice), total)?;
-        Ok(Check { unused, ..Check::new(kept, terms, Goal::AtLeast(least)) })
+        Ok(Check { unused: Some(unused), ..Check::new(kept, terms, Goal::AtLeast(least)) })
     }
 
-    fn kept_and_unused(self, dice: &mut dyn Source) -> Rolled<(Throw, Option<Throw>)> {
+    fn kept_and_unused(self, dice: &mut dyn Source) -> Rolled<(Throw, Throw)> {
         let mut kept = Throw::roll(1, 20, dice)?;
-        let mut unused = if self == Self::None { None } else { Some(Throw::roll(1, 20, dice)?) };
-        if let Some(second) = unused
-            .as_mut()
-            .filter(|second| (second.total() > kept.total()) == (self == Self::Advantage))
-        {
-            std::mem::swap(&mut kept, second);
+        let mut unused = Throw::roll(1, 20, dice)?;
+        if (unused.total() > kept.total()) == (self == Self::Advantage) {
+            std::mem::swap(&mut kept, &mut unused);
         }
         Ok((kept, unused))
     }

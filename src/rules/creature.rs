@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use super::effect::Effect;
 use super::initiative::Side;
@@ -10,8 +11,8 @@ use super::sheet::Sheet;
 use super::time::Time;
 use super::track::{Track, Tracks};
 use crate::content::{
-    Ability, Alignment, Condition, Defence, HitDice, Kind, Modifier, Monster, Saves, SpellList,
-    Talent, is_default,
+    Ability, Alignment, Condition, Defence, HitDice, KeptDigest, Kind, Modifier, Monster, Saves,
+    SpellList, Talent, is_default,
 };
 use crate::names::{Name, keywords};
 
@@ -22,17 +23,36 @@ use crate::names::{Name, keywords};
 #[serde(transparent)]
 pub(crate) struct CreatureId(u32);
 
+/// A usual side fits without an allocation.
+pub(crate) type Ids = SmallVec<[CreatureId; 8]>;
+
+impl From<CreatureId> for Ids {
+    #[inline]
+    fn from(id: CreatureId) -> Self {
+        Self::from_slice(&[id])
+    }
+}
+
+#[inline]
+pub(crate) fn ids<'a>(creatures: impl Iterator<Item = &'a Arc<Creature>>) -> Ids {
+    let mut ids = Ids::new();
+    creatures.for_each(|creature| ids.push(creature.id));
+    ids
+}
+
 impl CreatureId {
     pub fn next(self) -> Self {
         Self(self.0.saturating_add(1))
     }
 
+    /// Huge if it is not later.
+    #[inline]
     pub fn since(self, earlier: Self) -> usize {
-        self.0.saturating_sub(earlier.0) as usize
+        self.0.wrapping_sub(earlier.0) as usize
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Creature {
     pub id: CreatureId,
@@ -56,6 +76,31 @@ pub(crate) struct Creature {
     #[serde(default, skip_serializing_if = "is_default")]
     pub tracks: Tracks,
     pub nature: Nature,
+}
+
+/// Each change copies a creature. Its lists are nearly always empty, and `Vec::clone` takes long to see that.
+impl Clone for Creature {
+    fn clone(&self) -> Self {
+        #[inline]
+        fn copy<T: Clone>(list: &[T]) -> Vec<T> {
+            if list.is_empty() { Vec::new() } else { list.to_vec() }
+        }
+        let fight = Fight {
+            declared: self.fight.declared.clone(),
+            spent: copy(&self.fight.spent),
+            before_blow: self.fight.before_blow.clone(),
+            ..self.fight
+        };
+        Self {
+            name: self.name.clone(),
+            effects: copy(&self.effects),
+            fight,
+            recent: copy(&self.recent),
+            tracks: self.tracks.clone(),
+            nature: self.nature.clone(),
+            ..*self
+        }
+    }
 }
 
 /// What is known of a creature only while an encounter lasts. Rounds count from 1, so 0 is never.
@@ -190,11 +235,10 @@ impl Creature {
     }
 
     pub fn sheet_mut(&mut self) -> Option<&mut Sheet> {
-        if let Nature::Character(sheet) = &mut self.nature {
-            Some(Arc::make_mut(sheet))
-        } else {
-            None
-        }
+        let Nature::Character(sheet) = &mut self.nature else { return None };
+        let sheet = Arc::make_mut(sheet);
+        sheet.digest = KeptDigest::default();
+        Some(sheet)
     }
 
     #[inline]
@@ -203,26 +247,27 @@ impl Creature {
     }
 
     pub fn monster_mut(&mut self) -> Option<&mut Monster> {
-        if let Nature::Monster(monster) = &mut self.nature {
-            Some(Arc::make_mut(monster))
-        } else {
-            None
-        }
+        let Nature::Monster(monster) = &mut self.nature else { return None };
+        let monster = Arc::make_mut(monster);
+        monster.digest = KeptDigest::default();
+        Some(monster)
     }
 
     /// With any magic that changes it. A monster without scores counts as average.
+    #[inline]
     pub fn score(&self, ability: Ability) -> i8 {
-        let magical = |modifier| {
-            if let (Modifier::Strength(score), Ability::Str) = (modifier, ability) {
-                Some(score)
-            } else {
-                None
-            }
+        let own = match &self.nature {
+            Nature::Character(sheet) => sheet.scores[ability],
+            Nature::Monster(monster) => monster.block.as_ref().map_or(10, |it| it.scores[ability]),
         };
-        let scores = self.sheet().map(|sheet| sheet.scores).or_else(|| Some(self.block()?.scores));
-        let own = scores.map_or(10, |scores| scores[ability]);
+        if self.is_plain() {
+            return own;
+        }
+        let given = self.find_modifier(|modifier| match (modifier, ability) {
+            (Modifier::Strength(score), Ability::Str) => Some(score),
+            _ => None,
+        });
         // A giant's strength never weakens anyone, though a cursed thing may.
-        let given = self.find_modifier(magical);
         self.modifiers().fold(
             given.map_or(own, |score| if score > 18 { score.max(own) } else { score }),
             |score, modifier| match modifier {
@@ -235,6 +280,7 @@ impl Creature {
     }
 
     /// A character counts a Hit Die for each level.
+    #[inline]
     pub fn hit_dice(&self) -> HitDice {
         match &self.nature {
             Nature::Monster(monster) => monster.hd,
@@ -274,11 +320,35 @@ impl Creature {
     }
 
     /// Killed, routed, captured or otherwise overcome.
+    #[inline]
     pub fn is_defeated(&self) -> bool {
         !self.is_able()
             || self.fight.broken
             || self.is(Condition::Charmed)
             || self.has(Modifier::Flees)
+    }
+
+    #[inline]
+    pub fn has_acted(&self, round: u32) -> bool {
+        self.fight.acted == round && self.fight.declared.is_none()
+    }
+
+    /// Whether the two have the very same sheet or stat block.
+    #[inline]
+    pub fn shares_nature(&self, other: &Self) -> bool {
+        match (&self.nature, &other.nature) {
+            (Nature::Character(one), Nature::Character(two)) => Arc::ptr_eq(one, two),
+            (Nature::Monster(one), Nature::Monster(two)) => Arc::ptr_eq(one, two),
+            _ => false,
+        }
+    }
+
+    /// All else that a blow asks about, but for wounds.
+    pub fn bears_the_same(&self, other: &Self) -> bool {
+        let is_bare = |it: &Self| it.effects.is_empty() && it.tracks.is_empty();
+        self.overrides == other.overrides
+            && (is_bare(self) && is_bare(other)
+                || self.effects == other.effects && self.tracks == other.tracks)
     }
 
     /// Dead, but about to get up again.
@@ -291,12 +361,14 @@ impl Creature {
         self.effects.iter().any(Effect::is_fatal)
     }
 
+    #[inline]
     pub fn checks_morale(&self) -> bool {
         let can_fear =
             self.monster().is_some_and(|monster| monster.morale != Some(Monster::FEARLESS));
         can_fear && self.is_able() && !self.fight.broken && self.fight.morale_passes < 2
     }
 
+    #[inline]
     pub fn regeneration(&self) -> Option<&Defence> {
         self.defences().iter().find(|defence| matches!(defence, Defence::Regenerates { .. }))
     }
@@ -307,8 +379,12 @@ impl Creature {
     }
 
     /// A monster's spells that are still to be cast.
+    #[inline]
     pub fn spells_left(&self) -> Vec<Name> {
-        let mut left = self.monster().map_or(Vec::new(), |monster| monster.spells.clone());
+        let Some(monster) = self.monster().filter(|it| !it.spells.is_empty()) else {
+            return Vec::new();
+        };
+        let mut left = monster.spells.clone();
         for spent in &self.fight.spent {
             left.iter()
                 .position(|spell| spell.is(spent))
@@ -331,6 +407,7 @@ impl Creature {
         }
     }
 
+    #[inline]
     pub fn defences(&self) -> &[Defence] {
         match &self.nature {
             Nature::Monster(monster) => &monster.defences,

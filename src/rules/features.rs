@@ -2,7 +2,9 @@
 
 use super::creature::{Creature, Nature};
 use super::effect::Effect;
-use crate::content::{Condition, Deed, Feature, Item, ItemClass, MagicItem, Modifier, Rolls};
+use crate::content::{
+    Condition, Deed, Digest, Feature, Item, ItemClass, MagicItem, Modifier, Rolls, Trigger,
+};
 use crate::names::Name;
 use crate::rules::Edge;
 
@@ -72,57 +74,112 @@ impl Creature {
         innate.chain(laid).chain(worn)
     }
 
-    pub fn has_feature(&self, is_wanted: impl Fn(&Feature) -> bool) -> bool {
-        let is_among = |features: &[Feature]| features.iter().any(&is_wanted);
-        self.innate_features().into_iter().any(is_among)
-            || self.effects.iter().any(|effect| is_among(&effect.features))
-            || self.magic_items().any(|(_, magic)| is_among(&magic.features))
+    /// The same features, for where an iterator would be felt.
+    #[inline]
+    pub fn each_feature<'a>(&'a self, mut visit: impl FnMut(Giver<'a>, &'a Feature)) {
+        match self.monster().filter(|_| self.effects.is_empty()) {
+            Some(monster) => monster.features.iter().for_each(|it| visit(Giver::Nature, it)),
+            None => self.features().for_each(|(giver, feature)| visit(giver, feature)),
+        }
+    }
+
+    #[inline]
+    fn digest(&self) -> &Digest {
+        let kept = match &self.nature {
+            Nature::Monster(monster) => &monster.digest,
+            Nature::Character(sheet) => &sheet.digest,
+        };
+        kept.0.get_or_init(|| self.gather_digest())
+    }
+
+    #[cold]
+    fn gather_digest(&self) -> Digest {
+        let mut digest = Digest::default();
+        for (_, magic) in self.working_items() {
+            digest.constant.extend(&magic.worn);
+            magic.features.iter().for_each(|feature| digest.add(feature));
+        }
+        for feature in self.innate_features().into_iter().flatten() {
+            digest.constant.extend(feature.modifiers.iter().filter(|_| feature.is_constant()));
+            digest.add(feature);
+        }
+        digest
+    }
+
+    fn has_laid_feature(&self, is_wanted: &dyn Fn(&Feature) -> bool) -> bool {
+        self.effects.iter().any(|effect| effect.features.iter().any(is_wanted))
+    }
+
+    #[inline]
+    pub fn answers_to(&self, trigger: Trigger) -> bool {
+        self.digest().answers_to(trigger)
+            || !self.effects.is_empty() && self.has_laid_feature(&|it| it.on == Some(trigger))
+    }
+
+    #[inline]
+    pub fn has_triggers(&self) -> bool {
+        self.digest().has_triggers()
+            || !self.effects.is_empty() && self.has_laid_feature(&|it| it.on.is_some())
+    }
+
+    /// Whether any of its features has such a modifier, on whatever occasion.
+    #[inline]
+    pub fn may_have(&self, is_wanted: impl Fn(&Modifier) -> bool + Copy) -> bool {
+        self.digest().possible.iter().any(is_wanted)
+            || !self.effects.is_empty()
+                && self.has_laid_feature(&|it| it.modifiers.iter().any(is_wanted))
+    }
+
+    /// Whether any of its features has modifiers for an opponent.
+    #[inline]
+    pub fn imposes(&self) -> bool {
+        self.digest().imposes
+            || !self.effects.is_empty() && self.has_laid_feature(&|it| !it.opponent.is_empty())
     }
 
     /// Those of its effects, then those of its gear and its nature.
-    pub fn modifiers(&self) -> std::vec::IntoIter<Modifier> {
-        let mut all = Vec::new();
-        if self.is_plain() {
-            return all.into_iter();
-        }
-        for effect in &self.effects {
-            all.extend_from_slice(&effect.modifiers);
-        }
-        self.add_standing_modifiers(&mut all);
-        all.into_iter()
-    }
-
-    fn add_standing_modifiers(&self, all: &mut Vec<Modifier>) {
-        self.working_items().for_each(|(_, magic)| all.extend_from_slice(&magic.worn));
-        let innate = self.innate_features().into_iter().flatten();
-        all.extend(innate.filter(|it| it.is_constant()).flat_map(|it| &it.modifiers));
-    }
-
-    /// A fight asks for modifiers a thousand times, and most creatures have none.
     #[inline]
-    fn is_plain(&self) -> bool {
-        let varies = |features: &[Feature]| !features.iter().any(Feature::is_constant);
-        self.effects.is_empty()
-            && match &self.nature {
-                Nature::Monster(monster) => varies(&monster.features),
-                Nature::Character(sheet) => {
-                    sheet.items.iter().all(|item| item.magic.is_none())
-                        && sheet.class.as_ref().is_none_or(|class| varies(&class.features))
-                        && sheet.race.is_none()
-                }
+    pub fn modifiers(&self) -> impl Iterator<Item = Modifier> {
+        let mut effects = self.effects.iter();
+        let mut laid = [].iter();
+        let mut constant = self.digest().constant.iter();
+        std::iter::from_fn(move || {
+            while laid.as_slice().is_empty()
+                && let Some(effect) = effects.next()
+            {
+                laid = effect.modifiers.iter();
             }
+            laid.next().or_else(|| constant.next()).copied()
+        })
     }
 
+    /// Most creatures have no modifiers.
+    #[inline]
+    pub fn is_plain(&self) -> bool {
+        self.effects.is_empty() && self.digest().constant.is_empty()
+    }
+
+    #[inline]
     pub fn has(&self, wanted: Modifier) -> bool {
-        !self.is_plain() && self.modifiers().any(|modifier| modifier == wanted)
+        !self.is_plain() && self.has_among_all(wanted)
     }
 
+    #[inline(never)]
+    fn has_among_all(&self, wanted: Modifier) -> bool {
+        self.modifiers().any(|modifier| modifier == wanted)
+    }
+
+    #[inline]
     pub fn find_modifier<T>(&self, read: impl FnMut(Modifier) -> Option<T>) -> Option<T> {
-        if self.is_plain() { None } else { self.modifiers().find_map(read) }
+        self.modifiers().find_map(read)
     }
 
     /// Spells on one figure do not add up: the best counts, and the worst. Everything else adds to them.
+    #[inline]
     pub fn bonus(&self, kind: fn(i8) -> Modifier) -> i32 {
+        if self.is_plain() {
+            return 0;
+        }
         self.bonus_by(|modifier| modifier.amount().filter(|&amount| kind(amount) == modifier))
     }
 
@@ -135,12 +192,8 @@ impl Creature {
     }
 
     pub fn bonus_by(&self, of: impl Fn(Modifier) -> Option<i8> + Copy) -> i32 {
-        if self.is_plain() {
-            return 0;
-        }
-        let mut standing = Vec::new();
-        self.add_standing_modifiers(&mut standing);
-        let mut sum: i32 = standing.into_iter().filter_map(of).map(i32::from).sum();
+        let mut sum: i32 =
+            self.digest().constant.iter().copied().filter_map(of).map(i32::from).sum();
         let mut worst = 0;
         let mut best = 0;
         for effect in &self.effects {
@@ -157,11 +210,15 @@ impl Creature {
     }
 
     /// What the referee gave, with what its own modifiers say of such rolls.
+    #[inline]
     pub fn edge(&self, given: Edge, rolls: Rolls) -> Edge {
         given.with(self.has(Modifier::Advantage(rolls)), self.has(Modifier::Disadvantage(rolls)))
     }
 
     pub fn damage_bonus(&self) -> i32 {
+        if self.is_plain() {
+            return 0;
+        }
         let by_level = |modifier| {
             if let Modifier::DamagePerLevel(each) = modifier { i32::from(each) } else { 0 }
         };
@@ -170,20 +227,23 @@ impl Creature {
     }
 
     /// The name of whatever keeps it from the deed.
+    #[inline]
     pub fn prevented_from(&self, deed: Deed) -> Option<Name> {
         let cannot = Modifier::Cannot(deed);
-        let effect = self.effects.iter().find(|effect| effect.modifiers.contains(&cannot));
-        effect
-            .map(|effect| effect.name.clone())
-            .or_else(|| self.has(cannot).then(|| "its nature or gear".into()))
+        self.has(cannot).then(|| {
+            let effect = self.effects.iter().find(|effect| effect.modifiers.contains(&cannot));
+            effect.map_or_else(|| "its nature or gear".into(), |effect| effect.name.clone())
+        })
     }
 
+    #[inline]
     pub fn is_hidden_from(&self, other: &Self) -> bool {
         self.has(Modifier::Hidden)
             && !(self.is(Condition::Invisible) && other.has(Modifier::SeesInvisible))
     }
 
     /// Descending.
+    #[inline]
     pub fn imposed_armour_class(&self) -> Option<i32> {
         self.find_modifier(|modifier| {
             if let Modifier::ArmourIs(ac) = modifier { Some(ac.into()) } else { None }

@@ -57,11 +57,13 @@ impl Follower {
 }
 
 impl Creature {
+    #[inline]
     pub fn follower(&self) -> Option<&Follower> {
         self.sheet()?.follower.as_ref()
     }
 
     /// Of followers, only a lone mercenary takes a turn or a place in the ranks.
+    #[inline]
     pub fn is_combatant(&self) -> bool {
         self.follower()
             .is_none_or(|follower| follower.kind.role == Role::Mercenary && follower.marches())

@@ -1,8 +1,10 @@
 //! Who acts when.
 
 use std::cmp::Reverse;
+use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use super::throw::{Rolled, Throw};
 use crate::names::{Name, keywords};
@@ -21,7 +23,7 @@ impl Side {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Roller {
     Side(Side),
     One(CreatureId),
@@ -50,7 +52,8 @@ pub(crate) enum Method {
 }
 
 /// Each roller with every roll that it took, in the order that they act.
-pub(crate) type Standings = Vec<(Roller, Vec<Throw>)>;
+pub(crate) type Standings = Vec<(Roller, Throws)>;
+pub(crate) type Throws = SmallVec<[Throw; 1]>;
 
 /// The faces of the die, and so the most rollers that can all differ.
 const SIDES: usize = 6;
@@ -58,30 +61,49 @@ const SIDES: usize = 6;
 /// Whoever is tied rolls again until all totals differ. Among more than six that could never end, so there a new roll
 /// only orders those who were tied.
 pub(crate) fn roll_off(
-    rollers: Vec<Roller>,
+    rollers: &[Roller],
     mut roll: impl FnMut(&Roller) -> Rolled<Throw>,
 ) -> Rolled<Standings> {
-    let counted = if rollers.len() <= SIDES { 1 } else { usize::MAX };
-    let key = |throws: &[Throw]| {
-        throws[throws.len().saturating_sub(counted)..].iter().map(Throw::total).collect::<Vec<_>>()
-    };
-    let mut standings: Standings = rollers.into_iter().map(|roller| (roller, Vec::new())).collect();
+    let mut standings = Standings::with_capacity(rollers.len());
+    for roller in rollers {
+        standings.push((*roller, [roll(roller)?].into()));
+    }
+    if standings.len() > SIDES {
+        return break_ties(standings, roll);
+    }
+    let last = |throws: &Throws| throws.last().map_or(0, Throw::total);
     loop {
-        let keys: Vec<_> = standings.iter().map(|(_, throws)| key(throws)).collect();
-        let mut sorted: Vec<_> = keys.iter().collect();
-        sorted.sort_unstable();
-        let is_tied =
-            |own| sorted.get(sorted.partition_point(|other| *other < own) + 1) == Some(&own);
-        let mut settled = true;
-        for ((roller, throws), own) in standings.iter_mut().zip(&keys) {
-            if throws.is_empty() || is_tied(own) {
+        let mut totals = [0; SIDES];
+        standings.iter().enumerate().for_each(|(place, it)| totals[place] = last(&it.1));
+        let totals = &totals[..rollers.len()];
+        let mut is_settled = true;
+        for (place, (roller, throws)) in standings.iter_mut().enumerate() {
+            if (0..totals.len()).any(|other| other != place && totals[other] == totals[place]) {
                 throws.push(roll(roller)?);
-                settled = false;
+                is_settled = false;
             }
         }
-        if settled {
-            standings.sort_by_cached_key(|(_, throws)| Reverse(key(throws)));
+        if is_settled {
+            standings.sort_unstable_by_key(|(_, throws)| Reverse(last(throws)));
             return Ok(standings);
+        }
+    }
+}
+
+fn break_ties(
+    mut standings: Standings,
+    mut roll: impl FnMut(&Roller) -> Rolled<Throw>,
+) -> Rolled<Standings> {
+    let totals = |(_, throws): &(_, Throws)| throws.iter().map(Throw::total).collect::<Vec<_>>();
+    loop {
+        let mut shared = HashMap::<_, usize>::new();
+        standings.iter().for_each(|standing| *shared.entry(totals(standing)).or_default() += 1);
+        if shared.len() == standings.len() {
+            standings.sort_by_cached_key(|standing| Reverse(totals(standing)));
+            return Ok(standings);
+        }
+        for (roller, throws) in standings.iter_mut().filter(|it| shared[&totals(it)] > 1) {
+            throws.push(roll(roller)?);
         }
     }
 }

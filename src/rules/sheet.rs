@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::content::training::Training;
 use crate::content::{
-    Alignment, Class, Item, OwnSkill, Purse, Quality, Race, Scores, Sort, Supply, Talent,
-    is_default,
+    Alignment, Class, Item, KeptDigest, OwnSkill, Purse, Quality, Race, Scores, Sort, Supply,
+    Talent, is_default,
 };
 use crate::names::Name;
 use crate::rules::creature::CreatureId;
@@ -57,6 +57,8 @@ pub(crate) struct Sheet {
     pub race: Option<Arc<Race>>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub training: Training,
+    #[serde(skip)]
+    pub digest: KeptDigest,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -147,9 +149,16 @@ impl Deprivation {
 }
 
 impl Sheet {
+    #[inline]
     pub fn talents(&self) -> impl Iterator<Item = Talent> {
-        let born = self.race.iter().flat_map(|race| &race.talents);
-        self.class.iter().flat_map(|class| &class.talents).chain(born).copied()
+        let mut learnt = self.class.as_ref().map_or(&[][..], |class| &class.talents).iter();
+        let mut born = self.race.as_ref().map_or(&[][..], |race| &race.talents).iter();
+        std::iter::from_fn(move || learnt.next().or_else(|| born.next()).copied())
+    }
+
+    #[inline]
+    pub fn talents_in_sum(&self, amount: impl Fn(Talent) -> i8) -> i32 {
+        self.talents().fold(0, |sum, talent| sum + i32::from(amount(talent)))
     }
 
     /// Those that they have at their level, each with its chance.
@@ -165,19 +174,23 @@ impl Sheet {
         both.map_or(u8::MAX, |(race, class)| race.highest_level(&class.name))
     }
 
+    #[inline]
     pub fn has(&self, talent: Talent) -> bool {
         self.talents().any(|own| own == talent)
     }
 
+    #[inline]
     pub fn equipped(&self, sort: Sort) -> Option<&Item> {
         self.items.iter().find(|item| item.equipped && item.sort == sort)
     }
 
+    #[inline]
     pub fn wielded(&self) -> Option<&Item> {
         self.items.iter().find(|item| item.equipped && item.weapon.is_some())
     }
 
     /// A two-handed weapon leaves no arm for it.
+    #[inline]
     pub fn shield(&self) -> Option<&Item> {
         self.equipped(Sort::Shield)
             .filter(|_| !self.wielded().is_some_and(|weapon| weapon.is(Quality::TwoHanded)))

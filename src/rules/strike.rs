@@ -1,6 +1,7 @@
 //! One attack, described for whichever game is to resolve it.
 
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use super::check::{Edge, Terms};
 use super::creature::Creature;
@@ -12,19 +13,18 @@ use crate::names::{Name, keywords};
 /// Up to this many feet is melee.
 pub(crate) const MELEE_FEET: u32 = 5;
 
-#[derive(Clone, Debug)]
-#[expect(clippy::large_enum_variant, reason = "the large one is the usual one, and none is stored")]
-pub(crate) enum Means {
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Means<'a> {
     Unarmed,
     Weapon {
-        item: Item,
-        ammunition: Option<Item>,
+        item: &'a Item,
+        ammunition: Option<&'a Item>,
     },
-    Blow(Blow),
+    Blow(&'a Blow),
     /// Figures given with the command, in a game that has no weapons of its own.
     Stated {
         bonus: Option<i32>,
-        damage: Option<Expression>,
+        damage: Option<&'a Expression>,
     },
 }
 
@@ -44,7 +44,7 @@ keywords! {
 pub(crate) struct Strike<'a> {
     pub attacker: &'a Creature,
     pub target: &'a Creature,
-    pub means: &'a Means,
+    pub means: Means<'a>,
     /// For a missile, what its range adds to the attack.
     pub range_modifier: Option<i32>,
     pub manoeuvres: &'a [Manoeuvre],
@@ -53,7 +53,8 @@ pub(crate) struct Strike<'a> {
     pub edge: Edge,
 }
 
-impl Means {
+impl<'a> Means<'a> {
+    #[inline]
     pub fn name(&self) -> Name {
         match self {
             Self::Unarmed => "bare hands".into(),
@@ -63,37 +64,42 @@ impl Means {
         }
     }
 
-    pub fn blow(&self) -> Option<&Blow> {
+    #[inline]
+    pub fn blow(self) -> Option<&'a Blow> {
         if let Self::Blow(blow) = self { Some(blow) } else { None }
     }
 
     /// The weapon and its ammunition.
-    pub fn items(&self) -> impl Iterator<Item = &Item> {
-        let (item, ammunition) = if let Self::Weapon { item, ammunition } = self {
-            (Some(item), ammunition.as_ref())
-        } else {
-            (None, None)
+    #[inline]
+    pub fn items(self) -> impl Iterator<Item = &'a Item> {
+        let (mut item, mut ammunition) = match self {
+            Self::Weapon { item, ammunition } => (Some(item), ammunition),
+            _ => (None, None),
         };
-        item.into_iter().chain(ammunition)
+        std::iter::from_fn(move || item.take().or_else(|| ammunition.take()))
     }
 }
 
 impl Strike<'_> {
+    #[inline]
     pub fn is(&self, manoeuvre: Manoeuvre) -> bool {
-        self.manoeuvres.contains(&manoeuvre)
+        !self.manoeuvres.is_empty() && self.manoeuvres.contains(&manoeuvre)
     }
 
+    #[inline]
     pub fn damage_types(&self) -> Vec<DamageType> {
-        let mut damage_types: Vec<_> =
-            self.means.items().flat_map(|item| item.damage_types.clone()).collect();
-        if let Means::Blow(blow) = self.means {
-            damage_types.extend(&blow.damage_types);
+        let mut damage_types = Vec::new();
+        let mut add = |more: &[DamageType]| more.iter().for_each(|&it| damage_types.push(it));
+        self.means.items().for_each(|item| add(&item.damage_types));
+        add(self.means.blow().map_or(&[], |blow| &blow.damage_types));
+        if self.striking().is_some() {
+            damage_types.push(DamageType::Magic);
         }
-        damage_types.extend(self.striking().map(|_| DamageType::Magic));
         damage_types
     }
 
     /// Striking is laid on a weapon, so bare hands do not have it.
+    #[inline]
     fn striking(&self) -> Option<Quantity> {
         self.attacker
             .find_modifier(
@@ -123,6 +129,7 @@ impl Strike<'_> {
         own.into_iter().chain(self.striking()).chain(lent)
     }
 
+    #[inline]
     pub fn cannot_miss(&self) -> bool {
         self.target.is_helpless() && self.range_modifier.is_none()
             || self.attacker.has(Modifier::AlwaysHits)
@@ -134,7 +141,7 @@ impl Strike<'_> {
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Damage {
     #[serde(skip_serializing_if = "is_default")]
-    pub throws: Vec<Throw>,
+    pub throws: SmallVec<[Throw; 1]>,
     #[serde(skip_serializing_if = "is_default")]
     pub terms: Terms,
     #[serde(skip_serializing_if = "is_default")]
@@ -148,12 +155,14 @@ pub(crate) struct Damage {
 
 impl Damage {
     pub fn of(throw: Throw) -> Self {
-        Self { throws: vec![throw], ..Self::default() }
+        Self { throws: [throw].into(), ..Self::default() }
     }
 
     /// Before any save or resistance.
+    #[inline]
     pub fn dealt(&self) -> i32 {
-        let sum = self.throws.iter().map(Throw::total).fold(self.terms.sum(), i32::saturating_add);
+        let sum =
+            self.throws.iter().fold(self.terms.sum(), |sum, it| sum.saturating_add(it.total()));
         sum.saturating_mul(1 + i32::from(self.doubled)).max(1)
     }
 }

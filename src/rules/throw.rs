@@ -3,6 +3,7 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use crate::content::Quantity;
 use crate::random::{Die, DrawError, Face, Source, as_one_roll};
@@ -15,13 +16,14 @@ pub(crate) type Rolled<T> = Result<T, DrawError>;
 #[serde(into = "String", try_from = "String")]
 pub(crate) struct Throw {
     pub sides: u32,
-    pub faces: Vec<Face>,
+    pub faces: SmallVec<[Face; 1]>,
     pub modifier: i32,
     pub multiplier: u32,
 }
 
 impl Throw {
     /// With no sides there is nothing to roll, and the throw is worth its modifier.
+    #[inline]
     pub fn roll(count: u32, sides: u32, dice: &mut dyn Source) -> Rolled<Self> {
         Self::whole(dice, |dice| Self::draw(count, sides, dice))
     }
@@ -32,6 +34,7 @@ impl Throw {
     }
 
     /// Makes one roll of whatever `roll` throws and adds.
+    #[inline]
     pub fn whole(
         dice: &mut dyn Source,
         roll: impl Fn(&mut dyn Source) -> Rolled<Self>,
@@ -39,11 +42,14 @@ impl Throw {
         as_one_roll(dice, roll, |throw| Some(throw.total().into()))
     }
 
+    #[inline]
     fn draw(count: u32, sides: u32, dice: &mut dyn Source) -> Rolled<Self> {
-        let faces = match Die::sided(sides) {
-            Some(die) => (0..count).map(|_| dice.draw(die)).collect::<Rolled<_>>()?,
-            None => Vec::new(),
-        };
+        let mut faces = SmallVec::new();
+        if let Some(die) = Die::sided(sides) {
+            for _ in 0..count {
+                faces.push(dice.draw(die)?);
+            }
+        }
         Ok(Self { sides, faces, modifier: 0, multiplier: 1 })
     }
 
@@ -60,22 +66,26 @@ impl Throw {
     }
 
     pub fn fixed(value: i32) -> Self {
-        Self { sides: 0, faces: Vec::new(), modifier: value, multiplier: 1 }
+        Self { sides: 0, faces: SmallVec::new(), modifier: value, multiplier: 1 }
     }
 
+    #[inline]
     pub fn plus(self, modifier: i32) -> Self {
         Self { modifier: self.modifier.saturating_add(modifier), ..self }
     }
 
+    #[inline]
     pub fn times(self, multiplier: u32) -> Self {
         Self { multiplier: self.multiplier.saturating_mul(multiplier), ..self }
     }
 
     /// The sum of the faces alone.
+    #[inline]
     pub fn natural(&self) -> i32 {
         clamped(self.faces.iter().fold(0, |sum: i64, face| sum.saturating_add(face.value)))
     }
 
+    #[inline]
     pub fn total(&self) -> i32 {
         clamped(
             (i64::from(self.natural()) + i64::from(self.modifier))
@@ -100,6 +110,7 @@ pub(crate) fn pick<'a, T>(candidates: &'a [T], dice: &mut dyn Source) -> Rolled<
 }
 
 /// The nearest `i32`.
+#[inline]
 pub(crate) fn clamped(value: i64) -> i32 {
     i32::try_from(value).unwrap_or(if value < 0 { i32::MIN } else { i32::MAX })
 }

@@ -87,7 +87,9 @@ impl Unparsed {
         let is_damaged = Arc::<AtomicBool>::default();
         let mut at = start + OPENS.len();
         let [mut tables, mut pages] = [Vec::new(), Vec::new()];
-        for written in text[start..].strip_prefix(OPENS)?.strip_suffix(CLOSES)?.split_terminator('\n') {
+        for written in
+            text[start..].strip_prefix(OPENS)?.strip_suffix(CLOSES)?.split_terminator('\n')
+        {
             let range = at..at + written.strip_suffix(',')?.len();
             at += written.len() + 1;
             let line = Line { text: text.clone(), range, is_damaged: is_damaged.clone() };

@@ -86,7 +86,11 @@ pub(crate) fn load(path: &Path, extent: Extent) -> Result<Loaded, StoreError> {
             return Err(foreign());
         }
         if n > campaign.entries() && campaign.replay(logged.into_entry(campaign.state())).is_err() {
-            return if extent == Extent::Whole { Err(foreign()) } else { load(path, Extent::Whole) };
+            return if extent == Extent::Whole {
+                Err(foreign())
+            } else {
+                load(path, Extent::Whole)
+            };
         }
     }
     if unparsed.as_ref().is_some_and(Unparsed::is_damaged) {

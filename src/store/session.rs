@@ -391,7 +391,8 @@ mod tests {
     /// With a table, a page and three areas, of which the last moves are after the checkpoint.
     fn long_and_rich(path: &Path) {
         let [key, table] = ["crypt.md", "sky.txt"].map(|name| path.with_file_name(name));
-        let room = |n: u8| format!("## {n}. Vault\n\nDust.\n\n- East: passage to area {}\n\n", n % 3 + 1);
+        let room =
+            |n: u8| format!("## {n}. Vault\n\nDust.\n\n- East: passage to area {}\n\n", n % 3 + 1);
         fs::write(&key, [1, 2, 3].map(room).concat()).unwrap();
         fs::write(&table, "1 Storm\n2 Calm\n").unwrap();
         let mut session = open_new(path);
@@ -436,7 +437,10 @@ mod tests {
         let mut session = Session::open(&path).unwrap();
         _ = session.run("note before it is found");
         let refusal = session.run("table sky").unwrap_err().to_string();
-        assert!(refusal.contains(&format!("line {line}:")) && refusal.contains("nome"), "{refusal}");
+        assert!(
+            refusal.contains(&format!("line {line}:")) && refusal.contains("nome"),
+            "{refusal}"
+        );
         _ = session.close();
         assert_eq!(fs::read_to_string(&path).unwrap(), text);
     }

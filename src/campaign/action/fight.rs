@@ -8,7 +8,7 @@ use crate::dice::Expression;
 use crate::names::Name;
 use crate::rules::Edge;
 use crate::rules::check::SaveRequest;
-use crate::rules::creature::{CreatureId, Departure};
+use crate::rules::creature::{CreatureId, Departure, Ids};
 use crate::rules::field::Field;
 use crate::rules::initiative::Side;
 use crate::rules::strike::Manoeuvre;
@@ -88,7 +88,7 @@ pub(crate) enum Intent {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Attack {
-    pub who: Vec<CreatureId>,
+    pub who: Ids,
     /// With none, the other side's front rank.
     pub targets: Vec<CreatureId>,
     pub with: Option<With>,

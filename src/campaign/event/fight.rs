@@ -10,7 +10,7 @@ use crate::content::{Alignment, Blow, Monster, is_default};
 use crate::names::{Name, keywords};
 use crate::rules::check::{Check, Terms};
 use crate::rules::classes::Turning;
-use crate::rules::creature::{BeforeBlow, Creature, CreatureId, Departure, Fight, Nature};
+use crate::rules::creature::{BeforeBlow, Creature, CreatureId, Departure, Fight, Ids, Nature};
 use crate::rules::initiative::{Side, Standings};
 use crate::rules::morale::{MoraleTrigger, Reaction};
 use crate::rules::throw::Throw;
@@ -31,7 +31,7 @@ pub(crate) enum FightEvent {
     },
     /// Within a round, with each step's initiative.
     Reordered {
-        steps: Vec<(i32, Vec<CreatureId>)>,
+        steps: Vec<(i32, Ids)>,
         up: usize,
     },
     /// The lair acts on this count.
@@ -55,10 +55,10 @@ pub(crate) enum FightEvent {
     RoundBegan {
         round: u32,
         standings: Standings,
-        steps: Vec<Vec<CreatureId>>,
+        steps: Vec<Ids>,
     },
     /// The step, and who is in it.
-    Up(usize, Vec<CreatureId>),
+    Up(usize, Ids),
     Declared {
         who: CreatureId,
         spell: Option<Name>,
@@ -90,7 +90,7 @@ pub(crate) enum FightEvent {
     },
     /// What those who were left to themselves do next, and why.
     Chose {
-        who: Vec<CreatureId>,
+        who: Ids,
         tactic: Tactic,
     },
     /// What magic has shown.
@@ -228,9 +228,7 @@ impl FightEvent {
             Self::Declared { who, spell } => {
                 state.change(*who, |creature| creature.fight.declared = spell.clone())
             }
-            Self::Attacked { who, .. } => {
-                state.change(*who, |creature| Mark::Acted.apply(creature, round, now))
-            }
+            Self::Attacked { who, .. } => state.mark_acted(*who),
             Self::Marked(who, mark) => {
                 state.change(*who, |creature| mark.apply(creature, round, now))
             }
@@ -271,7 +269,8 @@ impl FightEvent {
             }
             Self::RoundBegan { round, steps, .. } => state.change_encounter(|encounter| {
                 encounter.round = *round;
-                encounter.steps = steps.clone();
+                encounter.steps.clear();
+                steps.iter().for_each(|step| encounter.steps.push(Ids::from_slice(step)));
                 encounter.up = 0;
                 encounter.reminded.clear();
             }),
@@ -301,10 +300,21 @@ impl FightEvent {
     }
 }
 
+impl State {
+    #[inline]
+    pub(in crate::campaign) fn mark_acted(&mut self, who: CreatureId) {
+        let (round, now) = (self.round(), self.now);
+        // Changing a creature may mean copying it.
+        if let Some(creature) = self.creature_mut(who).filter(|it| !it.has_acted(round)) {
+            Mark::Acted.apply(Arc::make_mut(creature), round, now)
+        }
+    }
+}
+
 impl Mark {
     fn apply(&self, creature: &mut Creature, round: u32, now: Time) {
         let fight = &mut creature.fight;
-        match self.clone() {
+        match *self {
             Self::Acted => {
                 fight.acted = round;
                 fight.declared = None;
@@ -317,25 +327,25 @@ impl Mark {
             Self::Disturbed => fight.disturbed = round,
             Self::Mauled(total) => fight.mauled = total,
             Self::Worst(amount) => fight.worst = (round, amount),
-            Self::Struck(before) => fight.before_blow = before,
-            Self::Noted(text) => {
+            Self::Struck(ref before) => fight.before_blow = before.clone(),
+            Self::Noted(ref text) => {
                 let Some(sheet) = creature.sheet_mut() else { return };
                 sheet.notes = format!("{} {text}", sheet.notes).trim().to_owned();
             }
-            Self::Spent(spell) => fight.spent.push(spell),
-            Self::Remembers(name, until) => {
+            Self::Spent(ref spell) => fight.spent.push(spell.clone()),
+            Self::Remembers(ref name, until) => {
                 creature.recent.retain(|(_, until)| *until > now);
-                creature.recent.push((name, until));
+                creature.recent.push((name.clone(), until));
             }
-            Self::Forgets(name) => creature.recent.retain(|(each, _)| !each.is(&name)),
-            Self::Knows(spells) => creature
+            Self::Forgets(ref name) => creature.recent.retain(|(each, _)| !each.is(name)),
+            Self::Knows(ref spells) => creature
                 .monster_mut()
                 .into_iter()
-                .for_each(|monster| monster.spells.extend_from_slice(&spells)),
-            Self::Armed(blow) => {
+                .for_each(|monster| monster.spells.extend_from_slice(spells)),
+            Self::Armed(ref blow) => {
                 let Some(monster) = creature.monster_mut() else { return };
                 let place = if blow.is_missile() { monster.attacks.len() } else { 0 };
-                monster.attacks.insert(place, vec![*blow]);
+                monster.attacks.insert(place, vec![Blow::clone(blow)]);
             }
             Self::Hurt(lasting) => {
                 fight.hurt_at.get_or_insert(now);

@@ -130,6 +130,25 @@ impl Event {
         }
     }
 
+    /// False only of the usual events of a fight, which give nobody a feature, an effect or an item.
+    #[inline]
+    pub fn may_give_features(&self) -> bool {
+        !matches!(
+            self,
+            Self::Fight(
+                FightEvent::Attacked { .. }
+                    | FightEvent::Marked(_, Mark::Acted)
+                    | FightEvent::Chose { .. }
+                    | FightEvent::RoundBegan { .. }
+                    | FightEvent::Up(..)
+                    | FightEvent::MoraleDue(_)
+                    | FightEvent::MoraleNow
+                    | FightEvent::Morale { .. }
+            ) | Self::Health(HealthEvent::Wounded(_) | HealthEvent::Died { .. })
+                | Self::Expedition(ExpeditionEvent::Passed(_))
+        )
+    }
+
     pub fn verdict(&self) -> Option<Verdict> {
         if let Self::Fight(FightEvent::Attacked { who, target, check, .. }) = self {
             let success = check.as_ref().is_none_or(|check| check.success);

@@ -237,7 +237,7 @@ impl Witness {
     pub(super) fn fight(&mut self, event: &FightEvent) {
         match event.clone() {
             FightEvent::Reordered { steps, up } => {
-                let steps = steps.iter().map(|(_, step)| (0, self.known_of(step))).collect();
+                let steps = steps.iter().map(|(_, step)| (0, self.known_of(step).into())).collect();
                 self.learn(FightEvent::Reordered { steps, up: up.to_owned() })
             }
             FightEvent::Lair(_) => {}

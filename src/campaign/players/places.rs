@@ -124,7 +124,8 @@ impl Witness {
         }
         let record = world.place(id).map(|known| known.record.clone()).unwrap_or_default();
         world.change_site(place.site, |site| _ = site.keys.insert(fold(&seen.key).into(), id));
-        let known = Location { id, site: place.site, keyed: Some(seen), record, ..Location::default() };
+        let known =
+            Location { id, site: place.site, keyed: Some(seen), record, ..Location::default() };
         world.places.insert(id, known.into());
     }
 }

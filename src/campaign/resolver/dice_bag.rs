@@ -1,7 +1,5 @@
 //! The campaign's streams, and the typed faces that come before them.
 
-use std::collections::BTreeMap;
-
 use crate::campaign::state::{Positions, StreamId};
 use crate::names::Keyword;
 use crate::random::{Die, DrawError, Engine, Face, Seed, Source, Stream, Totals, TypedFaces};
@@ -10,22 +8,36 @@ use crate::rules::throw::Throw;
 /// Generators kept between commands, only to save winding them forward again. The state's positions are the truth.
 #[derive(Clone, Debug)]
 pub(in crate::campaign) struct OpenStreams {
-    seed: Seed,
-    engine: Engine,
-    open: BTreeMap<StreamId, Stream>,
+    origin: Origin,
+    open: [Option<Stream>; StreamId::ALL.len()],
+    /// Each die and its face, while a forecast is learning a blow.
+    pub(super) drawn: Option<Vec<(StreamId, Die, i64)>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Origin {
+    Campaign(Seed, Engine),
+    /// One take of a rehearsal.
+    Take(u32),
 }
 
 impl OpenStreams {
     pub fn new(seed: Seed, engine: Engine) -> Self {
-        Self { seed, engine, open: BTreeMap::new() }
+        Self { origin: Origin::Campaign(seed, engine), open: Default::default(), drawn: None }
     }
 
-    fn at(&mut self, stream: StreamId, position: u64) -> &mut Stream {
-        let fresh = || Stream::new(self.seed, self.engine, stream.word());
-        let stream = self.open.entry(stream).or_insert_with(fresh);
-        if stream.position() > position {
-            *stream = fresh();
-        }
+    pub fn of_take(take: u32) -> Self {
+        Self { origin: Origin::Take(take), open: Default::default(), drawn: None }
+    }
+
+    #[inline]
+    pub(super) fn at(&mut self, id: StreamId, position: u64) -> &mut Stream {
+        let open = &mut self.open[id as usize];
+        open.take_if(|stream| stream.position() > position);
+        let stream = open.get_or_insert_with(|| match self.origin {
+            Origin::Campaign(seed, engine) => Stream::new(seed, engine, id.word()),
+            Origin::Take(take) => Stream::throwaway(u64::from(take) << 8 | id as u64),
+        });
         if stream.position() < position {
             stream.skip(position - stream.position());
         }
@@ -62,6 +74,9 @@ impl Source for DiceBag<'_> {
         let stream = self.streams.at(self.stream, *position);
         let face = stream.draw(die)?;
         *position = stream.position();
+        if let Some(drawn) = &mut self.streams.drawn {
+            drawn.push((self.stream, die, face.value));
+        }
         Ok(face)
     }
 
@@ -87,7 +102,7 @@ impl Source for Recorder<'_> {
         match self.throws.last_mut().filter(|throw| throw.sides == sides) {
             Some(throw) => throw.faces.push(face),
             None => {
-                self.throws.push(Throw { sides, faces: vec![face], modifier: 0, multiplier: 1 })
+                self.throws.push(Throw { sides, faces: [face].into(), modifier: 0, multiplier: 1 })
             }
         }
         Ok(face)

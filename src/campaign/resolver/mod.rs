@@ -17,6 +17,7 @@ mod town;
 mod tracks;
 mod world;
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use super::state::StreamId;
@@ -25,7 +26,7 @@ use super::{
 };
 use crate::campaign::Names;
 use crate::campaign::event::Update;
-use crate::content::{Library, Listing};
+use crate::content::{Feature, Library, Listing};
 use crate::dice::{self, Expression, Kind, Roll};
 use crate::names::Name;
 use crate::random::{DrawError, Source, Totals, TypedFaces, as_one_roll};
@@ -37,6 +38,7 @@ use crate::rules::{Flag, Game, Setting};
 use dice_bag::{DiceBag, Recorder};
 
 pub(super) use dice_bag::OpenStreams;
+pub(super) use fight::Memory;
 
 pub(super) type Decided<T = ()> = Result<T, Refusal>;
 
@@ -49,8 +51,11 @@ pub(super) struct Resolved {
 pub(super) struct Resolver<'a> {
     pub setup: &'a Setup,
     pub game: &'static dyn Game,
+    /// The game's, which every creature has.
+    common_features: &'static [Feature],
     /// Nobody is there to choose for the characters.
     pub plays_the_party: bool,
+    pub memory: Option<&'a mut Memory>,
     /// Changed only through [`Resolver::emit`] and the dice.
     pub state: State,
     pub library: Library,
@@ -68,6 +73,8 @@ pub(super) struct Resolver<'a> {
     roller: Name,
     progress: effects::Progress,
     landing: Option<fight::Landing>,
+    /// The answer of [`Resolver::is_quiet`], while no event can have changed it.
+    is_quiet: Cell<Option<bool>>,
 }
 
 impl<'a> Resolver<'a> {
@@ -77,13 +84,16 @@ impl<'a> Resolver<'a> {
         streams: &'a mut OpenStreams,
         library: Library,
     ) -> Self {
+        let game = state.game(setup.system);
         Self {
             setup,
-            game: state.game(setup.system),
+            game,
+            common_features: game.features(),
             plays_the_party: false,
+            memory: None,
             state,
             library,
-            events: Vec::new(),
+            events: Vec::with_capacity(8),
             streams,
             typed: TypedFaces::new([]),
             totals: None,
@@ -94,6 +104,7 @@ impl<'a> Resolver<'a> {
             roller: Name::default(),
             progress: Default::default(),
             landing: None,
+            is_quiet: Cell::new(None),
         }
     }
 
@@ -162,6 +173,7 @@ impl<'a> Resolver<'a> {
     }
 
     /// What this command has done so far.
+    #[inline]
     pub fn events(&self) -> &[Event] {
         &self.events
     }
@@ -197,7 +209,7 @@ impl<'a> Resolver<'a> {
 
     /// Whether the flag is on, and is one of this game's.
     pub fn has_rule(&self, flag: Flag) -> bool {
-        self.game.flags().contains(&flag) && self.state.ruleset.is_on(flag)
+        self.state.ruleset.is_on(flag) && self.game.flags().contains(&flag)
     }
 
     /// Says, once, that a flag changed the outcome.
@@ -209,15 +221,47 @@ impl<'a> Resolver<'a> {
     }
 
     /// Records a fact, which later steps of the same command then see.
+    #[inline]
     pub fn emit(&mut self, event: impl Into<Event>) {
         let event = event.into();
+        if event.may_give_features() {
+            self.is_quiet.set(None);
+        }
         self.state.apply(&event);
         self.events.push(event);
+    }
+
+    /// Whether nobody has a feature that waits to be set off, an effect that hangs on another, or magical daylight. Most fights are so.
+    #[inline]
+    pub fn is_quiet(&self) -> bool {
+        self.is_quiet.get().unwrap_or_else(|| self.find_quiet())
+    }
+
+    fn find_quiet(&self) -> bool {
+        let is_quiet = self.common_features.is_empty()
+            && self.state.creatures_that(Creature::has_triggers).next().is_none()
+            && self.state.effects().all(|(_, effect)| effect.bond.is_none())
+            && !self.state.has_magical_daylight();
+        self.is_quiet.set(Some(is_quiet));
+        is_quiet
+    }
+
+    /// The working of a roll, for the record. A forecast keeps none that it is not learning from.
+    #[inline]
+    pub fn working<T>(&self, working: Option<T>) -> Option<Box<T>> {
+        if self.plays_the_party && self.streams.drawn.is_none() {
+            None
+        } else {
+            working.map(Box::new)
+        }
     }
 
     /// Records a figure, if it has changed.
     pub fn update(&mut self, update: Update) {
         if update.apply(&mut self.state) {
+            if matches!(update, Update::Timer(_)) {
+                self.is_quiet.set(None);
+            }
             self.events.push(update.into());
         }
     }
@@ -233,6 +277,7 @@ impl<'a> Resolver<'a> {
         updates.into_iter().for_each(|update| self.update(update));
     }
 
+    #[inline]
     pub fn dice(&mut self, stream: StreamId) -> DiceBag<'_> {
         DiceBag {
             stream,
@@ -245,6 +290,7 @@ impl<'a> Resolver<'a> {
     }
 
     /// The dice that `who` would pick up.
+    #[inline]
     pub fn dice_of(&mut self, who: CreatureId, stream: StreamId) -> DiceBag<'_> {
         let asked = (self.asks == Asks::Players).then(|| self.state.creature(who)).flatten();
         match asked.filter(|creature| creature.sheet().is_some()) {
@@ -279,8 +325,10 @@ impl<'a> Resolver<'a> {
         if self.forced { Ok(()) } else { Err(Refusal::Forbidden(violation)) }
     }
 
+    #[inline]
     pub fn creature(&self, who: CreatureId) -> Decided<Arc<Creature>> {
-        self.state.creature(who).cloned().ok_or(Refusal::Gone)
+        let Some(creature) = self.state.creature(who) else { return Err(Refusal::Gone) };
+        Ok(creature.clone())
     }
 
     /// For a refusal to quote.

@@ -8,7 +8,7 @@ use crate::campaign::State;
 use crate::content::{Item, is_default};
 use crate::names::Name;
 use crate::rules::Flag;
-use crate::rules::creature::{Creature, CreatureId};
+use crate::rules::creature::{Creature, CreatureId, Ids};
 use crate::rules::initiative::Side;
 use crate::rules::morale::{MoraleTrigger, Reaction};
 use crate::rules::strike::MELEE_FEET;
@@ -28,7 +28,7 @@ pub(crate) struct Encounter {
     pub reaction: Option<Reaction>,
     /// The round's order. Those in one step act together.
     #[serde(skip_serializing_if = "is_default")]
-    pub steps: Vec<Vec<CreatureId>>,
+    pub steps: Vec<Ids>,
     /// Which step is up.
     #[serde(skip_serializing_if = "is_default")]
     pub up: usize,
@@ -55,48 +55,61 @@ pub(crate) struct Encounter {
 }
 
 impl Encounter {
+    #[inline]
     pub fn is_melee(&self) -> bool {
         self.distance <= MELEE_FEET
     }
 
-    /// Creatures are nearly always in the order of their ids, and most often with none between.
-    pub fn place_of(&self, who: CreatureId) -> Option<usize> {
-        let counted = who.since(self.creatures.first()?.id);
-        if self.creatures.get(counted).is_some_and(|it| it.id == who) {
-            return Some(counted);
-        }
-        let sorted = self.creatures.binary_search_by_key(&who, |it| it.id).ok();
-        sorted.or_else(|| self.creatures.iter().position(|it| it.id == who))
+    /// Those whose step it is.
+    #[inline]
+    pub fn those_up(&self) -> &[CreatureId] {
+        self.steps.get(self.up).map_or(&[], |step| step)
     }
 
     pub fn is_up(&self, who: CreatureId) -> bool {
-        self.steps
-            .get(self.up)
-            .is_some_and(|step| step.binary_search(&who).is_ok() || step.contains(&who))
+        self.those_up().binary_search(&who).is_ok() || self.those_up().contains(&who)
     }
 }
 
 impl State {
+    #[inline]
     pub fn round(&self) -> u32 {
         self.encounter.as_ref().map_or(0, |encounter| encounter.round)
     }
 
     /// Living or dead, in marching order.
+    #[inline]
     pub fn side(&self, side: Side) -> impl Iterator<Item = &Arc<Creature>> {
-        self.creatures().filter(move |creature| creature.side() == side && creature.is_combatant())
+        self.those_on(side, |_| true)
+    }
+
+    #[inline]
+    pub fn those_on(
+        &self,
+        side: Side,
+        is_wanted: impl Fn(&Creature) -> bool,
+    ) -> impl Iterator<Item = &Arc<Creature>> {
+        let mut party = if side == Side::Party { self.party.iter() } else { [].iter() };
+        let mut others = self.others().iter();
+        std::iter::from_fn(move || {
+            let member = party.find(|it| is_wanted(it) && it.is_combatant());
+            member.or_else(|| others.find(|it| it.side() == side && is_wanted(it)))
+        })
     }
 
     /// True as well of a side with no one on it.
     pub fn is_beaten(&self, side: Side) -> bool {
-        self.side(side).all(|creature| creature.is_defeated())
+        self.those_on(side, |creature| !creature.is_defeated()).next().is_none()
     }
 
     /// Those who are alive and have not left the fight.
+    #[inline]
     pub fn present(&self, side: Side) -> impl Iterator<Item = &Arc<Creature>> {
-        self.side(side).filter(|creature| creature.is_present())
+        self.those_on(side, Creature::is_present)
     }
 
     /// How many fight side by side, where that is limited.
+    #[inline]
     pub fn abreast(&self) -> Option<usize> {
         let width = self.expedition.width.filter(|_| {
             self.ruleset.is_on(Flag::FormationWidthLimit) && !self.ruleset.is_on(Flag::Srd)
@@ -105,17 +118,23 @@ impl State {
     }
 
     /// The place of one who falls is not filled until that side is next up.
+    #[inline]
     pub fn front_rank(&self, side: Side) -> impl Iterator<Item = &Arc<Creature>> {
         let round = self.round();
-        let holds_place = move |creature: &&Arc<Creature>| {
-            creature.is_able() || (round > 0 && creature.fight.fell == round)
-        };
-        self.side(side)
-            .filter(holds_place)
-            .take(self.abreast().unwrap_or(usize::MAX))
-            .filter(|creature| creature.is_able())
+        let holds_place = move |it: &Creature| it.is_able() || round > 0 && it.fight.fell == round;
+        let mut holders = self.those_on(side, holds_place);
+        let mut places = 0..self.abreast().unwrap_or(usize::MAX);
+        std::iter::from_fn(move || {
+            loop {
+                let holder = places.next().and_then(|_| holders.next())?;
+                if holder.is_able() {
+                    return Some(holder);
+                }
+            }
+        })
     }
 
+    #[inline]
     pub fn is_in_front(&self, creature: &Creature) -> bool {
         self.abreast().is_none()
             || self.front_rank(creature.side()).any(|front| front.id == creature.id)
@@ -123,7 +142,7 @@ impl State {
 
     /// The monsters of the same kind and side as this one.
     pub fn group_of<'a>(&'a self, member: &'a Creature) -> impl Iterator<Item = &'a Arc<Creature>> {
-        let kind = |creature: &'a Creature| creature.monster().map(|monster| &monster.name);
-        self.side(member.side()).filter(move |other| kind(other) == kind(member))
+        let kind = member.monster().map(|monster| &monster.name);
+        self.those_on(member.side(), move |other| other.monster().map(|it| &it.name) == kind)
     }
 }

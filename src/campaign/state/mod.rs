@@ -35,7 +35,7 @@ pub(crate) use encounter::Encounter;
 pub(crate) use expedition::{Expedition, Flame, Place, PlaceId, Stamina, Wandering};
 pub(crate) use lazy::Lazy;
 pub(crate) use positions::{Positions, StreamId};
-pub(crate) use situation::{Asker, Occasion};
+pub(crate) use situation::{Asker, Hits, Occasion};
 pub(crate) use story::{Clock, Story};
 pub(crate) use town::{Stash, Town};
 pub(crate) use train::{Drive, Obstacle};
@@ -130,16 +130,39 @@ impl State {
         self.tracks_of(who).get(name).copied()
     }
 
+    #[inline]
     pub fn creatures(&self) -> impl Iterator<Item = &Arc<Creature>> {
-        self.party.iter().chain(self.encounter.iter().flat_map(|encounter| &encounter.creatures))
+        self.creatures_that(|_| true)
     }
 
-    pub fn creature(&self, id: CreatureId) -> Option<&Arc<Creature>> {
-        let member = self.party.iter().find(|member| member.id == id);
-        member.or_else(|| {
-            let encounter = self.encounter.as_ref()?;
-            encounter.creatures.get(encounter.place_of(id)?)
+    /// A fight goes through its creatures so often that `chain` and `filter` are felt.
+    #[inline]
+    pub fn creatures_that(
+        &self,
+        is_wanted: impl Fn(&Creature) -> bool,
+    ) -> impl Iterator<Item = &Arc<Creature>> {
+        let (mut party, mut others) = (self.party.iter(), self.others().iter());
+        std::iter::from_fn(move || {
+            party.find(|it| is_wanted(it)).or_else(|| others.find(|it| is_wanted(it)))
         })
+    }
+
+    /// Those of the encounter.
+    #[inline]
+    fn others(&self) -> &[Arc<Creature>] {
+        self.encounter.as_ref().map_or(&[], |encounter| &encounter.creatures)
+    }
+
+    #[inline]
+    pub fn creature(&self, id: CreatureId) -> Option<&Arc<Creature>> {
+        let [party, others] = [&self.party, self.others()];
+        let counted = |all| counted_place(all, id).and_then(|place| <[_]>::get(all, place));
+        counted(others).or_else(|| counted(party)).or_else(|| self.search_for(id))
+    }
+
+    fn search_for(&self, id: CreatureId) -> Option<&Arc<Creature>> {
+        let member = self.party.iter().find(|member| member.id == id);
+        member.or_else(|| self.others().get(place_among(self.others(), id)?))
     }
 
     /// Of anyone here or retired.
@@ -149,6 +172,7 @@ impl State {
     }
 
     /// Of the party, without its followers.
+    #[inline]
     pub fn living(&self) -> impl Iterator<Item = &Arc<Creature>> {
         self.party.iter().filter(|member| !member.dead && member.follower().is_none())
     }
@@ -160,7 +184,7 @@ impl State {
     /// Every effect with whoever has it, then the timers.
     pub fn effects(&self) -> impl Iterator<Item = (Option<CreatureId>, &Effect)> {
         let borne = self
-            .creatures()
+            .creatures_that(|creature| !creature.effects.is_empty())
             .flat_map(|creature| creature.effects.iter().map(|effect| (Some(creature.id), effect)));
         borne.chain(self.timers.iter().map(|timer| (None, timer)))
     }
@@ -175,22 +199,40 @@ impl State {
         self.change(id, |creature| _ = creature.sheet_mut().map(change));
     }
 
+    #[inline]
     pub(super) fn change_encounter(&mut self, change: impl FnOnce(&mut Encounter)) {
         _ = self.encounter.as_mut().map(change);
     }
 
     /// A journal edited by hand may name someone who is not there; then nothing changes.
+    #[inline]
     pub(super) fn change(&mut self, id: CreatureId, change: impl FnOnce(&mut Creature)) {
-        let member = self.party.iter_mut().find(|member| member.id == id);
-        let encounter = self.encounter.as_mut();
-        let other = move || {
-            let encounter = encounter?;
-            encounter.place_of(id).map(|place| &mut encounter.creatures[place])
-        };
-        if let Some(creature) = member.or_else(other) {
+        if let Some(creature) = self.creature_mut(id) {
             change(Arc::make_mut(creature));
         }
     }
+
+    #[inline]
+    pub(super) fn creature_mut(&mut self, id: CreatureId) -> Option<&mut Arc<Creature>> {
+        let others = self.encounter.as_mut().map_or(&mut [][..], |it| &mut it.creatures);
+        if let Some(place) = counted_place(others, id) {
+            return others.get_mut(place);
+        }
+        let member = self.party.iter_mut().find(|member| member.id == id);
+        member.or_else(|| others.get_mut(place_among(others, id)?))
+    }
+}
+
+/// Creatures are nearly always in the order of their ids, and most often with none between.
+#[inline]
+fn counted_place(all: &[Arc<Creature>], id: CreatureId) -> Option<usize> {
+    let place = id.since(all.first()?.id);
+    (all.get(place)?.id == id).then_some(place)
+}
+
+fn place_among(all: &[Arc<Creature>], id: CreatureId) -> Option<usize> {
+    let sorted = || all.binary_search_by_key(&id, |it| it.id).ok();
+    counted_place(all, id).or_else(sorted).or_else(|| all.iter().position(|it| it.id == id))
 }
 
 /// What caused a death. The roll of the dead holds a name, since the killer may be long gone.

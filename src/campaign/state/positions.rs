@@ -44,12 +44,17 @@ impl Positions {
         self.0.iter().copied()
     }
 
+    #[inline]
     pub(in crate::campaign) fn of(&mut self, stream: StreamId) -> &mut u64 {
-        let index = self.0.binary_search_by_key(&stream, |&(own, _)| own).unwrap_or_else(|index| {
-            self.0 = [&self.0[..index], &[(stream, 0)], &self.0[index..]].concat().into();
-            index
-        });
+        let index = self.0.iter().position(|&(own, _)| own == stream);
+        let index = index.unwrap_or_else(|| self.begin(stream));
         &mut self.0[index].1
+    }
+
+    fn begin(&mut self, stream: StreamId) -> usize {
+        let index = self.0.partition_point(|&(own, _)| own < stream);
+        self.0 = [&self.0[..index], &[(stream, 0)], &self.0[index..]].concat().into();
+        index
     }
 
     pub(in crate::campaign) fn moved_since(&self, earlier: &Self) -> Self {

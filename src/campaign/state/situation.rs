@@ -7,13 +7,16 @@ use crate::content::{
 };
 use crate::names::{Keyword, Name, fold};
 use std::borrow::Cow;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
+
+use smallvec::SmallVec;
 
 use super::State;
 use crate::rules::creature::{Creature, CreatureId, Nature};
 use crate::rules::effect::Effect;
 use crate::rules::exploration::Environment;
 use crate::rules::features::Giver;
+use crate::rules::sheet::Sheet;
 use crate::rules::time::{DAY, HOUR};
 use crate::rules::{Game, System, defences, variables};
 
@@ -25,8 +28,8 @@ const DAYLIGHT: u64 = 12 * HOUR;
 pub(crate) struct Occasion {
     /// The blow, weapon, spell or item.
     pub with: Name,
-    /// A character's weapon.
-    pub wielded: Option<Box<Item>>,
+    /// That of the character whose weapon it is.
+    pub wielder: Option<Arc<Sheet>>,
     /// It is a stat block's.
     pub is_blow: bool,
     pub damage_types: Vec<DamageType>,
@@ -40,7 +43,7 @@ pub(crate) struct Occasion {
     /// The attack's d20, and how far its total passed what was needed.
     pub roll: Option<(i32, i32)>,
     /// The blows of this routine that have hit this target.
-    pub hits: Vec<Name>,
+    pub hits: Hits,
     /// Feet between the sides as the attack began.
     pub run_up: u32,
     pub dealt: i32,
@@ -53,11 +56,22 @@ pub(crate) struct Occasion {
     pub is_before_round: bool,
 }
 
+pub(crate) type Hits = SmallVec<[Name; 2]>;
+
 impl Occasion {
+    #[inline]
+    pub fn none() -> &'static Self {
+        static NONE: LazyLock<Occasion> = LazyLock::new(Occasion::default);
+        &NONE
+    }
+
     /// A blow is taken for the weapon of its name, and a bare `weapon` for a blade.
     pub fn weapon(&self) -> Option<&Item> {
         let name = if self.with.is("weapon") { "sword" } else { &self.with };
-        self.wielded.as_deref().or_else(|| ordinary(name).filter(|_| self.is_blow))
+        let mut carried = self.wielder.iter().flat_map(|sheet| &sheet.items);
+        carried
+            .find(|item| item.name == self.with)
+            .or_else(|| ordinary(name).filter(|_| self.is_blow))
     }
 }
 
@@ -72,14 +86,24 @@ pub(crate) struct Asker<'a> {
 }
 
 impl<'a> Asker<'a> {
+    #[inline]
     pub fn new(owner: &'a Creature, occasion: &'a Occasion) -> Self {
         Self { owner, source: None, level: owner.hit_dice().count, occasion }
     }
 
+    #[inline]
     pub fn through(self, giver: Giver) -> Self {
         let Giver::Effect(effect) = giver else { return self };
         Self { source: effect.source, level: effect.level, ..self }
     }
+}
+
+fn passing_effect(name: &Name, modifiers: &[Modifier]) -> Effect {
+    Effect { modifiers: modifiers.to_vec(), stacks: true, ..Effect::named(name.clone()) }
+}
+
+fn shines(creature: &Creature) -> bool {
+    creature.modifiers().any(|it| matches!(it, Modifier::Daylight(_)))
 }
 
 fn has_words(name: &str, wanted: &str) -> bool {
@@ -89,6 +113,7 @@ fn has_words(name: &str, wanted: &str) -> bool {
 
 impl State {
     /// Without another creature, the tests are of the owner.
+    #[inline]
     pub fn passes(&self, tests: &[Test], asker: Asker, other: Option<&Creature>) -> bool {
         tests.iter().all(|test| self.answer(test, asker, other.unwrap_or(asker.owner)))
     }
@@ -202,15 +227,17 @@ impl State {
             Test::Underground => self.is_underground(),
             Test::InTown => self.is_in_town(),
             Test::In(terrain) => self.environment() == Environment::Wilderness(*terrain),
-            Test::Daylight => {
-                let shines = |each: &Creature| {
-                    each.modifiers().any(|it| matches!(it, Modifier::Daylight(_)))
-                };
-                self.environment().is_outdoors() && self.now.0 % DAY < DAYLIGHT
-                    || self.party.iter().any(|member| shines(member))
-                    || shines(it)
-            }
+            Test::Daylight => self.is_sunlit() || self.has_magical_daylight() || shines(it),
         }
+    }
+
+    #[inline]
+    pub fn is_sunlit(&self) -> bool {
+        self.environment().is_outdoors() && self.now.0 % DAY < DAYLIGHT
+    }
+
+    pub fn has_magical_daylight(&self) -> bool {
+        self.party.iter().any(|member| !member.is_plain() && shines(member))
     }
 
     /// The creature with the modifiers that hold only on this occasion: its own, and those that `other` imposes.
@@ -220,40 +247,52 @@ impl State {
         other: Option<&Creature>,
         occasion: &Occasion,
     ) -> Cow<'a, Creature> {
-        let mut situated = Cow::Borrowed(creature);
-        // Tests of morale count heads, which is too much work for each blow.
-        let is_blow = occasion.is_melee || occasion.is_missile;
-        let matters =
-            |it: &Modifier| !(is_blow && matches!(it, Modifier::Morale(_) | Modifier::MoraleIs(_)));
-        let mut gather = |owner: &Creature, facing, of: fn(&Feature) -> &Vec<Modifier>| {
-            for (giver, feature) in owner.features() {
-                let is_counted = owner.id == creature.id
-                    && matches!(giver, Giver::Nature)
-                    && feature.is_constant();
-                if feature.on.is_none()
-                    && !is_counted
-                    && of(feature).iter().any(matters)
-                    && self.passes(
-                        &feature.when,
-                        Asker::new(owner, occasion).through(giver),
-                        facing,
-                    )
-                {
-                    situated.to_mut().effects.push(Effect {
-                        modifiers: of(feature).clone(),
-                        stacks: true,
-                        ..Effect::named(giver.name(feature).clone())
-                    });
-                }
+        self.situated_for(creature, other, occasion, |_| true)
+    }
+
+    /// Features that have none of the modifiers that matter are not tested.
+    #[inline]
+    pub fn situated_for<'a>(
+        &self,
+        creature: &'a Creature,
+        other: Option<&Creature>,
+        occasion: &Occasion,
+        matters: impl Fn(&Modifier) -> bool + Copy,
+    ) -> Cow<'a, Creature> {
+        let imposing = other.filter(|other| other.imposes());
+        if imposing.is_none() && !creature.may_have(matters) {
+            return Cow::Borrowed(creature);
+        }
+        let mut laid = Vec::new();
+        let mut gather = |owner: &Creature,
+                          facing: Option<&Creature>,
+                          giver: Giver,
+                          feature: &Feature,
+                          of: &[Modifier]| {
+            if feature.on.is_none()
+                && of.iter().any(matters)
+                && self.passes(&feature.when, Asker::new(owner, occasion).through(giver), facing)
+            {
+                laid.push(passing_effect(giver.name(feature), of));
             }
         };
-        if creature.has_feature(|it| it.modifiers.iter().any(matters)) {
-            gather(creature, other, |feature| &feature.modifiers);
+        creature.each_feature(|giver, feature| {
+            // Those of its nature that always hold are among its modifiers already.
+            if !(matches!(giver, Giver::Nature) && feature.is_constant()) {
+                gather(creature, other, giver, feature, &feature.modifiers);
+            }
+        });
+        if let Some(other) = imposing {
+            for (giver, feature) in other.features() {
+                gather(other, Some(creature), giver, feature, &feature.opponent);
+            }
         }
-        if let Some(other) = other.filter(|other| other.has_feature(|it| !it.opponent.is_empty())) {
-            gather(other, Some(creature), |feature| &feature.opponent);
+        if laid.is_empty() {
+            return Cow::Borrowed(creature);
         }
-        situated
+        let mut situated = creature.clone();
+        situated.effects.append(&mut laid);
+        Cow::Owned(situated)
     }
 
     /// What `$name` stands for in an effect.
@@ -292,6 +331,7 @@ impl State {
     }
 
     /// Feet between the sides, or 0 in a melee.
+    #[inline]
     pub fn gap(&self) -> u32 {
         let apart = self.encounter.as_ref().filter(|encounter| !encounter.is_melee());
         apart.map_or(0, |encounter| encounter.distance)

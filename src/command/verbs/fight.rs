@@ -153,7 +153,7 @@ fn stated(args: &mut Args, with: &mut Option<With>) -> Parsed<bool> {
 }
 
 fn attack(args: &mut Args) -> Parsed<Attack> {
-    let mut attack = Attack { who: args.creatures("WHO")?, ..Attack::default() };
+    let mut attack = Attack { who: args.creatures("WHO")?.into(), ..Attack::default() };
     let state = args.state();
     let attacker = args.state().creature(attack.who[0]);
     let opposed =

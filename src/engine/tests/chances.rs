@@ -178,3 +178,37 @@ fn a_forecast_says_what_it_leaves_out_and_what_it_cannot_decide() {
     table.play("end | spawn gargoyle | condition gargoyle-1 blind");
     table.says("forecast 10", "Undecided      100%");
 }
+
+#[test]
+fn what_a_forecast_remembers_of_blows_changes_no_fight() {
+    let bx = "pc Hild fighter level=3 gear=kit gp=150 | pc Osric cleric level=2 gear=kit gp=150 spells=\"cure light wounds\"
+        pc Wick halfling gear=\"short bow, arrows, dagger\" | pc Mab mu spells=\"magic missile\" gear=dagger";
+    let fifth = "pc Bran level=3 hp=28 ac=16 attacks=\"longsword x2 +5 1d8+3 slashing\" | pc Vex hp=9 ac=14 gear=rapier";
+    let house = "rule critical_hits double | rule dying negative | rule individual_initiative on";
+    let scenes = [
+        (
+            System::Bx,
+            format!("{bx} | width open"),
+            "6 goblin, 2 wolf, 1 ogre, 4 skeleton, 1 hydra (5), 1 wight",
+        ),
+        (
+            System::Bx,
+            format!("{bx} | {house} | delve | light torch | width 10"),
+            "5 orc, 1 black bear, 4 berserker",
+        ),
+        (System::Bx, format!("{bx} | wander off | travel clear"), "6 goblin, 3 gnoll"),
+        (System::Knave, "pc Wren | pc Tam | pc Odo".into(), "4 goblin, 1 ogre"),
+        (
+            System::Fifth,
+            format!("rule srd on | rule death_saves on | {fifth}"),
+            "3 goblin, 3 kobold, 2 wolf, 1 ogre",
+        ),
+    ];
+    for (system, party, foes) in scenes {
+        for foes in foes.split(", ") {
+            let table = Table::in_game(system, &format!("{party} | spawn {foes}"));
+            let by_the_rules = table.fight().forecast_by_the_rules_alone(150).unwrap().unwrap();
+            assert_eq!(table.forecast(150), by_the_rules, "{foes} in {system}");
+        }
+    }
+}

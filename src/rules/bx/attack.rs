@@ -1,5 +1,7 @@
 //! To hit, and how hard.
 
+use smallvec::SmallVec;
+
 use super::figures::{self, Exposure};
 use super::{Bx, abilities};
 use crate::content::{
@@ -25,37 +27,33 @@ fn enchantment(strike: &Strike) -> i32 {
             .filter(|(kind, _)| strike.target.is_kind(*kind));
         special.map(|&(_, bonus)| bonus.into()).max().unwrap_or(item.bonus())
     };
-    strike.means.items().map(against_target).sum()
+    strike
+        .means
+        .items()
+        .filter(|item| item.magic.is_some())
+        .fold(0, |sum, it| sum + against_target(it))
 }
 
 /// The modifiers to the d20.
 pub(crate) fn terms(strike: &Strike, ruleset: &Ruleset) -> Terms {
     let Strike { attacker, target, range_modifier, .. } = *strike;
     let ability = if range_modifier.is_some() { Ability::Dex } else { Ability::Str };
-    let talents = attacker
-        .sheet()
-        .into_iter()
-        .flat_map(|sheet| sheet.talents())
-        .filter(|_| range_modifier.is_some());
+    let class_bonus = attacker.sheet().filter(|_| range_modifier.is_some()).map_or(0, |sheet| {
+        sheet.talents_in_sum(|it| if let Talent::MissileBonus(bonus) = it { bonus } else { 0 })
+    });
     let ward = target.bonus(Modifier::Warded);
     let effects = attacker.bonus(Modifier::Attack);
     let hungry = ruleset.is_on(Flag::DeprivationPenalties)
         && attacker.sheet().is_some_and(|sheet| sheet.deprivation.days() > 0);
     Terms::default()
         .with(Cause::Ability(ability), abilities::of(attacker, ability).modifier)
-        .with(
-            Cause::Class,
-            talents
-                .map(
-                    |talent| {
-                        if let Talent::MissileBonus(bonus) = talent { bonus.into() } else { 0 }
-                    },
-                )
-                .sum(),
-        )
+        .with(Cause::Class, class_bonus)
         .with(Cause::Magic, enchantment(strike))
         .with(Cause::Range, range_modifier.unwrap_or(0))
-        .with(Cause::Effect, effects - if target.wards_apply(attacker) { ward } else { 0 })
+        .with(
+            Cause::Effect,
+            effects - if ward != 0 && target.wards_apply(attacker) { ward } else { 0 },
+        )
         .with(Cause::Backstab, if strike.is(Manoeuvre::Backstab) { 4 } else { 0 })
         .with(Cause::Retreat, if target.is(Condition::Retreating) { 2 } else { 0 })
         .with(Cause::Fatigue, -i32::from(strike.tired))
@@ -73,14 +71,12 @@ fn needed(strike: &Strike) -> i32 {
         target,
         Exposure { to_missile: strike.range_modifier.is_some(), without_shield },
     );
-    let talents = target
-        .sheet()
-        .into_iter()
-        .flat_map(|sheet| sheet.talents())
-        .filter(|_| attacker.is_kind(Kind::Large));
-    let nimble: i32 = talents
-        .map(|talent| if let Talent::ArmourAgainstLarge(bonus) = talent { bonus.into() } else { 0 })
-        .sum();
+    let nimble = target.sheet().map_or(0, |sheet| {
+        sheet.talents_in_sum(|talent| match talent {
+            Talent::ArmourAgainstLarge(bonus) if attacker.is_kind(Kind::Large) => bonus,
+            _ => 0,
+        })
+    });
     figures::thac0(attacker) - (armour - nimble)
 }
 
@@ -125,12 +121,11 @@ impl Combat for Bx {
     }
 
     fn initiative_modifier(&self, creature: &Creature) -> i32 {
-        let talents = creature.sheet().into_iter().flat_map(|sheet| sheet.talents());
-        let talent: i32 = talents
-            .map(
-                |talent| if let Talent::InitiativeBonus(bonus) = talent { bonus.into() } else { 0 },
+        let talent = creature.sheet().map_or(0, |sheet| {
+            sheet.talents_in_sum(
+                |it| if let Talent::InitiativeBonus(bonus) = it { bonus } else { 0 },
             )
-            .sum();
+        });
         creature
             .overrides
             .initiative
@@ -207,8 +202,8 @@ impl Combat for Bx {
         };
         let Some(own) = own else { return Ok(Hit::NoDamage) };
         let how = critical.map_or(Setting::Off, |_| ruleset.get(Flag::CriticalHits));
-        let mut throws = Vec::new();
-        for quantity in [own].into_iter().chain(strike.extra_dice()) {
+        let mut throws = SmallVec::new();
+        for quantity in std::iter::once(own).chain(strike.extra_dice()) {
             match (how, quantity) {
                 (Setting::Max, _) => throws.push(Throw::fixed(quantity.most())),
                 (Setting::Double, Quantity::Dice(all)) => {

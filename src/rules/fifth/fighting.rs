@@ -127,7 +127,7 @@ impl Combat for Srd {
     ) -> Rolled<Option<Check>> {
         let Strike { attacker, target, means, .. } = *strike;
         let given = match means {
-            Means::Stated { bonus, .. } => *bonus,
+            Means::Stated { bonus, .. } => bonus,
             _ => means.blow().and_then(|blow| blow.bonus).map(i32::from),
         };
         let ability = weapon_ability(strike);

@@ -216,7 +216,7 @@ impl Combat for Fifth {
         dice: &mut dyn Source,
     ) -> Rolled<Option<Check>> {
         let Strike { attacker, target, means, .. } = *strike;
-        let given = if let Means::Stated { bonus, .. } = means { *bonus } else { None };
+        let given = if let Means::Stated { bonus, .. } = means { bonus } else { None };
         let terms = Terms::default()
             .with(Cause::Attack, given.or(attacker.overrides.attack.map(i32::from)).unwrap_or(0))
             .with(Cause::Effect, attacker.bonus(Modifier::Attack))
@@ -238,7 +238,7 @@ impl Combat for Fifth {
         _: &mut dyn Source,
     ) -> Rolled<Hit> {
         let stated =
-            if let Means::Stated { damage, .. } = strike.means { damage.clone() } else { None };
+            if let Means::Stated { damage, .. } = strike.means { damage.cloned() } else { None };
         let own = if let Means::Blow(blow) = strike.means {
             Some(blow)
         } else {

@@ -12,6 +12,7 @@ use crate::rules::initiative::Method;
 use crate::rules::stats::Sheets;
 use crate::rules::strike::{Damage, Manoeuvre, Means, Strike};
 use crate::rules::throw::{Rolled, Throw};
+use smallvec::SmallVec;
 
 fn enchantment(strike: &Strike) -> i32 {
     strike.means.items().map(Item::bonus).sum()
@@ -87,7 +88,7 @@ impl Combat for Knave {
         _: &Ruleset,
         dice: &mut dyn Source,
     ) -> Rolled<Hit> {
-        let mut throws = vec![match strike.means {
+        let mut throws = SmallVec::from([match strike.means {
             Means::Weapon { item: Item { weapon: Some(weapon), .. }, .. } => {
                 Throw::of_quantity(weapon.damage, dice)?
             }
@@ -96,7 +97,7 @@ impl Combat for Knave {
                 None => return Ok(Hit::NoDamage),
             },
             _ => Throw::roll(1, 2, dice)?,
-        }];
+        }]);
         if critical == Some(Critical::Success) && throws[0].sides > 0 {
             throws.push(Throw::roll(1, throws[0].sides, dice)?);
         }

@@ -98,7 +98,7 @@ frozen_structs! {
         moves: Vec<(u16, Name)>, saves: Option<Saves>, morale: Option<u8>, alignment: Vec<Alignment>,
         xp: Option<u32>, appearing: Option<(Quantity, Quantity)>, treasure: Vec<char>, extra_gp: u32,
         kinds: Vec<Kind>, surprises: Option<u8>, defences: Vec<Defence>, specials: Vec<Special>
-    } + block + stats + features + spells + casts
+    } + block + stats + features + spells + casts + digest
     Blow => today::Blow {
         name: Name, #[serde(default = "one")] times: u8;
         damage: Option<Quantity>, harms as damage_types: Vec<DamageType>, by: Delivery, riders: Vec<Rider>

@@ -84,7 +84,7 @@ frozen_structs! {
         alignment: Option<Alignment>, languages: Vec<Name>, notes: String, retainer: Option<Retainer>,
         coins: Purse, items: Vec<Item>, laden: bool, spells: Spells, want as deprivation: Want,
         raises: u8, swapped: bool, setting_out: SettingOut, class: Option<Box<Class>>
-    } + training + race + follower + stubs
+    } + training + race + follower + stubs + digest
     Retainer => sheet::Retainer { ; employer: Option<Name>, loyalty: u8, wage: u32, unpaid_from: u64 }
     #[derive(Default)]
     Spells => sheet::Spells {

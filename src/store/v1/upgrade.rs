@@ -1,12 +1,13 @@
 //! The conversion from a frozen type to today's, and the macros that declare a type together with it.
 
-use crate::campaign::state::Lazy;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use crate::campaign::State;
 use crate::campaign::event::{Escape, Hazard, How, Roster, SpellChange};
-use crate::campaign::state::{Killer, Positions};
+use crate::campaign::state::{Killer, Lazy, Positions};
 use crate::content::{
     Ability, Alignment, ArmourAllowed, Coin, Condition, DamageType, Duration, HitDice, ItemClass,
     Kind, Moment, Purse, Quality, Quantity, SaveKind, Saves, Skill, Sort, SpellList, Supply,
@@ -148,6 +149,12 @@ impl<T: Upgrade<U>, U> Upgrade<Option<U>> for Option<T> {
 
 impl<T: Upgrade<U>, U> Upgrade<Vec<U>> for Vec<T> {
     fn upgrade(self, state: &State) -> Vec<U> {
+        self.into_iter().map(|value| value.upgrade(state)).collect()
+    }
+}
+
+impl<T: Upgrade<U>, U, const N: usize> Upgrade<SmallVec<[U; N]>> for Vec<T> {
+    fn upgrade(self, state: &State) -> SmallVec<[U; N]> {
         self.into_iter().map(|value| value.upgrade(state)).collect()
     }
 }

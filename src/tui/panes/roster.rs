@@ -52,7 +52,7 @@ impl<'a> Roster<'a> {
             // In one list the dying have a turn too.
             Some(encounter) if !first.is_able() => {
                 let is_up = first.is_present()
-                    && encounter.steps.get(encounter.up).is_some_and(|step| *step == [first.id]);
+                    && encounter.steps.get(encounter.up).is_some_and(|step| step[..] == [first.id]);
                 Line::of(
                     Role::Heading,
                     if is_up && self.game.combat().options().has_one_list { "»" } else { " " },

@@ -240,10 +240,14 @@ impl Resolver<'_> {
     }
 
     /// `is_over` is given the bond, the bearer and the source.
+    #[inline]
     fn end_bonded(
         &mut self,
         is_over: impl Fn(&Self, Bond, Option<CreatureId>, Option<CreatureId>) -> bool,
     ) {
+        if self.is_quiet() {
+            return;
+        }
         let over = self.state.effects().filter(|(bearer, effect)| {
             effect.bond.is_some_and(|bond| is_over(self, bond, *bearer, effect.source))
         });

@@ -151,7 +151,7 @@ impl Resolver<'_> {
         targets: Vec<CreatureId>,
     ) -> Decided {
         self.attack(&Attack {
-            who: vec![origin.owner.id],
+            who: origin.owner.id.into(),
             targets,
             with: Some(With::Blow(blow.clone())),
             ..Attack::default()

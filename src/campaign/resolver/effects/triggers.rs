@@ -7,7 +7,7 @@ use crate::campaign::state::{Asker, Occasion};
 use crate::campaign::{Event, Violation};
 use crate::content::{Feature, Limit, Trigger, Unit};
 use crate::names::Name;
-use crate::rules::creature::{Creature, CreatureId};
+use crate::rules::creature::{Creature, CreatureId, ids};
 use crate::rules::effect::Effect;
 use crate::rules::features::Giver;
 use crate::rules::time::{DAY, Time};
@@ -26,15 +26,16 @@ fn tally_name(name: &str, limit: Limit) -> Name {
 
 impl Resolver<'_> {
     fn common_features<'a>(&self) -> impl Iterator<Item = (Giver<'a>, &'a Feature)> + use<'a> {
-        self.game.features().iter().map(|feature| (Giver::Nature, feature))
+        self.common_features.iter().map(|feature| (Giver::Nature, feature))
     }
 
+    #[inline]
     pub(in crate::campaign) fn answers_to(&self, creature: &Creature, trigger: Trigger) -> bool {
-        let is_set_off = |feature: &Feature| feature.on == Some(trigger);
-        creature.has_feature(is_set_off) || self.game.features().iter().any(is_set_off)
+        creature.answers_to(trigger) || self.common_features.iter().any(|it| it.on == Some(trigger))
     }
 
     /// Sets off each of a creature's features that waits for this, until one interrupts.
+    #[inline]
     pub(in crate::campaign) fn trigger(
         &mut self,
         trigger: Trigger,
@@ -42,12 +43,13 @@ impl Resolver<'_> {
         other: Option<CreatureId>,
         occasion: &Occasion,
     ) -> Decided<Option<Interruption>> {
-        let Some(owner) =
-            self.state.creature(who).filter(|it| self.answers_to(it, trigger)).cloned()
-        else {
+        if self.is_quiet() {
             return Ok(None);
-        };
-        self.trigger_as(trigger, &owner, other, occasion)
+        }
+        match self.state.creature(who).filter(|it| self.answers_to(it, trigger)) {
+            Some(owner) => self.trigger_as(trigger, &owner.clone(), other, occasion),
+            None => Ok(None),
+        }
     }
 
     /// With the features that `owner` had, which it may since have lost.
@@ -76,7 +78,7 @@ impl Resolver<'_> {
     ) -> Decided {
         let mut features = effect.features.iter().filter(|feature| feature.on == Some(trigger));
         features.try_for_each(|feature| {
-            self.set_off(who, Giver::Effect(effect), feature, None, &Occasion::default()).map(drop)
+            self.set_off(who, Giver::Effect(effect), feature, None, Occasion::none()).map(drop)
         })
     }
 
@@ -136,11 +138,11 @@ impl Resolver<'_> {
 
     /// Each creature's features for a new round.
     pub(in crate::campaign) fn trigger_round(&mut self) -> Decided {
-        let having = self
-            .state
-            .creatures()
-            .filter(|each| each.is_present() && self.answers_to(each, Trigger::Round));
-        for who in having.map(|each| each.id).collect::<Vec<_>>() {
+        if self.is_quiet() {
+            return Ok(());
+        }
+        let is_due = |it: &Creature| it.is_present() && self.answers_to(it, Trigger::Round);
+        for &who in &ids(self.state.creatures_that(is_due)) {
             let owner = self.creature(who)?;
             for (giver, feature) in owner
                 .features()
@@ -156,7 +158,7 @@ impl Resolver<'_> {
                     Giver::Item(_) => now.is_present(),
                 };
                 if holds {
-                    self.set_off(who, giver, feature, None, &Occasion::default())?;
+                    self.set_off(who, giver, feature, None, Occasion::none())?;
                 }
             }
         }

@@ -277,7 +277,7 @@ impl Resolver<'_> {
         let strike = Strike {
             attacker: &self.state.situated(toucher, Some(target), &occasion),
             target: &self.state.situated(target, Some(toucher), &occasion),
-            means: &Means::Unarmed,
+            means: Means::Unarmed,
             range_modifier: None,
             manoeuvres: &[],
             tired: toucher.sheet().is_some() && self.state.is_tired(game),

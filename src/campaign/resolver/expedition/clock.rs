@@ -45,12 +45,15 @@ impl Resolver<'_> {
         while is_undisturbed && self.state.now < until {
             let before = self.state.now;
             let was_tired = self.state.is_tired(self.game);
-            let was_lit = self.state.light().is_some();
-            let alive = self.state.living().count();
+            let was_lit = self.state.is_underground() && self.state.light().is_some();
+            let alive = (activity != Activity::Fighting).then(|| self.state.living().count());
             let wanderers = self.advance(self.next_stop().min(until), activity)?;
             self.regenerate(before)?;
-            self.warn_of_low_lights(before);
-            let expired = self.expire()?;
+            let has_effects = self.state.effects().next().is_some();
+            if has_effects {
+                self.warn_of_low_lights(before);
+            }
+            let expired = has_effects && self.expire()?;
             if was_lit && self.state.light().is_none() && self.state.is_underground() {
                 self.emit(ExpeditionEvent::Darkness);
             }
@@ -63,14 +66,14 @@ impl Resolver<'_> {
             if days > 0 {
                 self.dawn()?;
             }
-            if self.state.is_tired(self.game) && !was_tired {
+            if !was_tired && self.state.is_tired(self.game) {
                 self.emit(ExpeditionEvent::Tired);
             }
             if wanderers {
                 self.meet(&Meet::default())?;
             }
             let needs_referee = wanderers
-                || self.state.living().count() < alive
+                || alive.is_some_and(|alive| self.state.living().count() < alive)
                 || (expired && activity == Activity::Exploring);
             is_undisturbed = !needs_referee || activity == Activity::Fighting;
         }
@@ -84,9 +87,11 @@ impl Resolver<'_> {
     fn next_stop(&self) -> Time {
         let now = self.state.now;
         let step = if self.state.is_underground() { TURN } else { DAY };
-        let ends =
-            self.state.effects().filter_map(|(_, effect)| effect.ends).filter(|&end| end > now);
-        ends.fold(now.after(step - now.0 % step), Time::min)
+        let mut stop = now.after(step - now.0 % step);
+        for (_, effect) in self.state.effects() {
+            stop = effect.ends.filter(|&end| end > now).map_or(stop, |end| stop.min(end));
+        }
+        stop
     }
 
     /// Moves the clock, checking for wanderers if that is due, and says whether they come.

@@ -1,5 +1,7 @@
 //! What an attack is made with, and whether the rules allow it. Nothing here rolls or changes anything.
 
+use smallvec::SmallVec;
+
 use crate::campaign::action::{Attack, FROM_THE_REAR, With};
 use crate::campaign::resolver::{Decided, Resolver};
 use crate::campaign::state::{Asker, Occasion};
@@ -8,12 +10,15 @@ use crate::content::{
     Blow, Condition, Deed, Delivery, Item, Modifier, Monster, Quality, Sort, Supply, Talent,
 };
 use crate::rules::Flag;
-use crate::rules::creature::Creature;
+use crate::rules::creature::{Creature, Nature};
 use crate::rules::sheet::Sheet;
 use crate::rules::strike::{MELEE_FEET, Manoeuvre, Means};
 
 const HINDRANCES: [Condition; 4] =
     [Condition::Blind, Condition::Retreating, Condition::Stunned, Condition::Entangled];
+
+/// Each blow that an attacker makes, in order.
+pub(super) type Routine<'a> = SmallVec<[Means<'a>; 3]>;
 
 /// The wielded weapon, or else the likeliest one carried.
 fn usual_weapon(sheet: &Sheet, range: Option<u32>) -> Option<&Item> {
@@ -24,17 +29,20 @@ fn usual_weapon(sheet: &Sheet, range: Option<u32>) -> Option<&Item> {
     let allowed = |item: &&Item| {
         item.sort == Sort::Weapon && sheet.class.as_ref().is_none_or(|class| class.may_use(item))
     };
-    let carried = sheet
-        .items
-        .iter()
-        .filter(allowed)
-        .filter(suits)
-        .min_by_key(|item| item.is(Quality::Melee) == is_shot);
-    sheet.wielded().filter(suits).or(carried).or(sheet.wielded())
+    let carried = || {
+        let all = sheet.items.iter().filter(allowed).filter(suits);
+        all.min_by_key(|item| item.is(Quality::Melee) == is_shot)
+    };
+    sheet.wielded().filter(suits).or_else(carried).or_else(|| sheet.wielded())
 }
 
 /// A blow of the usual routine is made alone. Any other brings the whole of its own routine.
-fn blows(attacker: &Creature, monster: &Monster, with: Option<&With>) -> Vec<Blow> {
+fn add_blows<'a>(
+    attacker: &Creature,
+    monster: &'a Monster,
+    with: Option<&With>,
+    blows: &mut Routine<'a>,
+) {
     let place = match with {
         Some(With::Blow(name)) => {
             let is_named = |blow: &&Blow| blow.name == *name;
@@ -42,16 +50,16 @@ fn blows(attacker: &Creature, monster: &Monster, with: Option<&With>) -> Vec<Blo
             let routines =
                 monster.attacks.iter().take(if monster.block.is_some() { usize::MAX } else { 1 });
             if let Some(blow) = routines.flatten().find(is_named) {
-                return vec![blow.clone()];
+                return blows.push(Means::Blow(blow));
             }
             monster.attacks.iter().position(|routine| routine.iter().any(|blow| is_named(&blow)))
         }
         Some(With::Routine(place)) => Some(*place),
         _ => Some(0),
     };
-    let routine = place.and_then(|place| monster.attacks.get(place)).into_iter().flatten();
-    let mut blows: Vec<_> =
-        routine.flat_map(|blow| std::iter::repeat_n(blow, blow.times.into())).cloned().collect();
+    for blow in place.and_then(|place| monster.attacks.get(place)).map_or(&[][..], Vec::as_slice) {
+        (0..blow.times).for_each(|_| blows.push(Means::Blow(blow)));
+    }
     let each_head = |modifier| {
         if let Modifier::Heads(hp @ 1..) = modifier { Some(i32::from(hp)) } else { None }
     };
@@ -59,44 +67,58 @@ fn blows(attacker: &Creature, monster: &Monster, with: Option<&With>) -> Vec<Blo
         let lost = (attacker.max_hp.saturating_sub(attacker.hp) / hp).max(0) as usize;
         blows.truncate(blows.len().saturating_sub(lost).max(1));
     }
-    blows
+}
+
+/// A bonus alone is for its usual attack. Only a 5e blow has a bonus of its own.
+#[inline]
+pub(super) fn restated(attacker: &Creature, attack: &Attack) -> Option<Box<Blow>> {
+    let Some(With::Stated { bonus, damage: None }) = attack.with else { return None };
+    let printed = attacker.monster().into_iter().flat_map(|it| it.attacks.iter().flatten());
+    let stored = attacker.training().into_iter().flat_map(|it| &it.attacks);
+    let blow = printed.chain(stored).find(|it| it.bonus.is_some())?;
+    let bonus = bonus.and_then(|it| it.try_into().ok()).or(blow.bonus);
+    Some(Box::new(Blow { bonus, ..blow.clone() }))
 }
 
 impl Resolver<'_> {
+    #[inline]
     pub(in crate::campaign) fn require_free(&self, creature: &Creature, deed: Deed) -> Decided {
         creature.prevented_from(deed).map_or(Ok(()), |by| {
             self.forbid(Violation::Prevented { who: creature.name.clone(), deed, by })
         })
     }
 
-    /// Whether a monster can make these blows now.
-    pub(super) fn require_ready(&self, monster: &Creature, routine: &[Blow]) -> Decided {
-        let occasion = Occasion::default();
-        for blow in routine {
-            if !self.state.passes(&blow.when, Asker::new(monster, &occasion), None) {
-                self.forbid(Violation::Unready {
-                    who: monster.name.clone(),
-                    what: blow.name.clone(),
-                })?;
-            }
-            self.exhausted(&blow.name, blow.limit(), monster.id, &[])
-                .map(|spent| match blow.recharge {
-                    Some(_) => Violation::Unsuitable {
-                        what: blow.name.clone(),
-                        why: "has not recharged".into(),
-                    },
-                    None => spent,
-                })
-                .map_or(Ok(()), |spent| self.forbid(spent))?;
+    /// Whether a monster can make this blow now.
+    #[inline]
+    pub(super) fn require_ready(&self, monster: &Creature, blow: &Blow) -> Decided {
+        if blow.when.is_empty() && blow.limit().is_none() {
+            return Ok(());
         }
-        Ok(())
+        let what = || blow.name.clone();
+        if !self.state.passes(&blow.when, Asker::new(monster, Occasion::none()), None) {
+            self.forbid(Violation::Unready { who: monster.name.clone(), what: what() })?;
+        }
+        match self.exhausted(&blow.name, blow.limit(), monster.id, &[]) {
+            Some(_) if blow.recharge.is_some() => {
+                self.forbid(Violation::Unsuitable { what: what(), why: "has not recharged".into() })
+            }
+            spent => spent.map_or(Ok(()), |spent| self.forbid(spent)),
+        }
     }
 
+    pub(super) fn is_ready(&self, monster: &Creature, routine: &[Blow]) -> bool {
+        routine.iter().all(|blow| self.require_ready(monster, blow).is_ok())
+    }
+
+    #[inline]
     pub(in crate::campaign) fn require_able(
         &self,
         creature: &Creature,
         hindrances: &[Condition],
     ) -> Decided {
+        if creature.is_present() && creature.effects.is_empty() {
+            return Ok(());
+        }
         let who = creature.name.clone();
         let hindrance = creature
             .effects
@@ -111,46 +133,55 @@ impl Resolver<'_> {
         }
     }
 
-    /// Each blow that the attacker makes, in order.
-    pub(super) fn routine(&self, attacker: &Creature, attack: &Attack) -> Decided<Vec<Means>> {
+    pub(super) fn choose_blows<'a>(
+        &self,
+        attacker: &'a Creature,
+        attack: &'a Attack,
+        restated: Option<&'a Blow>,
+        routine: &mut Routine<'a>,
+    ) -> Decided {
         self.require_able(attacker, &HINDRANCES)?;
-        if let Some(With::Stated { bonus, damage }) = &attack.with {
-            let printed = attacker.monster().into_iter().flat_map(|it| it.attacks.iter().flatten());
-            let stored = attacker.training().into_iter().flat_map(|it| &it.attacks);
-            // A bonus alone is for its usual attack. Only a 5e blow has a bonus of its own.
-            if let Some(blow) =
-                printed.chain(stored).find(|it| it.bonus.is_some() && damage.is_none())
-            {
-                let bonus = bonus.and_then(|it| it.try_into().ok()).or(blow.bonus);
-                return Ok(vec![Means::Blow(Blow { bonus, ..blow.clone() })]);
-            }
-            return Ok(vec![Means::Stated { bonus: *bonus, damage: damage.clone() }]);
-        }
-        if let Some(monster) = attacker.monster() {
-            let is_missile = |routine: &Vec<Blow>| routine.iter().all(Blow::is_missile);
-            let is_shot =
-                attack.range.is_some_and(|feet| feet > MELEE_FEET) && attack.with.is_none();
-            let shot =
-                monster.attacks.iter().position(is_missile).filter(|_| is_shot).map(With::Routine);
-            let routine = blows(attacker, monster, shot.as_ref().or(attack.with.as_ref()));
-            if routine.is_empty() {
-                return Err(Refusal::NoAttack(attacker.name.clone()));
-            }
-            self.require_ready(attacker, &routine)?;
-            return Ok(routine.into_iter().map(Means::Blow).collect());
-        }
-        let sheet = self.sheet(attacker.id)?;
-        let stored = sheet.training.attacks.iter();
         let is_shot = attack.range.is_some_and(|feet| feet > MELEE_FEET);
+        let sheet = match (&attack.with, &attacker.nature) {
+            (Some(With::Stated { bonus, damage }), _) => {
+                let stated = Means::Stated { bonus: *bonus, damage: damage.as_ref() };
+                routine.push(restated.map_or(stated, Means::Blow));
+                return Ok(());
+            }
+            (with, Nature::Monster(monster)) => {
+                let is_missile = |blows: &Vec<Blow>| is_shot && blows.iter().all(Blow::is_missile);
+                let shot = monster.attacks.iter().position(is_missile).map(With::Routine);
+                add_blows(attacker, monster, with.as_ref().or(shot.as_ref()), routine);
+                if routine.is_empty() {
+                    return Err(Refusal::NoAttack(attacker.name.clone()));
+                }
+                let ready = |blow| self.require_ready(attacker, blow);
+                return routine.iter().try_for_each(|means| means.blow().map_or(Ok(()), ready));
+            }
+            (_, Nature::Character(sheet)) => sheet,
+        };
+        let stored = sheet.training.attacks.iter();
         let stored = match &attack.with {
             Some(With::Blow(name)) => stored.rev().find(|blow| blow.name == *name),
-            Some(_) => None,
-            None => stored.min_by_key(|blow| is_shot && !blow.is_missile()),
+            None if stored.len() > 0 => stored.min_by_key(|blow| is_shot && !blow.is_missile()),
+            _ => None,
         };
-        if let Some(blow) = stored {
-            let times = if attack.with.is_some() { 1 } else { blow.times };
-            return Ok(vec![Means::Blow(blow.clone()); times.into()]);
+        match stored {
+            Some(blow) => {
+                let times = if attack.with.is_some() { 1 } else { blow.times };
+                (0..times).for_each(|_| routine.push(Means::Blow(blow)));
+            }
+            None => routine.push(self.weapon_of(attacker, sheet, attack)?),
         }
+        Ok(())
+    }
+
+    fn weapon_of<'a>(
+        &self,
+        attacker: &Creature,
+        sheet: &'a Sheet,
+        attack: &'a Attack,
+    ) -> Decided<Means<'a>> {
         let shoots = |item: &Item| item.weapon.as_ref().and_then(|weapon| weapon.shoots);
         let (weapon, chosen) = match &attack.with {
             Some(With::Item(ammunition)) if ammunition.sort == Sort::Ammunition => {
@@ -169,13 +200,13 @@ impl Resolver<'_> {
             }
             Some(With::Item(item)) => (Some(item), None),
             Some(_) => (None, None),
-            None => (usual_weapon(&sheet, attack.range), None),
+            None => (usual_weapon(sheet, attack.range), None),
         };
-        let Some(item) = weapon else { return Ok(vec![Means::Unarmed]) };
+        let Some(item) = weapon else { return Ok(Means::Unarmed) };
         if !item.equipped {
             self.require_usable(attacker.id, item)?;
         }
-        let ammunition = chosen.or_else(|| sheet.supply(shoots(item)?)).cloned();
+        let ammunition = chosen.or_else(|| sheet.supply(shoots(item)?));
         // Stones lie about everywhere.
         if let Some(supply) = shoots(item).filter(|&supply| {
             ammunition.is_none()
@@ -191,8 +222,8 @@ impl Resolver<'_> {
         {
             self.forbid(Violation::Reloading(attacker.name.clone()))?;
         }
-        self.require_manoeuvres(&sheet, Some(item), attack)?;
-        Ok(vec![Means::Weapon { item: item.clone(), ammunition }])
+        self.require_manoeuvres(sheet, Some(item), attack)?;
+        Ok(Means::Weapon { item, ammunition })
     }
 
     fn require_manoeuvres(&self, sheet: &Sheet, weapon: Option<&Item>, attack: &Attack) -> Decided {
@@ -214,7 +245,7 @@ impl Resolver<'_> {
         &self,
         attacker: &Creature,
         target: &Creature,
-        means: &Means,
+        means: Means,
         attack: &Attack,
     ) -> Decided<Option<i32>> {
         let (bands, is_melee) = match means {
@@ -278,7 +309,11 @@ impl Resolver<'_> {
         }
     }
 
+    #[inline]
     fn require_ranks(&self, attacker: &Creature, target: &Creature, attack: &Attack) -> Decided {
+        if self.state.abreast().is_none() {
+            return Ok(());
+        }
         let goes_round = attack
             .manoeuvres
             .iter()

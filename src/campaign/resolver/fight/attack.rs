@@ -1,10 +1,10 @@
 //! Attacks: one creature's routine, or a whole group's.
 
+use super::aim::{Routine, restated};
 use super::targets::Targets;
-
 use crate::campaign::action::{Attack, With};
 use crate::campaign::resolver::{Decided, Resolver};
-use crate::campaign::state::Occasion;
+use crate::campaign::state::{Hits, Occasion};
 use crate::campaign::{Refusal, Violation};
 use crate::content::{Blow, Condition, Deed, Delivery, Modifier, Moment, Rolls};
 use crate::rules::Edge;
@@ -12,17 +12,13 @@ use crate::rules::creature::{Creature, CreatureId};
 use crate::rules::strike::{MELEE_FEET, Means, Strike};
 
 /// What is known of a blow before it is rolled.
+#[inline]
 fn occasion_of(strike: &Strike) -> Occasion {
     let is_rolled = !matches!(strike.means, Means::Blow(blow) if blow.by == Delivery::Automatic);
-    let has_features = |it: &Creature| it.has_feature(|_| true);
-    let wielded = strike
-        .means
-        .items()
-        .next()
-        .filter(|_| has_features(strike.attacker) || has_features(strike.target));
+    let is_weapon = matches!(strike.means, Means::Weapon { .. });
     Occasion {
         with: strike.means.name(),
-        wielded: wielded.cloned().map(Box::new),
+        wielder: strike.attacker.sheet().filter(|_| is_weapon).cloned(),
         is_blow: strike.means.blow().is_some(),
         damage_types: strike.damage_types(),
         is_melee: is_rolled && strike.range_modifier.is_none(),
@@ -38,22 +34,28 @@ impl Resolver<'_> {
         let mut opposite = 0;
         let mut helpers = 0;
         let run_up = self.state.gap();
-        let mut targets = Targets::among(&attack.targets);
+        let mut targets = Targets::of(attack);
         for (place, &who) in attack.who.iter().enumerate() {
             let attacker = self.creature(who)?;
             let told = self.events().len();
-            let done = self.routine(&attacker, attack).and_then(|routine| {
-                let takes = routine.iter().filter_map(Means::blow).find_map(|blow| blow.takes);
-                let takes = usize::from(takes.unwrap_or(1));
-                // Those who join in another's attack make none of their own, nor do too few to make one.
-                if takes > 1 && (helpers > 0 || opposite > 0 && attack.who.len() - place < takes) {
-                    helpers = usize::saturating_sub(helpers, 1);
-                    return Ok(false);
-                }
-                helpers = takes.saturating_sub(1);
-                self.attack_by(&attacker, attack, &routine, (&mut targets, opposite), run_up)
-                    .map(|()| true)
-            });
+            let restated = restated(&attacker, attack);
+            let mut routine = Routine::new();
+            let done = self
+                .choose_blows(&attacker, attack, restated.as_deref(), &mut routine)
+                .and_then(|()| {
+                    let takes = routine.iter().find_map(|means| means.blow()?.takes);
+                    let takes = usize::from(takes.unwrap_or(1));
+                    // Those who join in another's attack make none of their own, nor do too few to make one.
+                    if takes > 1
+                        && (helpers > 0 || opposite > 0 && attack.who.len() - place < takes)
+                    {
+                        helpers = usize::saturating_sub(helpers, 1);
+                        return Ok(false);
+                    }
+                    helpers = takes.saturating_sub(1);
+                    self.attack_by(&attacker, attack, &routine, (&mut targets, opposite), run_up)
+                        .map(|()| true)
+                });
             match done {
                 Ok(attacked) => opposite += usize::from(attacked),
                 Err(refusal) if refusal.draw_error().is_some() || self.events().len() > told => {
@@ -77,15 +79,18 @@ impl Resolver<'_> {
         let is_hasted = is_whole
             && attacker.monster().is_some()
             && attacker.has(Modifier::Haste)
-            && !routine.iter().filter_map(Means::blow).any(Blow::is_breath);
-        let blows = routine.iter().cycle().take(routine.len() * (1 + usize::from(is_hasted)));
-        let mut last = (attacker.id, Occasion::default());
+            && !routine.iter().any(|means| means.blow().is_some_and(Blow::is_breath));
+        let mut last = None;
+        let mut hits = Hits::new();
         let mut has_begun = false;
         let mut obstacle = None;
-        for (made, means) in blows.enumerate() {
+        for made in 0..routine.len() * if is_hasted { 2 } else { 1 } {
+            let place = made.checked_sub(routine.len()).unwrap_or(made);
+            let means = routine[place];
             // What an earlier blow set off may have changed the attacker.
-            let attacker = self.creature(attacker.id)?;
-            let target = targets.choose(self, &attacker, opposite);
+            let changed = if made > 0 { Some(self.creature(attacker.id)?) } else { None };
+            let attacker = changed.as_deref().unwrap_or(attacker);
+            let target = targets.choose(self, attacker, opposite);
             let Some(target) =
                 target.filter(|target| !has_begun || target.is_present() && attacker.is_able())
             else {
@@ -103,12 +108,11 @@ impl Resolver<'_> {
                 }
                 break;
             };
-            if last.0 != target.id {
-                last = (target.id, Occasion::default());
+            if last.replace(target.id).is_some_and(|last| last != target.id) {
+                hits.clear();
             }
-            last.1.run_up = run_up;
             let told = self.events().len();
-            match self.make(&attacker, &target, means, attack, &mut last.1) {
+            match self.make(attacker, &target, means, (attack, place), (&mut hits, run_up)) {
                 Ok(()) => has_begun = true,
                 Err(refusal) if refusal.draw_error().is_some() || self.events().len() > told => {
                     return Err(refusal);
@@ -119,24 +123,28 @@ impl Resolver<'_> {
         if !has_begun {
             return Err(obstacle.unwrap_or(Refusal::NoTarget));
         }
-        let mut limited: Vec<_> =
-            routine.iter().filter_map(Means::blow).filter(|blow| blow.limit().is_some()).collect();
-        limited.dedup();
-        limited
-            .into_iter()
-            .try_for_each(|blow| self.count_use(&blow.name, blow.limit(), attacker.id, &[]))?;
-        self.reveal(attacker.id)?;
+        let mut counted = None;
+        for means in routine {
+            if let Some(blow) = means.blow().filter(|blow| blow.limit().is_some())
+                && counted.replace(blow) != Some(blow)
+            {
+                self.count_use(&blow.name, blow.limit(), attacker.id, &[])?;
+            }
+        }
+        if !attacker.effects.is_empty() {
+            self.reveal(attacker.id)?;
+        }
         self.remind(attacker.id, Moment::Attacking)
     }
 
-    /// One blow of a routine. `earlier` is the occasion of the last on that target, and becomes this one's.
+    /// One blow of a routine. A hit is added to those of the routine on that target.
     fn make(
         &mut self,
         attacker: &Creature,
         target: &Creature,
-        means: &Means,
-        attack: &Attack,
-        earlier: &mut Occasion,
+        means: Means,
+        (attack, place): (&Attack, usize),
+        (hits, run_up): (&mut Hits, u32),
     ) -> Decided {
         // A monster that may yet get up is still worth hitting.
         if target.dead && !target.is_rising() {
@@ -156,12 +164,12 @@ impl Resolver<'_> {
             modifier: attack.modifier,
             edge: attack.edge,
         };
-        *earlier = Occasion {
-            hits: std::mem::take(&mut earlier.hits),
-            run_up: earlier.run_up,
-            ..occasion_of(&strike)
-        };
-        self.strike_as_things_stand(&strike, earlier)?;
+        self.strike_or_recall(&strike, (attack, place), hits, |resolver, hits| {
+            let mut occasion = Occasion { run_up, hits: hits.clone(), ..occasion_of(&strike) };
+            resolver.strike_as_things_stand(&strike, &mut occasion)?;
+            *hits = occasion.hits;
+            Ok(())
+        })?;
         let Some(feet) = means.blow().and_then(|blow| blow.area) else { return Ok(()) };
         for other in self.others_within(feet, attacker.id, target) {
             let other = self.creature(other)?;
@@ -181,7 +189,7 @@ impl Resolver<'_> {
         blow: Blow,
     ) -> Decided<Occasion> {
         let range_modifier = blow.is_missile().then_some(0);
-        let means = &Means::Blow(blow);
+        let means = Means::Blow(&blow);
         let strike = Strike {
             attacker,
             target,
@@ -204,8 +212,17 @@ impl Resolver<'_> {
 
     /// With whatever modifiers and bars the two have against each other.
     fn strike_as_things_stand(&mut self, strike: &Strike, occasion: &mut Occasion) -> Decided {
-        let attacker = &self.state.situated(strike.attacker, Some(strike.target), occasion);
-        let target = &self.state.situated(strike.target, Some(strike.attacker), occasion);
+        // Tests of morale count heads, which is too much work for each blow.
+        let matters = |it: &Modifier| !matches!(it, Modifier::Morale(_) | Modifier::MoraleIs(_));
+        let defends = |it: &Modifier| matters(it) && !matches!(it, Modifier::Attack(_));
+        let attacker =
+            self.state.situated_for(strike.attacker, Some(strike.target), occasion, matters);
+        let target =
+            self.state.situated_for(strike.target, Some(strike.attacker), occasion, defends);
+        let (attacker, target) = (&*attacker, &*target);
+        if attacker.is_plain() && target.is_plain() && strike.range_modifier.is_none() {
+            return self.strike(strike, occasion);
+        }
         self.require_free(attacker, Deed::Attack)?;
         let bars = |modifier| matches!(modifier, Modifier::Bars(kind) if attacker.is_kind(kind));
         if occasion.is_melee && target.modifiers().any(bars) {

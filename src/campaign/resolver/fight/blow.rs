@@ -7,11 +7,12 @@ use crate::campaign::resolver::health::Wound;
 use crate::campaign::resolver::{Decided, Resolver, amount_of, roll_whole};
 use crate::campaign::state::{Killer, Occasion, StreamId};
 use crate::content::{DamageType, Delivery, Moment, Outcome, Quality, Rolls, Sort, Trigger};
+use crate::dice::Roll;
 use crate::random::as_one_roll;
 use crate::rules::Flag;
 use crate::rules::check::{Check, Critical, Goal};
 use crate::rules::combat::Hit;
-use crate::rules::creature::{Creature, CreatureId};
+use crate::rules::creature::CreatureId;
 use crate::rules::defences::{self, IncomingDamage};
 use crate::rules::effect::Effect;
 use crate::rules::strike::{Damage, MELEE_FEET, Manoeuvre, Means, Strike};
@@ -24,12 +25,8 @@ fn roll_of(check: &Check) -> (i32, i32) {
         Goal::AtLeast(least) => total.saturating_add(check.terms.sum()).saturating_sub(least),
         Goal::AtMost(most) => most.saturating_add(check.terms.sum()).saturating_sub(total),
     };
-    let first = check
-        .rolls
-        .first()
-        .and_then(|roll| roll.faces().next())
-        .and_then(|(_, face)| i32::try_from(face.value).ok());
-    (first.unwrap_or(check.throw.natural()), margin)
+    let first = |roll: &Roll| i32::try_from(roll.faces().next()?.1.value).ok();
+    (check.rolls.first().and_then(first).unwrap_or_else(|| check.throw.natural()), margin)
 }
 
 /// A blow under way. Its sorts of damage are one hurt, for concentration and for death saves.
@@ -56,7 +53,7 @@ impl Resolver<'_> {
             self.emit(FightEvent::Distance { feet: MELEE_FEET, throw: None });
         }
         let roller = if strike.is(Manoeuvre::Defended) { target } else { who };
-        let check = match is_automatic {
+        let mut check = match is_automatic {
             true => None,
             false => game.combat().attack_roll(
                 strike,
@@ -64,8 +61,9 @@ impl Resolver<'_> {
                 &mut self.dice_of(roller, StreamId::Combat),
             )?,
         };
-        let check =
-            check.map(|check| self.with_luck(strike.attacker, Rolls::Attack, check)).transpose()?;
+        if let Some(check) = check.as_mut().filter(|_| !strike.attacker.is_plain()) {
+            self.with_luck(strike.attacker, Rolls::Attack, check)?;
+        }
         let critical = check.as_ref().and_then(|check| check.critical);
         occasion.is_critical = critical == Some(Critical::Success);
         let is_hit = check.as_ref().is_none_or(|check| check.success);
@@ -77,13 +75,12 @@ impl Resolver<'_> {
             who,
             target,
             with: strike.means.name(),
-            check: check.map(Box::new),
+            check: self.working(check),
         });
         flag.into_iter().for_each(|flag| self.credit(flag));
         self.spend_missile(strike);
-        let is_stopped = self.trigger(Trigger::Attacked, target, Some(who), occasion)?.is_some()
-            || !strike.target.dead && self.creature(target)?.dead;
-        let hits = is_hit && !is_stopped;
+        let is_stopped = self.trigger(Trigger::Attacked, target, Some(who), occasion)?.is_some();
+        let hits = is_hit && !is_stopped && (strike.target.dead || !self.creature(target)?.dead);
         if hits {
             // A gaze that is saved against disturbs nobody.
             if !is_automatic || matches!(strike.means, Means::Blow(blow) if blow.damage.is_some()) {
@@ -222,8 +219,8 @@ impl Resolver<'_> {
                     ..Damage::default()
                 };
                 let amount = self.beyond_the_worst(target.id, amount)?;
-                self.wound(
-                    target.id,
+                self.wound_by_blow(
+                    strike,
                     Wound {
                         amount,
                         roll: Some(Box::new(roll)),
@@ -250,7 +247,7 @@ impl Resolver<'_> {
                     };
                     self.afflict(target.id, doused)?;
                 }
-                let amount = self.hurt(target, damage, incoming, attacker.id)?;
+                let amount = self.hurt(strike, damage, incoming)?;
                 if critical.is_some() && game.flags().contains(&Flag::CriticalHits) {
                     self.credit(Flag::CriticalHits);
                 }
@@ -283,21 +280,21 @@ impl Resolver<'_> {
 
     fn hurt(
         &mut self,
-        target: &Creature,
+        strike: &Strike,
         mut damage: Damage,
         mut incoming: IncomingDamage,
-        by: CreatureId,
     ) -> Decided<i32> {
-        incoming.dice = damage.throws.iter().map(|throw| throw.faces.len()).sum();
-        let amount = defences::resisted(target, &incoming, damage.dealt());
-        damage.resisted = amount != damage.dealt();
-        self.wound(
-            target.id,
+        incoming.dice = damage.throws.iter().fold(0, |dice, throw| dice + throw.faces.len());
+        let rolled = damage.dealt();
+        let amount = defences::resisted(strike.target, &incoming, rolled);
+        damage.resisted = amount != rolled;
+        self.wound_by_blow(
+            strike,
             Wound {
                 amount,
                 damage: Some(damage),
                 damage_types: incoming.damage_types,
-                by: Some(Killer::Creature(by)),
+                by: Some(Killer::Creature(strike.attacker.id)),
                 ..Wound::default()
             },
         )?;

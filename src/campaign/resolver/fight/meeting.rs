@@ -101,7 +101,7 @@ impl Resolver<'_> {
         }
         for &who in &ids {
             gear.iter().for_each(|item| self.arm(who, item));
-            self.trigger(Trigger::Arrival, who, None, &Occasion::default())?;
+            self.trigger(Trigger::Arrival, who, None, Occasion::none())?;
         }
         if self.game.combat().options().has_one_list && self.state.round() > 0 {
             let throws =
@@ -128,7 +128,16 @@ impl Resolver<'_> {
     }
 
     /// Puts a monster's specials for this moment before the referee. Those that come with every attack show once a round.
+    #[inline]
     pub(in crate::campaign) fn remind(&mut self, who: CreatureId, moment: Moment) -> Decided {
+        // Nobody reads a forecast's events.
+        if self.plays_the_party {
+            return Ok(());
+        }
+        self.show_specials(who, moment)
+    }
+
+    fn show_specials(&mut self, who: CreatureId, moment: Moment) -> Decided {
         let Some(monster) = self.creature(who)?.monster().cloned() else { return Ok(()) };
         let is_due = |special: &&Special| {
             special.0 == moment && (moment == Moment::Meeting || !monster.resolves(special))
@@ -163,7 +172,7 @@ impl Resolver<'_> {
         let at_home = self
             .state
             .creatures()
-            .filter(|it| meet.in_lair && it.id > last && it.has_feature(|_| true));
+            .filter(|it| meet.in_lair && it.id > last && it.features().next().is_some());
         for who in at_home.map(|it| it.id).collect::<Vec<_>>() {
             self.emit(FightEvent::Marked(
                 who,
@@ -227,10 +236,10 @@ impl Resolver<'_> {
         let foes = || {
             self.state
                 .present(Side::Foes)
-                .map(|foe| self.state.situated(foe, leader, &Occasion::default()))
+                .map(|foe| self.state.situated(foe, leader, Occasion::none()))
         };
         let party =
-            || self.state.living().map(|it| self.state.situated(it, None, &Occasion::default()));
+            || self.state.living().map(|it| self.state.situated(it, None, Occasion::none()));
         let surprises = |it| if let Modifier::Surprises(chance) = it { Some(chance) } else { None };
         let surprised_on =
             |it| if let Modifier::SurprisedOn(chance) = it { Some(chance) } else { None };
@@ -296,7 +305,7 @@ impl Resolver<'_> {
             .present(Side::Foes)
             .filter(|foe| kinds.insert(foe.monster().map(|it| it.name.clone())));
         for who in firsts.map(|foe| foe.id).collect::<Vec<_>>() {
-            self.trigger(Trigger::Sighting, who, None, &Occasion::default())?;
+            self.trigger(Trigger::Sighting, who, None, Occasion::none())?;
         }
         Ok(())
     }

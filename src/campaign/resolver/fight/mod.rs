@@ -6,6 +6,7 @@ mod attack;
 mod blow;
 mod flight;
 mod meeting;
+mod memory;
 mod morale;
 mod rounds;
 mod spell_choice;
@@ -17,6 +18,7 @@ use super::{Decided, Resolver};
 use crate::campaign::action::FightAction;
 use crate::campaign::event::FightEvent;
 pub(in crate::campaign::resolver) use blow::Landing;
+pub(in crate::campaign) use memory::Memory;
 
 pub(super) use area::Burst;
 

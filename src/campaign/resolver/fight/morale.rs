@@ -9,11 +9,10 @@ use crate::rules::Game;
 use crate::rules::check::{SaveRequest, roll_under};
 use crate::rules::classes::Turning;
 use crate::rules::combat::within_hit_dice;
-use crate::rules::creature::{CreatureId, Departure, Fight};
+use crate::rules::creature::{Creature, CreatureId, Departure, Fight, Ids, ids};
 use crate::rules::initiative::Side;
 use crate::rules::morale::{Morale, MoraleTrigger};
 use crate::rules::throw::Throw;
-use std::collections::HashSet;
 
 /// Of a monster whose stat block gives none.
 const USUAL_MORALE: u8 = 7;
@@ -26,7 +25,8 @@ impl Resolver<'_> {
             let holds = || match trigger {
                 MoraleTrigger::FirstDeath => foes().any(|foe| foe.dead),
                 MoraleTrigger::HalfDown => {
-                    foes().filter(|foe| foe.dead || foe.is_helpless()).count() * 2 >= foes().count()
+                    let lead = |it: &Creature| if it.dead || it.is_helpless() { 1 } else { -1 };
+                    foes().fold(0, |sum: isize, foe| sum + lead(foe)) >= 0
                 }
                 MoraleTrigger::HalfHitPoints => {
                     foes().nth(1).is_none() && foes().all(|foe| foe.hp <= foe.max_hp / 2)
@@ -38,9 +38,10 @@ impl Resolver<'_> {
                 .as_ref()
                 .is_some_and(|encounter| !encounter.morale_triggers.contains(&trigger));
             if is_new && holds() && foes().any(|foe| foe.checks_morale()) {
-                let shaken = foes().filter(|foe| foe.checks_morale());
-                let due =
-                    shaken.map(|foe| (foe.id, foe.fight.morale_due.saturating_add(1))).collect();
+                let mut due = Vec::with_capacity(foes().count());
+                for foe in self.state.those_on(Side::Foes, Creature::checks_morale) {
+                    due.push((foe.id, foe.fight.morale_due.saturating_add(1)));
+                }
                 self.emit(FightEvent::MoraleDue(trigger));
                 self.update(Update::MoraleDue(due));
             }
@@ -49,13 +50,14 @@ impl Resolver<'_> {
 
     /// One roll for each group among those named; with nobody named, for each that is due one, or else for all foes.
     pub(in crate::campaign) fn morale(&mut self, named: &[CreatureId], modifier: i32) -> Decided {
-        let able = || self.state.side(Side::Foes).filter(|foe| foe.is_able());
-        let is_anyone_due = able().any(|foe| foe.fight.morale_due > 0);
-        let unnamed: Vec<_> = able()
-            .filter(|foe| foe.fight.morale_due > 0 || !is_anyone_due)
-            .map(|foe| foe.id)
-            .collect();
-        let mut waiting = if named.is_empty() { unnamed } else { named.to_vec() };
+        let is_due = |foe: &Creature| foe.is_able() && foe.fight.morale_due > 0;
+        let mut waiting = Ids::from_slice(named);
+        if waiting.is_empty() {
+            waiting = ids(self.state.those_on(Side::Foes, is_due));
+        }
+        if waiting.is_empty() {
+            waiting = ids(self.state.those_on(Side::Foes, Creature::is_able));
+        }
         if waiting.is_empty() {
             return Err(Refusal::NoTarget);
         }
@@ -66,18 +68,14 @@ impl Resolver<'_> {
                 self.loyalty(&[first], modifier)?;
                 continue;
             };
-            let who: Vec<_> = self
-                .state
-                .group_of(&member)
-                .filter(|other| other.is_present())
-                .map(|other| other.id)
-                .collect();
+            let who = ids(self.state.group_of(&member).filter(|other| other.is_present()));
             if who.is_empty() {
                 return Err(Refusal::Dead(self.name(first)));
             }
-            let group: HashSet<_> = who.iter().collect();
-            waiting.retain(|id| !group.contains(id));
-            let situated = self.state.situated(&member, None, &Occasion::default());
+            let mut group = Ids::from_slice(&who);
+            group.sort_unstable();
+            waiting.retain(|id| group.binary_search(id).is_err());
+            let situated = self.state.situated(&member, None, Occasion::none());
             let effects = situated.bonus(Modifier::Morale);
             let imposed = situated.find_modifier(|it| {
                 if let Modifier::MoraleIs(score) = it { Some(score) } else { None }
@@ -105,7 +103,7 @@ impl Resolver<'_> {
             let holds = check.as_ref().map_or(score != Monster::CRAVEN, |check| check.success);
             self.emit(FightEvent::Morale {
                 group: monster.name.clone(),
-                who: who.clone(),
+                who: who.to_vec(),
                 check,
                 holds,
             });
@@ -123,7 +121,7 @@ impl Resolver<'_> {
             self.update(Update::MoraleDue(due.collect()));
             self.remind(first, Moment::Morale)?;
             for &who in who.iter().filter(|_| !holds) {
-                self.trigger(Trigger::Rout, who, None, &Occasion::default())?;
+                self.trigger(Trigger::Rout, who, None, Occasion::none())?;
             }
         }
         Ok(())

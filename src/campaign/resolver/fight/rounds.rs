@@ -14,9 +14,9 @@ use crate::content::{Condition, Modifier, Quality, Trigger};
 use crate::names::Name;
 use crate::rules::Flag;
 use crate::rules::check::SaveRequest;
-use crate::rules::creature::{Creature, CreatureId};
+use crate::rules::creature::{Creature, CreatureId, Ids, ids};
 use crate::rules::effect::Effect;
-use crate::rules::initiative::{Method, Roller, Side, Standings, roll_off};
+use crate::rules::initiative::{Method, Roller, Side, Standings, Throws, roll_off};
 use crate::rules::throw::Throw;
 use crate::rules::time::{ROUND, TURN};
 use crate::rules::track::Refill;
@@ -29,37 +29,47 @@ enum Timing {
     Last,
 }
 
+#[inline]
+fn is_of_order(modifier: &Modifier) -> bool {
+    matches!(modifier, Modifier::Initiative(_) | Modifier::ActsFirst | Modifier::ActsLast)
+}
+
+/// Whether anything but its weapon could change when it acts.
+#[inline]
+fn may_be_swayed(creature: &Creature) -> bool {
+    !creature.is_plain() || creature.may_have(is_of_order)
+}
+
 fn timing(creature: &Creature) -> Timing {
-    // A caster is not slowed by the staff in their hand.
-    let weapon = creature
-        .sheet()
-        .and_then(|sheet| sheet.wielded())
-        .filter(|_| creature.fight.declared.is_none());
     if creature.has(Modifier::ActsFirst) {
         Timing::First
-    } else if creature.has(Modifier::ActsLast)
-        || weapon.is_some_and(|weapon| weapon.is(Quality::Slow))
-    {
+    } else if creature.has(Modifier::ActsLast) {
         Timing::Last
     } else {
-        Timing::Usual
+        timing_of_weapon(creature)
+    }
+}
+
+#[inline]
+fn timing_of_weapon(creature: &Creature) -> Timing {
+    // A caster is not slowed by the staff in their hand.
+    let weapon =
+        creature.sheet().and_then(|it| it.wielded()).filter(|_| creature.fight.declared.is_none());
+    if weapon.is_some_and(|weapon| weapon.is(Quality::Slow)) { Timing::Last } else { Timing::Usual }
+}
+
+#[inline]
+fn add_step(steps: &mut Vec<Ids>, step: Ids) {
+    if !step.is_empty() {
+        steps.push(step);
     }
 }
 
 impl Resolver<'_> {
     /// As it will be in the round that is about to begin.
     fn at_the_start<'a>(&self, creature: &'a Creature) -> Cow<'a, Creature> {
-        let is_of_order = |it: &Modifier| {
-            matches!(it, Modifier::Initiative(_) | Modifier::ActsFirst | Modifier::ActsLast)
-        };
-        if !creature.has_feature(|feature| feature.modifiers.iter().any(is_of_order)) {
-            return Cow::Borrowed(creature);
-        }
-        self.state.situated(
-            creature,
-            None,
-            &Occasion { is_before_round: true, ..Occasion::default() },
-        )
+        let occasion = Occasion { is_before_round: true, ..Occasion::default() };
+        self.state.situated_for(creature, None, &occasion, is_of_order)
     }
 
     pub(in crate::campaign) fn begin_round(&mut self) -> Decided {
@@ -71,70 +81,87 @@ impl Resolver<'_> {
             self.pass(ROUND, Activity::Fighting)?;
         }
         let standings = match surprised.filter(|_| round == 1) {
-            Some(side) => vec![(Roller::Side(side.other()), Vec::new())],
+            Some(side) => vec![(Roller::Side(side.other()), Throws::new())],
             None => self.initiative()?,
         };
-        let members = |roller: &Roller| -> Vec<&Arc<Creature>> {
-            match roller {
-                Roller::Side(side) => self.state.present(*side).collect(),
-                Roller::One(who) => self.state.creature(*who).into_iter().collect(),
+        let steps = self.steps_of(&standings);
+        self.emit(FightEvent::RoundBegan { round, standings, steps });
+        self.trigger_round()?;
+        self.pass_to(0).map(drop)
+    }
+
+    fn steps_of(&self, standings: &Standings) -> Vec<Ids> {
+        let mut steps = Vec::with_capacity(standings.len());
+        let [mut first, mut last] = [Vec::new(), Vec::new()];
+        for (roller, _) in standings {
+            let [mut early, mut usual, mut late] = [const { Ids::new_const() }; 3];
+            let mut place = |creature: &Arc<Creature>| {
+                let when = match may_be_swayed(creature) {
+                    true => timing(&self.at_the_start(creature)),
+                    false => timing_of_weapon(creature),
+                };
+                match when {
+                    Timing::First => early.push(creature.id),
+                    Timing::Usual => usual.push(creature.id),
+                    Timing::Last => late.push(creature.id),
+                }
+            };
+            match *roller {
+                Roller::Side(side) => self.state.present(side).for_each(place),
+                Roller::One(who) => _ = self.state.creature(who).map(&mut place),
             }
-        };
-        let mut steps = Vec::new();
-        for (roller, _) in &standings {
-            let timed: Vec<_> = members(roller)
-                .into_iter()
-                .map(|it| (timing(&self.at_the_start(it)), it.id))
-                .collect();
-            for when in [Timing::First, Timing::Usual, Timing::Last] {
-                let step: Vec<_> =
-                    timed.iter().filter(|(own, _)| *own == when).map(|&(_, who)| who).collect();
-                steps.extend((!step.is_empty()).then_some((when, step)));
-            }
+            add_step(&mut first, early);
+            add_step(&mut steps, usual);
+            add_step(&mut last, late);
         }
-        steps.sort_by_key(|&(when, _)| when as u8);
+        if !(first.is_empty() && last.is_empty()) {
+            steps = [first, steps, last].concat();
+        }
         let by_saves =
             matches!(self.game.combat().initiative(&self.state.ruleset), Method::BySave(_));
-        steps.dedup_by(|(_, later), (_, earlier)| {
+        if !(by_saves || self.game.combat().options().has_one_list) {
+            return steps;
+        }
+        steps.dedup_by(|later, earlier| {
             let pair = self.state.creature(later[0]).zip(self.state.creature(earlier[0]));
             let is_shared = pair.is_some_and(|(one, other)| {
                 by_saves && one.side() == other.side()
                     || one.fight.initiative == other.fight.initiative
                         && self.are_grouped(one, other)
             });
-            earlier.extend(later.iter().filter(|_| is_shared));
+            if is_shared {
+                earlier.extend_from_slice(later);
+            }
             is_shared
         });
-        let steps = steps.into_iter().map(|(_, step)| step).collect();
-        self.emit(FightEvent::RoundBegan { round, standings, steps });
-        self.trigger_round()?;
-        self.pass_to(0).map(drop)
+        steps
     }
 
     fn initiative(&mut self) -> Decided<Standings> {
         let game = self.game;
         let ruleset = self.state.ruleset;
-        let rollers = match game.combat().initiative(&ruleset) {
-            Method::BySide => vec![Roller::Side(Side::Party), Roller::Side(Side::Foes)],
+        let everyone: Vec<_>;
+        let rollers: &[Roller] = match game.combat().initiative(&ruleset) {
+            Method::BySide => &[Roller::Side(Side::Party), Roller::Side(Side::Foes)],
             Method::OneDie => {
                 let throw = Throw::roll(1, 6, &mut self.dice(StreamId::Combat))?;
                 let first = if throw.total() >= 4 { Side::Party } else { Side::Foes };
                 return Ok(vec![
-                    (Roller::Side(first), vec![throw]),
-                    (Roller::Side(first.other()), Vec::new()),
+                    (Roller::Side(first), [throw].into()),
+                    (Roller::Side(first.other()), Throws::new()),
                 ]);
             }
             Method::D20Each => return self.standing_order(),
             Method::PartyFirst => {
                 return Ok([Side::Party, Side::Foes]
-                    .map(|side| (Roller::Side(side), Vec::new()))
+                    .map(|side| (Roller::Side(side), Throws::new()))
                     .into());
             }
             Method::BySave(stat) => return self.order_by_saves(&stat),
             Method::ByIndividual => {
-                let everyone =
-                    self.state.present(Side::Party).chain(self.state.present(Side::Foes));
-                everyone.map(|creature| Roller::One(creature.id)).collect()
+                let all = self.state.present(Side::Party).chain(self.state.present(Side::Foes));
+                everyone = all.map(|creature| Roller::One(creature.id)).collect();
+                &everyone
             }
         };
         let leader =
@@ -144,9 +171,10 @@ impl Resolver<'_> {
                 Throw::roll(1, 6, &mut self.dice_of_player(leader.clone(), StreamId::Combat))
             }
             Roller::Side(Side::Foes) => {
-                let foes = self.state.present(Side::Foes);
-                let modifier =
-                    foes.map(|foe| self.at_the_start(foe).bonus(Modifier::Initiative)).max();
+                let modifier = self.state.present(Side::Foes).fold(None, |best, foe| {
+                    let bonus = || self.at_the_start(foe).bonus(Modifier::Initiative);
+                    best.max(Some(if may_be_swayed(foe) { bonus() } else { 0 }))
+                });
                 Ok(Throw::roll(1, 6, &mut self.dice(StreamId::Combat))?.plus(modifier.unwrap_or(0)))
             }
             Roller::One(who) => {
@@ -182,7 +210,7 @@ impl Resolver<'_> {
             order.push((place, Roller::One(member.id)));
         }
         order.sort_by_key(|&(place, _)| -place);
-        Ok(order.into_iter().map(|(_, roller)| (roller, Vec::new())).collect())
+        Ok(order.into_iter().map(|(_, roller)| (roller, Throws::new())).collect())
     }
 
     /// Those who have rolled keep their totals, and newcomers roll. Among equals the better modifier goes first.
@@ -211,13 +239,11 @@ impl Resolver<'_> {
             let creature = self.creature(who)?;
             let modifier = self.game.combat().initiative_modifier(&creature);
             let throws = match creature.fight.initiative {
-                Some(_) => Vec::new(),
-                None => vec![Throw::roll_plus(
-                    1,
-                    20,
-                    modifier,
-                    &mut self.dice_of(who, StreamId::Combat),
-                )?],
+                Some(_) => Throws::new(),
+                None => {
+                    [Throw::roll_plus(1, 20, modifier, &mut self.dice_of(who, StreamId::Combat))?]
+                        .into()
+                }
             };
             throws.iter().for_each(|throw| {
                 self.emit(FightEvent::Marked(who, Mark::Initiative(throw.total())))
@@ -233,34 +259,25 @@ impl Resolver<'_> {
 
     /// Passes to the first step from here in which anyone can act, and says whether there was one.
     fn pass_to(&mut self, first: usize) -> Decided<bool> {
-        let able = |step: &Vec<CreatureId>| {
-            step.iter()
-                .filter(|who| self.state.creature(**who).is_some_and(|who| self.has_a_turn(who)))
-                .cloned()
-                .collect()
-        };
-        let steps = self
-            .state
-            .encounter
-            .iter()
-            .flat_map(|encounter| &encounter.steps)
-            .map(able)
-            .enumerate();
-        let up: Option<(usize, Vec<CreatureId>)> =
-            steps.skip(first).find(|(_, who): &(usize, Vec<CreatureId>)| !who.is_empty());
-        let Some((step, who)) = up else { return Ok(false) };
-        let owes_morale = who
-            .iter()
-            .filter_map(|&who| self.state.creature(who))
-            .any(|creature| creature.fight.morale_due > 0);
+        let mut step = first;
+        let mut who = Ids::new();
+        let mut owes_morale = false;
+        loop {
+            let Some(members) = self.steps().get(step) else { return Ok(false) };
+            for &member in members.as_slice() {
+                if let Some(it) = self.state.creature(member).filter(|it| self.has_a_turn(it)) {
+                    who.push(member);
+                    owes_morale |= it.fight.morale_due > 0;
+                }
+            }
+            if !who.is_empty() {
+                break;
+            }
+            step += 1;
+        }
         self.close_steps(first.saturating_sub(1)..step, first > 0)?;
-        // The rank behind steps into any gap as its side's turn comes.
-        let side = self.state.creature(who[0]).map(|first| first.side());
-        let round = self.state.round();
-        let fallen =
-            self.state.creatures().filter(|it| Some(it.side()) == side && it.fight.fell == round);
-        for gap in fallen.map(|it| it.id).collect::<Vec<_>>() {
-            self.emit(FightEvent::Marked(gap, Mark::Replaced));
+        if self.state.abreast().is_some() {
+            self.close_ranks(who[0]);
         }
         self.begin_step(step, who)?;
         if owes_morale {
@@ -269,7 +286,18 @@ impl Resolver<'_> {
         Ok(true)
     }
 
+    /// The rank behind steps into any gap as its side's turn comes.
+    fn close_ranks(&mut self, first_up: CreatureId) {
+        let side = self.state.creature(first_up).map(|first| first.side());
+        let round = self.state.round();
+        let has_fallen = |it: &Creature| it.fight.fell == round && Some(it.side()) == side;
+        for &gap in &ids(self.state.creatures_that(has_fallen)) {
+            self.emit(FightEvent::Marked(gap, Mark::Replaced));
+        }
+    }
+
     /// In one list, so has whoever may get up as it begins.
+    #[inline]
     pub(super) fn has_a_turn(&self, creature: &Creature) -> bool {
         let may_rise = || {
             creature
@@ -277,54 +305,66 @@ impl Resolver<'_> {
                 .is_some_and(|it| it.features.iter().any(|it| it.on == Some(Trigger::TurnStart)))
         };
         creature.is_able()
-            || self.game.combat().options().has_one_list
-                && creature.is_present()
+            || creature.is_present()
+                && self.game.combat().options().has_one_list
                 && (self.is_dying(creature) || may_rise())
     }
 
-    pub(super) fn begin_step(&mut self, step: usize, who: Vec<CreatureId>) -> Decided {
+    pub(super) fn begin_step(&mut self, step: usize, who: Ids) -> Decided {
         self.emit(FightEvent::Up(step, who));
-        self.members_of(step..step + 1)
-            .into_iter()
-            .flatten()
-            .try_for_each(|who| self.begin_turn(who))
+        if self.are_turns_idle() {
+            return Ok(());
+        }
+        self.members_of(step..step + 1).iter().try_for_each(|&(_, who)| self.begin_turn(who))
     }
 
-    /// Those of each of these steps whose turns can set anything off.
-    fn members_of(&self, steps: Range<usize>) -> Vec<Vec<CreatureId>> {
-        let matters = |who: &CreatureId| {
-            self.state.creature(*who).is_some_and(|it| {
-                it.is_present()
-                    && (self.game.combat().options().states_attacks
-                        || [Trigger::TurnStart, Trigger::TurnEnd]
-                            .into_iter()
-                            .any(|on| self.answers_to(it, on)))
-            })
+    fn steps(&self) -> &[Ids] {
+        self.state.encounter.as_ref().map_or(&[], |encounter| &encounter.steps)
+    }
+
+    /// Whether the beginning and the end of a turn can change nothing.
+    #[inline]
+    fn are_turns_idle(&self) -> bool {
+        self.is_quiet() && !self.game.combat().options().states_attacks
+    }
+
+    /// Those in these steps whose turns can set anything off, each with its step.
+    fn members_of(&self, steps: Range<usize>) -> Vec<(usize, CreatureId)> {
+        let recovers = self.game.combat().options().states_attacks;
+        let matters = |it: &Arc<Creature>| {
+            it.is_present()
+                && (recovers
+                    || self.answers_to(it, Trigger::TurnStart)
+                    || self.answers_to(it, Trigger::TurnEnd))
         };
-        let order = self.state.encounter.iter().flat_map(|encounter| &encounter.steps);
-        order
-            .take(steps.end)
-            .skip(steps.start)
-            .map(|step| step.iter().copied().filter(matters).collect())
-            .collect()
+        let mut members = Vec::new();
+        for step in steps.start..steps.end.min(self.steps().len()) {
+            for &who in &self.steps()[step] {
+                if self.state.creature(who).is_some_and(matters) {
+                    members.push((step, who));
+                }
+            }
+        }
+        members
     }
 
     fn begin_turn(&mut self, who: CreatureId) -> Decided {
         if self.game.combat().options().states_attacks {
             self.recover_for_turn(who)?;
         }
-        self.trigger(Trigger::TurnStart, who, None, &Occasion::default()).map(drop)
+        self.trigger(Trigger::TurnStart, who, None, Occasion::none()).map(drop)
     }
 
     /// Those who cannot act still have a turn, in which a condition may end.
     fn close_steps(&mut self, steps: Range<usize>, first_has_begun: bool) -> Decided {
-        for (place, step) in self.members_of(steps.clone()).into_iter().enumerate() {
-            for who in step {
-                if place > 0 || !first_has_begun {
-                    self.begin_turn(who)?;
-                }
-                self.trigger(Trigger::TurnEnd, who, None, &Occasion::default())?;
+        if self.are_turns_idle() {
+            return Ok(());
+        }
+        for &(step, who) in &self.members_of(steps.clone()) {
+            if step > steps.start || !first_has_begun {
+                self.begin_turn(who)?;
             }
+            self.trigger(Trigger::TurnEnd, who, None, Occasion::none())?;
         }
         self.end_turns(steps);
         Ok(())

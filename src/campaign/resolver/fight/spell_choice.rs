@@ -59,7 +59,7 @@ impl Resolver<'_> {
         else {
             return Ok(false);
         };
-        self.emit(FightEvent::Chose { who: vec![caster.id], tactic });
+        self.emit(FightEvent::Chose { who: caster.id.into(), tactic });
         // It would have been declared before initiative, so whatever has hit the caster since has spoilt it.
         let round = self.state.round();
         if round > 0
@@ -79,10 +79,14 @@ impl Resolver<'_> {
 
     fn ready_spells(&self, caster: &Creature) -> Vec<Name> {
         let Some(sheet) = caster.sheet() else {
-            return caster.fight.declared.iter().cloned().chain(caster.spells_left()).collect();
+            let mut ready = caster.spells_left();
+            caster.fight.declared.iter().for_each(|spell| ready.insert(0, spell.clone()));
+            return ready;
         };
         if self.game.spellcasting() != Some(Spellcasting::Books) {
-            return sheet.spells.memorised.iter().map(|copy| copy.name().clone()).collect();
+            let mut ready = Vec::new();
+            sheet.spells.memorised.iter().for_each(|copy| ready.push(copy.name().clone()));
+            return ready;
         }
         let today = self.state.now.day();
         let books = sheet
@@ -189,9 +193,12 @@ impl Resolver<'_> {
     /// Until it fails.
     fn try_turning(&mut self, cleric: &Creature) -> Decided<bool> {
         let turner = cleric.sheet().filter(|sheet| sheet.has(Talent::TurnsUndead));
-        let Some((sheet, classes)) = turner.zip(self.game.classes()) else { return Ok(false) };
+        let Some(sheet) = turner else { return Ok(false) };
+        let Some(classes) = self.game.classes() else { return Ok(false) };
         let turnable = |resolver: &Self| {
-            let undead = resolver.state.present(Side::Foes).filter(|foe| foe.is_kind(Kind::Undead));
+            let undead = resolver
+                .state
+                .those_on(Side::Foes, |it| it.is_present() && it.is_kind(Kind::Undead));
             undead
                 .filter(|foe| classes.turning(sheet.level, foe.hit_dice()) != Turning::Impossible)
                 .count()
@@ -203,7 +210,7 @@ impl Resolver<'_> {
         {
             return Ok(false);
         }
-        self.emit(FightEvent::Chose { who: vec![cleric.id], tactic: Tactic::Turn });
+        self.emit(FightEvent::Chose { who: cleric.id.into(), tactic: Tactic::Turn });
         self.repel(cleric.id)?;
         if turnable(self) == before {
             let until = self.state.now.after(DAY);

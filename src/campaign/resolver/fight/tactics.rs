@@ -8,7 +8,7 @@ use crate::campaign::resolver::{Decided, Resolver};
 use crate::campaign::state::{Asker, Occasion, StreamId};
 use crate::campaign::{Event, Refusal};
 use crate::content::{Blow, Condition, Delivery, Modifier, Outcome, Quality};
-use crate::rules::creature::{Creature, CreatureId, Departure};
+use crate::rules::creature::{Creature, CreatureId, Departure, Ids, ids};
 use crate::rules::initiative::Side;
 use crate::rules::strike::MELEE_FEET;
 use crate::rules::throw::die;
@@ -22,7 +22,9 @@ impl Resolver<'_> {
         if !self.pass_to_foes()? {
             return Ok(());
         }
-        let anyone_stayed = self.play_foes(|_| true)?;
+        self.check_the_foes_nerve()?;
+        let anyone_stayed = !self.up(Side::Foes, |foe| !foe.has(Modifier::Flees)).is_empty();
+        self.play_foes(|_| true)?;
         let can_go_on = self.state.present(Side::Party).any(|member| self.has_a_turn(member));
         match anyone_stayed && can_go_on {
             true => self.next(),
@@ -35,60 +37,71 @@ impl Resolver<'_> {
     pub(in crate::campaign) fn play_step(&mut self) -> Decided {
         let round = self.state.round();
         let is_fresh = |creature: &Creature| creature.fight.acted < round;
-        if self.up(Side::Foes).next().is_some() {
+        let mut sides = [false; 2];
+        for &who in self.encounter()?.those_up() {
+            if let Some(creature) = self.state.creature(who).filter(|it| is_willing(it)) {
+                sides[creature.side() as usize] = true;
+            }
+        }
+        if sides[Side::Foes as usize] {
+            self.check_the_foes_nerve()?;
             self.play_foes(is_fresh)?;
         }
-        let members = self
-            .up(Side::Party)
-            .filter(|member| is_fresh(member))
-            .map(|member| member.id)
-            .collect();
-        self.play_side(Side::Party, members)
+        if sides[Side::Party as usize] {
+            self.play_side(Side::Party, &self.up(Side::Party, is_fresh))?;
+        }
+        Ok(())
     }
 
-    /// They check any morale that is due, and run if broken. Returns whether any stayed to fight.
-    fn play_foes(&mut self, may_act: impl Fn(&Creature) -> bool) -> Decided<bool> {
+    /// They check any morale that is due, and run if broken.
+    fn check_the_foes_nerve(&mut self) -> Decided {
+        let is_shaken = |foe: &Creature| foe.fight.morale_due > 0 || foe.fight.broken;
+        if self.state.those_on(Side::Foes, |foe| is_shaken(foe) && foe.is_able()).next().is_none() {
+            return Ok(());
+        }
         while self.state.side(Side::Foes).any(|foe| foe.fight.morale_due > 0 && foe.is_able()) {
             self.morale(&[], 0)?;
         }
-        let broken: Vec<_> =
-            self.up(Side::Foes).filter(|foe| foe.fight.broken).map(|foe| foe.id).collect();
-        self.leave_for(Tactic::Broken, &broken)?;
-        let anyone_stayed = self.up(Side::Foes).any(|foe| !foe.has(Modifier::Flees));
-        let fighters = self.up(Side::Foes).filter(|foe| may_act(foe)).map(|foe| foe.id).collect();
-        self.play_side(Side::Foes, Vec::clone(&fighters))?;
+        self.leave_for(Tactic::Broken, &self.up(Side::Foes, |foe| foe.fight.broken))
+    }
+
+    fn play_foes(&mut self, may_act: impl Fn(&Creature) -> bool) -> Decided {
+        let fighters = self.up(Side::Foes, may_act);
+        self.play_side(Side::Foes, &fighters)?;
         if self.plays_the_party && self.game.combat().options().has_one_list {
-            fighters.into_iter().try_for_each(|who| self.act_as_a_legend(who))?;
+            fighters.iter().try_for_each(|&who| self.act_as_a_legend(who))?;
         }
-        Ok(anyone_stayed)
+        Ok(())
     }
 
     fn leave_for(&mut self, tactic: Tactic, who: &[CreatureId]) -> Decided {
         if who.is_empty() {
             return Ok(());
         }
-        self.emit(FightEvent::Chose { who: who.to_vec(), tactic });
+        self.emit(FightEvent::Chose { who: who.into(), tactic });
         self.depart(who, Departure::Fled)
     }
 
     /// First go those with something to do at a distance, and then the rest close or fight.
-    fn play_side(&mut self, side: Side, members: Vec<CreatureId>) -> Decided {
-        let mut fighters = Vec::new();
+    fn play_side(&mut self, side: Side, members: &[CreatureId]) -> Decided {
+        let mut fighters = Ids::new();
         let mut helpers = Vec::new();
-        for who in members {
+        let mut told = None;
+        for &who in members {
             let member = self.creature(who)?;
-            if self.state.is_beaten(side.other()) && side == Side::Party {
+            if side == Side::Party && self.has_beaten_the_foes(&mut told) {
                 return Ok(());
             }
-            if !member.is_able() || helpers.contains(&who) {
+            if !member.is_able() || !helpers.is_empty() && helpers.contains(&who) {
                 continue;
             }
-            if member.has(Modifier::Flees) {
+            let is_swayed = !member.is_plain();
+            if is_swayed && member.has(Modifier::Flees) {
                 self.leave_for(Tactic::Afraid, &[who])?;
-            } else if member.has(Modifier::Turncoat) {
+            } else if is_swayed && member.has(Modifier::Turncoat) {
                 self.choose_attack(
                     Tactic::Confused,
-                    Attack { who: vec![who], ..Attack::default() },
+                    Attack { who: who.into(), ..Attack::default() },
                 )?;
             } else if let took @ 1.. = self.try_special(&member)? {
                 let kin = self.state.group_of(&member).filter(|it| it.is_able() && it.id > who);
@@ -100,34 +113,52 @@ impl Resolver<'_> {
         if fighters.is_empty() || self.advance_on(side, &fighters)? {
             return Ok(());
         }
+        if self.plays_the_party {
+            // A blow from memory does not mark them, and a blow by the rules would have to copy them to do so.
+            fighters.iter().for_each(|&who| self.state.mark_acted(who));
+        }
         let tactic = if self.state.gap() > 0 { Tactic::Close } else { Tactic::Melee };
         if side == Side::Foes {
-            return self.foes_fight(tactic, fighters);
+            return self.foes_fight(tactic, &fighters);
         }
-        for who in fighters {
-            if !self.state.is_beaten(Side::Foes) {
-                self.attack_somehow(&*self.creature(who)?)?;
+        for &who in fighters.iter() {
+            if self.has_beaten_the_foes(&mut told) {
+                break;
             }
+            self.attack_somehow(&*self.creature(who)?)?;
         }
         Ok(())
     }
 
+    /// It looks only if there have been events since `told`.
+    #[inline]
+    fn has_beaten_the_foes(&self, told: &mut Option<usize>) -> bool {
+        told.replace(self.events().len()) != Some(self.events().len())
+            && self.state.is_beaten(Side::Foes)
+    }
+
     /// Those who cannot use their usual routine try the others.
-    fn foes_fight(&mut self, tactic: Tactic, fighters: Vec<CreatureId>) -> Decided {
-        let (front, behind): (Vec<_>, Vec<_>) = fighters.into_iter().partition(|&who| {
-            self.state.creature(who).is_some_and(|it| self.state.is_in_front(it))
-        });
-        let mut usual = Vec::new();
+    fn foes_fight(&mut self, tactic: Tactic, fighters: &[CreatureId]) -> Decided {
+        let mut behind = Ids::new();
+        let mut usual = Ids::new();
         let mut others = Vec::new();
-        for who in front {
-            match self.melee_routine(&*self.creature(who)?) {
+        for &who in fighters {
+            let foe = self.creature(who)?;
+            if !self.state.is_in_front(&foe) {
+                behind.push(who);
+                continue;
+            }
+            match self.melee_routine(&foe) {
                 Some(0) => usual.push(who),
                 Some(routine) => others.push((who, routine)),
-                None => self.emit(FightEvent::Chose { who: vec![who], tactic: Tactic::Unable }),
+                None => self.emit(FightEvent::Chose { who: who.into(), tactic: Tactic::Unable }),
             }
         }
         if !usual.is_empty()
-            && !self.choose_attack(tactic, Attack { who: usual.clone(), ..Attack::default() })?
+            && !self.choose_attack(
+                tactic,
+                Attack { who: Ids::from_slice(&usual), ..Attack::default() },
+            )?
         {
             self.emit(FightEvent::Chose { who: usual, tactic: Tactic::Unable });
         }
@@ -145,23 +176,24 @@ impl Resolver<'_> {
         let routines = foe.monster().map_or(&[][..], |monster| &monster.attacks);
         let is_fit = |routine: &Vec<Blow>| {
             routine.iter().all(|blow| blow.chance.is_none())
-                && self.require_ready(foe, routine).is_ok()
+                && self.is_ready(foe, routine)
                 && !self.is_pointless(foe, routine)
         };
-        let is_withheld = routines.iter().flatten().any(|blow| matches!(blow.chance, Some((0, _))));
-        routines.iter().position(is_fit).or((!is_withheld).then_some(0))
+        let is_withheld =
+            || routines.iter().flatten().any(|blow| matches!(blow.chance, Some((0, _))));
+        routines.iter().position(is_fit).or_else(|| (!is_withheld()).then_some(0))
     }
 
     /// It deals no damage, and its riders would do nothing to the first of the enemy.
+    #[inline]
     fn is_pointless(&self, foe: &Creature, routine: &[Blow]) -> bool {
         if routine.iter().any(|blow| blow.damage.is_some() || blow.riders.is_empty()) {
             return false;
         }
-        let occasion = Occasion::default();
         let is_wasted = |target: &Creature, rider: &Outcome| match rider {
             Outcome::Afflict { condition, .. } => target.is(*condition),
             Outcome::If(tests, _) => {
-                !self.state.passes(tests, Asker::new(foe, &occasion), Some(target))
+                !self.state.passes(tests, Asker::new(foe, Occasion::none()), Some(target))
             }
             _ => false,
         };
@@ -189,7 +221,7 @@ impl Resolver<'_> {
                 || takes > 1 && free().count() < takes.into()
                 || breath.is_some_and(is_spent)
                 || needs_melee && (self.state.gap() > 0 || !self.state.is_in_front(foe))
-                || self.require_ready(foe, routine).is_err()
+                || !self.is_ready(foe, routine)
                 || self.is_pointless(foe, routine)
             {
                 continue;
@@ -222,7 +254,7 @@ impl Resolver<'_> {
         };
         let Some(monster) = member.monster() else {
             let shot = Attack {
-                who: vec![member.id],
+                who: member.id.into(),
                 range: Some(gap.max(FROM_THE_REAR)),
                 ..Attack::default()
             };
@@ -257,7 +289,7 @@ impl Resolver<'_> {
             .max()
             .unwrap_or(0);
         if pace == 0 {
-            self.emit(FightEvent::Chose { who: movers.to_vec(), tactic: Tactic::Unable });
+            self.emit(FightEvent::Chose { who: movers.into(), tactic: Tactic::Unable });
             return Ok(true);
         }
         // A third of the rate for a turn, in feet indoors and in yards outdoors.
@@ -267,7 +299,7 @@ impl Resolver<'_> {
         if gap <= step.saturating_add(MELEE_FEET) {
             return Ok(false);
         }
-        self.emit(FightEvent::Chose { who: movers.to_vec(), tactic: Tactic::Advance });
+        self.emit(FightEvent::Chose { who: movers.into(), tactic: Tactic::Advance });
         movers.iter().for_each(|&who| self.emit(FightEvent::Marked(who, Mark::Acted)));
         self.emit(FightEvent::Distance { feet: gap - step, throw: None });
         Ok(true)
@@ -275,7 +307,7 @@ impl Resolver<'_> {
 
     /// With the usual weapon, or failing that with what is to hand.
     fn attack_somehow(&mut self, member: &Creature) -> Decided {
-        let usual = Attack { who: vec![member.id], ..Attack::default() };
+        let usual = Attack { who: member.id.into(), ..Attack::default() };
         if !self.state.is_in_front(member) || self.try_attack(&usual)? {
             return Ok(());
         }
@@ -291,14 +323,27 @@ impl Resolver<'_> {
     }
 
     pub(super) fn willing(&self, side: Side) -> impl Iterator<Item = &Arc<Creature>> {
-        self.state.side(side).filter(|each| each.is_able() && !each.is(Condition::Charmed))
+        self.state.those_on(side, is_willing)
     }
 
     /// Until rounds are counted, that is all of them.
-    fn up(&self, side: Side) -> impl Iterator<Item = &Arc<Creature>> {
-        let ordered = self.state.encounter.as_ref().filter(|encounter| encounter.round > 0);
-        self.willing(side)
-            .filter(move |each| ordered.is_none_or(|encounter| encounter.is_up(each.id)))
+    #[inline]
+    fn up(&self, side: Side, is_wanted: impl Fn(&Creature) -> bool) -> Ids {
+        let Some(encounter) = self.state.encounter.as_ref().filter(|it| it.round > 0) else {
+            return ids(self.willing(side).filter(|it| is_wanted(it)));
+        };
+        let mut up = Ids::new();
+        for &who in encounter.those_up() {
+            let is_chosen = |it: &Creature| it.side() == side && is_willing(it) && is_wanted(it);
+            if self.state.creature(who).is_some_and(|it| is_chosen(it)) {
+                up.push(who);
+            }
+        }
+        up
+    }
+
+    fn are_foes_up(&self) -> bool {
+        !self.up(Side::Foes, |_| true).is_empty()
     }
 
     /// A new round that the party opens is theirs, so then the foes wait.
@@ -306,10 +351,10 @@ impl Resolver<'_> {
         let encounter = self.encounter()?;
         if encounter.round == 0 && encounter.surprised.is_some() {
             self.begin_round()?;
-            return Ok(self.up(Side::Foes).next().is_some());
+            return Ok(self.are_foes_up());
         }
         let round = self.state.round();
-        while self.up(Side::Foes).next().is_none() && self.willing(Side::Foes).next().is_some() {
+        while !self.are_foes_up() && self.willing(Side::Foes).next().is_some() {
             if self.state.round() != round || round == u32::MAX {
                 return Ok(false);
             }
@@ -320,12 +365,12 @@ impl Resolver<'_> {
 
     fn choose_routine(&mut self, tactic: Tactic, who: CreatureId, routine: usize) -> Decided<bool> {
         let with = Some(With::Routine(routine));
-        self.choose_attack(tactic, Attack { who: vec![who], with, ..Attack::default() })
+        self.choose_attack(tactic, Attack { who: who.into(), with, ..Attack::default() })
     }
 
     /// Gives the reason, and takes it back if nobody could attack.
     fn choose_attack(&mut self, tactic: Tactic, attack: Attack) -> Decided<bool> {
-        self.emit(FightEvent::Chose { who: attack.who.clone(), tactic });
+        self.emit(FightEvent::Chose { who: Ids::from_slice(&attack.who), tactic });
         let could = self.try_attack(&attack)?;
         self.retract_if(|event| !could && matches!(event, Event::Fight(FightEvent::Chose { .. })));
         Ok(could)
@@ -341,6 +386,11 @@ impl Resolver<'_> {
             done => Ok(done.is_ok()),
         }
     }
+}
+
+#[inline]
+fn is_willing(creature: &Creature) -> bool {
+    creature.is_able() && !creature.is(Condition::Charmed)
 }
 
 fn strikes_from_afar(creature: &Creature) -> bool {

@@ -2,20 +2,22 @@
 
 use std::sync::Arc;
 
+use crate::campaign::action::Attack;
 use crate::campaign::event::{FightEvent, HealthEvent};
 use crate::campaign::resolver::Resolver;
 use crate::campaign::{Event, State};
 use crate::content::{Condition, Modifier};
-use crate::rules::creature::{Creature, CreatureId};
+use crate::rules::creature::{Creature, CreatureId, Ids};
 use crate::rules::initiative::Side;
 
 /// The rank is kept from one blow to the next, since there may be thousands on each side.
 pub(super) struct Targets {
     /// Sorted. With none, any enemy will do.
     named: Vec<CreatureId>,
-    rank: Vec<CreatureId>,
+    rank: Ids,
     /// What the rank was made for.
     outlook: Option<Outlook>,
+    is_alone: bool,
     /// How many events it has allowed for.
     told: usize,
 }
@@ -30,10 +32,11 @@ struct Outlook {
 }
 
 impl Targets {
-    pub fn among(named: &[CreatureId]) -> Self {
-        let mut named = named.to_vec();
+    #[inline]
+    pub fn of(attack: &Attack) -> Self {
+        let mut named = if attack.targets.is_empty() { Vec::new() } else { attack.targets.clone() };
         named.sort_unstable();
-        Self { named, rank: Vec::new(), outlook: None, told: 0 }
+        Self { named, rank: Ids::new(), outlook: None, is_alone: attack.who.len() == 1, told: 0 }
     }
 
     /// For the attacker in this place among its group.
@@ -47,24 +50,30 @@ impl Targets {
         if let [only] = self.named[..] {
             return state.creature(only).cloned();
         }
+        let is_plain = attacker.is_plain();
         let outlook = Outlook {
             side: attacker.side(),
-            turncoat: attacker.has(Modifier::Turncoat).then_some(attacker.id),
-            sees_invisible: attacker.has(Modifier::SeesInvisible),
+            turncoat: (!is_plain && attacker.has(Modifier::Turncoat)).then_some(attacker.id),
+            sees_invisible: !is_plain && attacker.has(Modifier::SeesInvisible),
         };
         let side = if outlook.turncoat.is_some() { outlook.side } else { outlook.side.other() };
         let is_meant = |it: &Creature| match self.named.is_empty() {
             true => {
                 it.id != attacker.id
-                    && !it.is_hidden_from(attacker)
-                    && !is_thrall(state, it, outlook.side)
+                    && (it.is_plain()
+                        || !it.is_hidden_from(attacker) && !is_thrall(state, it, outlook.side))
             }
             false => self.named.binary_search(&it.id).is_ok(),
         };
-        let mut is_stale = self.outlook != Some(outlook);
-        for event in
-            resolver.events().iter().skip(self.told).filter(|_| self.outlook == Some(outlook))
+        // One who attacks alone needs no rank.
+        if self.is_alone
+            && let Some(first) = state.front_rank(side).find(|it| is_meant(it))
         {
+            return Some(first.clone());
+        }
+        let mut is_stale = self.outlook != Some(outlook);
+        let news = resolver.events().get(self.told..).filter(|_| !is_stale);
+        for event in news.unwrap_or_default() {
             match event {
                 Event::Health(
                     HealthEvent::Died { who, .. } | HealthEvent::EffectBegan { who: Some(who), .. },
@@ -83,10 +92,15 @@ impl Targets {
             }
         }
         if is_stale {
-            self.rank = state.front_rank(side).filter(|it| is_meant(it)).map(|it| it.id).collect();
+            self.rank.clear();
+            for creature in state.front_rank(side) {
+                if is_meant(creature) {
+                    self.rank.push(creature.id);
+                }
+            }
         }
         (self.outlook, self.told) = (Some(outlook), resolver.events().len());
-        match self.rank.get(place % self.rank.len().max(1)) {
+        match self.rank.as_slice().get(place % self.rank.len().max(1)) {
             Some(&who) => state.creature(who).cloned(),
             None => {
                 let others = state

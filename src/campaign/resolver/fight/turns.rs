@@ -11,7 +11,7 @@ use crate::content::{Modifier, Rolls};
 use crate::names::Name;
 use crate::rules::Edge;
 use crate::rules::check::{Cause, Check};
-use crate::rules::creature::{Creature, CreatureId};
+use crate::rules::creature::{Creature, CreatureId, Ids};
 use crate::rules::proficiency::{LEGENDARY_ACTIONS, LEGENDARY_RESISTANCE};
 use crate::rules::throw::Throw;
 
@@ -66,7 +66,7 @@ impl Resolver<'_> {
             Reverse((total, self.game.combat().initiative_modifier(it)))
         });
         let steps = placed.chunk_by(|(a, one), (b, other)| a == b && self.are_grouped(one, other));
-        let steps: Vec<(i32, Vec<_>)> =
+        let steps: Vec<(i32, Ids)> =
             steps.map(|step| (step[0].0, step.iter().map(|(_, it)| it.id).collect())).collect();
         let encounter = self.encounter()?;
         let waiting =
@@ -171,12 +171,13 @@ impl Resolver<'_> {
     }
 
     /// With the dice that a blessing or a curse adds, rolled after the d20.
+    #[inline]
     pub(in crate::campaign::resolver) fn with_luck(
         &mut self,
         roller: &Creature,
         rolls: Rolls,
-        mut check: Check,
-    ) -> Decided<Check> {
+        check: &mut Check,
+    ) -> Decided {
         for modifier in roller.modifiers() {
             let (sign, dice) = match modifier {
                 Modifier::Lucky(of, dice) if of == rolls => (1, dice),
@@ -188,11 +189,12 @@ impl Resolver<'_> {
             if !is_settled {
                 let throw =
                     Throw::of_quantity(dice, &mut self.dice_of(roller.id, StreamId::Checks))?;
-                check.terms = check.terms.with(Cause::Effect, sign * throw.total());
+                check.terms =
+                    std::mem::take(&mut check.terms).with(Cause::Effect, sign * throw.total());
                 check.success = check.meets_goal();
                 self.emit(Event::Threw(vec![throw]));
             }
         }
-        Ok(check)
+        Ok(())
     }
 }

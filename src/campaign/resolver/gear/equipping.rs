@@ -125,7 +125,7 @@ impl Resolver<'_> {
         let worn = Item { equipped: true, ..item.clone() };
         for feature in magic.features.iter().filter(|feature| feature.on == Some(Trigger::Donning))
         {
-            self.set_off(who, Giver::Item(&worn), feature, None, &Occasion::default())?;
+            self.set_off(who, Giver::Item(&worn), feature, None, Occasion::none())?;
         }
         Ok(())
     }

@@ -105,10 +105,10 @@ impl Resolver<'_> {
             return Err(Refusal::NotDying(self.name(named.first().copied().unwrap_or_default())));
         }
         for who in dying {
-            let check = edge
+            let mut check = edge
                 .d20(Terms::default(), 10, &mut self.dice_of(who, StreamId::Checks))?
                 .with_criticals(20, 1);
-            let check = self.with_luck(&*self.creature(who)?, Rolls::Save, check)?;
+            self.with_luck(&*self.creature(who)?, Rolls::Save, &mut check)?;
             let natural = check.throw.natural();
             match self.note_check(who, CheckKind::Save(SaveKind::Death), check) {
                 true if natural == 20 => self.restore(who, 1, None, None)?,

@@ -26,7 +26,8 @@ const FATAL: [&str; 7] = ["dead", "death", "dies", "killed", "slain", "instant d
 impl Resolver<'_> {
     /// The table's way of dying, for a character.
     pub(in crate::campaign) fn way_of_dying(&self, creature: &Creature) -> Setting {
-        let applies = creature.sheet().is_some()
+        let applies = self.state.ruleset.get(Flag::Dying) != Setting::Dead
+            && creature.sheet().is_some()
             && creature.follower().is_none()
             && self.game.flags().contains(&Flag::Dying);
         if applies { self.state.ruleset.get(Flag::Dying) } else { Setting::Dead }

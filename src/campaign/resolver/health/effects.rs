@@ -50,8 +50,11 @@ impl Resolver<'_> {
         who: CreatureId,
         ends: impl Fn(&Effect) -> bool,
     ) -> Decided<bool> {
-        let names: Vec<_> = self
-            .creature(who)?
+        let creature = self.creature(who)?;
+        if creature.effects.is_empty() {
+            return Ok(false);
+        }
+        let names: Vec<_> = creature
             .effects
             .iter()
             .filter(|effect| ends(effect))
@@ -87,11 +90,7 @@ impl Resolver<'_> {
     /// For the rounds since `earlier`.
     pub(in crate::campaign) fn regenerate(&mut self, earlier: Time) -> Decided {
         let mut gains = Vec::new();
-        for creature in self
-            .state
-            .creatures()
-            .filter(|creature| !creature.dead && creature.hp < creature.max_hp)
-        {
+        for creature in self.state.creatures_that(|it| !it.dead && it.hp < it.max_hp) {
             let by_magic = creature.modifiers().find_map(|modifier| {
                 if let Modifier::Regenerates(each_round) = modifier {
                     Some((each_round, 0))

@@ -36,6 +36,21 @@ pub(in crate::campaign) struct Wound {
     pub is_critical: bool,
 }
 
+impl Wound {
+    /// Without its dice.
+    #[inline]
+    pub fn dealt_again_by(&self, attacker: CreatureId) -> Self {
+        Self {
+            roll: None,
+            damage: None,
+            damage_types: self.damage_types.clone(),
+            by: Some(Killer::Creature(attacker)),
+            spills_to: self.spills_to.clone(),
+            ..*self
+        }
+    }
+}
+
 /// The best of its bonuses to attack, damage and AC.
 fn toughness(item: &Item) -> i32 {
     let worn = item.magic.iter().flat_map(|magic| &magic.worn).filter_map(|modifier| {
@@ -105,8 +120,7 @@ impl Resolver<'_> {
             self.emit(HealthEvent::Absorbed { who, left: creature.temp_hp - absorbed });
         }
         let hp = creature.hp.saturating_sub(wound.amount - absorbed);
-        let damage =
-            wound.damage.take().filter(|damage| *damage != Damage::default()).map(Box::new);
+        let damage = self.working(wound.damage.take()).filter(|it| **it != Damage::default());
         self.emit(HealthEvent::Wounded(HpChange {
             who,
             amount: wound.amount,
@@ -191,19 +205,21 @@ impl Resolver<'_> {
         self.note_fall(who)?;
         // A torch burns on where it fell.
         let victim = self.creature(who)?;
-        let ends = victim
-            .effects
-            .iter()
-            .filter(|effect| !effect.gives_light())
-            .map(|effect| effect.name.clone())
-            .collect();
+        let mut ends = Vec::new();
+        for effect in victim.effects.iter().filter(|effect| !effect.gives_light()) {
+            ends.push(effect.name.clone());
+        }
+        // Its features may end with it.
+        let victim = Some(victim).filter(|victim| self.answers_to(victim, Trigger::Death));
         self.emit(HealthEvent::Died { who, by, ends });
         self.remind(who, Moment::Death)?;
         self.remind(who, Moment::Spoils)?;
         let killer = if let Some(Killer::Creature(killer)) = by { Some(killer) } else { None };
-        self.trigger_as(Trigger::Death, &victim, killer, &Occasion::default())?;
+        if let Some(victim) = victim {
+            self.trigger_as(Trigger::Death, &victim, killer, Occasion::none())?;
+        }
         if let Some(killer) = killer {
-            self.trigger(Trigger::Kill, killer, Some(who), &Occasion::default())?;
+            self.trigger(Trigger::Kill, killer, Some(who), Occasion::none())?;
         }
         self.loosen_bonds();
         self.call_for_morale();

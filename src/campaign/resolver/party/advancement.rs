@@ -64,7 +64,7 @@ impl Resolver<'_> {
             if advancement.raises_per_level() > 0 {
                 self.emit(PartyEvent::MayRaise(who));
             }
-            self.trigger(Trigger::Level, who, None, &Occasion::default())?;
+            self.trigger(Trigger::Level, who, None, Occasion::none())?;
         }
     }
 

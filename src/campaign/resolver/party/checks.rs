@@ -43,12 +43,12 @@ impl Resolver<'_> {
         let situated = self.state.situated(&creature, None, &occasion);
         let rolls = if request.is_check { Rolls::Check } else { Rolls::Save };
         let edge = situated.edge(request.edge, rolls);
-        let check = game.checks().saving_throw(
+        let mut check = game.checks().saving_throw(
             &situated,
             &SaveRequest { edge, ..request.clone() },
             &mut self.dice_of(who, StreamId::Checks),
         )?;
-        let check = self.with_luck(&situated, rolls, check)?;
+        self.with_luck(&situated, rolls, &mut check)?;
         let follows = game.checks().follows(request, &check);
         let kind = match (stat, request.ability, request.is_check) {
             (Some(stat), _, true) => CheckKind::Stat(stat),

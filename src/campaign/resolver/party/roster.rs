@@ -67,7 +67,7 @@ impl Resolver<'_> {
         self.emit(PartyEvent::Joined { who: Arc::new(creature), rolls: Box::new(rolls) });
         match outfit {
             Outfit::Usual => {
-                self.trigger(Trigger::Joining, who, None, &Occasion::default())?;
+                self.trigger(Trigger::Joining, who, None, Occasion::none())?;
                 self.outfit(who, &usual)?
             }
             Outfit::Kit => self.buy_kit(who)?,
@@ -82,7 +82,7 @@ impl Resolver<'_> {
         // Hit points that were given come from a sheet, which has its levels' gains already.
         if recipe.max_hp().is_none() {
             for _ in 1..self.sheet(who)?.level {
-                self.trigger(Trigger::Level, who, None, &Occasion::default())?;
+                self.trigger(Trigger::Level, who, None, Occasion::none())?;
             }
         }
         spells.iter().try_for_each(|form| self.copy_from_sheet(who, &self.as_theirs(who, form)?))

@@ -295,7 +295,7 @@ impl Resolver<'_> {
         let draw = self.roll_table(table, How::default())?;
         let throw = |(die, face): (crate::random::Die, _)| Throw {
             sides: u32::try_from(die.highest()).unwrap_or(0),
-            faces: vec![face],
+            faces: [face].into(),
             modifier: 0,
             multiplier: 1,
         };
