@@ -135,10 +135,23 @@ impl Checkpoints {
 
 impl Campaign {
     /// As the journal's events leave it after entry `n`.
-    pub(crate) fn state_at(&self, mut n: EntryNumber) -> Result<State, Unreachable> {
+    pub(crate) fn state_at(&self, n: EntryNumber) -> Result<State, Unreachable> {
+        self.state_from(&self.checkpoints, n)
+    }
+
+    /// The present state, trusting no checkpoint.
+    pub(crate) fn state_by_the_journal(&self) -> Result<State, Unreachable> {
+        self.state_from(&Checkpoints::new(self.setup.first_state(), None), self.entries())
+    }
+
+    fn state_from(
+        &self,
+        checkpoints: &Checkpoints,
+        mut n: EntryNumber,
+    ) -> Result<State, Unreachable> {
         let mut path = Vec::new();
         let mut state = loop {
-            if let Some(state) = self.checkpoint_at(n) {
+            if let Some(state) = checkpoints.kept().get(&n).cloned() {
                 break state;
             }
             let entry = self.journal.get(n).ok_or(Unreachable)?;
@@ -149,7 +162,7 @@ impl Campaign {
         };
         for entry in path.into_iter().rev() {
             state = state.after(entry);
-            self.checkpoints.pass(entry.n, &state);
+            checkpoints.pass(entry.n, &state);
         }
         Ok(state)
     }

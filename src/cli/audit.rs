@@ -2,7 +2,7 @@
 
 use super::{Failure, Output, SaveArgument};
 use crate::reports::audit;
-use crate::store::Extent;
+use crate::store::{Extent, Loaded};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -14,10 +14,10 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments, out: &mut Output) -> Result<(), Failure> {
-    let campaign = arguments.save.read(Extent::Whole)?;
+    let Loaded { campaign, edits, .. } = arguments.save.load(Extent::Scrutiny)?;
     if arguments.json {
-        out.json(&audit::json(&campaign))
+        out.json(&audit::json(&campaign, &edits))
     } else {
-        out.lines(&audit::lines(&campaign))
+        out.lines(&audit::lines(&campaign, &edits))
     }
 }

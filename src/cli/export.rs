@@ -1,17 +1,12 @@
 //! `hireling export`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::progress::Progress;
 use super::{Failure, Output, SaveArgument};
-use crate::campaign::Campaign;
-use crate::campaign::players::{PlayerEvent, PlayerView};
-use crate::narration::counted;
-use crate::narration::markup::{Line, Role};
-use crate::reports::vault::VaultFile;
-use crate::reports::{chronicle, vault};
+use crate::reports::export::{Export, Exported, Telling};
 use crate::store::vault::Theirs;
-use crate::store::{self, Extent};
+use crate::store::{Extent, export};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -37,70 +32,20 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: Arguments, out: &mut Output) -> Result<(), Failure> {
     let mut progress = Progress::start("Exporting");
     let campaign = arguments.save.read(Extent::Whole)?;
-    let mut reach = |entry| progress.reach(entry, campaign.entries());
-    let view = arguments.players.then(|| PlayerView::of(&campaign, &mut reach));
-    if let Some(folder) = &arguments.vault {
-        let files = view.as_ref().map_or_else(|| vault::for_referee(&campaign), vault::for_players);
-        drop(progress);
-        return write_vault(
-            folder,
-            &files,
-            if arguments.force { Theirs::Overwrite } else { Theirs::Keep },
-            out,
-        );
-    }
-    let text = match view {
-        view if arguments.story => story(&campaign, view.as_ref()),
-        Some(view) => chronicle::for_players(&view),
-        None if arguments.full => chronicle::in_full(&campaign, reach),
-        None => chronicle::for_referee(&campaign, reach),
+    let telling = match arguments {
+        Arguments { vault: Some(_), .. } => Telling::Vault,
+        Arguments { story: true, .. } => Telling::Story,
+        Arguments { full: true, .. } => Telling::Full,
+        _ => Telling::Chronicle,
     };
+    let exported = Export { telling, for_players: arguments.players }
+        .of(&campaign, |entry| progress.reach(entry, campaign.entries()));
     drop(progress);
-    out.text(&text)
-}
-
-fn story(campaign: &Campaign, view: Option<&PlayerView>) -> String {
-    let Some(view) = view else {
-        let entries = campaign
-            .journal()
-            .standing()
-            .map(|entry| campaign.state().as_edited(entry).events.to_vec());
-        return chronicle::as_prose(&campaign.setup().name, entries);
-    };
-    let entries = view
-        .journal
-        .iter()
-        .map(|entry| entry.events.iter().filter_map(PlayerEvent::event).cloned().collect());
-    chronicle::as_prose(&view.title, entries)
-}
-
-fn write_vault(
-    folder: &Path,
-    files: &[VaultFile],
-    theirs: Theirs,
-    out: &mut Output,
-) -> Result<(), Failure> {
-    let exported = store::vault::write(folder, files, theirs)?;
-    let removed = if exported.removed > 0 {
-        format!(", and {} that it no longer has removed", exported.removed)
-    } else {
-        String::new()
-    };
-    let mut lines = vec![Line::of(
-        Role::Good,
-        format!("{} in {}{removed}", counted(exported.written as u64, "page"), folder.display()),
-    )];
-    if !exported.kept.is_empty() {
-        lines.push(
-            Line::of(
-                Role::Warning,
-                "These were changed there, or are links, and are left as they are. ",
-            )
-            .then(Line::prose("`--force` overwrites a changed page.")),
-        );
-        lines.extend(
-            exported.kept.iter().map(|path| Line::of(Role::Plain, format!("  {}", path.display()))),
-        );
+    match exported {
+        Exported::Text(text) => out.text(&text),
+        Exported::Pages(files) => {
+            let theirs = if arguments.force { Theirs::Overwrite } else { Theirs::Keep };
+            out.lines(&export::write_vault(&arguments.vault.unwrap_or_default(), &files, theirs)?)
+        }
     }
-    out.lines(&lines)
 }

@@ -24,7 +24,7 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments, out: &mut Output) -> Result<(), Failure> {
-    let Loaded { campaign, format, .. } = arguments.save.load(Extent::Whole)?;
+    let Loaded { campaign, format, edits, .. } = arguments.save.load(Extent::Scrutiny)?;
     let at = arguments.at.unwrap_or(campaign.entries());
     let state = state_asked_for(&campaign, arguments.at)?;
     if arguments.players {
@@ -46,6 +46,7 @@ pub(super) fn run(arguments: Arguments, out: &mut Output) -> Result<(), Failure>
         return Ok(crate::tui::run(&mut crate::tui::Inspector::new(
             campaign,
             at,
+            edits,
             SETTINGS.clone(),
         ))?);
     }

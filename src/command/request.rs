@@ -3,6 +3,7 @@
 use crate::campaign::{Command, EntryNumber};
 use crate::names::Name;
 use crate::narration::markup::Line;
+use crate::reports::export::Export;
 use crate::reports::inquiry::Inquiry;
 use crate::reports::report::Report;
 
@@ -59,6 +60,8 @@ pub(crate) enum Query {
     NeedsFile(FileKind, String),
     /// The rules in force are to be kept under this name.
     KeepPreset(Name),
+    /// To be written to this file or folder, or else beside the save.
+    Export(Export, Option<String>),
     /// The line can be read once the whole journal is at hand.
     NeedsJournal,
 }

@@ -11,7 +11,7 @@ use crate::tables::Reading;
 /// The keys that hold a library's or a table's words, which may be improved without any rule changing.
 const WORDING: [&str; 7] = ["about", "aliases", "titles", "text", "heading", "note", "notes"];
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, thiserror::Error)]
 #[error("{path}: the save has {stored}, the replay gives {replayed}")]
 pub(crate) struct Difference {
     path: String,
@@ -67,9 +67,9 @@ pub(super) fn replay(campaign: &mut Campaign, stored: &Entry) -> Replayed {
     if stored == replayed {
         Replayed::Same(None)
     } else if is_forged {
-        Replayed::OtherFace(descend(String::new(), &stored, &replayed))
+        Replayed::OtherFace(first_difference(&stored, &replayed))
     } else {
-        Replayed::Different(descend(String::new(), &stored, &replayed))
+        Replayed::Different(first_difference(&stored, &replayed))
     }
 }
 
@@ -124,34 +124,62 @@ fn drop_wording(value: &mut Value) {
 }
 
 pub(super) fn difference(stored: &State, replayed: &State) -> Option<Difference> {
-    (stored != replayed).then(|| descend(String::new(), &tree(stored), &tree(replayed)))
+    differences(stored, replayed, 1).pop()
 }
 
-/// Follows two unequal trees down to the first leaf at which they differ.
-fn descend(path: String, stored: &Value, replayed: &Value) -> Difference {
-    let child = match (stored, replayed) {
+pub(super) fn differences(stored: &State, replayed: &State, most: usize) -> Vec<Difference> {
+    let mut all = Vec::new();
+    if stored != replayed {
+        descend("", &tree(stored), &tree(replayed), (&mut all, most));
+    }
+    all
+}
+
+/// Of two unequal trees.
+fn first_difference(stored: &Value, replayed: &Value) -> Difference {
+    let mut all = Vec::new();
+    descend("", stored, replayed, (&mut all, 1));
+    all.pop().unwrap_or_default()
+}
+
+/// Follows two unequal trees down to the leaves at which they differ, until `found` has the most that is wanted.
+fn descend(
+    path: &str,
+    stored: &Value,
+    replayed: &Value,
+    (found, most): (&mut Vec<Difference>, usize),
+) {
+    let mut children: Vec<_> = match (stored, replayed) {
         (Value::Object(ours), Value::Object(theirs)) => {
-            let key = ours.keys().chain(theirs.keys()).find(|&key| stored[key] != replayed[key]);
-            key.map(|key| (key.clone(), &stored[key], &replayed[key]))
+            let keys = ours.keys().chain(theirs.keys().filter(|&key| !ours.contains_key(key)));
+            keys.map(|key| (key.clone(), &stored[key], &replayed[key])).collect()
         }
         (Value::Array(ours), Value::Array(theirs)) => {
-            let index =
-                (0..ours.len().max(theirs.len())).find(|&index| stored[index] != replayed[index]);
             let label = |index: usize| {
                 stored[index]["name"].as_str().map_or(index.to_string(), str::to_owned)
             };
-            index.map(|index| (label(index), &stored[index], &replayed[index]))
+            let indices = 0..ours.len().max(theirs.len());
+            indices.map(|index| (label(index), &stored[index], &replayed[index])).collect()
         }
-        _ => None,
+        _ => Vec::new(),
     };
+    children.retain(|(_, stored, replayed)| stored != replayed);
     let shown = |value: &Value| match value {
         Value::Null => "nothing".to_owned(),
         value => value.to_string().chars().take(200).collect(),
     };
-    match child {
-        Some((step, stored, replayed)) if path.is_empty() => descend(step, stored, replayed),
-        Some((step, stored, replayed)) => descend(format!("{path}.{step}"), stored, replayed),
-        None => Difference { path, stored: shown(stored), replayed: shown(replayed) },
+    if children.is_empty() {
+        found.push(Difference {
+            path: path.into(),
+            stored: shown(stored),
+            replayed: shown(replayed),
+        });
+    }
+    for (step, stored, replayed) in children {
+        if found.len() < most {
+            let path = if path.is_empty() { step } else { format!("{path}.{step}") };
+            descend(&path, stored, replayed, (found, most));
+        }
     }
 }
 

@@ -125,7 +125,12 @@ impl Reply {
             Self::Query(Query::Compose { start, .. }) => vec![Line::prose(&format!(
                 "The editor is for the full screen. Here, give the text: `{start}TEXT`."
             ))],
-            Self::Query(Query::NeedsFile(..) | Query::KeepPreset(_) | Query::NeedsJournal) => {
+            Self::Query(
+                Query::NeedsFile(..)
+                | Query::KeepPreset(_)
+                | Query::Export(..)
+                | Query::NeedsJournal,
+            ) => {
                 vec![Line::prose("Only a campaign on disk can read or write a file.")]
             }
             Self::Query(Query::Screen(ScreenRequest::Help)) => help::overview(campaign.game()),

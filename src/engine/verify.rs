@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::replay::{Difference, Replayed, difference, replay};
+use super::replay::{Difference, Replayed, difference, differences, replay};
 use crate::campaign::{Campaign, EntryNumber, Journal, Pending, Revision, Setup};
 use crate::command::parse::verbs_of;
 use crate::narration::joined;
@@ -24,9 +24,19 @@ pub(crate) enum Divergence {
     Checkpoint(EntryNumber, Difference),
 }
 
+/// The most edits that are listed.
+const MOST_EDITS: usize = 20;
+
 /// Where the stored state is not what the stored events give, which takes no rules to see.
-pub(crate) fn edited_state(campaign: &Campaign) -> Option<Difference> {
-    difference(campaign.state(), &campaign.state_at(campaign.entries()).ok()?)
+pub(crate) fn edits(campaign: &Campaign) -> Vec<Difference> {
+    let given = campaign.state_at(campaign.entries());
+    given.map_or(Vec::new(), |given| differences(campaign.state(), &given, MOST_EDITS))
+}
+
+/// The same from the first entry on, since play carries an edit into the save's checkpoint.
+pub(crate) fn edits_ever(campaign: &Campaign) -> Vec<Difference> {
+    let given = campaign.state_by_the_journal();
+    given.map_or(Vec::new(), |given| differences(campaign.state(), &given, MOST_EDITS))
 }
 
 /// What it means for this campaign to pass, with `earlier` entries that today's rules would play otherwise.

@@ -36,8 +36,10 @@ fn words(entry: &Entry) -> Vec<String> {
     words.skip_while(|word| word == "force" || word == "secret").collect()
 }
 
-fn has_dice(entry: &Entry) -> bool {
-    !dice_in(&entry.events).is_empty()
+/// Whether it rolled dice or dealt a wound.
+fn has_stakes(entry: &Entry) -> bool {
+    let is_wound = |event: &Event| matches!(event, Event::Health(HealthEvent::Wounded(_)));
+    entry.events.iter().any(is_wound) || !dice_in(&entry.events).is_empty()
 }
 
 /// The undone roll that the entry tries again: the same verb by the same creature, or else the same line.
@@ -51,8 +53,8 @@ fn first_try<'j>(entry: &Entry, journal: &'j Journal) -> Option<&'j Entry> {
     };
     let earlier =
         || (entry.n.saturating_sub(RETRY_REACH)..entry.n).rev().filter_map(|n| journal.get(n));
-    let is_undone_roll = |other: &Entry| journal.is_undone(other.n) && has_dice(other);
-    if entry.fix.is_some() || !earlier().any(is_undone_roll) || !has_dice(entry) {
+    let is_undone_roll = |other: &Entry| journal.is_undone(other.n) && has_stakes(other);
+    if entry.fix.is_some() || !earlier().any(is_undone_roll) || !has_stakes(entry) {
         return None;
     }
     let own = deed(entry);
@@ -115,8 +117,10 @@ pub(crate) fn overrides(entry: &Entry, journal: &Journal) -> Vec<Override> {
         (Override::Forced, entry.forced),
         (
             Override::Set,
-            matches!(first, Some(Event::Party(PartyEvent::Corrected { .. })))
-                || words.first().is_some_and(|verb| verb == "item"),
+            matches!(
+                first,
+                Some(Event::Party(PartyEvent::Corrected { .. } | PartyEvent::Tracked { .. }))
+            ) || words.first().is_some_and(|verb| verb == "item"),
         ),
         (Override::Gift, entry.events.iter().any(|event| is_gift(event, entry))),
         (Override::Modifier, has_modifier),
@@ -162,6 +166,9 @@ fn favoured(event: &Event) -> Option<CreatureId> {
         (None, Event::Health(HealthEvent::Healed(change))) => Some(change.who),
         (None, Event::Health(HealthEvent::EffectBegan { who, effect, .. })) => {
             who.filter(|_| effect.modifiers.iter().any(|modifier| modifier.amount() > Some(0)))
+        }
+        (None, Event::Party(PartyEvent::Tracked { who, from, to, .. })) => {
+            who.filter(|_| to.map(|it| it.value) > from.map(|it| it.value))
         }
         (None, Event::Invoked(used)) => Some(used.who),
         (None, Event::Fight(FightEvent::Repelled { who, .. })) => Some(*who),
@@ -250,12 +257,18 @@ fn outcome(entry: &Entry) -> Line {
     Line::join(narration::gist::gist(entry).into_iter().take(2).map(Line::unindented), "; ")
 }
 
-pub(crate) fn lines(campaign: &Campaign) -> Vec<Line> {
+/// `edits` are those made to the file by hand.
+pub(crate) fn lines(campaign: &Campaign, edits: &[String]) -> Vec<Line> {
+    let edited = edits.iter().map(|it| Line::of(Role::Bad, format!("Edited by hand at {it}")));
+    edited.chain(entries(campaign)).collect()
+}
+
+fn entries(campaign: &Campaign) -> Vec<Line> {
     let findings = findings(campaign);
     if findings.is_empty() {
         return vec![Line::of(
             Role::Good,
-            format!("Nobody overrode the game in its {} entries.", campaign.entries()),
+            format!("None of its {} entries overrode the game.", campaign.entries()),
         )];
     }
     let mut by_kind = BTreeMap::new();
@@ -299,7 +312,7 @@ pub(crate) fn lines(campaign: &Campaign) -> Vec<Line> {
 }
 
 /// Scripts rely on these keys: add, but never rename or remove.
-pub(crate) fn json(campaign: &Campaign) -> Value {
+pub(crate) fn json(campaign: &Campaign, edits: &[String]) -> Value {
     let finding = |finding: &Finding| {
         json!({
             "entry": finding.number,
@@ -309,5 +322,6 @@ pub(crate) fn json(campaign: &Campaign) -> Value {
             "gained": finding.gained(),
         })
     };
-    findings(campaign).iter().map(finding).collect()
+    let edit = |edit: &String| json!({"entry": null, "kinds": ["edit"], "command": null, "was": null, "gained": [], "edit": edit});
+    findings(campaign).iter().map(finding).chain(edits.iter().map(edit)).collect()
 }

@@ -7,6 +7,8 @@ pub(crate) mod book;
 pub(crate) mod changes;
 pub(crate) mod chart;
 pub(crate) mod chronicle;
+pub(crate) mod export;
+pub(crate) mod file_name;
 pub(crate) mod filter;
 pub(crate) mod forecast;
 pub(crate) mod house;

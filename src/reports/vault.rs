@@ -1,5 +1,6 @@
 //! A campaign as a folder of linked Markdown pages, such as Obsidian opens.
 
+use super::file_name::{avoid_device_name, portable};
 use std::collections::{HashMap, HashSet};
 
 use super::chronicle::Story;
@@ -46,10 +47,9 @@ impl Note {
 fn stem(title: &str) -> String {
     let plain: String =
         title.replace(": ", " - ").chars().filter(|letter| !"#^[]|".contains(*letter)).collect();
-    let options = sanitize_filename::Options { windows: true, truncate: false, replacement: "-" };
-    let safe = sanitize_filename::sanitize_with_options(plain.trim_matches(['.', ' ']), options);
+    let safe = portable(plain.trim_matches(['.', ' ']), "-");
     let safe = safe[..safe.floor_char_boundary(LONGEST_STEM)].trim_matches(['.', ' ']);
-    if safe.is_empty() { "Untitled".into() } else { safe.to_owned() }
+    if safe.is_empty() { "Untitled".into() } else { avoid_device_name(safe) }
 }
 
 /// The chronicle escapes all markup, and here a user's links are to work.

@@ -10,6 +10,7 @@ use directories::ProjectDirs;
 use super::error::Fault;
 use super::{StoreError, files, platform};
 use crate::names::{fold, nearest};
+use crate::reports::file_name::{avoid_device_name, portable};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Home {
@@ -64,11 +65,11 @@ impl Home {
 
     /// The file of the campaign with this name, whatever its case.
     pub fn named(&self, name: &str) -> Result<PathBuf, StoreError> {
-        let stem = portable(name);
+        let stem = portable(name, "_");
         if stem.is_empty() {
             return Err(Fault::NoName.into());
         }
-        let safe = platform::avoid_device_name(&stem);
+        let safe = avoid_device_name(&stem);
         let exact = self.campaigns_folder().join(format!("{safe}.ron"));
         // A save may have been given a device's name on a system that allows it.
         let names = [fold(&stem), fold(&safe)];
@@ -98,13 +99,8 @@ impl Home {
     }
 }
 
-/// What some file system forbids is replaced on all, so that a file can be copied anywhere.
-fn portable(name: &str) -> String {
-    name.trim().replace(|c: char| c.is_control() || r#"<>:"/\|?*"#.contains(c), "_")
-}
-
 pub(super) fn file_stem(name: &str) -> String {
-    platform::avoid_device_name(&portable(name)).to_string()
+    avoid_device_name(&portable(name, "_"))
 }
 
 pub(crate) fn name_of(save: &Path) -> String {

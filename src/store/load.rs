@@ -23,6 +23,8 @@ const BATCH_LINES: usize = 900;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Extent {
     Whole,
+    /// The same, with the state checked against all of the journal.
+    Scrutiny,
     /// Enough of the journal for the screen and for recent undos.
     Tail,
     /// The same, without waiting for tables, pages and places. Whoever uses those must ask whether they were damaged.
@@ -32,6 +34,8 @@ pub(crate) enum Extent {
 pub(crate) struct Loaded {
     pub campaign: Campaign,
     pub notices: Vec<String>,
+    /// Each figure of the state that was edited by hand, with both values.
+    pub edits: Vec<String>,
     /// That of the save on disk.
     pub format: u32,
     /// Whether the save or its log must be written in today's format before anything is added.
@@ -55,7 +59,8 @@ pub(crate) fn load(path: &Path, extent: Extent) -> Result<Loaded, StoreError> {
     // The log comes first: if a writer folds it meanwhile, the save that we then read holds all of it.
     let log = log::read(path)?;
     let mut file = File::open(path).map_err(while_trying("read", path))?;
-    let tail = if extent == Extent::Whole { None } else { read_tail(&mut file).ok().flatten() };
+    let is_whole = matches!(extent, Extent::Whole | Extent::Scrutiny);
+    let tail = if is_whole { None } else { read_tail(&mut file).ok().flatten() };
     let is_sound = |unparsed: &Unparsed| {
         unparsed.parse_all();
         !unparsed.is_damaged()
@@ -68,9 +73,15 @@ pub(crate) fn load(path: &Path, extent: Extent) -> Result<Loaded, StoreError> {
     let Document { format, created, seed, .. } = document;
     let mut campaign = document.into_campaign();
     let saved = campaign.entries();
-    let edited = verify::edited_state(&campaign).map(|difference| {
+    let edits = match extent {
+        Extent::Scrutiny => verify::edits_ever(&campaign),
+        _ => verify::edits(&campaign),
+    };
+    let edits: Vec<_> = edits.iter().map(|edit| edit.of_the_state()).collect();
+    let edited = (!edits.is_empty()).then(|| {
         format!(
-            "This save was edited by hand at {}. It is played as it stands; `set` corrects a figure, and `hireling restore` lists the backups.", difference.of_the_state()
+            "This save was edited by hand at {}. It is played as it stands, until an `undo` puts back what the journal gives. `set` corrects a figure for good, and `hireling restore` lists the backups.",
+            edits.join("; and at ")
         )
     });
     let foreign =
@@ -86,11 +97,7 @@ pub(crate) fn load(path: &Path, extent: Extent) -> Result<Loaded, StoreError> {
             return Err(foreign());
         }
         if n > campaign.entries() && campaign.replay(logged.into_entry(campaign.state())).is_err() {
-            return if extent == Extent::Whole {
-                Err(foreign())
-            } else {
-                load(path, Extent::Whole)
-            };
+            return if is_whole { Err(foreign()) } else { load(path, Extent::Whole) };
         }
     }
     if unparsed.as_ref().is_some_and(Unparsed::is_damaged) {
@@ -107,6 +114,7 @@ pub(crate) fn load(path: &Path, extent: Extent) -> Result<Loaded, StoreError> {
         format,
         is_outdated: format < FORMAT || has_old_log,
         notices: edited.into_iter().chain(torn).collect(),
+        edits,
         created,
         unread,
         unparsed,

@@ -23,6 +23,7 @@ mod changes;
 mod contents;
 pub(crate) mod demo;
 mod error;
+pub(crate) mod export;
 mod files;
 mod follower;
 mod format;

@@ -5,10 +5,6 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{io, thread};
 
-/// Windows keeps these names for devices, whatever extension follows.
-const DEVICES: [&str; 6] = ["CON", "PRN", "AUX", "NUL", "CONIN$", "CONOUT$"];
-/// These are devices too when one digit follows.
-const PORTS: [&str; 2] = ["COM", "LPT"];
 const WINDOWS_SHARING_VIOLATION: i32 = 32;
 /// The waits between tries at a rename, in milliseconds.
 const PAUSES: [u64; 5] = [10, 30, 100, 300, 600];
@@ -19,18 +15,6 @@ pub(super) fn real_path(path: &Path) -> io::Result<PathBuf> {
         // Some virtual drives on Windows cannot tell a file's final name.
         if cfg!(windows) && path.is_file() { std::path::absolute(path) } else { Err(error) }
     })
-}
-
-/// Puts `_` after a name that Windows would take for a device.
-pub(super) fn avoid_device_name(stem: &str) -> String {
-    let (first, rest) = stem.split_at(stem.find('.').unwrap_or(stem.len()));
-    let word = first.trim_end().to_ascii_uppercase();
-    let port = word.strip_suffix(|c: char| c.is_ascii_digit() || "¹²³".contains(c));
-    if DEVICES.contains(&word.as_str()) || port.is_some_and(|port| PORTS.contains(&port)) {
-        format!("{first}_{rest}")
-    } else {
-        stem.to_owned()
-    }
 }
 
 /// On shared and FAT drives macOS keeps a file's attributes in `._NAME`, which is not RON.
@@ -113,13 +97,6 @@ fn is_not_offered(error: &io::Error) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn only_device_names_are_changed() {
-        let names = ["con", "Nul .2", "COM1", "lpt²", "Conan", "COM10", "The Con", "Wait..."];
-        let safe = ["con_", "Nul _.2", "COM1_", "lpt²_", "Conan", "COM10", "The Con", "Wait..."];
-        assert_eq!(names.map(avoid_device_name), safe);
-    }
 
     #[test]
     fn a_ron_file_is_known_in_any_case_but_not_by_its_attributes_file() {

@@ -8,7 +8,7 @@ use super::component::{Component, View};
 use super::keymap::{Action, KeyContext};
 use super::panes::JournalPane;
 use super::screen::{Flow, Screen};
-use super::widgets::{Canvas, Move, split_bottom, split_top};
+use super::widgets::{Canvas, Move, split_bottom, split_top, wrap_all};
 use crate::campaign::{Campaign, EntryNumber};
 use crate::narration::markup::{Line, Role};
 use crate::tui::widgets::Focus;
@@ -16,13 +16,20 @@ use crate::tui::widgets::Focus;
 pub(crate) struct Inspector {
     campaign: Campaign,
     pane: JournalPane,
+    /// What was edited by hand.
+    edits: Vec<String>,
     settings: Settings,
 }
 
 impl Inspector {
-    pub fn new(campaign: Campaign, at: EntryNumber, settings: Settings) -> Self {
+    pub fn new(
+        campaign: Campaign,
+        at: EntryNumber,
+        edits: Vec<String>,
+        settings: Settings,
+    ) -> Self {
         campaign.keep_checkpoints();
-        Self { campaign, pane: JournalPane::at(at), settings }
+        Self { campaign, pane: JournalPane::at(at), edits, settings }
     }
 
     fn key_contexts(&self) -> Vec<KeyContext> {
@@ -34,6 +41,11 @@ impl Screen for Inspector {
     fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
         let view = View::of(&self.campaign, &self.settings);
         let (header, area) = split_top(area, 1);
+        let edited =
+            self.edits.iter().map(|it| Line::of(Role::Bad, format!("Edited by hand at {it}")));
+        let warnings = wrap_all(&edited.collect::<Vec<_>>(), area.width);
+        let (above, area) = split_top(area, warnings.len().min(usize::from(area.height / 4)));
+        canvas.lines(above, &warnings);
         let (body, hints) = split_bottom(area, 1);
         let title = Line::of(Role::Name, format!(" {}", self.campaign.setup().name));
         canvas.line(header, &title.muted(format!(" · {} · read only", view.game.title())));

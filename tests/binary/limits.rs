@@ -94,3 +94,51 @@ fn a_file_past_a_limit_is_refused_by_name() {
         assert!(message.contains(limit), "{arguments:?}: {message:.300}");
     }
 }
+
+#[test]
+fn a_campaigns_own_material_past_a_limit_is_refused_by_name() {
+    let home = Home::with_game("pc Hild fighter\nwander off\ntimer every 1 rounds a drip");
+    let many =
+        |count: usize, each: &dyn Fn(usize) -> String| (1..=count).map(each).collect::<String>();
+    let game = fs::read_to_string("assets/games/mausritter.ron").expect("a game");
+    let files = [
+        ("areas.md", many(10_001, &|key| format!("## {key}. Vault\n\nDust.\n\n"))),
+        (
+            "hexes.txt",
+            many(100_001, &|at| format!("{:03}{:03} forest\n", at / 500 + 1, at % 500 + 1)),
+        ),
+        (
+            "far.json",
+            r#"{"title":"Far","rects":[{"x":0,"y":0,"w":900,"h":900}],"doors":[],"notes":[]}"#
+                .into(),
+        ),
+        (
+            "months.ron",
+            format!(
+                "(months: [{}])",
+                many(101, &|month| format!("(name: \"M{month}\", days: 30),"))
+            ),
+        ),
+        ("long.ron", game + &" ".repeat(1 << 20)),
+    ];
+    files.iter().for_each(|(name, text)| fs::write(home.path().join(name), text).expect("a file"));
+    fs::create_dir(home.path().join("notes")).expect("a folder");
+    for page in 0..=10_000 {
+        fs::write(home.path().join(format!("notes/{page}.md")), "A note.").expect("a page");
+    }
+    let tracks = many(101, &|track| format!("track Hild t{track} 1\n"));
+    for (script, limit) in [
+        ("adventure areas.md", "10,000"),
+        ("adventure hexes.txt", "100,000"),
+        ("adventure far.json", "250,000"),
+        ("calendar months.ron", "100"),
+        ("pages notes", "10,000"),
+        ("day 1", "2,000"),
+        ("201d6 total 700", "700"),
+        (&tracks, "100"),
+    ] {
+        let message = refused_under_caps(&home, &["run", "game"], script);
+        assert!(message.contains(limit), "{script:.40}: {message:.300}");
+    }
+    assert!(refused_under_caps(&home, &["game", "long.ron"], "").contains("1 MiB"));
+}

@@ -5,6 +5,7 @@ mod format_1;
 mod format_1_played;
 mod home;
 #[cfg(target_os = "linux")]
+mod kills;
 mod limits;
 mod manual;
 mod maps;

@@ -90,3 +90,17 @@ fn a_full_export_has_every_entry_and_its_dice_and_the_players_one_no_loyalty() {
             && !home.ok(&["export", "game", "--players"], "").to_lowercase().contains("loyalty")
     );
 }
+
+#[test]
+fn the_table_exports_without_a_shell_and_overwrites_nothing() {
+    let home = Home::with_game("note In the open.\nsecret note The canary.");
+    home.ok(&["run", "game"], "export players\nexport players\nexport story tale.md\nexport vault");
+    let read = |path| std::fs::read_to_string(path).expect("an export");
+    assert_eq!(
+        read(home.file("game-players-chronicle-2.md")),
+        home.ok(&["export", "game", "--players"], "")
+    );
+    assert_eq!(read(home.path().join("tale.md")), home.ok(&["export", "game", "--story"], ""));
+    assert!(home.file("game-vault").is_dir());
+    assert!(home.refused(&["run", "game"], "export tale.md").contains("never overwritten"));
+}

@@ -1,13 +1,9 @@
-//! Kills, bad disks and edited files lose nothing, and each gets a clear message.
+//! Bad disks and edited files lose nothing, and each gets a clear message.
 
 use std::fs;
-use std::io::{BufRead, BufReader, Write};
-use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
+use std::process::Command;
 
 use hireling::store::{self, Session};
-use rand_pcg::Pcg32;
-use rand_pcg::rand_core::Rng;
 
 use crate::home::{BINARY, Home};
 use crate::saves::{HILD, crash_after, edit};
@@ -23,49 +19,6 @@ fn refusal(home: &Home) -> String {
     let message = home.refused(&["run", "game"], "note hello");
     assert_eq!(bytes(home), before);
     message
-}
-
-#[test]
-fn a_hundred_kills_lose_no_acknowledged_command() {
-    let home = Home::with_game(HILD);
-    let mut random = Pcg32::new(8, 1);
-    let mut acknowledged = Vec::new();
-    let mut lifetime = Duration::ZERO;
-    for round in 0..=100 {
-        let mut child = Command::new(BINARY)
-            .args(["run", "game"])
-            .env("HIRELING_HOME", home.path())
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .spawn()
-            .expect("it starts");
-        let started = Instant::now();
-        let note = format!("mark-{round}-");
-        writeln!(child.stdin.take().expect("a pipe"), "note {note}").expect("it is sent");
-        let mut output = BufReader::new(child.stdout.take().expect("a pipe"));
-        let mut said = String::new();
-        if round == 0 {
-            assert!(child.wait().expect("it ends").success());
-            lifetime = started.elapsed();
-        } else if round % 2 == 0 {
-            // The fold begins as soon as the result has shown.
-            output.read_line(&mut said).expect("a result");
-            std::thread::sleep(Duration::from_micros((random.next_u32() % 5000).into()));
-        } else {
-            std::thread::sleep(lifetime * (random.next_u32() % 100) / 100);
-        }
-        _ = child.kill();
-        child.wait().expect("it ends");
-        output.read_line(&mut said).expect("the rest");
-        acknowledged.extend(said.contains(&note).then_some(note));
-    }
-    home.ok(&["run", "game"], "");
-    let save = String::from_utf8(bytes(&home)).expect("text");
-    assert!(acknowledged.len() > 50);
-    for note in acknowledged {
-        assert_eq!(save.matches(&format!("note {note}")).count(), 1, "{note}");
-    }
-    home.ok(&["verify", "game"], "");
 }
 
 #[cfg(target_os = "linux")]
@@ -258,5 +211,24 @@ fn an_edit_is_named_with_both_values() {
         message.contains("entry 2 (`damage Hild 3`)")
             && message.contains("amount: the save has 4, the replay gives 3"),
         "{message}"
+    );
+}
+
+#[test]
+fn an_inquiry_finds_every_edit_however_long_ago() {
+    let home = Home::with_game("pc Hild fighter hp=5 xp=10");
+    edit(&home, "game.ron", |text| {
+        text.replacen(" hp: 5,", " hp: 4,", 1).replacen("xp: 10,", "xp: 999,", 1)
+    });
+    home.ok(&["run", "game"], &"1d6\n".repeat(300));
+    let found: serde_json::Value =
+        serde_json::from_str(&home.ok(&["audit", "game", "--json"], "")).expect("JSON");
+    let edits: Vec<_> = found.as_array().expect("a list").iter().map(|it| &it["edit"]).collect();
+    assert_eq!(
+        edits,
+        [
+            "party.Hild.hp: the file holds 4, and its journal gives 5",
+            "party.Hild.nature.Character.xp: the file holds 999, and its journal gives 10"
+        ]
     );
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Args, Choice, Parsed};
 use crate::command::diagnostic::Diagnostic;
 use crate::names::{Fit, Name, plurals, stem};
-use crate::rules::creature::{Creature, CreatureId};
+use crate::rules::creature::{self, Creature, CreatureId};
 use crate::rules::initiative::Side;
 
 fn choices<'a>(creatures: impl Iterator<Item = &'a Arc<Creature>>) -> Vec<Choice<CreatureId>> {
@@ -13,7 +13,7 @@ fn choices<'a>(creatures: impl Iterator<Item = &'a Arc<Creature>>) -> Vec<Choice
 }
 
 fn ids<'a>(creatures: impl Iterator<Item = &'a Arc<Creature>>) -> Vec<CreatureId> {
-    creatures.map(|creature| creature.id).collect()
+    creature::ids(creatures).into_vec()
 }
 
 pub(crate) const CROWD_WORDS: [&str; 5] = ["all", "party", "foes", "enemies", "monsters"];
@@ -141,6 +141,14 @@ impl Args<'_> {
                 many.next().unwrap_or_default(),
                 Crowd::Kind(ids(state.group_of(member).filter(|each| each.is_present()))),
             );
+            // `acolytes` are the `evil acolytes`, unless that could be others too.
+            let last_word = |name: &Name| stem(name).rsplit('-').next().map(str::to_owned);
+            let is_shared = |word: &String| {
+                let alike = kinds.iter().filter_map(|it| last_word(&it.monster()?.name));
+                alike.filter(|other| other == word).count() > 1
+            };
+            let short = last_word(&monster.name).filter(|word| !is_shared(word));
+            let group = group.also(short.iter().flat_map(|word| plurals(word)));
             crowds.push(
                 group.also(many).also(singulars.iter().filter(|_| singular == Singular::IsGroup)),
             );

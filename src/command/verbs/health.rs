@@ -1,5 +1,6 @@
 //! Verbs about hit points, conditions and timers.
 
+use crate::command::diagnostic::Diagnostic;
 use std::sync::Arc;
 
 use super::calendar;
@@ -67,6 +68,15 @@ pub(super) const VERBS: &[Verb] = &[
         example: "clear Hild poisoned",
         reads: Reads::Words(|args| {
             let who = args.creatures("WHO")?;
+            let is_a_track = |word: &Word| {
+                let mut names = who.iter().flat_map(|&it| args.state().tracks_of(Some(it)).keys());
+                names.any(|name| name.split(' ').any(|own| own.eq_ignore_ascii_case(word.text)))
+            };
+            let bears = |word: &Word| args.state().effects().any(|(_, it)| it.is_called(word.text));
+            if let Some(word) = args.peek().filter(|word| is_a_track(word) && !bears(word)) {
+                let advice = format!("that is a track; `track WHO {} 0` sets it", word.text);
+                return Err(Diagnostic::at(word.span, advice));
+            }
             let effects = args
                 .state()
                 .effects()
@@ -163,6 +173,7 @@ fn timer(args: &mut Args) -> Parsed<Meaning> {
     let is_long = |word: Word| {
         ["week", "month", "year"].contains(&word.text.to_lowercase().trim_end_matches('s'))
     };
+    args.eat_any(&["in", "after"]);
     match args.eat_any(&["every", "on"]) {
         Some("every") => {
             let by_length = calendar::interval(args)?

@@ -7,7 +7,9 @@ use crate::command::diagnostic::Diagnostic;
 use crate::command::parse::verbs_of;
 use crate::command::request::MOST_LATER;
 use crate::command::{Fix, Query, ScreenRequest, verbs};
+use crate::names::Keyword;
 use crate::narration;
+use crate::reports::export::{Export, Telling};
 
 pub(super) const VERBS: &[Verb] = &[
     Verb {
@@ -81,9 +83,19 @@ pub(super) const VERBS: &[Verb] = &[
         name: "secret",
         usage: "COMMAND",
         summary: "Keep an entry from the players",
-        details: "Their screen is `hireling watch`, and their chronicle `hireling export --players`.",
+        details: "Their screen is `hireling watch`, and their chronicle `export players`.",
         example: "secret 1d6",
         reads: Reads::Secret,
+        ..VERB
+    },
+    Verb {
+        name: "export",
+        usage: "[players] [full|story|vault] [PATH]",
+        summary: "Write the chronicle as Markdown, or a folder of linked pages",
+        details: "`players` leaves out every secret, `full` shows every die, and `story` is only what was written. Without a \
+                  path it goes beside the save. No file of yours is overwritten.",
+        example: "export players",
+        reads: Reads::Text(export),
         ..VERB
     },
     Verb {
@@ -144,6 +156,18 @@ fn fix(args: &mut Args) -> Parsed<Meaning> {
         forced: false,
         line: Some(line.text.to_owned()).filter(|line| !line.eq_ignore_ascii_case("nothing")),
     }))
+}
+
+fn export(args: &mut Args) -> Parsed<Meaning> {
+    let mut export = Export { telling: Telling::default(), for_players: false };
+    while let Some(word) = args.eat_any(&["players", "full", "story", "vault"]) {
+        match Telling::from_word(word) {
+            Some(telling) => export.telling = telling,
+            None => export.for_players = true,
+        }
+    }
+    let path = if args.is_done() { None } else { Some(args.rest("PATH")?.text) };
+    Ok(Meaning::Query(Query::Export(export, path.map(|it| it.trim_matches(['"', '\'']).into()))))
 }
 
 fn show(args: &mut Args) -> Parsed<Meaning> {

@@ -107,6 +107,13 @@ impl Table {
         self.outcome(script).map(|outcome| outcome.text).unwrap_or_default()
     }
 
+    /// Passes over the commands that are refused.
+    pub fn play_what_it_can(&mut self, script: &str) {
+        for line in script.replace(" | ", "\n").lines() {
+            _ = run(&mut self.campaign, line, SystemTime::UNIX_EPOCH);
+        }
+    }
+
     #[track_caller]
     pub fn says(&mut self, script: &str, expected: &str) {
         let text = self.play(script);

@@ -241,3 +241,12 @@ fn a_step_stays_in_its_region_and_a_first_go_only_places_the_party() {
     let told = table.play("site Fen hexes | area 0101 terrain=swamp | go 0101 | go south guide");
     assert!(!told.contains("Oaks") && table.campaign.state().now.0 > 0, "{told}");
 }
+
+#[test]
+fn going_out_from_deep_within_takes_the_walk_back() {
+    let mut table = Table::after("pc Hild fighter PLAIN | wander off | site Mill | go 2 | go 3");
+    let before = table.campaign.state().now;
+    table.play("go out");
+    assert_eq!(before.until(table.campaign.state().now), 2 * crate::rules::time::TURN);
+    assert!(table.campaign.state().world.here().is_none());
+}

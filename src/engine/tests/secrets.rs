@@ -13,6 +13,7 @@ use crate::campaign::players::PlayerView;
 use crate::campaign::{Event, Inbox};
 use crate::engine::run;
 use crate::reports::{chronicle, summary};
+use crate::rules::System;
 use crate::tables;
 
 /// In every secret that only a command which spells it out may disclose.
@@ -70,10 +71,19 @@ const PROBES: [&str; 29] = [
     "listen",
 ];
 
-fn table_with_secrets(seed: u64) -> Table {
-    let mut table = Table::of(crate::rules::System::Bx, seed.into());
-    table.play(PARTY);
-    table.play(SECRETS);
+/// Another game takes those of the secrets that it has the verbs for.
+fn table_with_secrets(system: System, seed: u64) -> Table {
+    let mut table = Table::of(system, seed.into());
+    if system == System::Bx {
+        table.play(PARTY);
+        table.play(SECRETS);
+    } else {
+        if system == System::Fifth && seed.is_multiple_of(2) {
+            table.play("rule srd on | rule death_saves on | rule concentration on");
+        }
+        table.play("pc Hild | pc Osric | pc Mab | pc Pip | pc Wick");
+        table.play_what_it_can(SECRETS);
+    }
     for (line, name, rows) in [
         ("secret import file", "Hidden", "1 canary: 1d4 orcs\n2 canary 2d6"),
         ("import file", "Open", "1 see [[Hidden]]\n2 nothing"),
@@ -84,7 +94,7 @@ fn table_with_secrets(seed: u64) -> Table {
         table.play(line);
     }
     table.campaign.set_inbox(None);
-    table.play("secret wander table Hidden | wander on mod=3 | secret table Hidden");
+    table.play_what_it_can("secret wander table Hidden | wander on mod=3 | secret table Hidden");
     table
 }
 
@@ -97,14 +107,15 @@ fn is_fighting(
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 32, rng_seed: RngSeed::Fixed(14), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 48, rng_seed: RngSeed::Fixed(14), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
     fn no_marker_reaches_the_players(
         seed in any::<u64>(),
+        system in prop::sample::select(&[System::Bx, System::Bx, System::Knave, System::Fifth, System::Fifth, System::Own]),
         commands in prop::collection::vec((any::<Index>(), prop::collection::vec(any::<Index>(), 0..3), any::<bool>()), 100),
     ) {
-        let mut table = table_with_secrets(seed);
+        let mut table = table_with_secrets(system, seed);
         let planted = table.campaign.entries();
         for (choice, words, is_probe) in commands {
             let line = if is_probe { format!("force {}", choice.get(&PROBES)) } else { line(&table, choice, &words) };
@@ -129,7 +140,7 @@ proptest! {
                 prop_assert_eq!(leak, None, "{} follows, after {:?}", marker, played().map(|entry| &entry.command).collect::<Vec<_>>());
             }
         }
-        prop_assert!(view.journal.len() > 20, "the players saw too little for this to show anything");
+        prop_assert!(view.journal.len() > 10, "the players saw too little for this to show anything");
         prop_assert!(chronicle::for_referee(&table.campaign, |_| ()).matches(MARKER).count() > 20);
     }
 }

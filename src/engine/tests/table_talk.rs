@@ -159,3 +159,13 @@ fn a_sum_too_large_to_hold_is_refused() {
     table.refuses("damage Hild 1d1*100000*100000", "more than can be counted");
     table.refuses("sell Hild arrows price=1000000000", "more than can be counted");
 }
+
+#[test]
+fn a_group_answers_to_its_last_word_and_a_timer_to_in() {
+    let mut table = Table::after("pc Hild fighter PLAIN | spawn 2 giant rat hp=4 | damage rats 1");
+    assert!(table.campaign.state().creatures().skip(1).all(|rat| rat.hp == 3));
+    table.says("timer in 3 days the tide", "3 days: the tide");
+    table.play("track Hild luck 3");
+    table.refuses("clear Hild luck", "`track WHO luck 0`");
+    table.play("track Hild luck 0");
+}

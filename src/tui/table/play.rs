@@ -139,6 +139,7 @@ impl TableScreen {
             Reply::Query(
                 Query::NeedsFile(..)
                 | Query::KeepPreset(_)
+                | Query::Export(..)
                 | Query::NeedsJournal
                 | Query::Report(_),
             ) => {}

@@ -28,5 +28,5 @@ fn a_forecast_opens_over_the_table_and_the_rules_pane_tries_a_toggle() {
         .lacks("They win");
     screen.press("⎋⇤").shows("No change to this fight");
     // She hits on 17 by the matrix and only on 20 by arithmetic, and so wins 22.7% of duels, or 6.3%.
-    screen.press("/arith⏎").lacks("Reroll first").shows("» Win 22").shows("%→6");
+    screen.press("/arith⏎").lacks("Reroll first").shows("» Win 23").shows("%→6");
 }

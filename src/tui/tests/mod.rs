@@ -5,6 +5,7 @@ mod chances;
 mod fights;
 mod journal;
 mod maps;
+mod random_keys;
 mod settings;
 mod tabs;
 mod typing;
@@ -48,6 +49,9 @@ impl Screen {
         let path = folder.path().join("game.ron");
         let mut setup = Setup::new("The Test", Seed::new(1));
         setup.system = system;
+        if system == System::Own {
+            setup = setup.playing(crate::rules::own::OwnGame::shipped("mausritter").unwrap());
+        }
         store::create(&path, setup).unwrap();
         let mut session = Session::open(&path).unwrap();
         script.lines().for_each(|line| _ = session.stage(line).expect(line));

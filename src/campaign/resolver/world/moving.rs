@@ -136,13 +136,30 @@ impl Resolver<'_> {
             Destination::Hex { hex, guided } => self.journey_to(hex, guided),
             Destination::Area(to) => self.go_to_area(to),
             Destination::Exit(index) => self.go_through(index),
-            Destination::Outside => {
+            Destination::Outside if self.walk_to_the_way_out()? => {
                 match self.state.world.hex.filter(|&hex| Some(hex) != self.state.world.at) {
                     Some(hex) => self.arrive(hex, Stay::Stopping),
-                    None => self.here().and_then(|_| self.come_home()),
+                    None => self.come_home(),
                 }
             }
+            Destination::Outside => Ok(()),
         }
+    }
+
+    /// Says whether the party got there undisturbed. Where it knows no way, it is taken to be there.
+    fn walk_to_the_way_out(&mut self) -> Decided<bool> {
+        let (here, entrance) = (self.here()?, self.entrance_here());
+        let leads_out = |place: &Location| {
+            let is_out =
+                |exit: &Exit| !exit.secret && exit.to.as_ref().is_some_and(|to| to.is(OUTSIDE));
+            place.id == entrance || place.exits().iter().any(|(_, exit)| is_out(exit))
+        };
+        let world = &self.state.world;
+        if leads_out(&here) || world.site_here().is_none_or(|site| site.layout == Layout::Region) {
+            return Ok(true);
+        }
+        let steps = known_way(world, here.id, |place| place.record.visited && leads_out(place));
+        self.walk(&steps.unwrap_or_default())
     }
 
     fn go_to_area(&mut self, to: PlaceId) -> Decided {
