@@ -190,6 +190,9 @@ fn powers(creature: &Creature) -> Vec<Name> {
     };
     let unchosen =
         others.filter(|routine| !routine.iter().any(|it| is_chosen(it) || is_struck(it))).flatten();
+    let usual = creature.monster().and_then(|monster| monster.attacks.first());
+    let unchosen =
+        unchosen.filter(|blow| usual.iter().copied().flatten().all(|it| it.name != blow.name));
     powers.extend(unchosen.map(|blow| blow.name.clone()));
     let at_will = creature
         .features()

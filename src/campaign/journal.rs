@@ -7,7 +7,7 @@ use std::num::NonZeroU64;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::event::PartyEvent;
+use super::event::{BookEvent, PartyEvent};
 use super::state::Positions;
 use super::{Command, Event, State};
 use crate::campaign::{Names, Revision};
@@ -93,6 +93,14 @@ impl Entry {
         })
     }
 
+    /// The note that it edits.
+    pub fn reworded(&self) -> Option<EntryNumber> {
+        let Event::Book(BookEvent::Reworded { entry, .. }) = self.events.first()? else {
+            return None;
+        };
+        Some(*entry)
+    }
+
     /// For an undo or a redo, the earlier entry after which the state was as it is after this one.
     pub fn step_back(&self) -> Option<EntryNumber> {
         let earlier = match self.events.first()? {
@@ -152,6 +160,12 @@ impl Journal {
 
     pub fn stands(&self, entry: &Entry) -> bool {
         entry.step_back().is_none() && !self.is_undone(entry.n)
+    }
+
+    /// The entry that stands for one which a `fix` undid and played again.
+    pub fn played_again(&self, entry: &Entry) -> Option<&Entry> {
+        let mut later = self.after(entry.n).iter().filter(|it| it.fix.is_some() && self.stands(it));
+        later.find(|it| it.command == entry.command).filter(|_| self.is_undone(entry.n))
     }
 
     pub(super) fn into_entries(self) -> Vec<Entry> {

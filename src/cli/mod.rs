@@ -91,7 +91,7 @@ enum Command {
     /// Draw the map of a site or a region, as text or as SVG
     Map(map::Arguments),
     /// Show the players a live screen of what they may know
-    Watch(SaveArgument),
+    Watch(watch::Arguments),
     /// List the backups of a campaign, or go back to one
     Restore(restore::Arguments),
     /// Look something up in the library

@@ -118,10 +118,14 @@ fn read_verb(args: &mut Args) -> Parsed<&'static Verb> {
             "to keep a stat block, put `monster` and its name before it",
         ));
     }
-    if let Some((.., about)) =
-        help::ELSEWHERE.iter().find(|(_, own, about)| *own == name && about.starts_with("hireling"))
+    if let Some((heading, _, about)) = help::ELSEWHERE
+        .iter()
+        .find(|(_, own, _)| *own == name && name.chars().all(char::is_alphabetic))
     {
-        return Err(Diagnostic::at(word.span, format!("that is for a shell: {about}")));
+        return Err(Diagnostic::at(
+            word.span,
+            format!("that is {}: {about}", heading.to_lowercase()),
+        ));
     }
     let is_word = name.chars().all(char::is_alphabetic) && !word.quoted;
     if is_word && !args.begins_with_dice() {
@@ -129,6 +133,9 @@ fn read_verb(args: &mut Args) -> Parsed<&'static Verb> {
             .or_else(|| nearest(&name, verbs::of(game).map(|verb| verb.name)))
         {
             Some(verb) => format!("did you mean `{verb}`?"),
+            None if args.upcoming().count() > 3 => {
+                "`write` keeps a sentence, and `help` searches the commands".to_owned()
+            }
             None => "`help` searches them".to_owned(),
         };
         return Err(Diagnostic::at(

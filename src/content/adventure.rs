@@ -87,7 +87,7 @@ pub(crate) struct Area {
     #[serde(skip_serializing_if = "is_default")]
     pub terrain: Option<Terrain>,
     /// A way through that a map draws and nobody keyed. The party walks on through it.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(rename = "corridor", skip_serializing_if = "is_default")]
     pub is_corridor: bool,
     /// A way that the source gives from either end is listed at both.
     #[serde(skip_serializing_if = "is_default")]

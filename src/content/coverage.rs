@@ -48,7 +48,7 @@ fn acts(outcomes: &[Outcome]) -> bool {
         | Outcome::If(..)
         | Outcome::IfElse(..)
         | Outcome::To(..)
-        | Outcome::Work(_) => false,
+        | Outcome::Magic(_) => false,
         _ => true,
     })
 }

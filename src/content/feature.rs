@@ -1,5 +1,7 @@
 //! A rule that a monster, an item or a condition brings with it.
 
+use std::collections::VecDeque;
+
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -35,6 +37,24 @@ pub(crate) struct Feature {
 }
 
 impl Feature {
+    /// Those that joining may begin, with `Improve`.
+    pub fn tracks_begun(features: &[Self]) -> Vec<(&Name, &Formula)> {
+        let joining = features.iter().filter(|it| it.on == Some(Trigger::Joining));
+        let mut lists: VecDeque<_> = joining.map(|it| &it.does[..]).collect();
+        let mut tracks = Vec::new();
+        while let Some(outcomes) = lists.pop_front() {
+            lists.extend(outcomes.iter().flat_map(Outcome::branches));
+            for outcome in outcomes {
+                if let Outcome::Improve(name, formula) = outcome
+                    && !(name.is("hp") || name.is("max_hp"))
+                {
+                    tracks.push((name, formula));
+                }
+            }
+        }
+        tracks
+    }
+
     #[inline]
     pub fn is_constant(&self) -> bool {
         self.on.is_none() && self.when.is_empty()
@@ -67,11 +87,11 @@ keywords! {
         /// When its morale breaks.
         Rout = "rout",
         /// An item, as it is equipped.
-        Donning = "donning",
+        Equip = "equip",
         /// For each character: as a day begins, after a rest, and as an encounter ends.
         Dawn = "dawn",
         Rest = "rest",
-        Aftermath = "aftermath",
+        EncounterEnd = "encounter_end",
         /// A character, on joining with the usual gear, and on gaining a level.
         Joining = "joining",
         Level = "level",
@@ -100,7 +120,7 @@ pub(crate) enum Test {
     /// Its nature is proof against this condition.
     Unaffected(Condition),
     /// Remembered, and not yet forgotten.
-    Lately(Name),
+    Remembers(Name),
     /// Fewer Hit Dice or levels than this.
     Under(HitDice),
     Casts(SpellList),
@@ -135,10 +155,10 @@ pub(crate) enum Test {
     LightArmour,
     MagicArmour,
     /// STR is at most this.
-    Feeble(i8),
+    StrAtMost(i8),
     Surprised,
     /// So many of its kind are in the fight.
-    Numbers(u8),
+    GroupOf(u8),
     /// So many of its kind came, and half of them are left.
     Pack(u8),
     /// Someone on its side has the condition `leader`.
@@ -148,7 +168,7 @@ pub(crate) enum Test {
     With(Name),
     /// It is a spell, and not an item's magic.
     Spell,
-    Harm(DamageType),
+    DamageType(DamageType),
     Melee,
     Missile,
     Edged,
@@ -187,8 +207,8 @@ impl Test {
             Not(test) | Own(test) => test.is_steady(),
             Any(tests) => tests.iter().all(Self::is_steady),
             Is(_) | Called(_) | Has(_) | Under(_) | Aligned(_) | Character | Level(_) => true,
-            With(_) | Harm(_) | Melee | Missile | Edged | Metal | Spell | Against(_) | Using(_)
-            | Magical => true,
+            With(_) | DamageType(_) | Melee | Missile | Edged | Metal | Spell | Against(_)
+            | Using(_) | Magical => true,
             Underground | InTown | In(_) | Daylight => true,
             _ => false,
         }

@@ -86,8 +86,8 @@ impl Magic {
             Outcome::Kill
             | Outcome::Deal(..)
             | Outcome::Harm { .. }
-            | Outcome::Drowse(..)
-            | Outcome::Check { .. }
+            | Outcome::HitPointPool(..)
+            | Outcome::SaveWith { .. }
             | Outcome::Poison { .. }
             | Outcome::Drain { .. } => true,
             _ => outcome.is_damage(),

@@ -192,10 +192,7 @@ impl Blow {
         let mut words = vec![self.name.to_string()];
         words.extend((self.times > 1).then(|| format!("x{}", self.times)));
         words.extend(
-            self.bonus
-                .map(|bonus| format!("{bonus:+}"))
-                .into_iter()
-                .chain(self.damage.map(|dice| dice.to_string())),
+            self.bonus.map(|bonus| format!("{bonus:+}")).into_iter().chain(self.damage_text()),
         );
         words.extend(self.damage_types.iter().map(ToString::to_string));
         for rider in &self.riders {

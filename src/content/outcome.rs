@@ -49,11 +49,11 @@ pub(crate) enum Outcome {
         then: Vec<Outcome>,
     },
     /// Temporary hit points, unless they have more already.
-    Temporary(Formula),
+    TempHp(Formula),
     /// The owner makes this blow of its own.
     Strike(Name),
     /// These befall the targets, weakest first, while the roll covers their hit points.
-    Drowse(Formula, Vec<Outcome>),
+    HitPointPool(Formula, Vec<Outcome>),
     Kill,
     /// Brings the dead back with 1 hit point.
     Raise,
@@ -91,7 +91,7 @@ pub(crate) enum Outcome {
     /// One of the library's conditions.
     Apply(Name),
     /// One of the library's, which the bearer may save against again as each of its turns ends.
-    Impose {
+    ApplyWith {
         name: Name,
         #[serde(default, skip_serializing_if = "is_default")]
         lasts: Option<Duration>,
@@ -101,7 +101,7 @@ pub(crate) enum Outcome {
         bond: Option<Bond>,
     },
     /// Ends the last of a condition that stacks.
-    Ease(Name),
+    EndOne(Name),
     /// Ends these conditions. A target that had any is spared the outcomes that follow.
     Cure(Vec<Condition>),
     End(Name),
@@ -111,7 +111,7 @@ pub(crate) enum Outcome {
     Lose(Vec<Modifier>),
     /// Ends the spells on the targets. A stronger caster's may survive.
     Dispel,
-    /// Notes something for [`Test::Lately`].
+    /// Notes something for [`Test::Remembers`].
     Remember(Name, Duration),
     Forget(Name),
 
@@ -127,25 +127,25 @@ pub(crate) enum Outcome {
         #[serde(default, skip_serializing_if = "is_default")]
         passed: Vec<Outcome>,
     },
-    /// A save with a stat, in a game that is data.
-    Check {
+    /// A save with a stat or an ability.
+    SaveWith {
         stat: Name,
         #[serde(default, skip_serializing_if = "is_default")]
-        against: Option<i32>,
+        dc: Option<i32>,
         #[serde(default, skip_serializing_if = "is_default")]
         failed: Vec<Outcome>,
         #[serde(default, skip_serializing_if = "is_default")]
         passed: Vec<Outcome>,
     },
     /// Like `Roll`, with a formula.
-    Choose(Formula, Vec<(i32, Vec<Outcome>)>),
+    Lookup(Formula, Vec<(i32, Vec<Outcome>)>),
     If(Vec<Test>, Vec<Outcome>),
     IfElse(Vec<Test>, Vec<Outcome>, Vec<Outcome>),
     /// Rolled for each target. Each row has the last total that gives it.
     Roll(Quantity, Vec<(u16, Vec<Outcome>)>),
     To(Whom, Vec<Outcome>),
     /// Magic with its own reach, save and duration.
-    Work(Arc<Magic>),
+    Magic(Arc<Magic>),
     /// A spell of the library, at this caster level.
     Cast(Name, u8),
     /// Stops the attack or the spell that set this off.
@@ -293,23 +293,26 @@ impl Outcome {
         match self {
             Self::Maul(next)
             | Self::Harm { then: next, .. }
-            | Self::Drowse(_, next)
+            | Self::HitPointPool(_, next)
             | Self::If(_, next)
             | Self::To(_, next) => vec![next],
             Self::Save { failed: one, passed: other, .. }
-            | Self::Check { failed: one, passed: other, .. }
+            | Self::SaveWith { failed: one, passed: other, .. }
             | Self::IfElse(_, one, other) => {
                 vec![one, other]
             }
             Self::Roll(_, rows) => rows.iter().map(|(_, next)| &next[..]).collect(),
-            Self::Choose(_, rows) => rows.iter().map(|(_, next)| &next[..]).collect(),
-            Self::Work(magic) => vec![&magic.does],
+            Self::Lookup(_, rows) => rows.iter().map(|(_, next)| &next[..]).collect(),
+            Self::Magic(magic) => vec![&magic.does],
             Self::Lasting(status) => status.outcomes().collect(),
             _ => Vec::new(),
         }
     }
 
     pub fn is_damage(&self) -> bool {
-        matches!(self, Self::Damage(..) | Self::DamagePerLevel(..) | Self::Missiles(_))
+        matches!(
+            self,
+            Self::Damage(..) | Self::Deal(..) | Self::DamagePerLevel(..) | Self::Missiles(_)
+        )
     }
 }

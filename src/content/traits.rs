@@ -194,7 +194,7 @@ pub(crate) enum Modifier {
     Speed(u16),
     HalfSpeed,
     /// It carries so many coins more.
-    Carries(u16),
+    Capacity(u16),
     /// Rest heals it on only one day in so many.
     SlowHealing(u8),
     /// Magic heals it half as much.
@@ -214,8 +214,8 @@ pub(crate) enum Modifier {
     /// Its hits deal so much more for each of its levels.
     DamagePerLevel(u8),
     /// These dice are added to such rolls, or taken from them.
-    Lucky(Rolls, Quantity),
-    Unlucky(Rolls, Quantity),
+    BonusDice(Rolls, Quantity),
+    PenaltyDice(Rolls, Quantity),
     /// It takes half of such damage.
     Halves(DamageType),
     /// Ascending.

@@ -1,12 +1,13 @@
 //! Mending an earlier entry. It comes to ordinary entries: undos, the mended line, and the later lines again.
 
+use std::collections::HashMap;
 use std::num::NonZeroU64;
 
 use jiff::Timestamp;
 
 use super::CommandError;
 use super::replay::{Replayed, as_it_was_given, replay};
-use crate::campaign::{Campaign, Entry, Pending, Refusal, Violation};
+use crate::campaign::{Campaign, Entry, EntryNumber, Pending, Refusal, Violation};
 use crate::command::diagnostic::Diagnostic;
 use crate::command::parse::{parse, verbs_of};
 use crate::command::{Fix, Request};
@@ -52,16 +53,36 @@ impl Fix {
                 return Err(Diagnostic::new(NOT_A_COMMAND).into());
             }
         }
+        let mut renumbered =
+            HashMap::from([(self.entry, self.line.as_ref().map(|_| trial.entries()))]);
         for entry in later {
+            let Some(command) = with_new_number(entry, &renumbered, &trial) else { continue };
             as_it_was_given(&mut trial, entry);
             let context = format!(
                 "nothing was changed, as entry {} (`{}`) would then be refused: ",
                 entry.n, entry.command
             );
-            play(&mut trial, &entry.command).map_err(|error| error.within(&context))?;
+            play(&mut trial, &command).map_err(|error| error.within(&context))?;
+            renumbered.insert(entry.n, Some(trial.entries()));
         }
         Ok(decided)
     }
+}
+
+/// An edit follows its note, which has a new number once it is played again. Without the note it is dropped.
+fn with_new_number(
+    entry: &Entry,
+    renumbered: &HashMap<EntryNumber, Option<EntryNumber>>,
+    trial: &Campaign,
+) -> Option<String> {
+    let Some((old, new)) = entry.reworded().and_then(|note| renumbered.get_key_value(&note)) else {
+        return Some(entry.command.clone());
+    };
+    let note = trial
+        .journal()
+        .get((*new)?)
+        .filter(|it| it.events.iter().any(|it| it.writing().is_some()))?;
+    Some(entry.command.replacen(&old.to_string(), &note.n.to_string(), 1))
 }
 
 /// The entry is tried as it was first played, so any difference comes from the rules or the library and not the mend.

@@ -1,5 +1,7 @@
 //! Deciding a stored entry again, and comparing the facts of the two.
 
+use std::collections::BinaryHeap;
+
 use serde::Serialize;
 use serde_json::Value;
 
@@ -58,7 +60,9 @@ pub(super) fn replay(campaign: &mut Campaign, stored: &Entry) -> Replayed {
     if entry == *stored {
         return Replayed::Same(Some(Box::new(state)));
     }
-    let is_forged = shows_other_faces(stored, &entry);
+    if let Some(difference) = other_face(stored, &entry) {
+        return Replayed::OtherFace(difference);
+    }
     let [stored, replayed] = [stored, &entry].map(|entry| {
         let mut facts = tree(entry);
         drop_wording(&mut facts);
@@ -66,8 +70,6 @@ pub(super) fn replay(campaign: &mut Campaign, stored: &Entry) -> Replayed {
     });
     if stored == replayed {
         Replayed::Same(None)
-    } else if is_forged {
-        Replayed::OtherFace(first_difference(&stored, &replayed))
     } else {
         Replayed::Different(first_difference(&stored, &replayed))
     }
@@ -84,13 +86,13 @@ pub(super) fn as_it_was_given(campaign: &mut Campaign, entry: &Entry) {
         }
     }
     let taken_in = |event: &Event| {
-        if let Event::World(WorldEvent::TookIn(intake)) = event {
+        if let Event::World(WorldEvent::Imported(intake)) = event {
             Some(Inbox::Adventure(intake.adventure.clone()))
-        } else if let Event::Book(BookEvent::TookIn(files)) = event {
+        } else if let Event::Book(BookEvent::Imported(files)) = event {
             Some(Inbox::Pages(files.iter().map(|(file, _)| file.clone()).collect()))
-        } else if let Event::Almanac(AlmanacEvent::Adopted { calendar, .. }) = event {
+        } else if let Event::Almanac(AlmanacEvent::CalendarSet { calendar, .. }) = event {
             Some(Inbox::Calendar(calendar.clone()))
-        } else if let Event::Adopted(game) = event {
+        } else if let Event::GameUpdated(game) = event {
             Some(Inbox::Game(*game))
         } else {
             None
@@ -183,14 +185,20 @@ fn descend(
     }
 }
 
-/// Whether both drew the same kinds of dice as far along the streams, and yet some face is in only one of them.
-fn shows_other_faces(stored: &Entry, replayed: &Entry) -> bool {
+/// Where both drew the same kinds of dice as far along the streams, and yet some face is in only one of them.
+fn other_face(stored: &Entry, replayed: &Entry) -> Option<Difference> {
     let [ours, theirs] = [stored, replayed].map(|entry| {
         let drawn = dice_in(&entry.events).into_iter().filter(|thrown| !thrown.face.typed);
-        let (kinds, mut faces): (Vec<_>, Vec<_>) =
-            drawn.map(|thrown| (thrown.die, thrown.face.value)).unzip();
-        faces.sort_unstable();
-        (kinds, faces)
+        drawn.map(|thrown| (thrown.die, thrown.face.value)).unzip::<_, _, Vec<_>, Vec<_>>()
     });
-    stored.streams == replayed.streams && ours.0 == theirs.0 && ours.1 != theirs.1
+    let sorted = |faces: &[i64]| BinaryHeap::from(faces.to_vec()).into_sorted_vec();
+    if stored.streams != replayed.streams
+        || ours.0 != theirs.0
+        || sorted(&ours.1) == sorted(&theirs.1)
+    {
+        return None;
+    }
+    let place = ours.1.iter().zip(&theirs.1).position(|(one, other)| one != other)?;
+    let [stored, replayed] = [&ours.1, &theirs.1].map(|faces| faces[place].to_string());
+    Some(Difference { path: format!("the face of a {}", ours.0[place]), stored, replayed })
 }

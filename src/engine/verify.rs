@@ -9,7 +9,7 @@ use crate::narration::joined;
 use crate::narration::markup::{Line, Role};
 use crate::reports::filter::Kind;
 
-/// The first place where a save and its replay part.
+/// A place where a save and its replay part.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Divergence {
     #[error("entry {n} (`{command}`) is refused on replay: {reason}")]
@@ -22,9 +22,17 @@ pub(crate) enum Divergence {
     State(Difference),
     #[error("the checkpoint at entry {0} differs at {1}")]
     Checkpoint(EntryNumber, Difference),
+    #[error("{}\nSome of the later ones may only follow from the first.", joined(.0, "\n"))]
+    Several(Vec<Divergence>),
 }
 
-/// The most edits that are listed.
+impl Divergence {
+    fn of_all(mut found: Vec<Self>) -> Option<Self> {
+        if found.len() > 1 { Some(Self::Several(found)) } else { found.pop() }
+    }
+}
+
+/// The most edits, or divergences, that are listed.
 const MOST_EDITS: usize = 20;
 
 /// Where the stored state is not what the stored events give, which takes no rules to see.
@@ -79,6 +87,7 @@ pub(crate) fn verify(
         (1..=stored.entries()).filter_map(|n| Some((n, stored.checkpoint_at(n)?))).collect();
     let mut latest_rules = Revision::FIRST;
     let mut earlier = 0;
+    let mut found = Vec::new();
     for entry in stored.into_entries() {
         let n = entry.n;
         if entry.rules > Revision::CURRENT {
@@ -95,10 +104,12 @@ pub(crate) fn verify(
                 None
             }
             Replayed::Different(difference) | Replayed::OtherFace(difference) => {
-                return Err(Divergence::Entry { n, command: entry.command, difference });
+                found.push(Divergence::Entry { n, command: entry.command.clone(), difference });
+                None
             }
             Replayed::Refused(reason) => {
-                return Err(Divergence::Refused { n, command: entry.command, reason });
+                found.push(Divergence::Refused { n, command: entry.command.clone(), reason });
+                None
             }
         };
         let after = after.map_or_else(|| campaign.state().clone().after(&entry), |state| *state);
@@ -106,12 +117,16 @@ pub(crate) fn verify(
         if let Some(difference) =
             checkpoints.get(&n).and_then(|state| difference(state, campaign.state()))
         {
-            return Err(Divergence::Checkpoint(n, difference));
+            found.push(Divergence::Checkpoint(n, difference));
+        }
+        if found.len() >= MOST_EDITS {
+            return Err(Divergence::Several(found));
         }
         progress(n);
     }
-    match difference(&state, campaign.state()) {
-        Some(difference) => Err(Divergence::State(difference)),
-        None => Ok(assurance(campaign.setup(), campaign.journal(), earlier)),
-    }
+    found.extend(
+        differences(&state, campaign.state(), MOST_EDITS).into_iter().map(Divergence::State),
+    );
+    Divergence::of_all(found)
+        .map_or_else(|| Ok(assurance(campaign.setup(), campaign.journal(), earlier)), Err)
 }

@@ -8,7 +8,7 @@ use crate::rules::effect::Repeat;
 
 pub(super) fn event(event: &AlmanacEvent, lines: &mut Vec<Line>) {
     lines.push(match event {
-        AlmanacEvent::Adopted { calendar, today } => Line::of(
+        AlmanacEvent::CalendarSet { calendar, today } => Line::of(
             Role::Muted,
             format!("A calendar of {}. Today is ", counted(calendar.months.len() as u64, "month")),
         )

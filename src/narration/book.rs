@@ -25,7 +25,7 @@ pub(super) fn event(event: &BookEvent, lines: &mut Vec<Line>) {
             return lines.extend(added.map(|line| detail().then(line)));
         }
         BookEvent::Removed { name, .. } => page(name).plain(" is removed"),
-        BookEvent::TookIn(files) => return took_in(files, lines),
+        BookEvent::Imported(files) => return took_in(files, lines),
         BookEvent::Renamed { from, to, .. } => page(from).plain(" is now called ").then(named(to)),
         BookEvent::Revealed { name, text, .. } => {
             lines.push(Line::of(Role::Muted, "Revealed: ").with(Role::Total, name));

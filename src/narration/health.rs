@@ -127,7 +127,14 @@ fn with_dice(told: Line, change: &HpChange) -> Vec<Line> {
         (Some(_), _) if change.roll.as_ref().is_some_and(|roll| roll.dice().next().is_none()) => {
             vec![told]
         }
-        (Some(rolled), _) => vec![told, detail().then(rolled).working()],
+        (Some(rolled), damage) => {
+            let defence = match damage.as_deref() {
+                Some(Damage { resisted: true, .. }) => ", resisted",
+                Some(Damage { doubled: true, .. }) => ", doubled",
+                _ => "",
+            };
+            vec![told, detail().then(rolled).muted(defence).working()]
+        }
         (None, Some(damage)) => vec![told, detail().then(working(damage)).working()],
         (None, None) => vec![told],
     };

@@ -166,7 +166,7 @@ fn event(event: &Event, names: &Names, lines: &mut Vec<Line>) {
                 .with(Role::Total, to);
             if from == to { set.muted(", as it was") } else { set.muted(format!(" (was {from})")) }
         }
-        Event::Adopted(own) => {
+        Event::GameUpdated(own) => {
             Line::new().muted("Now playing from a new copy of ").plain(own.game().title())
         }
         Event::Defined(definition) => Line::new().muted("Defined ").plain(definition),

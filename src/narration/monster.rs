@@ -106,7 +106,7 @@ fn figures(monster: &Monster) -> Vec<Line> {
         row([
             ("AC", armour),
             ("HD", hit_dice),
-            ("THAC0", format!("{thac0} [{:+}]", 19 - thac0)),
+            ("THAC0", format!("{thac0} [{:+}]", crate::content::ascending(thac0))),
             ("ML", maybe(monster.morale)),
         ]),
         row([("Att", blows(monster))]),
@@ -157,8 +157,8 @@ fn blow(blow: &Blow, monster: &Monster) -> String {
             let save = save.zip(*dc).map(|(ability, dc)| format!(", {ability} {dc}"));
             Some(format!("{dice} {}{}", joined(harms, " "), save.unwrap_or_default()))
         }
-        Outcome::Check { stat, against, .. } => Some(format!("{stat} {}", maybe(*against))),
-        Outcome::Impose { name, .. } => Some(name.to_string()),
+        Outcome::SaveWith { stat, dc, .. } => Some(format!("{stat} {}", maybe(*dc))),
+        Outcome::ApplyWith { name, .. } => Some(name.to_string()),
         Outcome::Afflict { condition: Condition::Paralysed, .. } => Some("paralysis".to_owned()),
         Outcome::Afflict { condition, .. } | Outcome::Inflict(condition) => {
             Some(condition.to_string())

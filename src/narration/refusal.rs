@@ -128,7 +128,10 @@ impl fmt::Display for Refusal {
             }
             Self::NoTarget => write!(f, "there is nobody left to aim that at"),
             Self::NoAttack(name) => write!(f, "{name} has no such attack"),
-            Self::NoUndead => write!(f, "there are no undead here to turn"),
+            Self::NoUndead => write!(
+                f,
+                "there are no undead here to turn; a stat block says `Undead` of those that are"
+            ),
             Self::NotListed { by, name } => {
                 write!(f, "{by} calls for `{name}`, which the library lacks; check its pack")
             }
@@ -141,7 +144,10 @@ impl fmt::Display for Refusal {
                 f,
                 "whose treasure? Give a type such as `treasure C`, a monster, `unguarded` or `magic`"
             ),
-            Self::NothingToTake => write!(f, "there is nothing here to take"),
+            Self::NothingToTake => write!(
+                f,
+                "there is nothing here to take; `treasure here` lays out what an area holds"
+            ),
             Self::Laden => write!(
                 f,
                 "nobody can carry more; name the thing, as in `take 100 gp`, to overload them"

@@ -13,7 +13,7 @@ use crate::names::Keyword;
 pub(super) fn event(event: &WorldEvent, names: &Names, lines: &mut Vec<Line>) {
     let with_key = |way: &Exit| exit(way, way.to.as_deref());
     let line = match event {
-        WorldEvent::TookIn(intake) => {
+        WorldEvent::Imported(intake) => {
             lines.extend(contents(&intake.adventure));
             // A pane leaves the remarks themselves out.
             let count = intake.adventure.remarks.len() as u64;
@@ -53,7 +53,7 @@ pub(super) fn event(event: &WorldEvent, names: &Names, lines: &mut Vec<Line>) {
             .working(),
         WorldEvent::Barred(passage) => Line::of(Role::Warning, "» ")
             .then(Line::prose(&format!(
-                "The {} was not opened with `door`",
+                "The {} was passed with no roll; `door` makes one",
                 passage_name(*passage)
             )))
             .working(),

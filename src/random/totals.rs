@@ -72,11 +72,16 @@ fn as_called<T, E: From<DrawError>>(
         let total = roll(&mut trial).ok().and_then(|result| total(&result));
         Attempt { drawn: trial.drawn, total }
     };
-    if attempt(&[]).drawn.is_empty() {
+    let lowest = attempt(&[]);
+    if lowest.drawn.is_empty() {
         return roll(dice);
     }
     let index = totals.made;
     let faces = match totals.called.get(index).copied().flatten() {
+        Some(_) if lowest.total.is_none() && lowest.drawn.len() == MOST_DICE => {
+            let problem = format!("a `total` can be called for at most {MOST_DICE} dice");
+            return Err(DrawError::Formula { problem }.into());
+        }
         Some(called) => {
             faces_for(called, &attempt).ok_or(DrawError::NoSuchTotal { total: called, index })?
         }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::{Value, json};
 
 use crate::campaign::event::{
-    FightEvent, GearEvent, HealthEvent, Holder, How, PartyEvent, dice_in,
+    ExpeditionEvent, FightEvent, GearEvent, HealthEvent, Holder, How, PartyEvent, dice_in,
 };
 use crate::campaign::{Campaign, Entry, EntryNumber, Event, Journal};
 use crate::names::{fold, keywords};
@@ -27,6 +27,7 @@ keywords! {
         Rule = "rule",
         Fix = "fix",
         Retry = "retry",
+        Spared = "spared",
     }
 }
 
@@ -67,6 +68,15 @@ fn first_try<'j>(entry: &Entry, journal: &'j Journal) -> Option<&'j Entry> {
     Some(same).filter(|same| is_undone_roll(same) && !was_fixed)
 }
 
+/// The entry that an undo takes back for good, if it was mended or someone died in it.
+fn taken_back<'j>(entry: &Entry, journal: &'j Journal) -> Option<&'j Entry> {
+    let Event::Undone { entry: undone, .. } = entry.events.first()? else { return None };
+    let is_death = |event: &Event| matches!(event, Event::Health(HealthEvent::Died { .. }));
+    let fatal =
+        journal.get(*undone).filter(|it| journal.is_undone(it.n) && it.events.iter().any(is_death));
+    if entry.fix.is_some() { mended(entry, journal) } else { fatal }
+}
+
 /// A `fix` is listed once, at the undo of the entry that it mends.
 fn mended<'j>(entry: &Entry, journal: &'j Journal) -> Option<&'j Entry> {
     let target = entry.fix?.get();
@@ -99,7 +109,8 @@ fn is_gift(event: &Event, entry: &Entry) -> bool {
 /// Nothing, for an entry that was undone.
 pub(crate) fn overrides(entry: &Entry, journal: &Journal) -> Vec<Override> {
     if !journal.stands(entry) {
-        return mended(entry, journal).map(|_| Override::Fix).into_iter().collect();
+        let kind = if entry.fix.is_some() { Override::Fix } else { Override::Spared };
+        return taken_back(entry, journal).map(|_| kind).into_iter().collect();
     }
     let words = words(entry);
     let is_text = entry
@@ -108,9 +119,10 @@ pub(crate) fn overrides(entry: &Entry, journal: &Journal) -> Vec<Override> {
         .any(|event| event.writing().is_some() || matches!(event, Event::Book(_)));
     let has_modifier = !is_text
         && words.iter().any(|word| {
-            ["mod=", "hit=", "damage=", "ac=", "saves="]
-                .iter()
-                .any(|key| word.starts_with(key) && (*key == "mod=" || words[0] == "condition"))
+            ["mod=", "price=", "hit=", "damage=", "ac=", "saves="].iter().any(|key| {
+                word.starts_with(key)
+                    && (["mod=", "price="].contains(key) || words[0] == "condition")
+            })
         });
     let first = entry.events.first();
     let holds = [
@@ -120,12 +132,17 @@ pub(crate) fn overrides(entry: &Entry, journal: &Journal) -> Vec<Override> {
             matches!(
                 first,
                 Some(Event::Party(PartyEvent::Corrected { .. } | PartyEvent::Tracked { .. }))
-            ) || words.first().is_some_and(|verb| verb == "item"),
+            ) || words.first().is_some_and(|verb| verb == "item")
+                || entry.reworded().is_some(),
         ),
         (Override::Gift, entry.events.iter().any(|event| is_gift(event, entry))),
         (Override::Modifier, has_modifier),
         (Override::Typed, dice_in(&entry.events).iter().any(|thrown| thrown.face.typed)),
-        (Override::Rule, matches!(first, Some(Event::RuleSet { from, to, .. }) if from != to)),
+        (
+            Override::Rule,
+            matches!(first, Some(Event::RuleSet { from, to, .. }) if from != to)
+                || matches!(first, Some(Event::Expedition(ExpeditionEvent::Wandering(it))) if it.off),
+        ),
         (Override::Retry, first_try(entry, journal).is_some()),
     ];
     holds.into_iter().filter(|&(_, holds)| holds).map(|(kind, _)| kind).collect()
@@ -205,6 +222,14 @@ struct Finding<'j> {
 impl<'j> Finding<'j> {
     fn of(entry: &'j Entry, journal: &'j Journal) -> Option<Self> {
         let kinds = Some(overrides(entry, journal)).filter(|kinds| !kinds.is_empty())?;
+        if kinds == [Override::Spared] {
+            return Some(Self {
+                number: entry.n,
+                kinds,
+                entry: None,
+                was: taken_back(entry, journal),
+            });
+        }
         let Some(was) = mended(entry, journal) else {
             return Some(Self {
                 number: entry.n,
@@ -244,12 +269,14 @@ impl<'j> Finding<'j> {
     }
 }
 
-fn findings(campaign: &Campaign) -> Vec<Finding<'_>> {
+/// Without those that are only of the `skipped` kinds.
+fn findings<'c>(campaign: &'c Campaign, skipped: &[Override]) -> Vec<Finding<'c>> {
     campaign
         .journal()
         .loaded()
         .iter()
         .filter_map(|entry| Finding::of(entry, campaign.journal()))
+        .filter(|finding| finding.kinds.iter().any(|kind| !skipped.contains(kind)))
         .collect()
 }
 
@@ -258,13 +285,14 @@ fn outcome(entry: &Entry) -> Line {
 }
 
 /// `edits` are those made to the file by hand.
-pub(crate) fn lines(campaign: &Campaign, edits: &[String]) -> Vec<Line> {
+pub(crate) fn lines(campaign: &Campaign, edits: &[String], skipped: &[Override]) -> Vec<Line> {
     let edited = edits.iter().map(|it| Line::of(Role::Bad, format!("Edited by hand at {it}")));
-    edited.chain(entries(campaign)).collect()
+    let advice = Line::prose("This takes the journal on trust; `hireling verify` checks its dice.");
+    edited.chain(entries(campaign, skipped)).chain([Line::new(), advice]).collect()
 }
 
-fn entries(campaign: &Campaign) -> Vec<Line> {
-    let findings = findings(campaign);
+fn entries(campaign: &Campaign, skipped: &[Override]) -> Vec<Line> {
+    let findings = findings(campaign, skipped);
     if findings.is_empty() {
         return vec![Line::of(
             Role::Good,
@@ -312,7 +340,7 @@ fn entries(campaign: &Campaign) -> Vec<Line> {
 }
 
 /// Scripts rely on these keys: add, but never rename or remove.
-pub(crate) fn json(campaign: &Campaign, edits: &[String]) -> Value {
+pub(crate) fn json(campaign: &Campaign, edits: &[String], skipped: &[Override]) -> Value {
     let finding = |finding: &Finding| {
         json!({
             "entry": finding.number,
@@ -322,6 +350,6 @@ pub(crate) fn json(campaign: &Campaign, edits: &[String]) -> Value {
             "gained": finding.gained(),
         })
     };
-    let edit = |edit: &String| json!({"entry": null, "kinds": ["edit"], "command": null, "was": null, "gained": [], "edit": edit});
-    findings(campaign).iter().map(finding).chain(edits.iter().map(edit)).collect()
+    let findings: Vec<_> = findings(campaign, skipped).iter().map(finding).collect();
+    json!({"findings": findings, "edits": edits})
 }

@@ -1,5 +1,6 @@
 //! A campaign as a story in Markdown: day by day, and then the party's sheets.
 
+use crate::campaign::event::FightEvent;
 use std::sync::Arc;
 
 use super::markdown::{escaped, inline};
@@ -104,6 +105,8 @@ fn time_after(entry: &Entry) -> Option<Time> {
 
 #[derive(Default)]
 pub(super) struct Story {
+    /// Prose is given as it was written, with its links.
+    pub keeps_markup: bool,
     pub text: String,
     /// 0 before the first heading.
     day: u64,
@@ -207,12 +210,20 @@ impl Story {
                 .chain(lines[1..].iter().map(inline));
             return self.block(format!("> {}", joined(paragraphs, "\n>\n> ")));
         }
-        if events.iter().any(|event| event.writing().is_some()) {
+        if let Some(prose) = events.iter().find_map(|event| event.writing()) {
+            if self.keeps_markup {
+                return self.block(prose.trim().to_owned());
+            }
             return lines.iter().for_each(|paragraph| self.block(inline(paragraph)));
         }
+        let is_over = events.iter().any(|it| matches!(it, Event::Fight(FightEvent::Ended { .. })));
+        let first_heading = lines.iter().find(|line| is_heading(line)).filter(|_| is_over);
         for run in lines.chunk_by(|left, right| !is_heading(left) && !is_heading(right)) {
             match run {
-                [heading] if is_heading(heading) && !opens_section => {
+                [heading]
+                    if is_heading(heading)
+                        && (!opens_section || first_heading == Some(heading)) =>
+                {
                     self.item(&format!("**{}**", escaped(heading.spans()[0].text())))
                 }
                 [heading] if is_heading(heading) => {

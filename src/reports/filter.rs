@@ -1,5 +1,6 @@
 //! Picking entries out of a journal, by text, creature and kind.
 
+use super::audit::{Override, overrides};
 use crate::campaign::event::{BookEvent, HealthEvent, PartyEvent, dice_in};
 use crate::campaign::{Entry, Event, Journal};
 use crate::names::{Keyword, fold, keywords, suggestion};
@@ -40,7 +41,7 @@ impl Kind {
     pub fn holds(self, entry: &Entry, journal: &Journal) -> bool {
         match self {
             Self::Typed => dice_in(&entry.events).iter().any(|thrown| thrown.face.typed),
-            Self::Audit => !super::audit::overrides(entry, journal).is_empty(),
+            Self::Audit => !overrides(entry, journal).is_empty(),
             Self::Fix => entry.fix.is_some(),
             Self::Forced => entry.forced,
             Self::Secret => entry.secret,
@@ -71,7 +72,7 @@ impl Kind {
             }
             Event::Book(BookEvent::Session { .. }) => Self::Session,
             Event::Book(_) => Self::Page,
-            Event::RuleSet { .. } | Event::Adopted(_) => Self::Rule,
+            Event::RuleSet { .. } | Event::GameUpdated(_) => Self::Rule,
             Event::Undone { .. }
             | Event::Redone { .. }
             | Event::Defined(_)
@@ -88,12 +89,37 @@ impl Kind {
     }
 }
 
-/// Written as words, among which `who:NAME` and `kind:KIND` may stand. An entry must meet them all.
+/// What `kind:` can name.
+#[derive(Clone, Copy)]
+enum Sort {
+    Kind(Kind),
+    Override(Override),
+}
+
+impl Sort {
+    fn read(word: &str) -> Result<Self, String> {
+        let kind = Kind::from_word(word).map(Self::Kind);
+        kind.or(Override::from_word(word).map(Self::Override)).ok_or_else(|| {
+            let kinds: Vec<_> = Kind::ALL.iter().map(|kind| kind.word()).collect();
+            format!("There is no kind `{word}`{}", suggestion(word, &kinds))
+        })
+    }
+
+    fn holds(self, entry: &Entry, journal: &Journal) -> bool {
+        match self {
+            Self::Kind(kind) => kind.holds(entry, journal),
+            Self::Override(kind) => overrides(entry, journal).contains(&kind),
+        }
+    }
+}
+
+/// Written as words, among which `who:NAME`, `kind:KIND` and `-kind:KIND` may stand. An entry must meet them all.
 #[derive(Default)]
 pub(crate) struct Filter {
     words: Vec<String>,
     who: Vec<String>,
-    kinds: Vec<Kind>,
+    /// Each with whether an entry must be of it, or must not.
+    kinds: Vec<(Sort, bool)>,
 }
 
 impl Filter {
@@ -102,11 +128,8 @@ impl Filter {
         for word in fold(text).split_whitespace() {
             match word.split_once(':') {
                 Some(("who", name)) => filter.who.push(name.to_owned()),
-                Some(("kind", kind)) => {
-                    let kinds: Vec<_> = Kind::ALL.iter().map(|kind| kind.word()).collect();
-                    let unknown =
-                        || format!("There is no kind `{kind}`{}", suggestion(kind, &kinds));
-                    filter.kinds.push(Kind::from_word(kind).ok_or_else(unknown)?);
+                Some((key @ ("kind" | "-kind"), kind)) => {
+                    filter.kinds.push((Sort::read(kind)?, key == "kind"))
                 }
                 _ => filter.words.push(word.to_owned()),
             }
@@ -130,7 +153,7 @@ impl Filter {
             let text = searchable(entry);
             self.words.iter().all(|word| text.contains(word))
         };
-        self.kinds.iter().all(|kind| kind.holds(entry, journal))
+        self.kinds.iter().all(|&(sort, is_wanted)| sort.holds(entry, journal) == is_wanted)
             && self
                 .who
                 .iter()

@@ -29,7 +29,7 @@ fn tactics(fight: &Fight) -> impl Iterator<Item = &'static str> {
         (MISSILES, true),
         (SPELLS, game.spellcasting().is_some()),
         (CLASSES, game.classes().is_some()),
-        (LEGENDS, game.knows_spells()),
+        (LEGENDS, game.is_srd()),
         (LOSING, true),
     ];
     all.into_iter().filter_map(|(tactic, applies)| applies.then_some(tactic))

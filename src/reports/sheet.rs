@@ -213,7 +213,7 @@ pub(crate) fn lines(creature: &Creature, state: &State, game: &dyn Game) -> Vec<
                 ),
             );
             match game.sheets().conversion(creature) {
-                _ if game.combat().options().states_attacks && monster.block.is_none() => vec![own],
+                _ if game.is_fifth() && monster.block.is_none() => vec![own],
                 Some(how) => {
                     [vec![own.plain(format!(". {how}"))], lookup::stat_block(monster)].concat()
                 }

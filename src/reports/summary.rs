@@ -166,7 +166,7 @@ pub(crate) fn system_name(game: &dyn Game) -> String {
 }
 
 fn tracks(tracks: &Tracks) -> Value {
-    let track = |track: &Track| json!({"value": track.value, "max": track.max, "per": track.refill, "die": track.is_die});
+    let track = |track: &Track| json!({"value": track.value, "max": track.max, "per": track.refill, "usage_die": track.is_die});
     tracks.iter().map(|(name, each)| (name.to_string(), track(each))).collect()
 }
 

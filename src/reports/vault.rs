@@ -1,9 +1,9 @@
 //! A campaign as a folder of linked Markdown pages, such as Obsidian opens.
 
-use super::file_name::{avoid_device_name, portable};
 use std::collections::{HashMap, HashSet};
 
 use super::chronicle::Story;
+use super::file_name::{avoid_device_name, portable};
 use super::markdown::{escaped, inline};
 use super::{book, place, recap};
 use crate::campaign::event::BookEvent;
@@ -99,7 +99,9 @@ fn add_sites(notes: &mut Vec<Note>, state: &State) {
             );
         }
         blocks.retain(|block| !block.is_empty());
-        notes.push(Note::new(PLACES, &site.name, blocks.join("\n\n")));
+        let mut note = Note::new(PLACES, &site.name, blocks.join("\n\n"));
+        note.names.extend(state.world.places_of(site).map(|place| fold(&place.area().name)));
+        notes.push(note);
     }
 }
 
@@ -113,10 +115,9 @@ fn files(title: &str, mut notes: Vec<Note>) -> Vec<VaultFile> {
     };
     let stems: Vec<_> = notes.iter().map(|note| free_stem(&note.title)).collect();
     let own_names = notes.iter().zip(&stems).map(|(note, stem)| (note.names[0].clone(), stem));
-    let other_names = notes
-        .iter()
-        .zip(&stems)
-        .flat_map(|(note, stem)| note.names.iter().map(move |name| (name.clone(), stem)));
+    let other_names = notes.iter().zip(&stems).rev().flat_map(|(note, stem)| {
+        note.names.iter().filter(|name| !name.is_empty()).map(move |name| (name.clone(), stem))
+    });
     let by_name: HashMap<_, _> = other_names.chain(own_names.rev()).collect();
     let subjects: Vec<_> = notes
         .iter()
@@ -184,6 +185,7 @@ pub(crate) fn for_referee(campaign: &Campaign) -> Vec<VaultFile> {
         .filter(|sitting| sitting.number > 0 || !sitting.entries.is_empty())
     {
         let mut story = Story::default();
+        story.keeps_markup = true;
         story.tell_all(sitting.entries.into_iter(), state, &mut now);
         notes.push(Note::new(SESSIONS, &sitting.title, with_links(&story.text)));
     }
@@ -207,6 +209,7 @@ pub(crate) fn for_players(view: &PlayerView) -> Vec<VaultFile> {
     for entries in view.journal.chunk_by(|_, next| session(next).is_none()) {
         let title = session(&entries[0]);
         let mut story = Story::default();
+        story.keeps_markup = true;
         story.tell_to_players(entries.iter().skip(title.iter().len()));
         notes.push(Note::new(
             SESSIONS,
@@ -235,7 +238,16 @@ mod tests {
         ];
         assert_eq!(
             titles.map(stem),
-            ["-..-etc-passwd", "Untitled", "C--x", "-", "abc d", "hidden", "Session 1 - Who-", "-"]
+            [
+                "-..-etc-passwd",
+                "Untitled",
+                "C--x",
+                "CON_",
+                "abc d",
+                "hidden",
+                "Session 1 - Who-",
+                "-"
+            ]
         );
         assert!(stem(&"é".repeat(300)).len() <= LONGEST_STEM);
     }

@@ -139,3 +139,18 @@ impl Environment {
         matches!(self, Self::Wilderness(_))
     }
 }
+
+impl Limits {
+    /// The same, where nobody tires or is surprised, and a lair holds no more than a band.
+    pub fn untiring(&self) -> Self {
+        Self {
+            turns_until_tired: NEVER,
+            turns_until_tired_if_hungry: NEVER,
+            marching_days: NEVER,
+            running_rounds: NEVER,
+            surprise_chance: 0,
+            lair_multiplier: 1,
+            ..*self
+        }
+    }
+}

@@ -226,6 +226,10 @@ impl Creature {
             + self.modifiers().map(by_level).sum::<i32>() * i32::from(self.hit_dice().count)
     }
 
+    pub fn healed_by_magic(&self, rolled: i32) -> i32 {
+        rolled.max(0) / if self.has(Modifier::HalfHealing) { 2 } else { 1 }
+    }
+
     /// The name of whatever keeps it from the deed.
     #[inline]
     pub fn prevented_from(&self, deed: Deed) -> Option<Name> {

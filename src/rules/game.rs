@@ -34,9 +34,19 @@ impl dyn Game + '_ {
         self.spellcasting() == Some(Spellcasting::Known)
     }
 
+    /// With or without the SRD.
+    pub fn is_fifth(&self) -> bool {
+        self.system() == System::Fifth
+    }
+
+    /// For a rule of the SRD that no part of the game has a word for.
+    pub fn is_srd(&self) -> bool {
+        self.sheets().has_training()
+    }
+
     /// The stat blocks that it can keep, if any.
     pub fn stat_blocks(&self) -> Option<Edition> {
-        if self.sheets().has_training() {
+        if self.is_srd() {
             Some(Edition::Modern)
         } else {
             self.uses_built_in_library().then_some(Edition::OldSchool)

@@ -51,6 +51,8 @@ pub(crate) struct Strike<'a> {
     pub tired: bool,
     pub modifier: i32,
     pub edge: Edge,
+    /// Given with the command.
+    pub extra_damage: Option<Quantity>,
 }
 
 impl<'a> Means<'a> {
@@ -126,7 +128,7 @@ impl Strike<'_> {
         let lent = self.attacker.modifiers().filter_map(|modifier| {
             if let Modifier::ExtraDamage(dice) = modifier { Some(dice) } else { None }
         });
-        own.into_iter().chain(self.striking()).chain(lent)
+        own.into_iter().chain(self.extra_damage).chain(self.striking()).chain(lent)
     }
 
     #[inline]

@@ -24,7 +24,7 @@ pub(crate) struct Track {
     #[serde(default, skip_serializing_if = "is_default")]
     pub refill: Option<Refill>,
     /// The value is the size of a usage die, or 0 once that is spent.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(rename = "usage_die", default, skip_serializing_if = "is_default")]
     pub is_die: bool,
 }
 

@@ -80,7 +80,7 @@ pub(crate) fn load(path: &Path, extent: Extent) -> Result<Loaded, StoreError> {
     let edits: Vec<_> = edits.iter().map(|edit| edit.of_the_state()).collect();
     let edited = (!edits.is_empty()).then(|| {
         format!(
-            "This save was edited by hand at {}. It is played as it stands, until an `undo` puts back what the journal gives. `set` corrects a figure for good, and `hireling restore` lists the backups.",
+            "This save was edited by hand at {}. It is played as it stands, though an `undo` may drop the edit. `hireling audit` looks further back, `set` corrects a figure for good, and `hireling restore` lists the backups.",
             edits.join("; and at ")
         )
     });

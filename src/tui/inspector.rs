@@ -11,6 +11,7 @@ use super::screen::{Flow, Screen};
 use super::widgets::{Canvas, Move, split_bottom, split_top, wrap_all};
 use crate::campaign::{Campaign, EntryNumber};
 use crate::narration::markup::{Line, Role};
+use crate::narration::{counted, joined};
 use crate::tui::widgets::Focus;
 
 pub(crate) struct Inspector {
@@ -41,10 +42,16 @@ impl Screen for Inspector {
     fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
         let view = View::of(&self.campaign, &self.settings);
         let (header, area) = split_top(area, 1);
-        let edited =
-            self.edits.iter().map(|it| Line::of(Role::Bad, format!("Edited by hand at {it}")));
-        let warnings = wrap_all(&edited.collect::<Vec<_>>(), area.width);
-        let (above, area) = split_top(area, warnings.len().min(usize::from(area.height / 4)));
+        let paths = joined(self.edits.iter().filter_map(|edit| edit.split(':').next()), ", ");
+        let edited = (!paths.is_empty()).then(|| {
+            let count = counted(self.edits.len() as u64, "figure");
+            Line::of(
+                Role::Bad,
+                format!("{count} edited by hand (hireling audit lists them): {paths}"),
+            )
+        });
+        let warnings = wrap_all(edited.as_slice(), area.width);
+        let (above, area) = split_top(area, warnings.len().min(2));
         canvas.lines(above, &warnings);
         let (body, hints) = split_bottom(area, 1);
         let title = Line::of(Role::Name, format!(" {}", self.campaign.setup().name));

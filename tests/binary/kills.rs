@@ -75,10 +75,9 @@ fn a_kill_during_an_import_leaves_all_of_it_or_none() {
         let entries = state["entries"].as_u64().expect("a count");
         let acknowledged = ["strangers", "40 areas"].map(|sign| said.to_lowercase().contains(sign));
         assert!(entries > acknowledged.into_iter().map(u64::from).sum());
-        assert_eq!(
-            state["areas"].as_array().map(Vec::len),
-            Some(if entries == 3 { 40 } else { 0 })
-        );
+        if entries == 3 {
+            assert!(home.ok(&["run", "game"], "enter\ngo 40").contains("40. Vault"));
+        }
         if entries > 1 {
             assert!(
                 home.ok(&["run", "game"], "table strangers rolled 1000").contains("Stranger 1000")

@@ -20,7 +20,7 @@ fn refused_under_caps(home: &Home, arguments: &[&str], input: &str) -> String {
     assert_eq!(
         output.status.code(),
         Some(1),
-        "{arguments:?}: {:.300}",
+        "{arguments:?} {input:.40}: {:.300}",
         String::from_utf8_lossy(&output.stderr)
     );
     String::from_utf8_lossy(&output.stderr).into_owned()
@@ -105,7 +105,7 @@ fn a_campaigns_own_material_past_a_limit_is_refused_by_name() {
         ("areas.md", many(10_001, &|key| format!("## {key}. Vault\n\nDust.\n\n"))),
         (
             "hexes.txt",
-            many(100_001, &|at| format!("{:03}{:03} forest\n", at / 500 + 1, at % 500 + 1)),
+            many(100_001, &|at| format!("{:03}.{:03} forest\n", at / 500 + 1, at % 500 + 1)),
         ),
         (
             "far.json",
@@ -134,7 +134,7 @@ fn a_campaigns_own_material_past_a_limit_is_refused_by_name() {
         ("calendar months.ron", "100"),
         ("pages notes", "10,000"),
         ("day 1", "2,000"),
-        ("201d6 total 700", "700"),
+        ("201d6 total 700", "200"),
         (&tracks, "100"),
     ] {
         let message = refused_under_caps(&home, &["run", "game"], script);

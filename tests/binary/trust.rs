@@ -223,7 +223,7 @@ fn an_inquiry_finds_every_edit_however_long_ago() {
     home.ok(&["run", "game"], &"1d6\n".repeat(300));
     let found: serde_json::Value =
         serde_json::from_str(&home.ok(&["audit", "game", "--json"], "")).expect("JSON");
-    let edits: Vec<_> = found.as_array().expect("a list").iter().map(|it| &it["edit"]).collect();
+    let edits: Vec<_> = found["edits"].as_array().expect("a list").iter().collect();
     assert_eq!(
         edits,
         [

@@ -96,6 +96,8 @@ pub(crate) struct Attack {
     pub manoeuvres: Vec<Manoeuvre>,
     pub modifier: i32,
     pub edge: Edge,
+    /// Dice that its first hit adds, such as a sneak attack's.
+    pub extra_damage: Option<Quantity>,
 }
 
 #[derive(Clone, Debug)]

@@ -12,7 +12,7 @@ use crate::content::calendar::Calendar;
 #[serde(deny_unknown_fields)]
 pub(crate) enum AlmanacEvent {
     /// `today` is the calendar's day.
-    Adopted {
+    CalendarSet {
         calendar: Arc<Calendar>,
         today: i64,
     },
@@ -28,7 +28,7 @@ impl AlmanacEvent {
     pub(in crate::campaign) fn apply(&self, state: &mut State) {
         let almanac = &mut state.almanac;
         match self {
-            Self::Adopted { calendar, today } | Self::Dated { calendar, today } => {
+            Self::CalendarSet { calendar, today } | Self::Dated { calendar, today } => {
                 almanac.chosen = Some(calendar.clone());
                 almanac.first_day = today.saturating_sub_unsigned(state.now.day() - 1);
             }

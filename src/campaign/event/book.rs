@@ -48,7 +48,7 @@ pub(crate) enum BookEvent {
         page: PageId,
         name: Name,
     },
-    TookIn(Vec<(PageFile, Filing)>),
+    Imported(Vec<(PageFile, Filing)>),
     /// A page, a listed character or a thread.
     Renamed {
         page: Option<PageId>,
@@ -99,7 +99,7 @@ impl BookEvent {
                 page.is_from_file &= *how == Writing::Relinked;
             }),
             Self::Removed { page, .. } => _ = book.pages.to_mut().remove(page),
-            Self::TookIn(files) => {
+            Self::Imported(files) => {
                 for (file, filing) in files {
                     if let Filing::New(page) | Filing::Updated(page) = filing {
                         book.change(*page, &file.name, |page| {
@@ -140,7 +140,11 @@ impl BookEvent {
             | Self::Removed { name, .. }
             | Self::Revealed { name, .. } => vec![name],
             Self::Renamed { from, to, .. } => vec![from, to],
-            Self::TookIn(files) => files.iter().map(|(file, _)| &file.name).collect(),
+            Self::Imported(files) => files.iter().map(|(file, _)| &file.name).collect(),
         }
     }
 }
+
+/// What stands round a twist of the oracle in prose.
+pub(crate) const TWIST_OPENS: &str = " (Twist: ";
+pub(crate) const TWIST_CLOSES: &str = ".)";

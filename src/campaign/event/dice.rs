@@ -71,7 +71,7 @@ impl Gathered {
             | Event::Gear(_)
             | Event::RuleMattered(..)
             | Event::RealDice(_)
-            | Event::Adopted(_)
+            | Event::GameUpdated(_)
             | Event::Updated(_)
             | Event::Almanac(_)
             | Event::Book(_)

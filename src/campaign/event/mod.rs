@@ -30,7 +30,7 @@ use crate::rules::{Flag, Setting};
 
 pub(crate) use almanac::AlmanacEvent;
 pub(super) use book::appended;
-pub(crate) use book::{BookEvent, Filing, PageFile, Writing};
+pub(crate) use book::{BookEvent, Filing, PageFile, TWIST_CLOSES, TWIST_OPENS, Writing};
 pub(crate) use dice::dice_in;
 pub(crate) use expedition::{ExpeditionEvent, Hazard, Passage};
 pub(crate) use fight::{Arrival, Escape, FightEvent, Finding, Mark, Tactic};
@@ -87,7 +87,7 @@ pub(crate) enum Event {
     Almanac(AlmanacEvent),
     Town(TownEvent),
     /// A newer copy of a game that is data.
-    Adopted(OwnGame),
+    GameUpdated(OwnGame),
 }
 
 from_parts!(Event: Party(PartyEvent), Health(HealthEvent), Gear(GearEvent), Fight(FightEvent), Invoked(Invocation), Expedition(ExpeditionEvent), Solo(SoloEvent), Updated(Update), World(WorldEvent), Book(BookEvent), Almanac(AlmanacEvent), Town(TownEvent));
@@ -98,7 +98,7 @@ from_parts!(Event: Party(PartyEvent), Health(HealthEvent), Gear(GearEvent), Figh
 pub(crate) struct Invocation {
     pub who: CreatureId,
     pub name: Name,
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(rename = "item", default, skip_serializing_if = "is_default")]
     pub is_item: bool,
     /// What it does, where the referee must see to that.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -130,25 +130,6 @@ impl Event {
         }
     }
 
-    /// False only of the usual events of a fight, which give nobody a feature, an effect or an item.
-    #[inline]
-    pub fn may_give_features(&self) -> bool {
-        !matches!(
-            self,
-            Self::Fight(
-                FightEvent::Attacked { .. }
-                    | FightEvent::Marked(_, Mark::Acted)
-                    | FightEvent::Chose { .. }
-                    | FightEvent::RoundBegan { .. }
-                    | FightEvent::Up(..)
-                    | FightEvent::MoraleDue(_)
-                    | FightEvent::MoraleNow
-                    | FightEvent::Morale { .. }
-            ) | Self::Health(HealthEvent::Wounded(_) | HealthEvent::Died { .. })
-                | Self::Expedition(ExpeditionEvent::Passed(_))
-        )
-    }
-
     pub fn verdict(&self) -> Option<Verdict> {
         if let Self::Fight(FightEvent::Attacked { who, target, check, .. }) = self {
             let success = check.as_ref().is_none_or(|check| check.success);
@@ -174,7 +155,12 @@ impl State {
             }
             Event::Undefined(name) => _ = Arc::make_mut(&mut self.definitions).remove(name),
             Event::StatBlockRead(_) => {}
-            Event::Catalogued(listing) => Arc::make_mut(&mut self.library).push(listing.clone()),
+            Event::Catalogued(listing) => {
+                if let Listing::Monster(monster) = listing {
+                    self.world.correct_monster(monster);
+                }
+                Arc::make_mut(&mut self.library).push(listing.clone())
+            }
             Event::Party(event) => event.apply(self),
             Event::Health(event) => event.apply(self),
             Event::Gear(event) => event.apply(self),
@@ -186,7 +172,7 @@ impl State {
             Event::Almanac(event) => event.apply(self),
             Event::Town(event) => event.apply(self),
             Event::Updated(update) => _ = update.apply(self),
-            Event::Adopted(game) => self.own_game = Some(*game),
+            Event::GameUpdated(game) => self.own_game = Some(*game),
             Event::RealDice(asks) => self.real_dice = *asks,
             Event::Undone { .. }
             | Event::Redone { .. }

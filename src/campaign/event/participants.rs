@@ -54,7 +54,7 @@ impl Event {
             | Self::Almanac(_)
             | Self::RuleMattered(..)
             | Self::RealDice(_)
-            | Self::Adopted(_)
+            | Self::GameUpdated(_)
             | Self::Updated(_) => Mentions::default(),
         }
     }
@@ -163,7 +163,7 @@ fn world(event: &World) -> Mentions {
     match event {
         World::Returned { who, .. } => participants(who.iter().map(|&(who, _)| who)),
         World::Stayed { who, .. } => listed(who.clone()),
-        World::TookIn(_)
+        World::Imported(_)
         | World::Founded { .. }
         | World::Added { .. }
         | World::Amended { .. }

@@ -15,11 +15,12 @@ use crate::rules::creature::{CreatureId, Fight};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) enum WorldEvent {
-    TookIn(Box<Intake>),
+    Imported(Box<Intake>),
     Founded {
         site: PlaceId,
         name: Name,
         layout: Layout,
+        #[serde(rename = "generated")]
         is_rolled: bool,
     },
     Added {
@@ -134,7 +135,7 @@ impl WorldEvent {
     pub(in crate::campaign) fn apply(&self, state: &mut State) {
         let world = &mut state.world;
         match self {
-            Self::TookIn(intake) => intake.apply(state),
+            Self::Imported(intake) => intake.apply(state),
             Self::Founded { site, name, layout, is_rolled } => world.found(Site {
                 id: *site,
                 name: name.clone(),

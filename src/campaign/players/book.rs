@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{PlayerEntry, PlayerEvent, Witness};
 use crate::campaign::EntryNumber;
-use crate::campaign::event::BookEvent;
+use crate::campaign::event::{BookEvent, TWIST_CLOSES, TWIST_OPENS};
 
 impl Witness {
     pub(super) fn book(&mut self, event: &BookEvent) {
@@ -14,7 +14,10 @@ impl Witness {
                 self.known.book.change(*page, name, |page| page.name = name.clone());
                 self.show(event.clone());
             }
-            BookEvent::Session { .. } | BookEvent::Prose { .. } => self.show(event.clone()),
+            BookEvent::Session { .. } => self.show(event.clone()),
+            BookEvent::Prose { text } => {
+                self.show(BookEvent::Prose { text: self.without_secret_twists(text) })
+            }
             BookEvent::Renamed { page, from, to } => {
                 let known = &self.known;
                 let page = page.filter(|page| {
@@ -25,10 +28,29 @@ impl Witness {
                     self.show(BookEvent::Renamed { page, from: from.clone(), to: to.clone() });
                 }
             }
-            BookEvent::Reworded { entry, text } => self.reword(*entry, text),
+            BookEvent::Reworded { entry, text } => {
+                self.reword(*entry, &self.without_secret_twists(text))
+            }
             BookEvent::Removed { .. } => self.learn(event.clone()),
-            BookEvent::Written { .. } | BookEvent::TookIn(_) => {}
+            BookEvent::Written { .. } | BookEvent::Imported(_) => {}
         }
+    }
+
+    /// The oracle may twist a thread or a character that the players have not heard of.
+    fn without_secret_twists(&self, prose: &str) -> String {
+        let [truth, known] = [&self.truth.story, &self.known.story]
+            .map(|story| story.threads.iter().chain(&story.characters).collect::<Vec<_>>());
+        let tells_a_secret =
+            |twist: &str| truth.iter().any(|it| !known.contains(it) && twist.contains(&***it));
+        let mut parts = prose.split(TWIST_OPENS);
+        let mut seen = parts.next().unwrap_or_default().to_owned();
+        for part in parts {
+            match part.split_once(TWIST_CLOSES) {
+                Some((twist, rest)) if tells_a_secret(twist) => seen += rest,
+                _ => seen.extend([TWIST_OPENS, part]),
+            }
+        }
+        seen
     }
 
     /// A note that they never saw stays unseen.

@@ -69,7 +69,7 @@ impl Witness {
             }
             WorldEvent::Left { .. } => self.learn(event.clone()),
             WorldEvent::TrapSprung(_) => self.show(event.clone()),
-            WorldEvent::TookIn(_)
+            WorldEvent::Imported(_)
             | WorldEvent::Founded { .. }
             | WorldEvent::Added { .. }
             | WorldEvent::Noted { .. }

@@ -158,7 +158,7 @@ impl Witness {
             Event::World(event) => self.world(event),
             Event::Book(event) => self.book(event),
             Event::Almanac(_) => self.show(event.clone()),
-            Event::Adopted(_) => self.learn(event.clone()),
+            Event::GameUpdated(_) => self.learn(event.clone()),
             Event::Town(event) => self.town(event),
             Event::Updated(update) => self.update(update),
             Event::Undone { .. }
@@ -222,7 +222,7 @@ impl Witness {
             own_game: known.own_game,
             ..State::new(known.ruleset)
         };
-        let shows_more = known.game(self.setup.system).combat().options().has_one_list;
+        let shows_more = known.game(self.setup.system).is_srd();
         let order =
             known.encounter.iter().filter(|it| shows_more && it.round > 0).flat_map(|encounter| {
                 encounter.steps.iter().filter_map(|step| {

@@ -24,7 +24,7 @@ impl Resolver<'_> {
                 let month = month
                     .and_then(|old| calendar.months.iter().position(|new| new.name.is(&old.name)));
                 let today = month.map_or(0, |month| calendar.day_of(Date { month, ..date }));
-                self.done(AlmanacEvent::Adopted { calendar: calendar.clone(), today })
+                self.done(AlmanacEvent::CalendarSet { calendar: calendar.clone(), today })
             }
             AlmanacAction::SetDate(date) => {
                 let calendar = almanac.chosen.unwrap_or_else(|| Calendar::plain().clone());

@@ -4,7 +4,9 @@ use std::collections::HashMap;
 
 use super::{Decided, Resolver, roll_whole};
 use crate::campaign::action::{BookAction, Phrase};
-use crate::campaign::event::{BookEvent, Filing, PageFile, Roster, SoloEvent, Writing, appended};
+use crate::campaign::event::{
+    BookEvent, Filing, PageFile, Roster, SoloEvent, TWIST_CLOSES, TWIST_OPENS, Writing, appended,
+};
 use crate::campaign::state::{PageId, StreamId};
 use crate::campaign::{Event, Refusal};
 use crate::content::markdown;
@@ -75,7 +77,7 @@ impl Resolver<'_> {
             (file.clone(), filing)
         });
         let filed = filed.collect();
-        self.done(BookEvent::TookIn(filed))
+        self.done(BookEvent::Imported(filed))
     }
 
     fn rename_page(&mut self, from: &Name, to: &Name) -> Decided {
@@ -177,10 +179,8 @@ impl Resolver<'_> {
                     .colour
                     .map_or(format!(" {verdict}."), |colour| format!(" {verdict}, {colour}…"));
             } else if let Event::Solo(SoloEvent::Twisted { draw, subject }) = event {
-                words += &format!(
-                    " (Twist: {}.)",
-                    draw.text().replace("{}", subject.as_deref().unwrap_or("it"))
-                );
+                let twist = draw.text().replace("{}", subject.as_deref().unwrap_or("it"));
+                words.extend([TWIST_OPENS, &twist, TWIST_CLOSES]);
             }
         }
         Ok(words)

@@ -245,7 +245,7 @@ impl Resolver<'_> {
         let magic = &listed.magic;
         // What must touch spends a charge only if it does.
         let works_by_touch =
-            |outcome: &Outcome| matches!(outcome, Outcome::Work(it) if it.reach == Reach::Touch);
+            |outcome: &Outcome| matches!(outcome, Outcome::Magic(it) if it.reach == Reach::Touch);
         let pays_later = !item.is_consumable()
             && power
                 .map_or(magic.reach == Reach::Touch, |power| power.does.iter().any(works_by_touch));

@@ -2,6 +2,7 @@
 
 mod almanac;
 mod book;
+mod calm;
 mod dice_bag;
 mod effects;
 mod expedition;
@@ -17,7 +18,6 @@ mod town;
 mod tracks;
 mod world;
 
-use std::cell::Cell;
 use std::sync::Arc;
 
 use super::state::StreamId;
@@ -73,8 +73,7 @@ pub(super) struct Resolver<'a> {
     roller: Name,
     progress: effects::Progress,
     landing: Option<fight::Landing>,
-    /// The answer of [`Resolver::is_quiet`], while no event can have changed it.
-    is_quiet: Cell<Option<bool>>,
+    calm: calm::Calm,
 }
 
 impl<'a> Resolver<'a> {
@@ -104,7 +103,7 @@ impl<'a> Resolver<'a> {
             roller: Name::default(),
             progress: Default::default(),
             landing: None,
-            is_quiet: Cell::new(None),
+            calm: Default::default(),
         }
     }
 
@@ -155,7 +154,7 @@ impl<'a> Resolver<'a> {
                 self.done(Event::StatBlockRead(remarks.clone()))
             }
             Action::RealDice(asks) => self.done(Event::RealDice(*asks)),
-            Action::Adopt(game) => self.done(Event::Adopted(*game)),
+            Action::Adopt(game) => self.done(Event::GameUpdated(*game)),
             Action::Party(action) => self.party(action),
             Action::Health(action) => self.health(action),
             Action::Gear(action) => self.gear(action),
@@ -224,26 +223,9 @@ impl<'a> Resolver<'a> {
     #[inline]
     pub fn emit(&mut self, event: impl Into<Event>) {
         let event = event.into();
-        if event.may_give_features() {
-            self.is_quiet.set(None);
-        }
+        self.calm.allow_for(&event);
         self.state.apply(&event);
         self.events.push(event);
-    }
-
-    /// Whether nobody has a feature that waits to be set off, an effect that hangs on another, or magical daylight. Most fights are so.
-    #[inline]
-    pub fn is_quiet(&self) -> bool {
-        self.is_quiet.get().unwrap_or_else(|| self.find_quiet())
-    }
-
-    fn find_quiet(&self) -> bool {
-        let is_quiet = self.common_features.is_empty()
-            && self.state.creatures_that(Creature::has_triggers).next().is_none()
-            && self.state.effects().all(|(_, effect)| effect.bond.is_none())
-            && !self.state.has_magical_daylight();
-        self.is_quiet.set(Some(is_quiet));
-        is_quiet
     }
 
     /// The working of a roll, for the record. A forecast keeps none that it is not learning from.
@@ -259,10 +241,9 @@ impl<'a> Resolver<'a> {
     /// Records a figure, if it has changed.
     pub fn update(&mut self, update: Update) {
         if update.apply(&mut self.state) {
-            if matches!(update, Update::Timer(_)) {
-                self.is_quiet.set(None);
-            }
-            self.events.push(update.into());
+            let event = update.into();
+            self.calm.allow_for(&event);
+            self.events.push(event);
         }
     }
 

@@ -108,7 +108,11 @@ impl Resolver<'_> {
         let text = self.draw(table, How::default())?;
         // A number that the referee gave is for the first group.
         let mut given = meet.count.clone();
-        for Group { monster, count } in groups(&text, self.library.all::<Monster>()) {
+        let mut known = self.library.all::<Monster>();
+        let own = self.state.world.site_here().map_or(&[][..], |site| &site.monsters);
+        known.retain(|listed| own.iter().all(|it| !it.name.is(&listed.name)));
+        known.extend_from_slice(own);
+        for Group { monster, count } in groups(&text, known) {
             let count = given.take().or(count.map(|count| Amount::Fixed(count.min(1000))));
             let monster = self.library.borrow(monster);
             self.appear(&monster, None, &Meet { count, ..meet.clone() })?;

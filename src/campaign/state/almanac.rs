@@ -21,7 +21,7 @@ pub(crate) struct Almanac {
     /// The campaign's day for which it was last settled.
     #[serde(skip_serializing_if = "is_default")]
     pub weather: Option<Weather>,
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(rename = "daily_weather", skip_serializing_if = "is_default")]
     pub has_daily_weather: bool,
 }
 

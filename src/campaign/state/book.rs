@@ -47,7 +47,7 @@ pub(crate) struct Page {
     #[serde(skip_serializing_if = "is_default")]
     pub shown: Option<Arc<str>>,
     /// Whether it is just as its file had it, so that taking the file in again loses nothing.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(rename = "from_file", skip_serializing_if = "is_default")]
     pub is_from_file: bool,
 }
 

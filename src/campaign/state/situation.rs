@@ -141,7 +141,7 @@ impl State {
             },
             Test::Has(name) => it.effects.iter().any(|effect| effect.is_called(name)),
             Test::Unaffected(condition) => defences::is_unaffected(it, *condition),
-            Test::Lately(name) => it.times_lately(name, self.now) > 0,
+            Test::Remembers(name) => it.times_lately(name, self.now) > 0,
             Test::Under(dice) => {
                 (it.hit_dice().count, it.hit_dice().modifier) < (dice.count, dice.modifier)
             }
@@ -188,10 +188,10 @@ impl State {
                 Nature::Character(_) => armour().is_none(),
             },
             Test::MagicArmour => armour().is_some_and(|suit| suit.magic.is_some()),
-            Test::Feeble(most) => it.score(Ability::Str) <= *most,
+            Test::StrAtMost(most) => it.score(Ability::Str) <= *most,
             Test::Surprised => encounter
                 .is_some_and(|fight| fight.round <= 1 && fight.surprised == Some(it.side())),
-            Test::Numbers(least) => {
+            Test::GroupOf(least) => {
                 let able = self.group_of(it).filter(|kin| kin.is_able());
                 able.take((*least).into()).count() == usize::from(*least)
             }
@@ -205,7 +205,7 @@ impl State {
                 .any(|each| each.effects.iter().any(|effect| effect.is_called("leader"))),
 
             Test::With(word) => has_words(&occasion.with, word),
-            Test::Harm(damage_type) => occasion.damage_types.contains(damage_type),
+            Test::DamageType(damage_type) => occasion.damage_types.contains(damage_type),
             Test::Melee => occasion.is_melee,
             Test::Missile => occasion.is_missile,
             Test::Edged => occasion.weapon().is_some_and(Item::is_edged),

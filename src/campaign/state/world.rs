@@ -44,7 +44,7 @@ pub(crate) struct Site {
     #[serde(skip_serializing_if = "is_default")]
     pub layout: Layout,
     /// Whether `explore` is making it up, so that whoever plays must not see its secrets.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(rename = "generated", skip_serializing_if = "is_default")]
     pub is_rolled: bool,
     /// The name of the adventure that gave each part, and its text that belongs to no area.
     #[serde(skip_serializing_if = "is_default")]
@@ -279,6 +279,21 @@ impl World {
 
     pub fn find(&self, site: PlaceId, key: &str) -> Option<&Arc<Location>> {
         self.place(*self.site(site)?.keys.get(&Name::from(fold(key)))?)
+    }
+
+    /// The stat block of this name that the party's site has for itself.
+    pub fn own_monster(&self, name: &str) -> Option<&Arc<Monster>> {
+        self.site_here()?.monsters.iter().find(|monster| monster.name.is(name))
+    }
+
+    /// It takes the place of its namesake in the party's site, or from outside in every site.
+    pub(in crate::campaign) fn correct_monster(&mut self, new: &Arc<Monster>) {
+        let here = self.here().map(|place| place.site);
+        for site in self.sites.iter_mut().filter(|site| here.is_none_or(|here| here == site.id)) {
+            if let Some(place) = site.monsters.iter().position(|old| old.name.is(&new.name)) {
+                Arc::make_mut(site).monsters[place] = new.clone();
+            }
+        }
     }
 
     /// In no useful order.

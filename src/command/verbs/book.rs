@@ -121,7 +121,7 @@ fn page(args: &mut Args) -> Parsed<Meaning> {
     if args.upcoming().count() == 1 && !args.line().ends_with(' ') {
         return show_page(args.page()?);
     }
-    let known = args.page_in_full().or_else(|| args.page_in_part());
+    let known = args.page_in_full().or_else(|| args.page_in_part()).or_else(|| begun_name(args));
     if let Some(page) = known.clone().filter(|_| args.is_done()) {
         return show_page(page);
     }
@@ -131,6 +131,20 @@ fn page(args: &mut Args) -> Parsed<Meaning> {
         None => linked_name(args).map_or_else(|| args.word("NAME"), Ok)?.page_name()?,
     };
     play(BookAction::Add { page, text: args.writing("TEXT")?.text.to_owned() })
+}
+
+/// The one page whose name begins with the next two words, or more.
+fn begun_name(args: &mut Args) -> Option<Arc<Page>> {
+    let pages = args.state().pages();
+    let phrases =
+        args.phrases().into_iter().filter(|it| it.text.contains(' ') && !it.text.contains('\n'));
+    let (phrase, page) = phrases.into_iter().find_map(|phrase| {
+        let start = fold(phrase.text) + " ";
+        let mut fitting = pages.iter().filter(|page| fold(&page.name).starts_with(&start));
+        Some((phrase, fitting.next().filter(|_| fitting.next().is_none())?))
+    })?;
+    args.take(&phrase);
+    Some(page.clone())
 }
 
 /// Several words are one name if some page links to them.
@@ -202,10 +216,17 @@ fn edit_note(args: &mut Args, number: EntryNumber, word: &Word) -> Parsed<Meanin
         .map(|entry| args.state().as_edited(entry));
     let Some(text) = entry.and_then(|entry| entry.events.iter().find_map(Event::writing).cloned())
     else {
-        return Err(Diagnostic::at(
-            word.span.clone(),
-            format!("entry {number} is no note; `fix` mends any other command"),
-        ));
+        let problem = match journal.get(number) {
+            Some(entry) if let Some(note) = entry.reworded() => {
+                format!("that is an edit of entry {note}")
+            }
+            Some(entry) if let Some(now) = journal.played_again(entry) => {
+                format!("a `fix` has made that entry {}", now.n)
+            }
+            _ if journal.is_undone(number) => format!("entry {number} was undone or mended"),
+            _ => format!("entry {number} is no note; `fix` mends any other command"),
+        };
+        return Err(Diagnostic::at(word.span.clone(), problem));
     };
     if args.is_done() {
         return Ok(Meaning::Query(Query::Compose {
@@ -214,7 +235,16 @@ fn edit_note(args: &mut Args, number: EntryNumber, word: &Word) -> Parsed<Meanin
             text,
         }));
     }
-    play(BookAction::Reword { entry: number, text: args.writing("TEXT")?.text.to_owned() })
+    let new = args.writing("TEXT")?;
+    let is_prose =
+        journal.get(number).is_some_and(|it| !matches!(it.events[..], [Event::Noted(_)]));
+    if is_prose && new.text.matches('{').count() > text.matches('{').count() {
+        return Err(Diagnostic::at(
+            new.span,
+            "an edit rolls nothing; put what is in braces in a new `write`",
+        ));
+    }
+    play(BookAction::Reword { entry: number, text: new.text.to_owned() })
 }
 
 fn reveal(args: &mut Args) -> Parsed<Meaning> {

@@ -87,8 +87,8 @@ fn save(args: &mut Args, purpose: Purpose) -> Parsed<Meaning> {
     let checks = args.campaign.game().checks();
     let who = args.creatures("WHO")?;
     _ = args.peek().is_some_and(|word| word.text.eq_ignore_ascii_case("vs")) && args.eat("vs");
-    let has_death_saves = args.campaign.game().combat().options().states_attacks
-        && args.state().ruleset.is_on(Flag::DeathSaves);
+    let has_death_saves =
+        args.campaign.game().is_fifth() && args.state().ruleset.is_on(Flag::DeathSaves);
     if has_death_saves && purpose == Purpose::Escape && args.eat("death") {
         let edge = args.eat_any(&["adv", "dis"]);
         return play(HealthAction::DeathSave(

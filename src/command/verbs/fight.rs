@@ -5,6 +5,8 @@ use super::{Meaning, Reads, VERB, Verb, play};
 use crate::campaign::Action;
 use crate::campaign::action::{Attack, Blast, FROM_THE_REAR, FightAction, Intent, With};
 use crate::command::args::{Args, Choice, Parsed};
+use crate::command::diagnostic::Diagnostic;
+use crate::content::Quantity;
 use crate::content::{Blow, DamageType, SaveKind, Sort, Talent};
 use crate::names::{Keyword, plurals};
 use crate::rules::Edge;
@@ -130,6 +132,18 @@ fn attack_words(options: &CombatOptions, has_library: bool) -> Vec<&'static str>
     has_library.then_some("with").into_iter().chain(["adv", "dis"]).chain(manoeuvres).collect()
 }
 
+const OWN_FIGURES: &str =
+    "a weapon brings its own figures; `mod=1` adds to its roll, and `+3d6` to its damage";
+
+/// `+3d6`
+fn extra_damage(args: &mut Args) -> Option<Quantity> {
+    let word = args.peek()?;
+    let dice =
+        word.text.strip_prefix('+')?.parse().ok().filter(|it| matches!(it, Quantity::Dice(_)))?;
+    args.take(&word);
+    Some(dice)
+}
+
 /// `+5 1d8+3`, either or both, with or without their keys.
 fn stated(args: &mut Args, with: &mut Option<With>) -> Parsed<bool> {
     let (mut bonus, mut damage) = if let Some(With::Stated { bonus, damage }) = with.clone() {
@@ -138,6 +152,7 @@ fn stated(args: &mut Args, with: &mut Option<With>) -> Parsed<bool> {
         (None, None)
     };
     let Some(word) = args.peek() else { return Ok(false) };
+    let has_weapon = !matches!(with, None | Some(With::Stated { .. }));
     match word.key_and_value().map(|(key, value)| (key.text.to_lowercase(), value)) {
         Some((key, value)) if ["bonus", "hit"].contains(&&*key) => bonus = Some(value.modifier()?),
         Some((key, value)) if ["damage", "dmg"].contains(&&*key) => {
@@ -146,6 +161,9 @@ fn stated(args: &mut Args, with: &mut Option<With>) -> Parsed<bool> {
         Some(_) => return Ok(false),
         None if word.text.starts_with(['+', '-']) => bonus = Some(word.modifier()?),
         None => damage = Some(args.dice_in(&word)?),
+    }
+    if has_weapon {
+        return Err(Diagnostic::at(word.span, OWN_FIGURES));
     }
     args.take(&word);
     *with = Some(With::Stated { bonus, damage });
@@ -166,14 +184,21 @@ fn attack(args: &mut Args) -> Parsed<Attack> {
     let options = args.campaign.game().combat().options();
     let words = &attack_words(options, args.campaign.game().library().is_some());
     attack.targets = args.unless_at(words, |args| args.creatures("TARGET"))?.unwrap_or_default();
+    let is_srd = args.campaign.game().is_srd();
     let mut advantage = false;
     let mut disadvantage = false;
     loop {
         match args.eat_any(words) {
+            Some("with") if matches!(attack.with, Some(With::Stated { .. })) => {
+                return Err(args.missing(OWN_FIGURES));
+            }
             Some("with") => attack.with = Some(weapon(args, attack.who[0])?),
             Some("adv") => advantage = true,
             Some("dis") => disadvantage = true,
             Some(word) => attack.manoeuvres.extend(Manoeuvre::from_word(word)),
+            None if is_srd && let Some(dice) = extra_damage(args) => {
+                attack.extra_damage = Some(dice)
+            }
             None if options.states_attacks && stated(args, &mut attack.with)? => {}
             None => match args.pair(vec![Choice::new("range", true), Choice::new("mod", false)])? {
                 Some((true, value)) => attack.range = Some(value.feet(0..=100_000)?),
@@ -224,7 +249,7 @@ fn weapon(args: &mut Args, who: CreatureId) -> Parsed<With> {
 }
 
 fn blast(args: &mut Args) -> Parsed<Meaning> {
-    if args.campaign.game().combat().options().has_one_list {
+    if args.campaign.game().is_srd() {
         return super::training::blast(args);
     }
     let amount = args.amount("DICE", &["at"])?;

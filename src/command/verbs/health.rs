@@ -1,6 +1,5 @@
 //! Verbs about hit points, conditions and timers.
 
-use crate::command::diagnostic::Diagnostic;
 use std::sync::Arc;
 
 use super::calendar;
@@ -8,11 +7,12 @@ use super::{Meaning, Reads, VERB, Verb, play};
 use crate::campaign::Amount;
 use crate::campaign::action::HealthAction;
 use crate::command::args::{Args, Choice, Parsed, Word};
+use crate::command::diagnostic::Diagnostic;
 use crate::content::{
     Ability, Bond, Condition, DamageType, Duration, Feature, Modifier, Outcome, Quantity, SaveKind,
     Status, Trigger, Unit,
 };
-use crate::names::{Keyword, Name};
+use crate::names::{Keyword, Name, nearest};
 use crate::rules::effect::Effect;
 use crate::rules::time::{DAY, Time};
 
@@ -211,11 +211,7 @@ pub(super) fn duration(args: &mut Args) -> Parsed<Duration> {
     {
         args.take(&word);
         // A short time in 5e is counted in its rounds of six seconds.
-        let each = if args.campaign.game().combat().options().states_attacks && minutes < 10 {
-            10
-        } else {
-            6
-        };
+        let each = if args.campaign.game().is_fifth() && minutes < 10 { 10 } else { 6 };
         return Ok(Duration {
             base: Quantity::Fixed(minutes.saturating_mul(each)),
             unit: Unit::Rounds,
@@ -229,7 +225,7 @@ fn ending(args: &mut Args, effect: &mut Effect) -> Parsed<()> {
     let ways = [
         ("rest", Trigger::Rest),
         ("dawn", Trigger::Dawn),
-        ("end", Trigger::Aftermath),
+        ("end", Trigger::EncounterEnd),
         ("save", Trigger::Round),
         ("turn", Trigger::TurnEnd),
     ];
@@ -237,7 +233,7 @@ fn ending(args: &mut Args, effect: &mut Effect) -> Parsed<()> {
     let passed = vec![Outcome::Wane];
     let stats = args.campaign.game().sheets().own_stats();
     let does = match on {
-        Trigger::Aftermath => {
+        Trigger::EncounterEnd => {
             effect.bond = Some(Bond::Encounter);
             return Ok(());
         }
@@ -245,16 +241,10 @@ fn ending(args: &mut Args, effect: &mut Effect) -> Parsed<()> {
             effect.bond = Some(Bond::Turn);
             return Ok(());
         }
-        Trigger::Round if args.campaign.game().combat().options().states_attacks => {
-            let stat = args.keyword::<Ability>("ABILITY", "ability")?.word().into();
-            let against =
-                Some(args.option("dc")?.ok_or_else(|| args.needs("`dc=N`"))?.number(1..=40)?);
-            let does = vec![Outcome::Check { stat, against, failed: Vec::new(), passed }];
-            effect.features.push(Feature {
-                on: Some(Trigger::TurnEnd),
-                does,
-                ..Feature::default()
-            });
+        Trigger::Round if args.campaign.game().is_fifth() => {
+            let ability = args.keyword::<Ability>("ABILITY", "ability")?;
+            let dc = args.option("dc")?.ok_or_else(|| args.needs("`dc=N`"))?.number(1..=40)?;
+            effect.features.push(Feature::repeated_save(ability, Some(dc)));
             return Ok(());
         }
         Trigger::Round if stats.is_empty() => {
@@ -273,7 +263,7 @@ fn ending(args: &mut Args, effect: &mut Effect) -> Parsed<()> {
                 "stat",
                 stats.iter().map(|it| Choice::new(&it.name, it.name.clone())).collect(),
             )?;
-            vec![Outcome::Check { stat, against: None, failed: Vec::new(), passed }]
+            vec![Outcome::SaveWith { stat, dc: None, failed: Vec::new(), passed }]
         }
         _ => passed,
     };
@@ -298,6 +288,12 @@ fn condition(args: &mut Args) -> Parsed<Meaning> {
     });
     let name = args.word("NAME")?;
     let is_listed = listed.iter().any(|status| status.name.is(name.text));
+    let meant = nearest(name.text, listed.iter().map(|status| &*status.name));
+    let is_own = name.quoted || is_listed || Condition::from_word(name.text).is_some();
+    if let Some(meant) = meant.filter(|_| !is_own && args.campaign.game().is_srd()) {
+        let advice = format!("did you mean `{meant}`? Quotes make a condition of your own");
+        return Err(Diagnostic::at(name.span, advice));
+    }
     let mut effect = Condition::from_word(name.text)
         .filter(|_| !is_listed)
         .map_or(Effect::named(super::fields::new_name(&name)?), Effect::of);

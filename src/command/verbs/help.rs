@@ -2,6 +2,8 @@
 
 use super::Verb;
 use crate::command::verbs;
+use crate::names::fold;
+use crate::narration::joined;
 use crate::narration::markup::{Line, Role};
 use crate::rules::Game;
 
@@ -40,17 +42,32 @@ pub(crate) fn explain(verb: &Verb) -> Vec<Line> {
     lines
 }
 
+/// Its help, and the other words that people use for it.
+pub(crate) fn searchable(verb: &Verb) -> String {
+    fold(&format!("{} {}", joined(explain(verb), " "), super::other_words::words_for(verb.name)))
+}
+
+/// A row for each command, and each other thing, whose help holds this word.
+pub(super) fn mentions(word: &str, game: &'static dyn Game) -> Vec<Line> {
+    let word = fold(word);
+    let holds = |text: &str| text.split(|it: char| !it.is_alphabetic()).any(|it| it == word);
+    let verbs = verbs::of(game).filter(|verb| holds(&searchable(verb))).map(row);
+    let others = ELSEWHERE.iter().filter(|(_, name, _)| *name == word);
+    verbs.chain(others.map(|(.., about)| Line::of(Role::Plain, about))).collect()
+}
+
 /// What a search of the help should find though it is no verb and no key: a heading, a name and what it is.
 #[rustfmt::skip]
 pub(crate) const ELSEWHERE: &[(&str, &str, &str)] = &[
     ("Marks on names", "»", "Is up in this round"),
     ("Marks on names", "✓", "Has acted in this round"),
     ("Marks on names", "·", "Stands behind the front rank, and cannot melee"),
+    ("In the tabs", "find", "/ in the Book tab searches all that you wrote"),
+    ("In the tabs", "form", "N in the Party tab makes a character by a form"),
     ("In a shell", "settings", "hireling settings: the file for theme, ASCII, keys, favourites"),
-    ("In a shell", "export", "hireling export SAVE: the chronicle, in Markdown"),
-    ("In a shell", "watch", "hireling watch SAVE: a live screen for the players"),
+    ("In a shell", "watch", "hireling watch: a live screen for the players"),
     ("In a shell", "verify", "hireling verify SAVE, or v in the Journal tab"),
-    ("In a shell", "fork", "hireling fork SAVE NEW, or f in the Journal tab"),
+    ("In a shell", "fork", "hireling fork SAVE NEW, or Y in the Journal tab"),
     ("In a shell", "diff", "hireling diff A B: where two saves part"),
     ("In a shell", "inspect", "hireling inspect SAVE, or the Journal tab"),
     ("In a shell", "restore", "hireling restore SAVE: go back to a backup"),

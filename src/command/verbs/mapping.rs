@@ -100,10 +100,11 @@ fn list<T>(
 fn group(args: &mut Args) -> Parsed<Group> {
     let count = args.peek().and_then(|word| word.text.parse().ok().inspect(|_| args.take(&word)));
     let own = args.state().world.site_here().map(|site| site.monsters.clone()).unwrap_or_default();
-    let names = own
-        .iter()
-        .map(|monster| Choice::new(&monster.name, monster.clone()))
-        .chain(encounter::listed_monsters(args));
+    let names = own.iter().map(|monster| Choice::new(&monster.name, monster.clone())).chain(
+        encounter::listed_monsters(args)
+            .into_iter()
+            .filter(|listed| own.iter().all(|it| !it.name.is(&listed.name))),
+    );
     let monster = args.choose("MONSTER", "monster", Choice::distinct(names))?;
     Ok(Group {
         name: monster.name.clone(),

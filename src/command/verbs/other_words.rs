@@ -10,16 +10,17 @@ const MEANT: &[(&str, &str)] = &[
     ("descend down dungeon", "delve"),
     ("divide share", "split"),
     ("escape", "evade"),
-    ("find", "search"),
     ("get grab pick pickup", "take"),
     ("gold money coins", "give WHO 10 gp"),
     ("journey march", "travel"),
     ("move walk", "go"),
-    ("home", "return"),
+    ("home out", "return"),
     ("hp revive", "set WHO hp=1"),
     ("hurt wound", "damage"),
     ("i inv inventory stats status", "sheet"),
     ("kill slay", "set WHO hp=0"),
+    ("passive", "sheet"),
+    ("reword rewrite", "edit"),
     ("oracle", "ask"),
     ("pay", "spend"),
     ("price shop", "prices"),
@@ -28,6 +29,12 @@ const MEANT: &[(&str, &str)] = &[
     ("torch lantern", "light"),
     ("wait", "turn"),
 ];
+
+/// With spaces between.
+pub(super) fn words_for(verb: &str) -> String {
+    let meant = MEANT.iter().filter(|(_, line)| line.split(' ').next() == Some(verb));
+    crate::narration::joined(meant.map(|(words, _)| words), " ")
+}
 
 /// The start of a line that does it in this game.
 pub(in crate::command) fn meant_by(word: &str, game: &'static dyn Game) -> Option<&'static str> {

@@ -141,7 +141,7 @@ fn fix(args: &mut Args) -> Parsed<Meaning> {
     let Some(entry) = within_reach.find(|entry| i64::try_from(entry.n).ok() == word.integer())
     else {
         let message = format!(
-            "give the number of one of the last {MOST_LATER} commands, as the Dice pane shows it, and not an undone one"
+            "give the number of one of the last {MOST_LATER} commands, as the Dice pane shows it, and not an undone one; `set` corrects an older mistake, and `Y` in the Journal tab forks from before it"
         );
         return Err(Diagnostic::at(word.span, message));
     };
@@ -159,13 +159,10 @@ fn fix(args: &mut Args) -> Parsed<Meaning> {
 }
 
 fn export(args: &mut Args) -> Parsed<Meaning> {
-    let mut export = Export { telling: Telling::default(), for_players: false };
-    while let Some(word) = args.eat_any(&["players", "full", "story", "vault"]) {
-        match Telling::from_word(word) {
-            Some(telling) => export.telling = telling,
-            None => export.for_players = true,
-        }
-    }
+    let mut for_players = args.eat("players");
+    let telling = args.eat_any(&["full", "story", "vault"]).and_then(Telling::from_word);
+    for_players = for_players || args.eat("players");
+    let export = Export { telling: telling.unwrap_or_default(), for_players };
     let path = if args.is_done() { None } else { Some(args.rest("PATH")?.text) };
     Ok(Meaning::Query(Query::Export(export, path.map(|it| it.trim_matches(['"', '\'']).into()))))
 }
@@ -175,6 +172,11 @@ fn show(args: &mut Args) -> Parsed<Meaning> {
     let (Some(first), Some(last)) = (journal.loaded().first(), journal.loaded().last()) else {
         return Err(args.missing("nothing has happened yet"));
     };
+    if !journal.is_whole()
+        && args.peek().and_then(|word| word.integer()).is_some_and(|n| n < first.n.cast_signed())
+    {
+        return Ok(Meaning::Query(Query::NeedsJournal));
+    }
     let number = |entry: &Entry| u32::try_from(entry.n).unwrap_or(u32::MAX);
     let entry = args
         .maybe_number(number(first)..=number(last))?
@@ -211,6 +213,13 @@ fn help(args: &mut Args) -> Parsed<Meaning> {
         args.maybe("VERB", choices.collect())?;
         return screen(ScreenRequest::Help);
     }
-    let verb = args.choose("VERB", "command", choices.collect())?;
-    answer(verb.name, help::explain(verb))
+    let sought = args.peek().map(|word| word.text.to_owned()).unwrap_or_default();
+    match args.choose("VERB", "command", choices.collect()) {
+        Ok(verb) => answer(verb.name, help::explain(verb)),
+        Err(unknown) => {
+            let found = help::mentions(&sought, args.campaign.game());
+            args.rest("VERB").ok();
+            if found.is_empty() { Err(unknown) } else { answer(sought, found) }
+        }
+    }
 }

@@ -127,6 +127,13 @@ fn attack(text: &Word) -> Parsed<Blow> {
             {
                 parts.push((dice, Vec::new()))
             }
+            None if blow.bonus.is_some()
+                && let Some((own, extra)) = word.rsplit_once('+')
+                && let (Ok(own), Ok(extra)) = (own.parse(), extra.parse()) =>
+            {
+                blow.extra_damage = Some(extra);
+                parts.push((own, Vec::new()))
+            }
             Some((_, types))
                 if let Some(harm) = DamageType::from_word(word.trim_end_matches("al")) =>
             {

@@ -161,3 +161,21 @@ fn a_new_page_takes_the_whole_name_that_a_link_gave_it() {
         "A small town."
     );
 }
+
+#[test]
+fn an_edit_follows_its_note_through_a_fix() {
+    let mut table =
+        Table::after("thread Find Tim | w It rained. | edit 2 It poured. | fix 1 thread Find Tam");
+    assert_eq!(table.campaign.state().book.reworded.get(&8).map(|it| &**it), Some("It poured."));
+    table.refuses("edit 2 It hailed.", "made that entry 8");
+    table.refuses("edit 9 It hailed.", "an edit of entry 8");
+    table.refuses("edit 8 It hailed {1d6} times.", "an edit rolls nothing");
+    table.play("fix 8 nothing");
+    assert!(table.campaign.state().book.reworded.is_empty());
+}
+
+#[test]
+fn the_first_words_of_a_long_name_find_its_page() {
+    let mut table = Table::after("npc Old Garrick the ferryman");
+    table.says("page Old Garrick Owes me a crossing.", "Page Old Garrick the ferryman: Owes me");
+}

@@ -153,7 +153,12 @@ fn a_mistake_has_its_line_and_a_suggestion() {
         ("about: \"Down", "modifiers: [Score(str, -3)], about: \"Down", 33, "built-in games"),
         ("about: \"Down", "modifiers: [Fills(1)], about: \"Down", 33, "$burden"),
         (", qualities: [melee]", "", 35, "shoots"),
-        ("at_least: \"7\",", "at_least: \"7\", naturals: (1, 6),", 10, "the face that passes"),
+        (
+            "at_least: \"7\",",
+            "at_least: \"7\", naturals: (passes: 1, fails: 6),",
+            10,
+            "the face that passes",
+        ),
         ("the hull.", "the hull.\\n\\nMood (d6)\\n1 Calm\\n4-6 Wild", 39, "in the tables"),
     ] {
         let fault = OwnGame::read(&ferry().replacen(right, wrong, 1)).unwrap_err();

@@ -244,9 +244,26 @@ fn a_step_stays_in_its_region_and_a_first_go_only_places_the_party() {
 
 #[test]
 fn going_out_from_deep_within_takes_the_walk_back() {
-    let mut table = Table::after("pc Hild fighter PLAIN | wander off | site Mill | go 2 | go 3");
+    let mut table = Table::after(
+        "pc Hild fighter PLAIN | wander off | site Mill | way 2 north | go 2 | way 3 north | go 3",
+    );
     let before = table.campaign.state().now;
     table.play("go out");
     assert_eq!(before.until(table.campaign.state().now), 2 * crate::rules::time::TURN);
     assert!(table.campaign.state().world.here().is_none());
+}
+
+#[test]
+fn a_modules_own_monsters_keep_their_kinds_wander_and_can_be_corrected() {
+    let key = "## Wandering monsters\n\n| d2 | Monster |\n|---|---|\n| 1-2 | 2 skeletons |\n\n## 1. Crypt\n\n\
+        **4 Skeletons:** AC 3, HD 1, hp 4 each, #AT 1, D 1-6, MV 60' (20'), Save F1, ML 12.\n\n## 2. Pit\n\nBones.";
+    let source = crate::import::Source { name: "Crypt".into(), text: key.into() };
+    let adventure = crate::import::adventure(&[source], "Crypt", Default::default()).unwrap();
+    let mut table = Table::after("pc Osric cleric PLAIN | wander off");
+    table.campaign.set_inbox(Some(Inbox::Adventure(adventure.into())));
+    table.play("adventure crypt.md | enter | encounter");
+    assert_eq!(table.get("foes.0.ac"), 3);
+    table.play("repel Osric | force end | area 2 monsters=\"1 skeleton\"");
+    table.play("monster Skeleton AC 5, HD 1, Att 1 × claw (1d6), ML 12. Undead. | meet");
+    assert_eq!(table.get("foes.0.ac"), 5);
 }

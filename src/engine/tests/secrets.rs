@@ -78,11 +78,11 @@ fn table_with_secrets(system: System, seed: u64) -> Table {
         table.play(PARTY);
         table.play(SECRETS);
     } else {
+        table.play("pc Hild | pc Osric | pc Mab | pc Pip | pc Wick");
+        table.play_what_it_can(SECRETS);
         if system == System::Fifth && seed.is_multiple_of(2) {
             table.play("rule srd on | rule death_saves on | rule concentration on");
         }
-        table.play("pc Hild | pc Osric | pc Mab | pc Pip | pc Wick");
-        table.play_what_it_can(SECRETS);
     }
     for (line, name, rows) in [
         ("secret import file", "Hidden", "1 canary: 1d4 orcs\n2 canary 2d6"),

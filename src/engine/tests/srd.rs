@@ -272,3 +272,27 @@ fn a_secret_wound_does_not_show_in_a_foes_look() {
     let seen = summary::json_for_players(&PlayerView::of(&table.campaign, |_| ())).to_string();
     assert!(seen.contains("healthy") && !seen.contains("bloodied"), "{seen}");
 }
+
+#[test]
+fn a_sneak_attack_keeps_the_weapons_bonus_and_type() {
+    let mut table = Table::by_the_srd(
+        "pc Vex hp=30 attacks=\"rapier x2 +7 1d8+4 piercing, sneak +7 1d8+4+3d6 piercing\" | spawn wight hp=99",
+    );
+    // 4 + 4 + 9 is halved to 8, and the second blow's 4 + 4 to 4.
+    table.says("attack Vex wight +3d6 rolled 8 4 3 3 3 8 4", "resisted");
+    assert_eq!(table.get("foes.0.hp"), 87);
+    table.play("attack Vex wight with sneak rolled 8 4 3 3 3");
+    assert_eq!(table.get("foes.0.hp"), 79);
+    table.play("attack Vex wight 2d6 rolled 7 1 1");
+    assert_eq!(table.get("foes.0.hp"), 77);
+    table.refuses("attack Vex wight with rapier 1d8+4+3d6", "`+3d6` to its damage");
+}
+
+#[test]
+fn slips_at_a_5e_table_are_caught() {
+    let mut table = Table::by_the_srd("pc Vex hp=30 | wander off | set Vex temp=5");
+    table.refuses("condition Vex poisond", "did you mean `poisoned`");
+    table.refuses("hitdice Vex", "has lost no hit points");
+    table.play("condition Vex \"poisond\" | rest long");
+    assert_eq!(table.get("party.Vex.temp_hp"), 0);
+}

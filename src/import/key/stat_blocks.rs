@@ -12,7 +12,7 @@ use super::stat_lines::{self, StatLine};
 use super::words::{self, Word};
 use super::{label, monsters};
 use crate::content::adventure::Group;
-use crate::content::{Monster, Quantity};
+use crate::content::{self, Defence, Monster, Quantity};
 use crate::import::stat_block;
 use crate::names::Name;
 
@@ -89,7 +89,9 @@ impl StatBlocks {
             let name = label::split(&found.name).map_or(&*found.name, |it| it.1);
             let name = one_of(name.split(" (").next().unwrap_or(name), count);
             let figures = found.text.strip_prefix(&found.name).unwrap_or(&found.text);
-            let Some(monster) = parse(key, &name, figures, remarks) else { continue };
+            let Some(monster) = parse(key, (&name, &found.name), figures, remarks) else {
+                continue;
+            };
             let points = if count.is_some() { stat_lines::hit_points(figures) } else { Vec::new() };
             blocks.push(self.block(key, monster, count, points));
         }
@@ -110,7 +112,7 @@ impl StatBlocks {
         let name = one_of(&name, count);
         let figures = format!(" ¶ {}{}", line.figures, line.notes).replace(['\n', '☐'], " ");
         // Hit points belong to the group, so that one stat block serves every room.
-        let monster = Monster { hp: None, ..parse(key, &name, &figures, remarks)? };
+        let monster = Monster { hp: None, ..parse(key, (&name, &line.lead), &figures, remarks)? };
         let monster =
             Monster { hp: (monster.hd.count == 0 && !monster.hd.half).then_some(1), ..monster };
         let points = stat_lines::hit_points(&line.figures);
@@ -168,8 +170,36 @@ impl StatBlocks {
     }
 }
 
-fn parse(key: Option<&Name>, name: &str, figures: &str, remarks: &mut Remarks) -> Option<Monster> {
-    match stat_block::read(&format!("{name}{figures}")) {
+/// The library's monster that it is called after: by its name, by a word in brackets, or by its last word.
+fn namesake(name: &str, lead: &str) -> Option<&'static Monster> {
+    let bracketed = lead.rsplit_once('(').and_then(|(_, rest)| rest.split(')').next());
+    let mut names = [Some(name), bracketed, name.rsplit(' ').next()].into_iter().flatten();
+    names.find_map(|name| Bestiary::library().find(&words::squashed(name))?.first()).map(|it| &**it)
+}
+
+/// `lead` is all that stands before the figures.
+fn parse(
+    key: Option<&Name>,
+    (name, lead): (&str, &str),
+    figures: &str,
+    remarks: &mut Remarks,
+) -> Option<Monster> {
+    // A module does not say of its skeletons that they are undead.
+    let with_kinds = |mut reading: stat_block::Reading| {
+        let Some(like) = namesake(name, lead).filter(|_| reading.monster.block.is_none()) else {
+            return reading;
+        };
+        let is_undead = |it: &Monster| it.kinds.contains(&content::Kind::Undead);
+        if is_undead(like) && !is_undead(&reading.monster) {
+            let immunities = like.defences.iter().filter(|it| matches!(it, Defence::Unaffected(_)));
+            reading.monster.defences.extend(immunities.cloned());
+        }
+        let lacking: Vec<_> =
+            like.kinds.iter().filter(|it| !reading.monster.kinds.contains(it)).collect();
+        reading.monster.kinds.extend(lacking);
+        reading
+    };
+    match stat_block::read(&format!("{name}{figures}")).map(with_kinds) {
         Ok(reading) => Some(Monster {
             name: if name.is_empty() { reading.monster.name.clone() } else { name.into() },
             ..reading.monster

@@ -71,7 +71,7 @@ fn heads(sheet: &Sheet) -> u64 {
 /// The coins that magic bears for it.
 fn lightened(creature: &Creature) -> u64 {
     let borne =
-        |modifier| if let Modifier::Carries(coins) = modifier { u64::from(coins) } else { 0 };
+        |modifier| if let Modifier::Capacity(coins) = modifier { u64::from(coins) } else { 0 };
     creature.modifiers().map(borne).sum()
 }
 

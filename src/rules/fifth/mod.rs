@@ -246,6 +246,10 @@ impl Combat for Fifth {
         };
         let dice = stated
             .or_else(|| own.and_then(|blow| blow.damage_text()).unwrap_or("1".into()).parse().ok());
+        let dice = match (dice, strike.extra_damage) {
+            (Some(dice), Some(extra)) => format!("{dice}+{extra}").parse().ok().or(Some(dice)),
+            (dice, _) => dice,
+        };
         let kind = if critical == Some(Critical::Success) { Kind::Critical } else { Kind::Plain };
         Ok(dice.map_or(Hit::NoDamage, |dice| Hit::Roll(dice, kind)))
     }

@@ -9,7 +9,7 @@ use crate::random::Source;
 use crate::rules::bx::Bx;
 use crate::rules::creature::Creature;
 use crate::rules::exploration::{
-    Conspicuousness, Environment, Exploration, Journey, Limits, NEVER, Runners, Task,
+    Conspicuousness, Environment, Exploration, Journey, Limits, Runners, Task,
 };
 use crate::rules::throw::{Rolled, Throw};
 
@@ -17,13 +17,7 @@ static LIMITS: LazyLock<Limits> = LazyLock::new(|| Limits {
     torch_turns: 6,
     lantern_turns: 36,
     turns_between_checks: 6,
-    turns_until_tired: NEVER,
-    turns_until_tired_if_hungry: NEVER,
-    marching_days: NEVER,
-    running_rounds: NEVER,
-    surprise_chance: 0,
-    lair_multiplier: 1,
-    ..*Bx.limits()
+    ..Bx.limits().untiring()
 });
 
 /// The SRD has no tables of wanderers, so these are ours. `wander table` names the referee's own.

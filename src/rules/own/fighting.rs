@@ -1,6 +1,7 @@
 //! The checks, attacks and harm of a game that is data.
 
 use super::Rules;
+use super::file::Naturals;
 use super::file::{CheckRule, HarmRule, Initiative, RestRule};
 use crate::content::{Modifier, Monster, Outcome, Quantity, Values};
 use crate::dice::Kind;
@@ -48,7 +49,7 @@ impl CheckRule {
         }
         let mut check = Check::new(Throw::fixed(self.roll.total(&rolls[0])?), terms, goal);
         let natural = rolls[0].faces().next().map(|(_, face)| face.value);
-        if let Some((passes, fails)) = self.naturals {
+        if let Some(Naturals { passes, fails }) = self.naturals {
             check.success =
                 natural == Some(passes.into()) || check.success && natural != Some(fails.into());
         }
@@ -80,7 +81,7 @@ impl Rules {
     }
 
     fn in_attack(&self, strike: &Strike, name: &str) -> Option<String> {
-        let stats = self.file.attack.stats.as_ref();
+        let stats = self.file.attack.stats.as_ref().map(|it| (&it.melee, &it.missile));
         let stat = stats
             .map(|(melee, missile)| if strike.range_modifier.is_some() { missile } else { melee });
         match name {

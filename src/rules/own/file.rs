@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use crate::content::{
     Blow, Defence, Duration, Equipment, Feature, Formula, HitDice, Kind, MagicItem, Monster,
-    Outcome, Procedure, Quantity, Special, Status, Trigger,
+    Outcome, Procedure, Quantity, Special, Status,
 };
 use crate::names::Name;
 use crate::rules::Flag;
@@ -79,21 +79,7 @@ pub(super) struct GameFile {
 impl GameFile {
     /// Those that it begins on joining, with `Improve`.
     pub fn begun_tracks(&self) -> Vec<&str> {
-        let mut tracks = Vec::new();
-        let mut lists: Vec<_> = self
-            .features
-            .iter()
-            .filter(|it| it.on == Some(Trigger::Joining))
-            .map(|it| &it.does[..])
-            .collect();
-        while let Some(outcomes) = lists.pop() {
-            lists.extend(outcomes.iter().flat_map(Outcome::branches));
-            let begun = outcomes.iter().filter_map(|it| {
-                if let Outcome::Improve(name, _) = it { Some(&**name) } else { None }
-            });
-            tracks.extend(begun.filter(|&name| !["hp", "max_hp"].contains(&name)));
-        }
-        tracks
+        Feature::tracks_begun(&self.features).into_iter().map(|(name, _)| &**name).collect()
     }
 }
 
@@ -123,12 +109,27 @@ pub(super) struct CheckRule {
     /// Names for the totals, from the lowest.
     #[serde(default)]
     pub grades: Vec<Grade>,
-    /// A first die that always passes, and one that always fails.
     #[serde(default)]
-    pub naturals: Option<(i32, i32)>,
+    pub naturals: Option<Naturals>,
     /// It is rolled with disadvantage while this is above 0.
     #[serde(default)]
     pub disadvantage: Option<Formula>,
+}
+
+/// The faces of the first die that always pass, and always fail.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Naturals {
+    pub passes: i32,
+    pub fails: i32,
+}
+
+/// What `$stat` stands for.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct AttackStats {
+    pub melee: Name,
+    pub missile: Name,
 }
 
 #[derive(Debug, Deserialize)]
@@ -158,8 +159,7 @@ pub(super) enum Initiative {
 pub(super) struct AttackRule {
     /// Without one, attacks always hit.
     pub roll: Option<CheckRule>,
-    /// What `$stat` is in melee, and with a missile.
-    pub stats: Option<(Name, Name)>,
+    pub stats: Option<AttackStats>,
     /// Monsters always hit, and only characters roll.
     pub only_characters_roll: bool,
     /// `$weapon` is the weapon's or the blow's dice, which are all that it is by default.

@@ -8,7 +8,7 @@ use crate::random::Source;
 use crate::rules::bx::Bx;
 use crate::rules::creature::Creature;
 use crate::rules::exploration::{
-    Conspicuousness, Environment, Exploration, Journey, Limits, NEVER, Runners, Task,
+    Conspicuousness, Environment, Exploration, Journey, Limits, Runners, Task,
 };
 use crate::rules::morale::{Following, Morale, MoraleTrigger, Reaction};
 use crate::rules::throw::{Rolled, Throw};
@@ -19,13 +19,7 @@ pub(super) fn limits(rule: &ExploringRule) -> Limits {
         torch_turns: rule.torch_turns.into(),
         lantern_turns: rule.torch_turns.into(),
         turns_between_checks: rule.turns_between_checks,
-        turns_until_tired: NEVER,
-        turns_until_tired_if_hungry: NEVER,
-        marching_days: NEVER,
-        running_rounds: NEVER,
-        surprise_chance: 0,
-        lair_multiplier: 1,
-        ..*Bx.limits()
+        ..Bx.limits().untiring()
     }
 }
 

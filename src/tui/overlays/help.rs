@@ -69,11 +69,15 @@ impl Help {
         let sought = fold(self.search.text().trim());
         let mut found = topics(view);
         found.retain(|topic| {
-            let more = topic.verb.map(|verb| joined(help::explain(verb), " ")).unwrap_or_default();
+            let more = topic.verb.map(help::searchable).unwrap_or_default();
             let text = fold(&format!("{} {} {more}", topic.heading, topic.row));
             sought.split_whitespace().all(|word| text.contains(word))
         });
-        found.sort_by_key(|topic| !topic.verb.is_some_and(|verb| verb.is_called(&sought)));
+        found.sort_by_key(|topic| {
+            !topic.verb.is_some_and(|verb| {
+                sought.split(' ').next().is_some_and(|first| verb.is_called(first))
+            })
+        });
         found
     }
 }

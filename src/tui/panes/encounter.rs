@@ -48,7 +48,7 @@ fn listed<'a>(view: View<'a>) -> Vec<&'a Creature> {
     creatures
 }
 
-/// With so many steps of the order of battle.
+/// With so many steps of the order of battle. With only one, an encounter that has not begun goes unnamed.
 fn title(view: View, steps: usize) -> Line {
     let Some(encounter) = &view.state.encounter else { return Line::new() };
     let name =
@@ -58,7 +58,8 @@ fn title(view: View, steps: usize) -> Line {
     let width =
         view.state.abreast().map(|abreast| Line::of(Role::Plain, format!("{abreast} wide")));
     let order = status::order(encounter, view.state, steps);
-    let parts = [Some(Line::of(Role::Name, name)), distance, Some(order), width];
+    let name = Some(Line::of(Role::Name, name)).filter(|_| encounter.round > 0 || steps > 1);
+    let parts = [name, distance, Some(order), width];
     Line::join(parts.into_iter().flatten(), " · ")
 }
 

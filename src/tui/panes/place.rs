@@ -7,7 +7,7 @@ use crate::narration::markup::{Line, Role};
 use crate::reports::place::{self, Choice, ChoiceKind};
 use crate::tui::component::{Component, Response, View};
 use crate::tui::keymap::{Action, KeyContext};
-use crate::tui::widgets::{Canvas, Focus, List, Move, fitted, split_bottom, wrap, wrap_all};
+use crate::tui::widgets::{Canvas, Focus, List, Move, split_bottom, wrap, wrap_all};
 
 /// The rows of text that it keeps before any choice is scrolled out of sight.
 const LEAST_TEXT: usize = 3;
@@ -42,10 +42,8 @@ fn rows(choices: Vec<Choice>, width: u16) -> Vec<Vec<Line>> {
             ChoiceKind::Treasure => 't',
             ChoiceKind::Move => numbers.next().unwrap_or(' '),
         };
-        vec![fitted(
-            Line::of(Role::Key, key).plain(" ").then(choice.line),
-            usize::from(width).saturating_sub(List::MARGIN),
-        )]
+        let line = Line::of(Role::Key, key).plain(" ").then(choice.line);
+        wrap(&line, usize::from(width).saturating_sub(List::MARGIN), 2)
     };
     choices.into_iter().map(row).collect()
 }
@@ -60,7 +58,7 @@ impl Component for PlacePane {
     }
 
     fn height(&self, view: View, width: u16, _: Focus) -> usize {
-        2 + choices(view).len()
+        2 + rows(choices(view), width.saturating_sub(2)).concat().len()
             + view.state.world.here().map_or(0, |here| text(here, width.saturating_sub(2)).len())
     }
 
@@ -82,8 +80,9 @@ impl Component for PlacePane {
         let inside = canvas.frame(area, &Line::of(Role::Name, title), focus);
         let text = text(here, inside.width);
         let rows = rows(choices(view), inside.width);
-        let for_choices =
-            usize::from(inside.height).saturating_sub(text.len().min(LEAST_TEXT)).min(rows.len());
+        let for_choices = usize::from(inside.height)
+            .saturating_sub(text.len().min(LEAST_TEXT))
+            .min(rows.concat().len());
         let (above, below) = split_bottom(inside, for_choices);
         self.scrolled = self.scrolled.min(text.len().saturating_sub(above.height.into()));
         canvas.lines(above, &text[self.scrolled..]);

@@ -3,16 +3,14 @@
 use super::Origin;
 use crate::campaign::event::{FightEvent, Holder, Mark};
 use crate::campaign::resolver::expedition::Activity;
-use crate::campaign::resolver::fight::Burst;
 use crate::campaign::resolver::{Decided, Resolver};
 use crate::campaign::state::{Asker, Occasion, StreamId};
 use crate::campaign::{Event, Refusal};
-use crate::content::{DamageType, Deed, Duration, Formula, Modifier, Outcome, Trigger};
+use crate::content::{DamageType, Deed, Duration, Feature, Formula, Modifier, Outcome};
 use crate::dice::Roll;
 use crate::names::Name;
 use crate::rules::check::SaveRequest;
 use crate::rules::creature::CreatureId;
-use crate::rules::defences::IncomingDamage;
 use crate::rules::field::Field;
 use crate::rules::track::Track;
 use crate::tables::How;
@@ -67,11 +65,8 @@ impl Resolver<'_> {
         formula: &Formula,
         types: &[DamageType],
     ) -> Decided {
-        let amount = self.shown_total(origin, formula, who)?.max(0);
-        let magic = origin.is_magic().then_some(DamageType::Magic);
-        let incoming = IncomingDamage::of([types, magic.as_slice()].concat());
-        self.burst(&[who], &Burst { amount, incoming, by: origin.killer(), ..Burst::default() })
-            .map(drop)
+        let amount = self.shown_total(origin, formula, who)?;
+        self.burst(&[who], &origin.burst(amount, types, 0)).map(drop)
     }
 
     pub(super) fn mend_by_formula(
@@ -89,7 +84,8 @@ impl Resolver<'_> {
             return Ok(());
         }
         let (amount, roll) = self.work_out(origin, formula, who)?;
-        self.restore(who, amount.max(0), roll, None)
+        let amount = if origin.is_magic() { target.healed_by_magic(amount) } else { amount.max(0) };
+        self.restore(who, amount, roll, None)
     }
 
     /// Their own track, or else the party's.
@@ -121,19 +117,10 @@ impl Resolver<'_> {
 
     /// Those that joining would have begun, for someone who came with gear of their own.
     pub(in crate::campaign) fn begin_tracks(&mut self, who: CreatureId) -> Decided {
-        let occasion = Occasion::default();
-        let joining = self.game.features().iter().filter(|it| it.on == Some(Trigger::Joining));
-        for outcome in joining.flat_map(|feature| &feature.does) {
-            if let Outcome::Improve(name, formula) = outcome
-                && !name.ends_with("hp")
-                && self.state.track(Some(who), name).is_none()
-            {
-                self.improve(
-                    &Origin::new(name.clone(), self.creature(who)?, &occasion),
-                    who,
-                    name,
-                    formula,
-                )?;
+        for (name, formula) in Feature::tracks_begun(self.game.features()) {
+            if self.state.track(Some(who), name).is_none() {
+                let origin = Origin::new(name.clone(), self.creature(who)?, Occasion::none());
+                self.improve(&origin, who, name, formula)?;
             }
         }
         Ok(())

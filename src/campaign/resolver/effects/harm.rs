@@ -19,6 +19,27 @@ use crate::rules::throw::Throw;
 const SLAIN_BY_POISON: (&str, u64) = ("slain by poison", 10);
 
 impl Origin<'_> {
+    /// These, and magic if it is that.
+    pub(super) fn damage_types(&self, own: &[DamageType]) -> Vec<DamageType> {
+        [own, self.is_magic().then_some(DamageType::Magic).as_slice()].concat()
+    }
+
+    /// An amount that its magic's save, if it has one, halves.
+    pub(super) fn burst(&self, amount: i32, damage_types: &[DamageType], dice: usize) -> Burst {
+        let save = self.magic.and_then(|magic| magic.save);
+        Burst {
+            amount: amount.max(0),
+            incoming: IncomingDamage {
+                dice,
+                ..IncomingDamage::of(self.damage_types(damage_types))
+            },
+            save: save.map(|kind| SaveRequest { magical: true, ..SaveRequest::of(kind) }),
+            by: self.killer(),
+            ruin: self.ruin(),
+            ..Burst::default()
+        }
+    }
+
     /// The save of magic items, if a death by it destroys equipment.
     fn ruin(&self) -> Option<SaveKind> {
         let magic = self.magic.filter(|magic| magic.does.contains(&Outcome::Destroys))?;
@@ -57,23 +78,8 @@ impl Resolver<'_> {
             return Ok(targets.to_vec());
         }
         let throw = self.force(origin, dice, times)?;
-        let magic = origin.is_magic().then_some(DamageType::Magic);
-        let incoming = IncomingDamage {
-            dice: throw.faces.len(),
-            ..IncomingDamage::of([damage_types, magic.as_slice()].concat())
-        };
-        let save = origin.magic.and_then(|magic| magic.save);
-        let saved = self.burst(
-            &standing,
-            &Burst {
-                amount: throw.total().max(0),
-                incoming,
-                save: save.map(|kind| SaveRequest { magical: true, ..SaveRequest::of(kind) }),
-                by: origin.killer(),
-                ruin: origin.ruin(),
-                ..Burst::default()
-            },
-        )?;
+        let saved =
+            self.burst(&standing, &origin.burst(throw.total(), damage_types, throw.faces.len()))?;
         Ok(super::without(targets, &saved))
     }
 
@@ -103,8 +109,8 @@ impl Resolver<'_> {
             return self.unharmed(who);
         }
         let throw = Throw::of_quantity(dice, &mut self.dice_of(origin.owner.id, StreamId::Combat))?;
-        let resisted = target.has(Modifier::HalfHealing);
-        let amount = throw.total().max(0) / (1 + i32::from(resisted));
+        let amount = target.healed_by_magic(throw.total());
+        let resisted = amount < throw.total();
         self.restore(who, amount, None, Some(Damage { resisted, ..Damage::of(throw) }))
     }
 

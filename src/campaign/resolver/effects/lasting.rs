@@ -68,7 +68,7 @@ impl Resolver<'_> {
         let is_light =
             modifiers.iter().any(|each| matches!(each, Modifier::Light(_) | Modifier::Daylight(_)));
         let dazzled = self.those(targets, |target| {
-            is_light && !self.game.knows_spells() && target.side() != origin.owner.side()
+            is_light && !self.game.is_srd() && target.side() != origin.owner.side()
         });
         let blinding = Outcome::Afflict {
             condition: Condition::Blind,

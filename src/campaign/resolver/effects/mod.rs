@@ -16,7 +16,7 @@ use super::{Decided, Resolver};
 use crate::campaign::event::{FightEvent, HealthEvent, Mark};
 use crate::campaign::state::{Asker, Killer, Occasion, StreamId};
 use crate::campaign::{Event, Refusal};
-use crate::content::{Condition, Listed, Magic, Outcome, SaveKind, Status, Test, Whom};
+use crate::content::{Condition, Listed, Magic, Outcome, SaveKind, Test, Whom};
 use crate::names::Name;
 use crate::rules::advancement::DrainedTo;
 use crate::rules::check::SaveRequest;
@@ -161,15 +161,15 @@ impl Resolver<'_> {
                 self.each(living, |it, who| it.mend_by_formula(origin, who, formula))?
             }
             Outcome::Harm { .. } => self.harm(origin, outcome, living)?,
-            Outcome::Temporary(formula) => {
+            Outcome::TempHp(formula) => {
                 self.each(living, |it, who| it.lend_hit_points(origin, who, formula))?
             }
             Outcome::Strike(blow) => self.strike_with_own(origin, blow, aimed(origin, all))?,
-            Outcome::Drowse(pool, next) => self.drowse(origin, pool, next, living)?,
-            Outcome::Impose { name, lasts, repeat, bond } => {
+            Outcome::HitPointPool(pool, next) => self.drowse(origin, pool, next, living)?,
+            Outcome::ApplyWith { name, lasts, repeat, bond } => {
                 self.impose(origin, name, (*lasts, *repeat, *bond), living)?
             }
-            Outcome::Ease(name) => self.each(all, |it, who| it.ease(who, name))?,
+            Outcome::EndOne(name) => self.each(all, |it, who| it.ease(who, name))?,
             Outcome::Kill => self.each(living, |it, who| it.slay(origin, who))?,
             Outcome::Raise => self.each(all, Self::raise_dead)?,
             Outcome::Poison { modifier, onset } => {
@@ -197,10 +197,7 @@ impl Resolver<'_> {
             }
             Outcome::Grant(modifiers) => self.grant(origin, modifiers, living)?,
             Outcome::Lasting(status) => self.lay(origin, status, living)?,
-            Outcome::Apply(name) => {
-                let status = self.listed::<Status>(origin, name)?;
-                self.lay(origin, &status, living)?
-            }
+            Outcome::Apply(name) => self.impose(origin, name, (None, None, None), living)?,
             Outcome::Cure(conditions) => *targets = self.cure(conditions, all)?,
             Outcome::End(name) => {
                 self.each(all, |it, who| it.relieve(who, |each| each.is_called(name)).map(drop))?
@@ -227,13 +224,13 @@ impl Resolver<'_> {
                 self.perform(origin, failed, &fallen)?;
                 self.perform(origin, passed, &without(living, &fallen))?
             }
-            Outcome::Check { stat, against, failed, passed } => {
-                let origin = &Origin { dc: against.or(origin.dc), ..origin.clone() };
-                let fallen = self.failing_with(origin, living, stat, *against)?;
+            Outcome::SaveWith { stat, dc, failed, passed } => {
+                let origin = &Origin { dc: dc.or(origin.dc), ..origin.clone() };
+                let fallen = self.failing_with(origin, living, stat, *dc)?;
                 self.perform(origin, failed, &fallen)?;
                 self.perform(origin, passed, &without(living, &fallen))?
             }
-            Outcome::Choose(formula, rows) => {
+            Outcome::Lookup(formula, rows) => {
                 self.each(all, |it, who| it.choose(origin, who, formula, rows))?
             }
             Outcome::If(tests, next) => {
@@ -251,7 +248,7 @@ impl Resolver<'_> {
                 row.map_or(Ok(()), |(_, next)| it.perform(origin, next, &[who]))
             })?,
             Outcome::To(whom, next) => self.perform(origin, next, &self.whom(origin, *whom))?,
-            Outcome::Work(magic) => {
+            Outcome::Magic(magic) => {
                 self.work(&Origin { magic: Some(magic), ..origin.clone() }, &aimed(origin, all))?
             }
             Outcome::Cast(spell, level) => {

@@ -59,7 +59,7 @@ impl Resolver<'_> {
         let dice = recounted(*dice, |count| {
             (count + u32::from(*more) * origin.extra()) << u32::from(is_doubled)
         });
-        let types = [harms, origin.is_magic().then_some(DamageType::Magic).as_slice()].concat();
+        let types = origin.damage_types(harms);
         let times = u32::from(*times).max(1) + u32::from(*more_times) * origin.extra();
         for turn in 0..times as usize {
             let mut living = self.those(targets, |target| !target.dead);
@@ -171,7 +171,7 @@ impl Resolver<'_> {
             bond: bond.or(listed.bond),
             ..Status::clone(&listed)
         };
-        status.features.extend(repeat.map(Feature::repeated_save));
+        status.features.extend(repeat.map(|ability| Feature::repeated_save(ability, None)));
         self.lay(origin, &status, targets)
     }
 
@@ -223,10 +223,10 @@ impl Resolver<'_> {
 
 impl Feature {
     /// It ends its condition on a save at the end of the bearer's turn.
-    pub fn repeated_save(ability: Ability) -> Self {
-        let save = Outcome::Check {
+    pub fn repeated_save(ability: Ability, dc: Option<i32>) -> Self {
+        let save = Outcome::SaveWith {
             stat: ability.word().into(),
-            against: None,
+            dc,
             failed: Vec::new(),
             passed: vec![Outcome::Wane],
         };

@@ -89,7 +89,7 @@ impl Resolver<'_> {
         let (name, about, _) = form.parts();
         let magic = form.magic();
         let caster = origin.owner.id;
-        if self.game.knows_spells() && !magic.left.is_empty() {
+        if self.game.is_srd() && !magic.left.is_empty() {
             self.show_special(caster, name, &magic.coverage(about).remark());
         }
         let concentrates = self.concentrate(caster, &form.spell, level)?;
@@ -282,6 +282,7 @@ impl Resolver<'_> {
             manoeuvres: &[],
             tired: toucher.sheet().is_some() && self.state.is_tired(game),
             modifier: 0,
+            extra_damage: None,
             edge: Edge::None,
         };
         let dice = &mut self.dice_of(toucher.id, StreamId::Combat);

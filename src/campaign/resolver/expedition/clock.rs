@@ -1,7 +1,7 @@
 //! The passing of time, and all that it wears away.
 
 use crate::campaign::action::Meet;
-use crate::campaign::event::{ExpeditionEvent, Hazard, Passage, Update};
+use crate::campaign::event::{ExpeditionEvent, Hazard, HealthEvent, Passage, Update};
 use crate::campaign::resolver::effects::Origin;
 use crate::campaign::resolver::health::Wound;
 use crate::campaign::resolver::{Decided, Resolver};
@@ -281,6 +281,9 @@ impl Resolver<'_> {
                 &rule.does,
                 &[who],
             )?;
+            if rule.long && self.creature(who)?.temp_hp > 0 {
+                self.emit(HealthEvent::Absorbed { who, left: 0 });
+            }
         }
         self.after_rest(&rule.name, if rule.long { Refill::Rest } else { Refill::Short })
     }

@@ -132,11 +132,8 @@ impl Resolver<'_> {
 
     pub(super) fn fall(&mut self, named: &[CreatureId], feet: u32) -> Decided {
         self.each_living(named, |resolver, who| {
-            let dice = if resolver.game.knows_spells() {
-                (feet / 10).min(MOST_FALLING_DICE)
-            } else {
-                feet / 10
-            };
+            let dice =
+                if resolver.game.is_srd() { (feet / 10).min(MOST_FALLING_DICE) } else { feet / 10 };
             let throw = Throw::roll(dice, 6, &mut resolver.dice(StreamId::Exploration))?;
             resolver.wound(
                 who,

@@ -69,13 +69,18 @@ fn add_blows<'a>(
     }
 }
 
-/// A bonus alone is for its usual attack. Only a 5e blow has a bonus of its own.
+/// Only a 5e blow has a bonus of its own.
+fn usual_blow(attacker: &Creature) -> Option<&Blow> {
+    let printed = attacker.monster().into_iter().flat_map(|it| it.attacks.iter().flatten());
+    let stored = attacker.training().into_iter().flat_map(|it| &it.attacks);
+    printed.chain(stored).find(|it| it.bonus.is_some())
+}
+
+/// A bonus alone is for its usual attack.
 #[inline]
 pub(super) fn restated(attacker: &Creature, attack: &Attack) -> Option<Box<Blow>> {
     let Some(With::Stated { bonus, damage: None }) = attack.with else { return None };
-    let printed = attacker.monster().into_iter().flat_map(|it| it.attacks.iter().flatten());
-    let stored = attacker.training().into_iter().flat_map(|it| &it.attacks);
-    let blow = printed.chain(stored).find(|it| it.bonus.is_some())?;
+    let blow = usual_blow(attacker)?;
     let bonus = bonus.and_then(|it| it.try_into().ok()).or(blow.bonus);
     Some(Box::new(Blow { bonus, ..blow.clone() }))
 }
@@ -144,7 +149,8 @@ impl Resolver<'_> {
         let is_shot = attack.range.is_some_and(|feet| feet > MELEE_FEET);
         let sheet = match (&attack.with, &attacker.nature) {
             (Some(With::Stated { bonus, damage }), _) => {
-                let stated = Means::Stated { bonus: *bonus, damage: damage.as_ref() };
+                let usual = || usual_blow(attacker)?.bonus.map(i32::from);
+                let stated = Means::Stated { bonus: bonus.or_else(usual), damage: damage.as_ref() };
                 routine.push(restated.map_or(stated, Means::Blow));
                 return Ok(());
             }

@@ -50,7 +50,7 @@ impl Resolver<'_> {
         };
         let engaged = self.state.encounter.as_ref().is_some_and(|encounter| encounter.is_melee())
             && who.iter().all(is_foe)
-            && !self.game.combat().options().has_one_list;
+            && !self.game.is_srd();
         let bystanders = self
             .state
             .front_rank(Side::Party)
@@ -196,9 +196,7 @@ impl Resolver<'_> {
             .map(|other| other.id)
             .filter(|&id| span.is_some() && id != who)
             // With no ranks to go by, whoever is named is who is caught.
-            .filter(|id| {
-                !self.game.combat().options().has_one_list || named.is_empty() || named.contains(id)
-            });
+            .filter(|id| !self.game.is_srd() || named.is_empty() || named.contains(id));
         let in_line: Vec<_> =
             [target.id].into_iter().chain(others.filter(|&id| id != target.id)).collect();
         let by = Some((who, blow.name.clone()));

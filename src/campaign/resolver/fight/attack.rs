@@ -96,7 +96,7 @@ impl Resolver<'_> {
             else {
                 if has_begun
                     && attacker.is_able()
-                    && self.game.combat().options().has_one_list
+                    && self.game.is_srd()
                     && !self.state.is_beaten(attacker.side().other())
                 {
                     let text = format!("attack {} TARGET with {}", attacker.name, means.name());
@@ -163,6 +163,7 @@ impl Resolver<'_> {
             tired: attacker.sheet().is_some() && self.state.is_tired(self.game),
             modifier: attack.modifier,
             edge: attack.edge,
+            extra_damage: attack.extra_damage.filter(|_| hits.is_empty()),
         };
         self.strike_or_recall(&strike, (attack, place), hits, |resolver, hits| {
             let mut occasion = Occasion { run_up, hits: hits.clone(), ..occasion_of(&strike) };
@@ -199,6 +200,7 @@ impl Resolver<'_> {
             tired: false,
             modifier: 0,
             edge: Edge::None,
+            extra_damage: None,
         };
         let mut occasion = occasion_of(&strike);
         self.strike_as_things_stand(&strike, &mut occasion).map(|()| occasion)

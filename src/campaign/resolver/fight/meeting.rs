@@ -23,7 +23,7 @@ use crate::rules::throw::Throw;
 use crate::rules::time::DAY;
 use crate::rules::{Flag, Game};
 
-/// What features ask about, with `Lately`.
+/// What features ask about, with `Remembers`.
 const IN_ITS_LAIR: &str = "in its lair";
 const USUAL_PARTY: usize = 6;
 const MOST_SPAWNED: i32 = 1000;

@@ -20,31 +20,42 @@ const USUAL_MORALE: u8 = 7;
 impl Resolver<'_> {
     /// Calls for each morale check that the foes' losses now warrant.
     pub(in crate::campaign) fn call_for_morale(&mut self) {
+        if self.calm.falls_before_morale > 0 {
+            return;
+        }
+        let mut nearest = usize::MAX;
         for &trigger in self.game.morale().map_or(&[][..], Morale::triggers) {
-            let foes = || self.state.side(Side::Foes);
-            let holds = || match trigger {
-                MoraleTrigger::FirstDeath => foes().any(|foe| foe.dead),
-                MoraleTrigger::HalfDown => {
-                    let lead = |it: &Creature| if it.dead || it.is_helpless() { 1 } else { -1 };
-                    foes().fold(0, |sum: isize, foe| sum + lead(foe)) >= 0
-                }
-                MoraleTrigger::HalfHitPoints => {
-                    foes().nth(1).is_none() && foes().all(|foe| foe.hp <= foe.max_hp / 2)
-                }
-            };
-            let is_new = self
-                .state
-                .encounter
-                .as_ref()
-                .is_some_and(|encounter| !encounter.morale_triggers.contains(&trigger));
-            if is_new && holds() && foes().any(|foe| foe.checks_morale()) {
-                let mut due = Vec::with_capacity(foes().count());
-                for foe in self.state.those_on(Side::Foes, Creature::checks_morale) {
-                    due.push((foe.id, foe.fight.morale_due.saturating_add(1)));
-                }
+            if self.state.encounter.as_ref().is_none_or(|it| it.morale_triggers.contains(&trigger))
+            {
+                continue;
+            }
+            if let Some(falls) = self.falls_before(trigger) {
+                nearest = nearest.min(falls);
+                continue;
+            }
+            let mut due = Vec::with_capacity(self.state.side(Side::Foes).count());
+            for foe in self.state.those_on(Side::Foes, Creature::checks_morale) {
+                due.push((foe.id, foe.fight.morale_due.saturating_add(1)));
+            }
+            if !due.is_empty() {
                 self.emit(FightEvent::MoraleDue(trigger));
                 self.update(Update::MoraleDue(due));
             }
+        }
+        self.calm.falls_before_morale = nearest;
+    }
+
+    /// How many more foes must fall before it can hold. `None` if it holds now.
+    fn falls_before(&self, trigger: MoraleTrigger) -> Option<usize> {
+        let foes = || self.state.side(Side::Foes);
+        match trigger {
+            MoraleTrigger::FirstDeath => foes().all(|foe| !foe.dead).then_some(1),
+            MoraleTrigger::HalfDown => {
+                let down = self.state.those_on(Side::Foes, |it| it.dead || it.is_helpless());
+                foes().count().div_ceil(2).checked_sub(down.count()).filter(|&more| more > 0)
+            }
+            MoraleTrigger::HalfHitPoints if foes().nth(1).is_some() => Some(usize::MAX),
+            MoraleTrigger::HalfHitPoints => foes().any(|foe| foe.hp > foe.max_hp / 2).then_some(0),
         }
     }
 

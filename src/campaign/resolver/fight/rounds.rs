@@ -325,12 +325,12 @@ impl Resolver<'_> {
     /// Whether the beginning and the end of a turn can change nothing.
     #[inline]
     fn are_turns_idle(&self) -> bool {
-        self.is_quiet() && !self.game.combat().options().states_attacks
+        self.is_quiet() && !self.game.is_fifth()
     }
 
     /// Those in these steps whose turns can set anything off, each with its step.
     fn members_of(&self, steps: Range<usize>) -> Vec<(usize, CreatureId)> {
-        let recovers = self.game.combat().options().states_attacks;
+        let recovers = self.game.is_fifth();
         let matters = |it: &Arc<Creature>| {
             it.is_present()
                 && (recovers
@@ -349,7 +349,7 @@ impl Resolver<'_> {
     }
 
     fn begin_turn(&mut self, who: CreatureId) -> Decided {
-        if self.game.combat().options().states_attacks {
+        if self.game.is_fifth() {
             self.recover_for_turn(who)?;
         }
         self.trigger(Trigger::TurnStart, who, None, Occasion::none()).map(drop)
@@ -437,7 +437,7 @@ impl Resolver<'_> {
             }
         }
         self.state.expedition.owed_for_monsters.checked_add(xp).ok_or(Refusal::TooMuch)?;
-        self.trigger_party(Trigger::Aftermath, "")?;
+        self.trigger_party(Trigger::EncounterEnd, "")?;
         self.refill(&[Refill::Fight])?;
         self.remind_of_summoned();
         self.end_with_encounter();

@@ -68,7 +68,7 @@ impl Resolver<'_> {
     fn play_foes(&mut self, may_act: impl Fn(&Creature) -> bool) -> Decided {
         let fighters = self.up(Side::Foes, may_act);
         self.play_side(Side::Foes, &fighters)?;
-        if self.plays_the_party && self.game.combat().options().has_one_list {
+        if self.plays_the_party && self.game.is_srd() {
             fighters.iter().try_for_each(|&who| self.act_as_a_legend(who))?;
         }
         Ok(())

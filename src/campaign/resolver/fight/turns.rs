@@ -180,8 +180,8 @@ impl Resolver<'_> {
     ) -> Decided {
         for modifier in roller.modifiers() {
             let (sign, dice) = match modifier {
-                Modifier::Lucky(of, dice) if of == rolls => (1, dice),
-                Modifier::Unlucky(of, dice) if of == rolls => (-1, dice),
+                Modifier::BonusDice(of, dice) if of == rolls => (1, dice),
+                Modifier::PenaltyDice(of, dice) if of == rolls => (-1, dice),
                 _ => continue,
             };
             let is_settled = check.grade.is_some()

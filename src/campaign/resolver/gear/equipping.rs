@@ -115,6 +115,10 @@ impl Resolver<'_> {
                 "With more than two on, only cursed rings work.",
             );
         }
+        if item.weapon.is_some() && !self.sheet(who)?.training.attacks.is_empty() {
+            let advice = "The sheet's own attacks are as they were. Put its bonus, and `magic`, in `set WHO attacks=`.";
+            self.show_special(who, &item.name, advice);
+        }
         let coverage = magic.coverage();
         if coverage.resolves != Resolves::All
             && magic.magic.does.is_empty()
@@ -123,8 +127,7 @@ impl Resolver<'_> {
             self.show_special(who, &item.name, &coverage.remark());
         }
         let worn = Item { equipped: true, ..item.clone() };
-        for feature in magic.features.iter().filter(|feature| feature.on == Some(Trigger::Donning))
-        {
+        for feature in magic.features.iter().filter(|feature| feature.on == Some(Trigger::Equip)) {
             self.set_off(who, Giver::Item(&worn), feature, None, Occasion::none())?;
         }
         Ok(())
@@ -136,7 +139,7 @@ impl Resolver<'_> {
         items.sort_by_key(|item| !item.is(Quality::Melee));
         for item in items {
             let is_passive =
-                |feature: &Feature| !matches!(feature.on, Some(Trigger::Use | Trigger::Donning));
+                |feature: &Feature| !matches!(feature.on, Some(Trigger::Use | Trigger::Equip));
             let is_worn = item.magic.as_ref().is_some_and(|magic| {
                 !magic.worn.is_empty() || !magic.carried && magic.features.iter().any(is_passive)
             });

@@ -137,6 +137,12 @@ impl Resolver<'_> {
         if left.value < count.into() {
             self.forbid(Violation::TooLittle { track: HIT_DICE.into(), left: left.value })?;
         }
+        if self.creature(who).is_ok_and(|it| it.hp >= it.max_hp) {
+            self.forbid(Violation::Unsuitable {
+                what: self.name(who),
+                why: "has lost no hit points".into(),
+            })?;
+        }
         let mut spent = 0;
         self.each_living(&vec![who; count.into()], |it, who| {
             let creature = it.creature(who)?;

@@ -155,8 +155,8 @@ impl Resolver<'_> {
             self.call_for_morale();
             return self.check_concentration(who, wound.amount);
         }
-        let falls = creature.sheet().is_some()
-            && (self.game.combat().options().types_damage || self.has_rule(Flag::DeathSaves));
+        let falls =
+            creature.sheet().is_some() && (self.game.is_srd() || self.has_rule(Flag::DeathSaves));
         let lives = if falls {
             wound.amount <= absorbed || self.go_down(&creature, hp, &wound)?
         } else if way == Setting::Dead {

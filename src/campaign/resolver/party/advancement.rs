@@ -51,7 +51,7 @@ impl Resolver<'_> {
             let [hp, max_hp] = [creature.hp, creature.max_hp].map(|hp| hp.saturating_add(gain));
             // A level lifts nobody who is down.
             let is_down = creature.hp <= 0
-                && (self.game.knows_spells() || self.way_of_dying(&creature) != Setting::Dead);
+                && (self.game.is_srd() || self.way_of_dying(&creature) != Setting::Dead);
             let hp = if is_down { creature.hp } else { hp };
             self.emit(PartyEvent::Levelled(LevelChange {
                 who,

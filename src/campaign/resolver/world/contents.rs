@@ -67,18 +67,13 @@ impl Resolver<'_> {
     }
 
     fn bring_group(&mut self, group: &Group) -> Decided {
-        let own = self
-            .state
-            .world
-            .site_here()
-            .and_then(|site| site.monsters.iter().find(|monster| monster.name.is(&group.name)))
-            .cloned();
+        let own = self.state.world.own_monster(&group.name).cloned();
         let mut monster = own
             .or_else(|| self.library.named::<Monster>(&group.name))
             .ok_or_else(|| Refusal::UnknownMonster(group.name.clone()))?;
         let mut fields = Vec::new();
         // 5e reads neither a descending AC nor a THAC0.
-        if self.game.combat().options().states_attacks && monster.block.is_none() {
+        if self.game.is_fifth() && monster.block.is_none() {
             fields.push(Field::Attack(i8::try_from(ascending(monster.thac0())).ok()));
             Arc::make_mut(&mut monster).ac =
                 monster.ac.and_then(|ac| i8::try_from(ascending(ac.into())).ok());

@@ -148,7 +148,7 @@ impl Resolver<'_> {
             .filter(|_| outcome == IntakeOutcome::Updated || adventure.part == Part::Map)
             .map(|site| &site.name);
         let name = name.or(old_name).unwrap_or(&adventure.name).clone();
-        self.done(WorldEvent::TookIn(Box::new(Intake {
+        self.done(WorldEvent::Imported(Box::new(Intake {
             adventure: adventure.clone(),
             site: id,
             name,

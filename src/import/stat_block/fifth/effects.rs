@@ -49,7 +49,7 @@ fn without_save(text: &str) -> Option<(Outcome, Played)> {
     if pattern!(r"^(is grappled|has the grappled condition) \(escape dc \d+\)(\.|$)").is_match(text)
     {
         let name = "grappled".into();
-        let grip = Outcome::Impose { name, lasts: None, repeat: None, bond: Some(Bond::Grip) };
+        let grip = Outcome::ApplyWith { name, lasts: None, repeat: None, bond: Some(Bond::Grip) };
         return Some((grip, Played::Part));
     }
     imposed(text.strip_prefix("is ").or(text.strip_prefix("has the "))?, None)
@@ -71,7 +71,7 @@ fn save(text: &str) -> Option<(Outcome, Played)> {
         let (failed, played) = imposed(rest, Some(ability))?;
         let stat = ability.word().into();
         let check =
-            Outcome::Check { stat, against: Some(dc), failed: vec![failed], passed: Vec::new() };
+            Outcome::SaveWith { stat, dc: Some(dc), failed: vec![failed], passed: Vec::new() };
         Some((check, played))
     })
 }
@@ -137,7 +137,7 @@ fn imposed(text: &str, ability: Option<Ability>) -> Option<(Outcome, Played)> {
     let repeat = ability.filter(|_| again.is_match(rest));
     let has_end = lasts.is_some() || bond.is_some() || repeat.is_some() || name.is("prone");
     let is_whole = is_spent(rest) || repeat.is_some() && is_spent(&again.replace(rest, ""));
-    has_end.then(|| (Outcome::Impose { name, lasts, repeat, bond }, Played::whole_if(is_whole)))
+    has_end.then(|| (Outcome::ApplyWith { name, lasts, repeat, bond }, Played::whole_if(is_whole)))
 }
 
 fn duration(count: u16, unit: &str) -> Option<Duration> {

@@ -163,12 +163,12 @@ fn a_rider_is_played_or_kept_as_text() {
         ),
         (
             format!(", and {save} be poisoned for 1 minute. {again}"),
-            r#"[Check(stat: "con", against: 12, failed: [Impose(name: "poisoned", lasts: "10 rounds", repeat: con)])]"#,
+            r#"[SaveWith(stat: "con", dc: 12, failed: [ApplyWith(name: "poisoned", lasts: "10 rounds", repeat: con)])]"#,
             false,
         ),
         (
             ", and the target is grappled (escape DC 11).".into(),
-            r#"[Impose(name: "grappled", bond: grip)]"#,
+            r#"[ApplyWith(name: "grappled", bond: grip)]"#,
             true,
         ),
         (format!(". If it is wet, {save} be knocked prone."), "[]", true),

@@ -133,7 +133,7 @@ impl Checker<'_> {
             | Test::Count(name, _)
             | Test::Carries(name)
             | Test::With(name)
-            | Test::Lately(name) => self.mention(name),
+            | Test::Remembers(name) => self.mention(name),
             Test::Using(stat) => self.stat(stat),
             _ => Ok(()),
         })
@@ -142,10 +142,10 @@ impl Checker<'_> {
     pub(super) fn outcomes(&self, outcomes: &[Outcome]) -> Checked {
         for outcome in outcomes {
             match outcome {
-                Outcome::Choose(formula, rows) => {
+                Outcome::Lookup(formula, rows) => {
                     self.formula(formula, &self.in_effects())?;
                     self.require(rows.is_sorted_by(|a, b| a.0 < b.0), &formula.to_string(), || {
-                        "the rows of `Choose` must rise".into()
+                        "the rows of `Lookup` must rise".into()
                     })?
                 }
                 Outcome::Roll(dice, rows) => {
@@ -162,14 +162,14 @@ impl Checker<'_> {
                         },
                     )?
                 }
-                Outcome::End(name) | Outcome::Ease(name) | Outcome::Forget(name) => {
+                Outcome::End(name) | Outcome::EndOne(name) | Outcome::Forget(name) => {
                     self.mention(name)?
                 }
                 Outcome::Lasting(status) => self.status(status)?,
                 Outcome::Grant(modifiers) => self.modifiers(modifiers)?,
-                Outcome::Deal(formula, _)
-                | Outcome::Mend(formula)
-                | Outcome::Temporary(formula) => self.formula(formula, &self.in_effects())?,
+                Outcome::Deal(formula, _) | Outcome::Mend(formula) | Outcome::TempHp(formula) => {
+                    self.formula(formula, &self.in_effects())?
+                }
                 Outcome::Change(track, formula) | Outcome::Improve(track, formula) => {
                     self.formula(formula, &self.in_effects())?;
                     let hit_points: &[&str] = if matches!(outcome, Outcome::Improve(..)) {
@@ -183,9 +183,9 @@ impl Checker<'_> {
                         &[&self.stats, &self.tracks, hit_points].concat(),
                     )?
                 }
-                Outcome::Check { stat, .. } => self.stat(stat)?,
+                Outcome::SaveWith { stat, .. } => self.stat(stat)?,
                 Outcome::If(tests, _) | Outcome::IfElse(tests, ..) => self.tests(tests)?,
-                Outcome::Apply(name) | Outcome::Impose { name, .. } => {
+                Outcome::Apply(name) | Outcome::ApplyWith { name, .. } => {
                     self.among("condition", name, &self.names_of::<Status>())?
                 }
                 Outcome::Give(name, _) | Outcome::Consume(name) => self.among(

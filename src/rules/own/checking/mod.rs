@@ -263,9 +263,9 @@ impl Checker<'_> {
             .chain(&rule.disadvantage)
             .try_for_each(|it| self.sum(it, extra))?;
         let is_backwards =
-            rule.naturals.is_some_and(|(passes, fails)| (passes > fails) == rule.at_most.is_some());
+            rule.naturals.is_some_and(|it| (it.passes > it.fails) == rule.at_most.is_some());
         self.require(!is_backwards, "naturals", || {
-            "`naturals` gives the face that passes, then the one that fails".into()
+            "in `naturals`, the face that passes is worse than the one that fails".into()
         })?;
         let ends = rule.grades.iter().map(|grade| grade.up_to.unwrap_or(i32::MAX));
         self.require(ends.is_sorted_by(|a, b| a < b), "grades", || {
@@ -297,7 +297,7 @@ impl Checker<'_> {
             .keys()
             .try_for_each(|word| self.among("B/X save or ability", word, &foreign))?;
         let mut stats: Vec<_> = file.stand_ins.values().chain(&file.harm.spills_to).collect();
-        stats.extend(attack.stats.iter().flat_map(|(melee, missile)| [melee, missile]));
+        stats.extend(attack.stats.iter().flat_map(|it| [&it.melee, &it.missile]));
         stats.extend(file.morale.iter().map(|morale| &morale.stat));
         stats.extend(file.creatures.iter().flat_map(|creature| creature.stats.keys()));
         stats.extend(
