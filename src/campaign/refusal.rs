@@ -100,6 +100,8 @@ pub(crate) enum Refusal {
 pub(crate) struct Question {
     pub who: Name,
     pub die: Die,
+    /// Nothing that has been told would show that.
+    pub is_for_initiative: bool,
     /// How many dice come before it.
     pub index: usize,
     pub so_far: Vec<Event>,

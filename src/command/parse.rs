@@ -118,14 +118,12 @@ fn read_verb(args: &mut Args) -> Parsed<&'static Verb> {
             "to keep a stat block, put `monster` and its name before it",
         ));
     }
-    if let Some((heading, _, about)) = help::ELSEWHERE
+    if let Some((.., about)) = help::ELSEWHERE
         .iter()
         .find(|(_, own, _)| *own == name && name.chars().all(char::is_alphabetic))
     {
-        return Err(Diagnostic::at(
-            word.span,
-            format!("that is {}: {about}", heading.to_lowercase()),
-        ));
+        let lead = if about.starts_with("hireling") { "that is for a shell: " } else { "" };
+        return Err(Diagnostic::at(word.span, format!("{lead}{about}")));
     }
     let is_word = name.chars().all(char::is_alphabetic) && !word.quoted;
     if is_word && !args.begins_with_dice() {

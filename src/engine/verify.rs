@@ -22,7 +22,7 @@ pub(crate) enum Divergence {
     State(Difference),
     #[error("the checkpoint at entry {0} differs at {1}")]
     Checkpoint(EntryNumber, Difference),
-    #[error("{}\nSome of the later ones may only follow from the first.", joined(.0, "\n"))]
+    #[error("{}", joined(.0, "; and "))]
     Several(Vec<Divergence>),
 }
 

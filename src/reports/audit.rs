@@ -308,7 +308,10 @@ fn entries(campaign: &Campaign, skipped: &[Override]) -> Vec<Line> {
         gained.iter().for_each(|&name| *by_name.entry(name).or_insert(0_u64) += 1);
         let head = Line::of(Role::Key, format!("{} ", finding.number))
             .with(Role::Warning, joined(&finding.kinds, ", "));
-        let command = finding.entry.map_or("(struck out)", |entry| &entry.command);
+        let command = finding.entry.map_or(
+            if finding.kinds == [Override::Spared] { "(undone)" } else { "(struck out)" },
+            |entry| &entry.command,
+        );
         let gain = if gained.is_empty() {
             Line::new()
         } else {

@@ -85,7 +85,10 @@ fn world(before: Standing, after: Standing) -> Vec<Line> {
             ),
         ]
     };
+    // Tables that are the same need not be parsed.
+    let tables_differ = before.state.tables != after.state.tables;
     let lists = |state: &State| {
+        let tables = if tables_differ { &state.tables[..] } else { &[] };
         [
             ("Here", state.hoard.iter().chain(&state.ground).map(label).collect::<Vec<_>>()),
             ("Timers", state.timers.iter().map(|timer| timer.name.to_string()).collect()),
@@ -99,7 +102,7 @@ fn world(before: Standing, after: Standing) -> Vec<Line> {
                     .map(ToString::to_string)
                     .collect(),
             ),
-            ("Tables", state.tables.iter().map(|table| table.name().to_owned()).collect()),
+            ("Tables", tables.iter().map(|table| table.name().to_owned()).collect()),
         ]
     };
     let facts = facts(before)

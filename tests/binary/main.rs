@@ -3,6 +3,7 @@
 mod command_line;
 mod format_1;
 mod format_1_played;
+mod format_2;
 mod home;
 #[cfg(target_os = "linux")]
 mod kills;

@@ -232,3 +232,28 @@ fn an_inquiry_finds_every_edit_however_long_ago() {
         ]
     );
 }
+
+#[test]
+fn verify_goes_on_past_a_forged_die() {
+    let home = Home::with_game("pc Hild fighter hp=5\ncheck Hild str\ncheck Hild dex");
+    let forged = |part: &str| {
+        format!(
+            "{}{}",
+            if part.starts_with("3]") { 4 } else { 3 },
+            part.trim_start_matches(char::is_numeric)
+        )
+    };
+    edit(&home, "game.ron", |text| {
+        let mut parts = text.split("1d20 [").map(str::to_owned);
+        let start = parts.next().expect("a head");
+        parts.fold(start, |text, part| text + "1d20 [" + &forged(&part))
+    });
+    let message = home.refused(&["verify", "game"], "");
+    for (line, entry) in message.lines().zip([2, 3]) {
+        assert!(
+            line.contains(&format!("entry {entry} ")) && line.contains("the face of a d20"),
+            "{message}"
+        );
+    }
+    assert_eq!(message.lines().count(), 3, "{message}");
+}

@@ -71,6 +71,7 @@ pub(super) struct Resolver<'a> {
     asks: Asks,
     /// The player whose dice were last picked up.
     roller: Name,
+    is_rolling_initiative: bool,
     progress: effects::Progress,
     landing: Option<fight::Landing>,
     calm: calm::Calm,
@@ -101,6 +102,7 @@ impl<'a> Resolver<'a> {
             repeats: 0,
             asks: Asks::None,
             roller: Name::default(),
+            is_rolling_initiative: false,
             progress: Default::default(),
             landing: None,
             calm: Default::default(),
@@ -122,6 +124,7 @@ impl<'a> Resolver<'a> {
                 names,
                 who: self.roller,
                 die,
+                is_for_initiative: self.is_rolling_initiative,
                 index: self.totals.as_ref().map_or(self.typed.asked(), Totals::made),
                 so_far: self.events,
             })));

@@ -116,6 +116,15 @@ pub(super) const VERBS: &[Verb] = &[
 /// `5 fire`. After dice the word is the roll's caption as well.
 fn amount_and_type(args: &mut Args) -> Parsed<(Amount, Option<DamageType>)> {
     let named = args.upcoming().skip(1).find_map(|word| DamageType::from_word(word.text));
+    let misspelt = |word: Word<'_>| {
+        Some((nearest(word.text, DamageType::ALL.iter().map(|it| it.word()))?, word.span))
+    };
+    let after_a_number = args.peek().and_then(|it| it.integer()).and(args.upcoming().nth(1));
+    if let Some((meant, span)) =
+        after_a_number.filter(|it| named.is_none() && it.text.len() > 4).and_then(misspelt)
+    {
+        return Err(Diagnostic::at(span, format!("did you mean `{meant}`?")));
+    }
     let word = named
         .map(DamageType::word)
         .filter(|_| args.peek().is_some_and(|it| it.integer().is_some()));

@@ -10,6 +10,7 @@ const MEANT: &[(&str, &str)] = &[
     ("descend down dungeon", "delve"),
     ("divide share", "split"),
     ("escape", "evade"),
+    ("form", "create"),
     ("get grab pick pickup", "take"),
     ("gold money coins", "give WHO 10 gp"),
     ("journey march", "travel"),

@@ -18,7 +18,7 @@ pub(super) const VERBS: &[Verb] = &[
         summary: "Add a character; what you leave out is rolled",
         details: "Keys: `level xp hp ac gp str int wis dex con cha`, `scores=` for all six in that order, and any of \
                   `set`. `hp=5/8` is someone hurt. `gear=kit` buys a starting kit, `gear=\"plate, sword, 6 torches\"` \
-                  brings gear in, and `spells=\"sleep, web\"` spells. Without a class, the scores choose one.",
+                  brings gear in, and `spells=\"sleep, web\"` spells. Without a class, the scores choose one. `create` asks for each in a form.",
         example: "pc Aldous cleric scores=9,10,14,8,12,11 hp=5 gear=kit",
         reads: Reads::Words(|args| play(PartyAction::Join(newcomer(args, Membership::Character)?))),
         ..VERB

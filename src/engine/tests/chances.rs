@@ -212,3 +212,23 @@ fn what_a_forecast_remembers_of_blows_changes_no_fight() {
         }
     }
 }
+
+#[test]
+fn nor_does_it_against_a_spread_of_each_library() {
+    let bx = Table::after(
+        "pc Hild fighter level=6 gear=kit gp=150 | pc Osric cleric level=5 gear=kit gp=150 | width open",
+    );
+    let srd = Table::by_the_srd(
+        "pc Bran level=5 hp=60 ac=17 attacks=\"longsword x2 +7 1d8+4 slashing\" | pc Vex hp=20",
+    );
+    for set in [bx, srd] {
+        for monster in set.campaign.library().all::<crate::content::Monster>().iter().step_by(25) {
+            let mut table = Table { campaign: set.campaign.clone() };
+            table.play(&format!("spawn 2 \"{}\"", monster.name));
+            let Ok(fight) = Fight::of(Rehearsal::of(&table.campaign)) else { continue };
+            let [with, without] =
+                [fight.forecast(40, &GOING), fight.forecast_by_the_rules_alone(40)];
+            assert_eq!(with.unwrap().ok(), without.unwrap().ok(), "{}", monster.name);
+        }
+    }
+}

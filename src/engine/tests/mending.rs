@@ -80,7 +80,7 @@ fn other_words_for_a_command_lead_to_it() {
     let mut table = Table::after(FIGHT);
     for (line, expected) in [
         ("shop", "`prices`"),
-        ("verify", "in a shell"),
+        ("verify", "for a shell"),
         ("enter dungeon", "`delve`"),
         ("give Pip rope to Hild", "`hand "),
         ("odds Hild g1", "prompt shows"),

@@ -256,9 +256,11 @@ fn going_out_from_deep_within_takes_the_walk_back() {
 #[test]
 fn a_modules_own_monsters_keep_their_kinds_wander_and_can_be_corrected() {
     let key = "## Wandering monsters\n\n| d2 | Monster |\n|---|---|\n| 1-2 | 2 skeletons |\n\n## 1. Crypt\n\n\
-        **4 Skeletons:** AC 3, HD 1, hp 4 each, #AT 1, D 1-6, MV 60' (20'), Save F1, ML 12.\n\n## 2. Pit\n\nBones.";
+        **4 Skeletons:** AC 3, HD 1, hp 4 each, #AT 1, D 1-6, MV 60' (20'), Save F1, ML 12.\n\n## 2. Pit\n\nA scroll of *protection from evil* lies here.";
     let source = crate::import::Source { name: "Crypt".into(), text: key.into() };
     let adventure = crate::import::adventure(&[source], "Crypt", Default::default()).unwrap();
+    let scroll = &adventure.areas[1].treasure[0].item;
+    assert!(scroll.spells[0].is("protection from evil"), "{scroll:?}");
     let mut table = Table::after("pc Osric cleric PLAIN | wander off");
     table.campaign.set_inbox(Some(Inbox::Adventure(adventure.into())));
     table.play("adventure crypt.md | enter | encounter");

@@ -120,7 +120,7 @@ proptest! {
         for (choice, words, is_probe) in commands {
             let line = if is_probe { format!("force {}", choice.get(&PROBES)) } else { line(&table, choice, &words) };
             // These would publish a secret on purpose, or take the secrets back.
-            let discloses = ["identify", "identified", "reveal open", "undo", "fix", MARKER, LURKER].iter().any(|word| line.to_lowercase().contains(word));
+            let discloses = ["identify", "identified", "reveal open", "treasure here", "keep", "undo", "fix", MARKER, LURKER].iter().any(|word| line.to_lowercase().contains(word));
             if !discloses {
                 _ = run(&mut table.campaign, &line, SystemTime::UNIX_EPOCH);
             }

@@ -292,6 +292,7 @@ fn a_sneak_attack_keeps_the_weapons_bonus_and_type() {
 fn slips_at_a_5e_table_are_caught() {
     let mut table = Table::by_the_srd("pc Vex hp=30 | wander off | set Vex temp=5");
     table.refuses("condition Vex poisond", "did you mean `poisoned`");
+    table.refuses("damage Vex 10 slashng", "did you mean `slashing`");
     table.refuses("hitdice Vex", "has lost no hit points");
     table.play("condition Vex \"poisond\" | rest long");
     assert_eq!(table.get("party.Vex.temp_hp"), 0);

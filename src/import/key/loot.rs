@@ -292,6 +292,14 @@ fn magic(
         return Some((catalogue.magic("potion of healing")?, place + 2));
     }
     let class = ItemClass::from_word(&first).filter(|_| is_at(words, place + 1, "of"))?;
+    // A spell's name may hold any word, as `protection from evil` does.
+    let ends =
+        (place + 3..=words.len().min(place + 8)).rev().filter(|_| class == ItemClass::Scroll);
+    let mut ends = ends.filter(|&end| words[end - 1].is_naming());
+    let scroll = |end| Some((catalogue.scroll_of(&words::spelt(&words[place + 2..end]))?, end));
+    if let Some(found) = ends.find_map(scroll) {
+        return Some(found);
+    }
     let length = words[place + 2..]
         .iter()
         .take(3)
@@ -307,9 +315,6 @@ fn magic(
     }
     let power = words::spelt(&words[place + 2..place + 2 + length]);
     let name = format!("{} of {power}", words::capitalised(&first));
-    if let Some(scroll) = catalogue.scroll_of(&power).filter(|_| class == ItemClass::Scroll) {
-        return Some((scroll, place + 2 + length));
-    }
     remarks.about(
         Some(key),
         format!("`{name}` is not in the library, so the referee rules on what it does"),

@@ -52,8 +52,9 @@ impl Component for Ask {
             canvas,
             row,
             &format!(
-                "{who}'s {}: ",
-                if calls_totals(&self.line) { "total".into() } else { die.to_string() }
+                "{who}'s {}{}: ",
+                if calls_totals(&self.line) { "total".into() } else { die.to_string() },
+                if self.question.is_for_initiative { " for initiative" } else { "" }
             ),
             Focus::Held,
         );

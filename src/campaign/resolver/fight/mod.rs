@@ -8,6 +8,7 @@ mod flight;
 mod meeting;
 mod memory;
 mod morale;
+mod order;
 mod rounds;
 mod spell_choice;
 mod tactics;
