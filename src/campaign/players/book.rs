@@ -16,7 +16,8 @@ impl Witness {
             }
             BookEvent::Session { .. } => self.show(event.clone()),
             BookEvent::Prose { text } => {
-                self.show(BookEvent::Prose { text: self.without_secret_twists(text) })
+                let text = self.without_secret_twists(text);
+                self.show(BookEvent::Prose { text })
             }
             BookEvent::Renamed { page, from, to } => {
                 let known = &self.known;
@@ -29,7 +30,8 @@ impl Witness {
                 }
             }
             BookEvent::Reworded { entry, text } => {
-                self.reword(*entry, &self.without_secret_twists(text))
+                let text = self.without_secret_twists(text);
+                self.reword(*entry, &text)
             }
             BookEvent::Removed { .. } => self.learn(event.clone()),
             BookEvent::Written { .. } | BookEvent::Imported(_) => {}
@@ -37,11 +39,14 @@ impl Witness {
     }
 
     /// The oracle may twist a thread or a character that the players have not heard of.
-    fn without_secret_twists(&self, prose: &str) -> String {
+    fn without_secret_twists(&mut self, prose: &str) -> String {
         let [truth, known] = [&self.truth.story, &self.known.story]
             .map(|story| story.threads.iter().chain(&story.characters).collect::<Vec<_>>());
+        let secrets = truth.iter().filter(|it| !known.contains(it));
+        self.secret_subjects.extend(secrets.map(|it| it.to_string()));
+        let is_known = |name: &str| known.iter().any(|it| &***it == name);
         let tells_a_secret =
-            |twist: &str| truth.iter().any(|it| !known.contains(it) && twist.contains(&***it));
+            |twist: &str| self.secret_subjects.iter().any(|it| twist.contains(it) && !is_known(it));
         let mut parts = prose.split(TWIST_OPENS);
         let mut seen = parts.next().unwrap_or_default().to_owned();
         for part in parts {

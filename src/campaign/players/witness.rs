@@ -1,6 +1,6 @@
 //! Following a journal as the players did.
 
-use imbl::{OrdMap, Vector};
+use imbl::{OrdMap, OrdSet, Vector};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -25,6 +25,8 @@ pub(crate) struct Witness {
     pub(super) disguises: Vec<(Item, Item)>,
     /// The buildings, research and domains that were begun in the open.
     pub(super) open_works: Vec<Name>,
+    /// Threads and characters that were secret when prose was written. It may be reworded after they are closed.
+    pub(super) secret_subjects: OrdSet<String>,
     /// How each foe looked when it was last hurt or healed in the open.
     looks: OrdMap<CreatureId, Look>,
     pub(super) entry: EntrySoFar,
@@ -58,6 +60,7 @@ impl Witness {
             known: state,
             disguises: Vec::new(),
             open_works: Vec::new(),
+            secret_subjects: OrdSet::new(),
             looks: OrdMap::new(),
             entry: EntrySoFar::default(),
             journal: Vector::new(),

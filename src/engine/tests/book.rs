@@ -179,3 +179,13 @@ fn the_first_words_of_a_long_name_find_its_page() {
     let mut table = Table::after("npc Old Garrick the ferryman");
     table.says("page Old Garrick Owes me a crossing.", "Page Old Garrick the ferryman: Owes me");
 }
+
+#[test]
+fn a_secret_twist_stays_out_of_prose_edited_after_its_thread_is_closed() {
+    let mut table =
+        Table::after("secret thread canary | write It is open. (Twist: canary returns.)");
+
+    table.play("close canary | edit 2 It is ajar. (Twist: canary returns.)");
+    let told = seen(&table);
+    assert!(told.contains("It is ajar.") && !told.contains("canary"), "{told}");
+}
